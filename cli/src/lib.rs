@@ -1,0 +1,35 @@
+//! The inside of the `gridhop` command, open to this workspace's tests, benchmarks and fuzzers.
+//!
+//! It is not a stable interface. To link the searches, use `gridhop-core`.
+#![doc(hidden)]
+#![allow(missing_docs)]
+
+mod args;
+pub mod case;
+mod check;
+pub mod generate;
+pub mod input;
+pub mod judge_text;
+mod output;
+pub mod port;
+mod report;
+mod solve;
+pub mod solver;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use gridhop_core::judge::Problem;
+
+use crate::args::{Cli, Command};
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Jump { jumps, args } => solve::run(Problem::Jump, jumps, &args),
+        Command::Climb { strength, args } => solve::run(Problem::Climb, strength, &args),
+        Command::Check(args) => check::run(&args),
+        Command::Gen(args) => generate::run(&args),
+    };
+    outcome.unwrap_or_else(|error| report::failure(&error))
+}

@@ -1,0 +1,5 @@
+//! The `gridhop` command.
+
+fn main() -> std::process::ExitCode {
+    gridhop::main()
+}

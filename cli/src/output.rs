@@ -1,0 +1,64 @@
+//! Answers on standard output, as text or JSON.
+
+use std::io::{self, BufWriter, Write};
+
+use gridhop_core::judge::Problem;
+use gridhop_core::{Cell, Query};
+use serde::Serialize;
+
+use crate::case::Answer;
+use crate::report::OutputError;
+
+/// Runs `write` on standard output and flushes, so that each answer shows at once.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), OutputError> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(OutputError)
+}
+
+/// The line that the judge expects.
+pub fn judge_answer(problem: Problem, moves: Option<u32>) -> String {
+    match (problem, moves) {
+        (Problem::Jump, Some(moves)) => moves.to_string(),
+        (Problem::Jump, None) => "-1".into(),
+        (Problem::Climb, Some(_)) => "잘했어!!".into(),
+        (Problem::Climb, None) => "인성 문제있어??".into(),
+    }
+}
+
+/// Writes nothing if there is no route.
+pub fn write_route(out: &mut dyn Write, query: Query, answer: &Answer) -> io::Result<()> {
+    let Some(route) = &answer.route else { return Ok(()) };
+    writeln!(out, "  start {} left {}", query.from, query.budget)?;
+    route.iter().try_for_each(|step| {
+        writeln!(out, "  {} {} left {}", step.kind.name(), step.to, step.budget_left)
+    })
+}
+
+#[derive(Serialize)]
+struct JsonAnswer {
+    from: [u16; 2],
+    to: [u16; 2],
+    budget: u32,
+    reachable: bool,
+    moves: Option<u32>,
+    route: Option<Vec<[u16; 2]>>,
+    kinds: Option<Vec<&'static str>>,
+}
+
+pub fn write_json(out: &mut dyn Write, query: Query, answer: &Answer) -> io::Result<()> {
+    let pair = |cell: Cell| [cell.row, cell.col];
+    let route = answer.route.as_deref();
+    let json = JsonAnswer {
+        from: pair(query.from),
+        to: pair(query.to),
+        budget: query.budget,
+        reachable: answer.moves.is_some(),
+        moves: answer.moves,
+        route: route.map(|route| {
+            [query.from].into_iter().chain(route.iter().map(|step| step.to)).map(pair).collect()
+        }),
+        kinds: route.map(|route| route.iter().map(|step| step.kind.name()).collect()),
+    };
+    serde_json::to_writer(&mut *out, &json)?;
+    writeln!(out)
+}

@@ -1,0 +1,78 @@
+use core::fmt;
+
+use crate::climb::MAX_PACKED_HEIGHT;
+use crate::jump::MAX_JUMPS;
+use crate::{Cell, MAX_SIDE, Size};
+
+/// Why a call was refused. An unreachable goal is a result, not an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// A side is 0 or above [`MAX_SIDE`].
+    BadSize {
+        /// The size asked for.
+        size: Size,
+    },
+    /// A lent slice is too short.
+    StorageTooSmall {
+        /// The length that it needs.
+        needed: usize,
+        /// The length that it has.
+        given: usize,
+    },
+    /// A map's slice does not match its size.
+    WrongMapLength {
+        /// The length that it needs.
+        needed: usize,
+        /// The length that it has.
+        given: usize,
+    },
+    /// A cell is outside the grid.
+    OffMap {
+        /// The cell.
+        cell: Cell,
+        /// The grid's size.
+        size: Size,
+    },
+    /// The start or the goal is a wall, or has no height.
+    Blocked {
+        /// The cell.
+        cell: Cell,
+    },
+    /// The budget is above [`MAX_JUMPS`].
+    TooManyJumps,
+    /// A height is above [`MAX_PACKED_HEIGHT`].
+    HeightTooGreat,
+    /// `advance` was called with no search under way.
+    NoSearch,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BadSize { size } => {
+                write!(f, "the grid is {size}, but each side must be from 1 to {MAX_SIDE}")
+            }
+            Self::StorageTooSmall { needed, given } => {
+                write!(f, "the storage has length {given}, but needs {needed}")
+            }
+            Self::WrongMapLength { needed, given } => {
+                write!(f, "the map has length {given}, but its size calls for {needed}")
+            }
+            Self::OffMap { cell, size } => write!(f, "cell {cell} is off the map of {size}"),
+            Self::Blocked { cell } => write!(f, "cell {cell} cannot be entered"),
+            Self::TooManyJumps => write!(f, "the limit is {MAX_JUMPS} jumps"),
+            Self::HeightTooGreat => write!(f, "the limit on heights is {MAX_PACKED_HEIGHT}"),
+            Self::NoSearch => f.write_str("no search is under way"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// The first `needed` items of a lent slice.
+pub(crate) fn borrow<T>(storage: &mut [T], needed: usize) -> Result<&mut [T], Error> {
+    let given = storage.len();
+    storage.get_mut(..needed).ok_or(Error::StorageTooSmall { needed, given })
+}

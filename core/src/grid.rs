@@ -1,0 +1,94 @@
+use core::fmt;
+
+use crate::Error;
+
+/// The most rows, and the most columns, that a grid may have.
+pub const MAX_SIDE: u16 = 8192;
+
+/// A place on a grid, counted from 0 at the top left. Cells order row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Cell {
+    /// Rows below the top one.
+    pub row: u16,
+    /// Columns right of the leftmost one.
+    pub col: u16,
+}
+
+impl Cell {
+    /// The cell in row `row` and column `col`.
+    pub const fn new(row: u16, col: u16) -> Self {
+        Self { row, col }
+    }
+
+    /// The fewest steps to `other` on a grid with nothing in the way.
+    pub(crate) fn steps_to(self, other: Self) -> u32 {
+        u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
+    }
+
+    /// Leaving by the top or the left wraps to a cell that no grid contains.
+    pub(crate) fn moved(self, (down, right): (i16, i16)) -> Self {
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+}
+
+/// Writes `ROW,COL`.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+/// The extent of a grid. The solvers take sides from 1 to [`MAX_SIDE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Size {
+    /// The height.
+    pub rows: u16,
+    /// The width.
+    pub cols: u16,
+}
+
+impl Size {
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    /// Whether `cell` is on the grid.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Where `cell` stands in a slice that holds the grid row by row.
+    pub const fn index(self, cell: Cell) -> usize {
+        cell.row as usize * self.cols as usize + cell.col as usize
+    }
+
+    /// The bottom-right cell.
+    pub const fn last_cell(self) -> Cell {
+        Cell::new(self.rows.saturating_sub(1), self.cols.saturating_sub(1))
+    }
+
+    pub(crate) fn check(self) -> Result<(), Error> {
+        let sides = 1..=MAX_SIDE;
+        if sides.contains(&self.rows) && sides.contains(&self.cols) {
+            Ok(())
+        } else {
+            Err(Error::BadSize { size: self })
+        }
+    }
+
+    pub(crate) fn check_contains(self, cell: Cell) -> Result<(), Error> {
+        if self.contains(cell) { Ok(()) } else { Err(Error::OffMap { cell, size: self }) }
+    }
+}
+
+/// Writes `3 rows by 5 columns`.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = |count| if count == 1 { "" } else { "s" };
+        let Self { rows, cols } = *self;
+        write!(f, "{rows} row{} by {cols} column{}", plural(rows), plural(cols))
+    }
+}

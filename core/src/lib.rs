@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+// Nothing here may panic, so slices are reached through `get` and a miss does nothing. The
+// constructors size every slice, which makes a miss impossible; a link test proves the rest.
+
+pub mod climb;
+mod error;
+mod grid;
+pub mod judge;
+pub mod jump;
+pub mod map;
+mod query;
+mod queue;
+mod reach;
+
+pub use error::Error;
+pub use grid::{Cell, MAX_SIDE, Size};
+pub use query::{Move, MoveKind, Progress, Query};
+pub use queue::Queue;
+pub use reach::UNREACHED;

@@ -1,0 +1,179 @@
+//! How the solvers read your map: two small traits, and ready forms of them.
+//!
+//! | Your map | Form | [`Walls`] | [`Heights`] |
+//! | --- | --- | --- | --- |
+//! | a closure | [`FnMap`] | returns `bool` | returns `Option<i32>` |
+//! | a slice, row by row | [`SliceMap`] | `true` or non-zero is a wall | any type that fits `i32` |
+//! | a bit per cell | [`BitMap`] | a set bit is a wall | |
+
+use crate::{Cell, Error, Size};
+
+/// A map for [`jump`](crate::jump).
+pub trait Walls {
+    /// The extent of the map.
+    fn size(&self) -> Size;
+
+    /// Whether `cell` is a wall. The solver asks only about cells on the map.
+    fn is_wall(&self, cell: Cell) -> bool;
+}
+
+/// A map for [`climb`](crate::climb).
+pub trait Heights {
+    /// The extent of the map.
+    fn size(&self) -> Size;
+
+    /// The height of `cell`, or `None` if it cannot be entered. The solver asks only about cells
+    /// on the map, and expects the same reply throughout a search.
+    fn height(&self, cell: Cell) -> Option<i32>;
+}
+
+impl<M: Heights + ?Sized> Heights for &M {
+    fn size(&self) -> Size {
+        M::size(self)
+    }
+
+    fn height(&self, cell: Cell) -> Option<i32> {
+        M::height(self, cell)
+    }
+}
+
+/// A map that a closure computes.
+///
+/// ```
+/// use gridhop_core::map::{FnMap, Heights};
+/// use gridhop_core::{Cell, Size};
+///
+/// let ramp = FnMap::new(Size { rows: 4, cols: 4 }, |cell| Some(i32::from(cell.col)));
+/// assert_eq!(ramp.height(Cell::new(0, 3)), Some(3));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct FnMap<F> {
+    size: Size,
+    read: F,
+}
+
+impl<T, F: Fn(Cell) -> T> FnMap<F> {
+    /// A map of `size` whose cells are what `read` returns.
+    pub const fn new(size: Size, read: F) -> Self {
+        Self { size, read }
+    }
+}
+
+impl<F: Fn(Cell) -> bool> Walls for FnMap<F> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        (self.read)(cell)
+    }
+}
+
+impl<F: Fn(Cell) -> Option<i32>> Heights for FnMap<F> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn height(&self, cell: Cell) -> Option<i32> {
+        (self.read)(cell)
+    }
+}
+
+/// A map in a slice, row by row.
+///
+/// ```
+/// use gridhop_core::map::{SliceMap, Walls};
+/// use gridhop_core::{Cell, Size};
+///
+/// let map = SliceMap::new(Size { rows: 2, cols: 2 }, &[false, true, false, false])?;
+/// assert!(map.is_wall(Cell::new(0, 1)));
+/// # Ok::<(), gridhop_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct SliceMap<'a, T> {
+    size: Size,
+    cells: &'a [T],
+}
+
+impl<'a, T> SliceMap<'a, T> {
+    /// # Errors
+    ///
+    /// [`Error::WrongMapLength`] unless there is exactly one item per cell.
+    pub const fn new(size: Size, cells: &'a [T]) -> Result<Self, Error> {
+        if cells.len() != size.area() {
+            return Err(Error::WrongMapLength { needed: size.area(), given: cells.len() });
+        }
+        Ok(Self { size, cells })
+    }
+}
+
+impl<T: Default + PartialEq> Walls for SliceMap<'_, T> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        self.cells.get(self.size.index(cell)) != Some(&T::default())
+    }
+}
+
+impl<T: Copy + Into<i32>> Heights for SliceMap<'_, T> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn height(&self, cell: Cell) -> Option<i32> {
+        self.cells.get(self.size.index(cell)).map(|&height| height.into())
+    }
+}
+
+/// Walls at one bit per cell, which can be a constant in flash.
+///
+/// Each row starts on a new byte, and its leftmost cell is the highest bit. So binary literals
+/// look like the map, and the body of a binary PBM image is a `BitMap` as it is.
+///
+/// ```
+/// use gridhop_core::map::{BitMap, Walls};
+/// use gridhop_core::{Cell, Size};
+///
+/// const ROWS: [u8; 2] = [
+///     0b00110_000,
+///     0b00010_000,
+/// ];
+/// const MAP: BitMap = match BitMap::new(Size { rows: 2, cols: 5 }, &ROWS) {
+///     Ok(map) => map,
+///     Err(_) => panic!("stops the build, not the program"),
+/// };
+/// assert!(MAP.is_wall(Cell::new(1, 3)));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct BitMap<'a> {
+    size: Size,
+    bytes: &'a [u8],
+}
+
+impl<'a> BitMap<'a> {
+    /// # Errors
+    ///
+    /// [`Error::WrongMapLength`] unless there are exactly `rows * cols.div_ceil(8)` bytes.
+    pub const fn new(size: Size, bytes: &'a [u8]) -> Result<Self, Error> {
+        let needed = size.rows as usize * size.cols.div_ceil(8) as usize;
+        if bytes.len() != needed {
+            return Err(Error::WrongMapLength { needed, given: bytes.len() });
+        }
+        Ok(Self { size, bytes })
+    }
+}
+
+impl Walls for BitMap<'_> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn is_wall(&self, cell: Cell) -> bool {
+        let row_start = usize::from(cell.row) * usize::from(self.size.cols.div_ceil(8));
+        let byte = self.bytes.get(row_start + usize::from(cell.col / 8));
+        byte.is_none_or(|byte| byte & (0x80 >> (cell.col % 8)) != 0)
+    }
+}

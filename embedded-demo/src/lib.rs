@@ -1,0 +1,2 @@
+//! A serial console for gridhop.
+#![no_std]

@@ -1,0 +1,82 @@
+//! Running the real `gridhop` binary.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+/// The root of the workspace.
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are a workspace member")
+}
+
+/// The binary, built on first use in the profile of the caller.
+pub fn binary() -> &'static Path {
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        let build = escargot::CargoBuild::new()
+            .manifest_path(workspace().join("cli/Cargo.toml"))
+            .bin("gridhop");
+        build.current_release().run().expect("gridhop builds").path().to_owned()
+    });
+    &PATH
+}
+
+/// `gridhop ARGS`, with no colour.
+pub fn command(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+    let mut command = Command::new(binary());
+    command.args(args).env("NO_COLOR", "1");
+    command
+}
+
+/// A finished run.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Run {
+    /// `None` after a signal.
+    pub code: Option<i32>,
+    /// Standard output.
+    pub stdout: String,
+    /// Standard error.
+    pub stderr: String,
+}
+
+impl Run {
+    /// Runs `command` to its end, feeding it `stdin`.
+    pub fn of(command: &mut Command, stdin: impl AsRef<[u8]>) -> Self {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.spawn().expect("the command starts");
+        let (mut pipe, stdin) = (child.stdin.take().expect("stdin is piped"), stdin.as_ref());
+        let output = std::thread::scope(|scope| {
+            // A command that refuses its input stops reading it.
+            scope.spawn(move || pipe.write_all(stdin).ok());
+            child.wait_with_output().expect("the command ends")
+        });
+        let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    /// Asserts success, and returns standard output.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    /// Asserts exit code 2, with each of `words` on standard error.
+    #[track_caller]
+    pub fn assert_refused(&self, words: &[&str]) {
+        assert_eq!(self.code, Some(2), "{self:?}");
+        for word in words {
+            assert!(self.stderr.contains(word), "no {word:?} in:\n{}", self.stderr);
+        }
+    }
+}
+
+/// Runs `gridhop ARGS` on `stdin`.
+pub fn gridhop(args: impl IntoIterator<Item = impl AsRef<OsStr>>, stdin: impl AsRef<[u8]>) -> Run {
+    Run::of(&mut command(args), stdin)
+}
