@@ -1,0 +1,113 @@
+#!/usr/bin/env bash
+# Gets the cross targets, QEMU and shellcheck. In bash, from any directory:
+#
+#     source tests/toolchain.sh
+#
+# After that, `cargo build --target TRIPLE` works for any crate, and the tools are on PATH.
+# What rustup and the system do not supply goes under target/toolchain, with no need for root.
+
+# The work runs in a shell of its own, which prints the variables to set in the caller's.
+if [[ ${BASH_SOURCE[0]} != "$0" ]]; then
+    gridhop_exports=$(bash "${BASH_SOURCE[0]}") && eval "$gridhop_exports; unset gridhop_exports"
+    return
+fi
+
+set -euo pipefail
+exec 3>&1 >&2
+cache=$(cd "$(dirname "$0")/.." && pwd)/target/toolchain
+mkdir -p "$cache/bin"
+PATH=$PATH:$cache/bin
+
+fail() {
+    echo "error: $*"
+    exit 1
+}
+
+give() {
+    printf 'export %s=%q\n' "$1" "$2" >&3
+}
+
+rustup_add() {
+    # macOS has no `timeout`.
+    if command -v timeout >/dev/null; then
+        timeout 120 rustup target add "$1"
+    else
+        rustup target add "$1"
+    fi
+}
+
+# Builds `core` for a target into a sysroot, from conda-forge's copy of this compiler's source.
+build_core() {
+    local target=$1 sysroot=$2 work=$2.build version
+    version=$(rustc --version | cut -d ' ' -f 2)
+    [[ $sysroot != *[[:space:]]* ]] || return
+    [[ -d $work/source/lib/rustlib/src ]] ||
+        micromamba create --quiet --yes --root-prefix "$work/mamba" --prefix "$work/source" \
+            --override-channels --channel conda-forge --no-deps "rust-src=$version" || return
+    mkdir -p "$work/empty/src" "$sysroot/lib/rustlib/$target"
+    echo '#![no_std]' >"$work/empty/src/lib.rs"
+    printf '[package]\nname = "empty"\nedition = "2024"\n[workspace]\n' >"$work/empty/Cargo.toml"
+    # LTO needs the bitcode.
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes \
+        __CARGO_TESTS_ONLY_SRC_ROOT=$work/source/lib/rustlib/src/rust/library \
+        cargo build --release -Zbuild-std=core --target "$target" \
+        --manifest-path "$work/empty/Cargo.toml" --target-dir "$work/target" || return
+    # The rename keeps an interrupted run from passing for a finished one.
+    mkdir -p "$work/$target"
+    cp "$work/target/$target/release/deps/"lib{core,compiler_builtins}-* "$work/$target" &&
+        mv "$work/$target" "$sysroot/lib/rustlib/$target/lib"
+}
+
+need_target() {
+    local target=$1 sysroot
+    [[ ! -d $(rustc --print target-libdir --target "$target") ]] || return 0
+    sysroot=$cache/sysroot-$(rustc --version | cut -d ' ' -f 2)
+    if [[ ! -d $sysroot/lib/rustlib/$target/lib ]]; then
+        rustup_add "$target" && return
+        echo "rustup did not add $target: building it from source"
+        build_core "$target" "$sysroot" ||
+            fail "no $target: run 'rustup target add $target', or install micromamba" \
+                "and work in a path without spaces"
+    fi
+    give "CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<<"$target")_RUSTFLAGS" "--sysroot=$sysroot"
+}
+
+# Downloads a Debian package, and those that it lacks here, into the current directory.
+download_debs() {
+    local package=$1 names
+    shift
+    names=$(apt-get "$@" --simulate --no-install-recommends --reinstall install "$package" |
+        awk '$1 == "Inst" { print $2 }') || return
+    xargs apt-get "$@" -qq -o APT::Sandbox::User="$(id -un)" download <<<"$names"
+}
+
+# Unpacks a package and does not install it, since apt may remove others to make room.
+unpack_debs() (
+    tool=$1 root=$cache/$1
+    mkdir -p "$root/debs" "$root/lists/partial"
+    cd "$root/debs" || exit
+    if ! download_debs "$tool"; then
+        # The system's package lists are missing or stale, and only root may refresh those.
+        own_lists=(-o Dir::State::lists="$root/lists" -o Dir::Cache="$root")
+        apt-get "${own_lists[@]}" -qq update
+        download_debs "$tool" "${own_lists[@]}" || exit
+    fi
+    for deb in *.deb; do
+        dpkg --extract "$deb" "$root" || exit
+    done
+    libraries=$(printf '%s:' "$root"/{,usr/}lib/*-linux-gnu*)
+    printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
+        "${libraries%:}" "$root/usr/bin/$tool" >"$root/start"
+    chmod +x "$root/start" && "$root/start" --version && mv "$root/start" "$cache/bin/$tool"
+)
+
+need_tool() {
+    command -v "$1" >/dev/null || unpack_debs "$1" || fail "no $1: install $2"
+}
+
+need_target thumbv6m-none-eabi
+need_target thumbv7em-none-eabihf
+need_target riscv32imac-unknown-none-elf
+need_tool qemu-system-arm "QEMU (apt install qemu-system-arm, or brew install qemu)"
+need_tool shellcheck "it (apt install shellcheck, or brew install shellcheck)"
+give PATH "$PATH"
