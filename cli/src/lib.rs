@@ -11,6 +11,7 @@ pub mod generate;
 pub mod input;
 pub mod judge_text;
 mod output;
+pub mod picture;
 pub mod port;
 mod report;
 mod solve;

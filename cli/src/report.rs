@@ -24,6 +24,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub fn note(message: impl Display) {
     // With standard error gone there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "note: {}", printable(&message.to_string()));

@@ -50,7 +50,11 @@ enum Search<'a> {
     Climb(climb::Solver<'a, &'a HeightGrid>),
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    pub fn grid(&self) -> &'a Grid {
+        self.grid
+    }
+
     /// A goal that cannot be entered is unreachable here, as in a judge input.
     pub fn answer(&mut self, query: Query, with_route: bool) -> Result<Answer, Error> {
         if self.grid.size().contains(query.to) && self.grid.is_blocked(query.to) {
