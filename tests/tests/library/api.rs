@@ -1,0 +1,150 @@
+//! Refusals, map forms and the promised memory bounds.
+
+use gridhop::case::cells;
+use gridhop_core::map::{BitMap, FnMap, SliceMap, Walls};
+use gridhop_core::{Cell, Error, MAX_SIDE, Query, Queue, Size, climb, jump};
+
+const SIZE: Size = Size { rows: 3, cols: 10 };
+const ACROSS: Query = Query { from: Cell::new(0, 0), to: SIZE.last_cell(), budget: 20 };
+
+#[test]
+fn the_judge_sizes_fit_the_promised_memory() {
+    let (walls, heights) = (Size { rows: 200, cols: 200 }, Size { rows: 100, cols: 100 });
+    let jump_total =
+        jump::storage_len(walls) + size_of::<Queue<1200>>() + size_of::<jump::Solver>();
+    assert!(jump_total <= 50_000, "{jump_total}");
+
+    let (mut storage, mut scratch) =
+        (vec![0; jump::storage_len(walls)], vec![0; jump::scratch_len(walls)]);
+    let mut queue = Queue::<1200>::new();
+    let mut solver = jump::Solver::new(walls, &mut storage, &mut queue).unwrap();
+    let route_size = size_of_val(&solver.route(ACROSS, &mut scratch));
+    assert!(jump_total + scratch.len() + route_size <= 100_000);
+
+    let solver_size = size_of::<climb::Solver<climb::Packed>>();
+    assert!(climb::storage_len(heights) + size_of::<Queue<176>>() + solver_size <= 11_000);
+    assert_eq!(climb::storage_len(heights), heights.area());
+}
+
+#[test]
+fn jump_storage_grows_with_each_side() {
+    let len = |rows, cols| jump::storage_len(Size { rows, cols });
+    for side in 1..MAX_SIDE {
+        assert!(len(side, 77) <= len(side + 1, 77) && len(77, side) <= len(77, side + 1));
+    }
+}
+
+#[test]
+fn short_storage_says_how_much_is_needed() {
+    let short = |needed| Error::StorageTooSmall { needed, given: 5 };
+    let mut queue = Queue::<4>::new();
+    assert_eq!(
+        jump::Solver::new(SIZE, &mut [0; 5], &mut queue).unwrap_err(),
+        short(jump::storage_len(SIZE))
+    );
+    assert_eq!(climb::Solver::packed(SIZE, &mut [0; 5], &mut queue).unwrap_err(), short(30));
+    let mut storage = [0; jump::storage_len(SIZE)];
+    let mut solver = jump::Solver::new(SIZE, &mut storage, &mut queue).unwrap();
+    assert_eq!(solver.route(ACROSS, &mut [0; 5]).err(), Some(short(jump::scratch_len(SIZE))));
+    assert_eq!(solver.distances(ACROSS.from, 0, &mut [0; 5]), Err(short(30)));
+    assert_eq!(short(30).to_string(), "the storage has length 5, but needs 30");
+}
+
+#[test]
+fn sides_past_the_limits_are_refused() {
+    let mut queue = Queue::<4>::new();
+    for (rows, cols) in [(0, 1), (1, 0), (8193, 1), (1, 8193), (u16::MAX, u16::MAX)] {
+        let size = Size { rows, cols };
+        assert_eq!(
+            jump::Solver::new(size, &mut [], &mut queue).unwrap_err(),
+            Error::BadSize { size }
+        );
+        assert_eq!(
+            climb::Solver::packed(size, &mut [], &mut queue).unwrap_err(),
+            Error::BadSize { size }
+        );
+    }
+}
+
+#[test]
+fn bad_jump_queries_are_errors() {
+    let (mut storage, mut queue) = ([0; jump::storage_len(SIZE)], Queue::<4>::new());
+    let mut solver = jump::Solver::new(SIZE, &mut storage, &mut queue).unwrap();
+    let (wall, outside) = (Cell::new(1, 1), Cell::new(3, 0));
+    let off_map = Error::OffMap { cell: outside, size: SIZE };
+    solver.set_wall(wall, true).unwrap();
+    assert_eq!(solver.set_wall(outside, true), Err(off_map));
+    assert_eq!(solver.distance(Query { to: outside, ..ACROSS }), Err(off_map));
+    assert_eq!(solver.distance(Query { from: wall, ..ACROSS }), Err(Error::Blocked { cell: wall }));
+    assert_eq!(solver.distance(Query { to: wall, ..ACROSS }), Err(Error::Blocked { cell: wall }));
+    assert_eq!(solver.distance(Query { budget: 251, ..ACROSS }), Err(Error::TooManyJumps));
+    assert_eq!(solver.nearest(Query { to: wall, ..ACROSS }), Ok(Cell::new(0, 1)));
+}
+
+#[test]
+fn bad_climb_queries_are_errors() {
+    let (mut storage, mut queue) = ([0; climb::storage_len(SIZE)], Queue::<4>::new());
+    let hole = Cell::new(1, 1);
+    let map = FnMap::new(SIZE, |cell| (cell != hole).then_some(0));
+    let mut solver = climb::Solver::from_map(map, &mut storage, &mut queue).unwrap();
+    assert_eq!(solver.distance(Query { to: hole, ..ACROSS }), Err(Error::Blocked { cell: hole }));
+    assert_eq!(solver.nearest(Query { to: hole, ..ACROSS }), Ok(Cell::new(0, 1)));
+    let mut packed = climb::Solver::packed(SIZE, &mut storage, &mut queue).unwrap();
+    assert_eq!(packed.set_height(hole, 64), Err(Error::HeightTooGreat));
+}
+
+#[test]
+fn the_whole_range_of_heights_does_not_overflow() {
+    let size = Size { rows: 1, cols: 2 };
+    let (mut storage, mut queue) = ([0; 2], Queue::<1>::new());
+    let map = SliceMap::new(size, &[i32::MIN, i32::MAX]).unwrap();
+    let mut solver = climb::Solver::from_map(map, &mut storage, &mut queue).unwrap();
+    let up = Query { from: Cell::new(0, 0), to: Cell::new(0, 1), budget: u32::MAX };
+    assert_eq!(solver.distance(up), Ok(Some(1)));
+    assert_eq!(solver.distance(Query { budget: u32::MAX - 1, ..up }), Ok(None));
+    assert_eq!(solver.distance(Query { from: up.to, to: up.from, budget: 1 }), Ok(Some(1)));
+}
+
+#[test]
+fn anything_between_two_slices_ends_the_search() {
+    let (mut storage, mut queue) = ([0; jump::storage_len(SIZE)], Queue::<4>::new());
+    let mut solver = jump::Solver::new(SIZE, &mut storage, &mut queue).unwrap();
+    assert_eq!(solver.advance(), Err(Error::NoSearch));
+    solver.start(ACROSS).unwrap();
+    solver.set_wall(Cell::new(1, 1), true).unwrap();
+    assert_eq!(solver.advance(), Err(Error::NoSearch));
+    solver.start(ACROSS).unwrap();
+    solver.distance(ACROSS).unwrap();
+    assert_eq!(solver.advance(), Err(Error::NoSearch));
+
+    let mut solver = climb::Solver::packed(SIZE, &mut storage, &mut queue).unwrap();
+    solver.start(ACROSS).unwrap();
+    solver.set_height(Cell::new(1, 1), 1).unwrap();
+    assert_eq!(solver.advance(), Err(Error::NoSearch));
+}
+
+#[test]
+fn every_form_of_map_gives_the_same_walls() {
+    let walls = [Cell::new(0, 0), Cell::new(1, 7), Cell::new(1, 8), Cell::new(2, 9)];
+    let flags: Vec<_> = cells(SIZE).map(|cell| walls.contains(&cell)).collect();
+    let numbers: Vec<_> = flags.iter().map(|&wall| 255 * u8::from(wall)).collect();
+    let forms: [&dyn Walls; 4] = [
+        &FnMap::new(SIZE, |cell| walls.contains(&cell)),
+        &SliceMap::new(SIZE, &flags).unwrap(),
+        &SliceMap::new(SIZE, &numbers).unwrap(),
+        &BitMap::new(SIZE, &[0x80, 0x00, 0x01, 0x80, 0x00, 0x40]).unwrap(),
+    ];
+    for form in forms {
+        let (mut storage, mut queue) = ([0; jump::storage_len(SIZE)], Queue::<4>::new());
+        let solver = jump::Solver::from_map(form, &mut storage, &mut queue).unwrap();
+        assert!(cells(SIZE).filter(|&cell| solver.is_wall(cell)).eq(walls));
+    }
+    assert_eq!(
+        SliceMap::new(SIZE, &[0; 31]).err(),
+        Some(Error::WrongMapLength { needed: 30, given: 31 })
+    );
+    assert_eq!(
+        BitMap::new(SIZE, &[0; 4]).err(),
+        Some(Error::WrongMapLength { needed: 6, given: 4 })
+    );
+}

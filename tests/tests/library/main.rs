@@ -1,0 +1,6 @@
+//! The core, through its public API.
+
+mod api;
+mod cases;
+mod parser;
+mod searches;

@@ -1,0 +1,202 @@
+//! Every way to search, with every kind of queue, against the oracles.
+
+use gridhop::case::{Case, Grid, WallGrid, cells};
+use gridhop_core::map::{Heights, Walls};
+use gridhop_core::{Cell, Move, MoveKind, Progress, Query, Queue, Size, UNREACHED, climb, jump};
+use gridhop_tests::{oracle, rules};
+use proptest::prelude::*;
+
+use crate::cases::{self, Batch};
+
+/// A case with the oracle's verdicts.
+struct Known {
+    case: Case,
+    table: Vec<Option<u32>>,
+    fewest_jumps: Option<u32>,
+}
+
+impl Known {
+    fn new(case: Case) -> Self {
+        let Grid::Walls(walls) = &case.grid else {
+            return Self { table: oracle::table(&case), case, fewest_jumps: Some(0) };
+        };
+        let best = oracle::jump_table(walls, case.query.from, case.query.budget);
+        let fewest_jumps = best[walls.size().index(case.query.to)].map(|(_, jumps)| jumps);
+        Self { table: best.into_iter().map(|best| Some(best?.0)).collect(), case, fewest_jumps }
+    }
+}
+
+/// Checks all but routes. The two solvers share these methods by name only, hence a macro.
+macro_rules! check_searches {
+    ($solver:expr, $known:expr) => {{
+        let (solver, Known { case, table, .. }) = (&mut $solver, $known);
+        let (size, query) = (case.grid.size(), case.query);
+        let moves = table[size.index(query.to)];
+        assert_eq!(solver.distance(query), Ok(moves));
+
+        solver.start(query).unwrap();
+        let slices = (1..).find(|_| solver.advance() != Ok(Progress::Searching)).unwrap();
+        assert_eq!(solver.advance(), Ok(moves.map_or(Progress::Unreachable, Progress::Found)));
+        assert!(moves.is_none_or(|moves| slices == moves.max(1)), "one level per slice");
+
+        let mut visits = Vec::new();
+        solver.reach(query.from, query.budget, |cell, moves| visits.push((moves, cell))).unwrap();
+        assert!(visits.is_sorted_by_key(|&(moves, _)| moves));
+        let mut reachable: Vec<_> =
+            cells(size).filter_map(|cell| Some((table[size.index(cell)]?, cell))).collect();
+        visits.sort();
+        reachable.sort();
+        assert_eq!(visits, reachable);
+
+        let mut written = vec![7; size.area()];
+        solver.distances(query.from, query.budget, &mut written).unwrap();
+        assert!(written.into_iter().eq(table.iter().map(|moves| moves.unwrap_or(UNREACHED))));
+
+        let gap = |cell: Cell| cell.row.abs_diff(query.to.row) + cell.col.abs_diff(query.to.col);
+        let (_, nearest) = reachable.into_iter().min_by_key(|&(_, cell)| gap(cell)).unwrap();
+        assert_eq!(solver.nearest(query), Ok(nearest));
+    }};
+}
+
+type Routes = Vec<Option<Vec<Move>>>;
+
+fn take_route(
+    known: &Known,
+    route: Option<impl ExactSizeIterator<Item = Move>>,
+) -> Option<Vec<Move>> {
+    let Known { case, table, fewest_jumps } = known;
+    let promised = route.as_ref().map(|route| route.len() as u32);
+    assert_eq!(promised, table[case.grid.size().index(case.query.to)]);
+    let route: Vec<_> = route?.collect();
+    assert_eq!(Some(route.len() as u32), promised);
+    rules::assert_legal(case, &route);
+    let jumps = route.iter().filter(|step| step.kind == MoveKind::Jump).count();
+    assert_eq!(Some(jumps as u32), *fewest_jumps);
+    Some(route)
+}
+
+/// Runs all the cases on one solver, in storage that is full of junk.
+fn check_with_queue<const N: usize>(grid: &Grid, cases: &[Known]) -> Routes {
+    let size = grid.size();
+    let junk = |len| (0..len).map(|nth| (nth * 37 + N) as u8).collect::<Vec<_>>();
+    let mut queue = Queue::<N>::new();
+    match grid {
+        Grid::Walls(walls) => {
+            let (mut storage, mut scratch) =
+                (junk(jump::storage_len(size)), junk(jump::scratch_len(size)));
+            let mut solver = jump::Solver::from_map(walls, &mut storage, &mut queue).unwrap();
+            let check = |known: &Known| {
+                check_searches!(solver, known);
+                take_route(known, solver.route(known.case.query, &mut scratch).unwrap())
+            };
+            cases.iter().map(check).collect()
+        }
+        Grid::Heights(heights) => {
+            let mut storage = junk(climb::storage_len(size));
+            let mut solver = climb::Solver::from_map(heights, &mut storage, &mut queue).unwrap();
+            let check = |known: &Known| {
+                check_searches!(solver, known);
+                take_route(known, solver.route(known.case.query).unwrap())
+            };
+            cases.iter().map(check).collect()
+        }
+    }
+}
+
+fn check_with_every_queue(batch: &Batch) {
+    let cases: Vec<_> = batch.cases().map(Known::new).collect();
+    let routes = check_with_queue::<8192>(&batch.grid, &cases);
+    assert_eq!(check_with_queue::<1>(&batch.grid, &cases), routes);
+    assert_eq!(check_with_queue::<3>(&batch.grid, &cases), routes);
+    assert_eq!(check_with_queue::<40>(&batch.grid, &cases), routes);
+}
+
+fn check_packed<const N: usize>(batch: &Batch) {
+    let Grid::Heights(heights) = &batch.grid else { panic!("not a climb grid") };
+    let (mut storage, mut queue) =
+        (vec![0xa7; climb::storage_len(heights.size())], Queue::<N>::new());
+    let mut solver = climb::Solver::packed(heights.size(), &mut storage, &mut queue).unwrap();
+    for cell in cells(heights.size()) {
+        solver.set_height(cell, heights.height(cell).unwrap().cast_unsigned()).unwrap();
+    }
+    for known in batch.cases().map(Known::new) {
+        check_searches!(solver, &known);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases::config())]
+
+    #[test]
+    fn jump_matches_the_oracle(batch in cases::jump()) {
+        check_with_every_queue(&batch);
+    }
+
+    #[test]
+    fn climb_matches_the_oracle(batch in cases::any_climb()) {
+        check_with_every_queue(&batch);
+    }
+
+    #[test]
+    fn packed_climb_matches_the_oracle(batch in cases::low_climb()) {
+        check_packed::<1>(&batch);
+        check_packed::<3>(&batch);
+        check_packed::<8192>(&batch);
+    }
+
+    #[test]
+    fn walls_may_change_after_an_abandoned_search(batch in cases::jump(), seed: u64) {
+        let Batch { grid: Grid::Walls(mut walls), queries } = batch else { panic!("not a jump grid") };
+        let (size, mut rng) = (walls.size(), fastrand::Rng::with_seed(seed));
+        let (mut storage, mut queue) = (vec![0; jump::storage_len(size)], Queue::<16>::new());
+        let mut solver = jump::Solver::from_map(&walls, &mut storage, &mut queue).unwrap();
+        for query in queries {
+            for cell in [query.from, query.to] {
+                walls.set(cell, false);
+                solver.set_wall(cell, false).unwrap();
+            }
+            solver.start(query).unwrap();
+            (0..rng.u8(..12)).for_each(|_| _ = solver.advance().unwrap());
+            for cell in cells(size).filter(|&cell| rng.u8(..8) == 0 && cell != query.from && cell != query.to) {
+                walls.set(cell, !walls.is_wall(cell));
+                solver.set_wall(cell, walls.is_wall(cell)).unwrap();
+            }
+            check_searches!(solver, &Known::new(Case { grid: Grid::Walls(walls.clone()), query }));
+        }
+    }
+}
+
+/// Past 1024 columns a band's tiles take more than one word.
+#[test]
+fn very_wide_and_very_tall_grids_match_the_oracle() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (rows, cols) in [(7, 1024), (7, 1025), (6, 2080), (1100, 6), (1, 8192), (8192, 1)] {
+        let size = Size { rows, cols };
+        let query = Query { from: Cell::new(rows / 2, cols / 3), to: size.last_cell(), budget: 9 };
+        let is_wall = |cell| {
+            rows.min(cols) > 1 && rng.u8(..100) < 12 && cell != query.from && cell != query.to
+        };
+        check_with_every_queue(&Batch {
+            grid: Grid::Walls(WallGrid::from_fn(size, is_wall)),
+            queries: vec![query],
+        });
+    }
+}
+
+/// The probe's lower bound must never exceed a true distance.
+#[test]
+fn every_distance_on_open_ground_matches_the_oracle() {
+    let walls = WallGrid::open(Size { rows: 24, cols: 24 });
+    let (mut storage, mut queue) = (vec![0; jump::storage_len(walls.size())], Queue::<64>::new());
+    let mut solver = jump::Solver::from_map(&walls, &mut storage, &mut queue).unwrap();
+    for (from, budget) in
+        [0, 2].into_iter().flat_map(|at| (0..16).map(move |k| (Cell::new(at, at), k)))
+    {
+        for (to, best) in cells(walls.size()).zip(oracle::jump_table(&walls, from, budget)) {
+            assert_eq!(
+                solver.distance(Query { from, to, budget }),
+                Ok(best.map(|(moves, _)| moves))
+            );
+        }
+    }
+}
