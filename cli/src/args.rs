@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -8,11 +9,38 @@ use gridhop_core::Cell;
 use gridhop_core::judge::Problem;
 use gridhop_core::jump::MAX_JUMPS;
 
+use crate::maps::{DecimalMark, Format};
 use crate::{check, generate, port};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridhop jump input.txt
+  gridhop jump city.map --jumps 5 --from 10,12 --to 40,20 --svg route.svg
+  gridhop climb hills.asc --strength 150 --draw";
+
+const JUMP_EXAMPLES: &str = "\
+Examples:
+  Answer a judge input (Baekjoon 1600), with the moves:
+    gridhop jump input.txt --route
+  Save a picture of a route across a map:
+    gridhop jump city.map --jumps 5 --from 10,12 --to 40,20 --svg route.svg
+  Answer every query of a scenario:
+    gridhop jump city.map --scen city.scen
+  Find the fewest jumps that reach the goal, and draw that route:
+    gridhop jump maze.grid --min-budget --draw";
+
+const CLIMB_EXAMPLES: &str = "\
+Examples:
+  Answer a judge input (Baekjoon 19952):
+    gridhop climb input.txt
+  Draw a route across an elevation model:
+    gridhop climb hills.asc --strength 150 --from 3,3 --to 10,20 --draw
+  Find the least strength, with heights in tenths:
+    gridhop climb heights.csv --height-scale 10 --min-budget";
 
 /// Exact shortest paths on grids under a budget
 #[derive(Parser)]
-#[command(name = "gridhop", version)]
+#[command(name = "gridhop", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -21,20 +49,28 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Fewest moves past walls, with at most K knight jumps
-    #[command(visible_alias = "1600")]
+    #[command(visible_alias = "1600", after_help = JUMP_EXAMPLES)]
     Jump {
-        /// Allow this many jumps, whatever the input says
-        #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(MAX_JUMPS)), allow_negative_numbers = true)]
+        /// Allow this many jumps [default: the K of judge text, and 0 on a map]
+        #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(MAX_JUMPS)))]
+        #[arg(allow_negative_numbers = true, conflicts_with = "min_budget")]
         jumps: Option<u32>,
         #[command(flatten)]
         args: SolveArgs,
     },
     /// Cross a height map on limited strength
-    #[command(visible_alias = "19952")]
+    #[command(visible_alias = "19952", after_help = CLIMB_EXAMPLES)]
     Climb {
-        /// Start with this strength, whatever the input says
-        #[arg(long, value_name = "F", allow_negative_numbers = true)]
+        /// Start with this strength [default: the F of judge text; a map has none]
+        #[arg(
+            long,
+            value_name = "F",
+            allow_negative_numbers = true,
+            conflicts_with = "min_budget"
+        )]
         strength: Option<u32>,
+        #[command(flatten)]
+        heights: HeightArgs,
         #[command(flatten)]
         args: SolveArgs,
     },
@@ -42,27 +78,69 @@ pub enum Command {
     Check(check::Args),
     /// Write a judge input
     Gen(generate::Args),
+    /// Print a script that makes a shell complete gridhop's arguments
+    Completions {
+        /// The shell that will load the script
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args)]
 pub struct SolveArgs {
-    /// The inputs; `-` is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
+    /// Judge text or maps; `-` or none is standard input
+    #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// Read the inputs as this [default: by extension, or else judge]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
     /// Start here, counting from 0 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     pub from: Option<Cell>,
     /// End here, counting from 0 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     pub to: Option<Cell>,
+    /// Answer each query of this MovingAI scenario, on the given map or the one it names
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "port"])]
+    pub scen: Option<PathBuf>,
+    /// Answer only the Nth case or query, counting from 1
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZeroUsize>,
+    /// Print the smallest budget that reaches the goal, or -1
+    #[arg(long, conflicts_with = "port")]
+    pub min_budget: bool,
     /// Print the moves under each answer
     #[arg(long)]
     pub route: bool,
     /// Print each case as one line of JSON, with its route
     #[arg(long)]
     pub json: bool,
+    /// Draw the grid and the route under each answer
+    #[arg(long, conflicts_with_all = ["json", "port"])]
+    pub draw: bool,
+    /// Save a picture of the search and the route
+    #[arg(long, value_name = "FILE", conflicts_with = "port")]
+    pub svg: Option<PathBuf>,
     #[command(flatten)]
     pub board: port::Args,
+}
+
+/// How the numbers of a map become heights.
+#[derive(Args, Default)]
+pub struct HeightArgs {
+    /// Multiply a map's heights by this before they are rounded [default: 1]
+    #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
+    #[arg(allow_negative_numbers = true, conflicts_with = "port")]
+    pub height_scale: Option<f64>,
+    /// Say how a map writes fractions, where the file leaves it open
+    #[arg(long, value_name = "MARK", conflicts_with = "port")]
+    pub decimal_mark: Option<DecimalMark>,
+}
+
+fn parse_scale(text: &str) -> Result<f64, &'static str> {
+    let scale = text.parse().ok().filter(|scale: &f64| scale.is_normal());
+    scale.ok_or("expected a number other than 0, such as 10 or 0.5")
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {

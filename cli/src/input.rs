@@ -28,9 +28,18 @@ impl Input {
         if path == Path::new("-") {
             return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()) });
         }
+        Self::open_file(path)
+    }
+
+    /// Takes even `-` as a file's name.
+    pub fn open_file(path: &Path) -> Result<Self> {
         let name = printable(&path.to_string_lossy());
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
         Ok(Self { name, bytes: Box::new(file) })
+    }
+
+    pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: printable(name), bytes: Box::new(io::Cursor::new(bytes.into())) }
     }
 
     /// Drops a byte-order mark, and turns the UTF-16 that one announces into UTF-8.

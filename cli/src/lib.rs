@@ -10,6 +10,9 @@ mod check;
 pub mod generate;
 pub mod input;
 pub mod judge_text;
+mod manual;
+pub mod maps;
+mod min_budget;
 mod output;
 pub mod picture;
 pub mod port;
@@ -22,15 +25,23 @@ use std::process::ExitCode;
 use clap::Parser;
 use gridhop_core::judge::Problem;
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, HeightArgs};
+use crate::solve::Job;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
-        Command::Jump { jumps, args } => solve::run(Problem::Jump, jumps, &args),
-        Command::Climb { strength, args } => solve::run(Problem::Climb, strength, &args),
+        Command::Jump { jumps, args } => {
+            let heights = HeightArgs::default();
+            solve::run(&Job { problem: Problem::Jump, budget: jumps, heights, args })
+        }
+        Command::Climb { strength, heights, args } => {
+            solve::run(&Job { problem: Problem::Climb, budget: strength, heights, args })
+        }
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man_page(),
     };
     outcome.unwrap_or_else(|error| report::failure(&error))
 }

@@ -11,15 +11,27 @@ use crate::report::OutputError;
 
 /// Runs `write` on standard output and flushes, so that each answer shows at once.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), OutputError> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    print_to(io::stdout().lock(), write)
+}
+
+/// As [`print()`], through a wrapper of standard output.
+pub fn print_to(
+    stdout: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), OutputError> {
+    let mut out = BufWriter::new(stdout);
     write(&mut out).and_then(|()| out.flush()).map_err(OutputError)
+}
+
+/// A number of moves or a budget, or -1 for none.
+pub fn number(count: Option<u32>) -> String {
+    count.map_or(-1, i64::from).to_string()
 }
 
 /// The line that the judge expects.
 pub fn judge_answer(problem: Problem, moves: Option<u32>) -> String {
     match (problem, moves) {
-        (Problem::Jump, Some(moves)) => moves.to_string(),
-        (Problem::Jump, None) => "-1".into(),
+        (Problem::Jump, moves) => number(moves),
         (Problem::Climb, Some(_)) => "잘했어!!".into(),
         (Problem::Climb, None) => "인성 문제있어??".into(),
     }
@@ -39,19 +51,28 @@ struct JsonAnswer {
     from: [u16; 2],
     to: [u16; 2],
     budget: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_budget: Option<Option<u32>>,
     reachable: bool,
     moves: Option<u32>,
     route: Option<Vec<[u16; 2]>>,
     kinds: Option<Vec<&'static str>>,
 }
 
-pub fn write_json(out: &mut dyn Write, query: Query, answer: &Answer) -> io::Result<()> {
+/// `min_budget` is `None` if it was not asked for.
+pub fn write_json(
+    out: &mut dyn Write,
+    query: Query,
+    answer: &Answer,
+    min_budget: Option<Option<u32>>,
+) -> io::Result<()> {
     let pair = |cell: Cell| [cell.row, cell.col];
     let route = answer.route.as_deref();
     let json = JsonAnswer {
         from: pair(query.from),
         to: pair(query.to),
         budget: query.budget,
+        min_budget,
         reachable: answer.moves.is_some(),
         moves: answer.moves,
         route: route.map(|route| {

@@ -1,6 +1,7 @@
 //! Pictures of a search, for a terminal or as SVG.
 
 mod scene;
+mod svg;
 mod terminal;
 
 use std::io::Write;
@@ -8,6 +9,7 @@ use std::io::Write;
 use anyhow::Result;
 
 pub use self::scene::Scene;
+pub use self::svg::write_svg;
 pub use self::terminal::draw;
 use crate::case::Case;
 use crate::report::OutputError;

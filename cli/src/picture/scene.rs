@@ -16,20 +16,25 @@ pub struct Scene<'a> {
     /// The reachable cell nearest to a goal that cannot be reached.
     pub(super) nearest: Option<Cell>,
     distances: Vec<u32>,
+    /// The most moves to any cell that can be reached.
+    pub(super) furthest: u32,
     /// The lowest and the highest of a grid of heights.
     pub(super) height_range: Option<(i32, i32)>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(
-        solver: &mut Solver<'a>,
+    pub fn new<'grid: 'a>(
+        solver: &mut Solver<'grid>,
         query: Query,
         route: Option<&'a [Move]>,
     ) -> Result<Self, Error> {
         let grid = solver.grid();
         let size = grid.size();
-        let mut distances = vec![UNREACHED; size.area()];
-        solver.reach(query, |cell, moves| distances[size.index(cell)] = moves)?;
+        let (mut distances, mut furthest) = (vec![UNREACHED; size.area()], 0);
+        solver.reach(query, |cell, moves| {
+            distances[size.index(cell)] = moves;
+            furthest = furthest.max(moves);
+        })?;
         let nearest = route.is_none().then(|| solver.nearest(query)).transpose()?;
         let height_range = match grid {
             Grid::Walls(_) => None,
@@ -38,7 +43,8 @@ impl<'a> Scene<'a> {
                 .map(|height| (height, height))
                 .reduce(|(low, high), (height, _)| (low.min(height), high.max(height))),
         };
-        Ok(Self { grid, query, route: route.unwrap_or_default(), nearest, distances, height_range })
+        let route = route.unwrap_or_default();
+        Ok(Self { grid, query, route, nearest, distances, furthest, height_range })
     }
 
     /// The fewest moves to `cell`, if the budget reaches it.

@@ -1,0 +1,111 @@
+//! Numbers as programs of any locale write them, and the heights that they become.
+
+use anyhow::{Result, bail, ensure};
+
+use super::text::quoted;
+
+/// Any rise, with the moves before it, then stays below the greatest strength.
+const MAX_HEIGHT: f64 = 1e9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl DecimalMark {
+    /// The value of `text` under this mark, where the other mark may group thousands.
+    fn read(self, text: &str) -> Option<f64> {
+        let (mark, other) = if self == Self::Point { ('.', ',') } else { (',', '.') };
+        let (sign, unsigned) = match text.strip_prefix(['-', '\u{2212}']) {
+            Some(rest) => (-1.0, rest),
+            None => (1.0, text.strip_prefix('+').unwrap_or(text)),
+        };
+        if !unsigned.starts_with(|c: char| c.is_ascii_digit() || c == mark) {
+            return None;
+        }
+        let (whole, fraction) = unsigned.split_once(mark).unwrap_or((unsigned, ""));
+        let groups: Vec<_> = whole.split([other, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+        if let [first, rest @ ..] = &groups[..]
+            && !rest.is_empty()
+            && (first.len() > 3
+                || first.starts_with('0')
+                || rest.iter().any(|group| group.len() != 3)
+                || groups.iter().any(|group| !group.bytes().all(|byte| byte.is_ascii_digit())))
+        {
+            return None;
+        }
+        let point = if fraction.is_empty() { "" } else { "." };
+        let value: f64 = format!("{}{point}{fraction}", groups.concat()).parse().ok()?;
+        Some(sign * value)
+    }
+}
+
+/// The values of `text` with a decimal point and with a decimal comma.
+fn readings(text: &str) -> [Option<f64>; 2] {
+    if let Ok(whole) = text.parse::<i32>() {
+        return [Some(whole.into()); 2];
+    }
+    [DecimalMark::Point, DecimalMark::Comma].map(|mark| mark.read(text))
+}
+
+pub fn is_number(text: &str) -> bool {
+    readings(text) != [None, None]
+}
+
+/// Reads the numbers of one file, which all have the same decimal mark.
+pub struct Numbers {
+    mark: Option<DecimalMark>,
+    /// Whether `1.234` is a fraction as long as nothing says otherwise.
+    point_by_default: bool,
+}
+
+impl Numbers {
+    pub fn new(mark: Option<DecimalMark>, point_by_default: bool) -> Self {
+        Self { mark, point_by_default }
+    }
+
+    /// Settles the mark, if it is open and `text` can be read in only one way.
+    pub fn learn_from(&mut self, text: &str) {
+        self.mark = self.mark.or_else(|| match readings(text) {
+            [Some(_), None] => Some(DecimalMark::Point),
+            [None, Some(_)] => Some(DecimalMark::Comma),
+            _ => None,
+        });
+    }
+
+    pub fn read(&mut self, text: &str) -> Result<f64> {
+        if let Ok(whole) = text.parse::<i32>() {
+            return Ok(whole.into());
+        }
+        self.learn_from(text);
+        if self.mark.is_none() && self.point_by_default && text.contains('.') {
+            self.mark = Some(DecimalMark::Point);
+        }
+        if let Some(value) = self.mark.and_then(|mark| mark.read(text)) {
+            return Ok(value);
+        }
+        let shown = quoted(text);
+        match readings(text) {
+            [None, None] => bail!("{shown} is not a number"),
+            [Some(point), Some(comma)] if point == comma => Ok(point),
+            [Some(point), Some(comma)] => bail!(
+                "{shown} could be {point} or {comma}: say which with --decimal-mark point or comma"
+            ),
+            [Some(_), None] => bail!("{shown} does not fit this file's decimal mark, the comma"),
+            [None, Some(_)] => bail!("{shown} does not fit this file's decimal mark, the point"),
+        }
+    }
+}
+
+/// `value` times `scale`, rounded to the nearest whole number, and halves away from 0.
+pub fn height(value: f64, scale: f64) -> Result<i32> {
+    // Rounding to millionths first undoes binary error, by which 0.285 * 100 is below 28.5.
+    let height = ((value * scale * 1e6).round() / 1e6).round();
+    ensure!(
+        height.abs() <= MAX_HEIGHT,
+        "the height {:e} is outside the limits of -{MAX_HEIGHT} and {MAX_HEIGHT}",
+        value * scale
+    );
+    Ok(height as i32)
+}

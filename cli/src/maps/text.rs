@@ -1,0 +1,132 @@
+//! Lines and words of a text, in bounded memory, and errors that point at them.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use anyhow::{Context, Error, Result, anyhow};
+use gridhop_core::judge::{MAX_LINE_LEN, Position};
+
+use crate::input::{Input, InputError};
+
+/// The most bytes in a line or word, and in a stretch of blanks.
+pub const MAX_LEN: usize = MAX_LINE_LEN as usize;
+const QUOTED_CHARS: usize = 24;
+
+/// `text` for a message, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// Also the invisible characters that pasting brings, and the end mark of DOS.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\x1a')
+}
+
+/// A line or a word.
+#[derive(Clone)]
+pub struct Piece {
+    pub text: String,
+    pub at: Position,
+}
+
+impl Piece {
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split(is_space).filter(|word| !word.is_empty())
+    }
+
+    /// Where `part`, a slice of the text, begins.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+}
+
+pub struct Text {
+    pub name: String,
+    bytes: BufReader<Box<dyn Read>>,
+    at: Position,
+    after_cr: bool,
+}
+
+impl Text {
+    pub fn new(Input { name, bytes }: Input) -> Self {
+        let at = Position { line: 1, column: 1 };
+        Self { name, bytes: BufReader::new(bytes), at, after_cr: false }
+    }
+
+    /// The next line that is not blank. LF, CRLF and CR each end one.
+    pub fn line(&mut self) -> Result<Option<Piece>> {
+        self.piece("line", |byte| matches!(byte, b'\n' | b'\r'))
+    }
+
+    pub fn word(&mut self) -> Result<Option<Piece>> {
+        self.piece("word", |byte| byte.is_ascii_whitespace())
+    }
+
+    /// An error at byte `offset` of `line`, which it quotes.
+    pub fn error_in(&self, line: &Piece, offset: usize, cause: impl Display) -> Error {
+        let column = 1 + line.text[..offset].chars().count() as u32;
+        let (name, at) = (self.name.clone(), Position { column, ..line.at });
+        InputError { name, at, line: Some(line.text.clone()), cause: cause.to_string() }.into()
+    }
+
+    pub fn error_at(&self, at: Position, cause: impl Display) -> Error {
+        InputError { name: self.name.clone(), at, line: None, cause: cause.to_string() }.into()
+    }
+
+    /// An error about the text as a whole.
+    pub fn error(&self, cause: impl Display) -> Error {
+        anyhow!("{}: {cause}", self.name)
+    }
+
+    fn piece(&mut self, noun: &str, is_end: impl Fn(u8) -> bool) -> Result<Option<Piece>> {
+        let mut blanks = 0;
+        while blanks <= MAX_LEN {
+            let (at, mut bytes) = (self.at, Vec::new());
+            let ended = self.read_until(&mut bytes, &is_end)?;
+            if bytes.contains(&0) {
+                return Err(self.error_at(at, "this is binary data, not text"));
+            }
+            if bytes.len() > MAX_LEN {
+                return Err(self.error_at(at, format!("a {noun} is over {MAX_LEN} bytes long")));
+            }
+            let text = String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+            if !text.chars().all(is_space) {
+                return Ok(Some(Piece { text, at }));
+            }
+            if !ended {
+                return Ok(None);
+            }
+            blanks += text.len() + 1;
+        }
+        Err(self.error_at(self.at, format!("over {MAX_LEN} bytes in a row are blank")))
+    }
+
+    /// Reads up to and past an end, and says whether one came. Gives up soon after [`MAX_LEN`].
+    fn read_until(&mut self, bytes: &mut Vec<u8>, is_end: impl Fn(u8) -> bool) -> Result<bool> {
+        while bytes.len() <= MAX_LEN {
+            let buffer = match self.bytes.fill_buf() {
+                Ok([]) => break,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                result => result.with_context(|| format!("cannot read {}", self.name))?,
+            };
+            let len = buffer.iter().position(|&byte| is_end(byte)).unwrap_or(buffer.len());
+            let end = buffer.get(len).copied();
+            bytes.extend_from_slice(&buffer[..len]);
+            self.bytes.consume(len + usize::from(end.is_some()));
+            let Some(end) = end else { continue };
+            let Position { line, column } = self.at;
+            self.at = match end {
+                b'\n' if self.after_cr && bytes.is_empty() => self.at,
+                b'\n' | b'\r' => Position { line: line.saturating_add(1), column: 1 },
+                _ => Position { line, column: column.saturating_add(bytes.len() as u32 + 1) },
+            };
+            self.after_cr = end == b'\r';
+            return Ok(true);
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,118 @@
+//! The key under the map.
+
+use std::io::{self, Write};
+
+use gridhop_core::MoveKind;
+
+use super::palette::{self, BLOCKED, EFFORT, ROUTE, Rgb, UNREACHED};
+use super::{End, MARGIN};
+use crate::case::cells;
+use crate::picture::Scene;
+use crate::report::counted;
+
+const LINE_HEIGHT: f64 = 26.0;
+/// No font is at hand to measure, so this is on the wide side.
+const CHAR_WIDTH: f64 = 7.6;
+const GAP: f64 = 14.0;
+const SAMPLE_WIDTH: f64 = 18.0;
+const RAMP_STEPS: u8 = 12;
+const RAMP_STEP_WIDTH: f64 = 6.0;
+
+struct Entry {
+    /// Drawn rightwards from the origin, and centred on it in height.
+    sample: String,
+    sample_width: f64,
+    label: String,
+}
+
+impl Entry {
+    fn new(sample: String, label: &str) -> Self {
+        Self { sample, sample_width: SAMPLE_WIDTH, label: label.into() }
+    }
+
+    fn end(end: End) -> Self {
+        Self::new(end.marker(SAMPLE_WIDTH / 2.0, 0.0, SAMPLE_WIDTH / 2.0), end.name())
+    }
+
+    fn line(colour: Rgb, data: &str, label: &str) -> Self {
+        let style = r#"fill="none" stroke-width="3" stroke-linecap="round""#;
+        Self::new(format!(r#"<path d="{data}" stroke="{colour}" {style}/>"#), label)
+    }
+
+    fn swatch(colour: Rgb, label: &str) -> Self {
+        let shape = r##"x="2" y="-7" width="14" height="14" stroke="#c4c9d2""##;
+        Self::new(format!(r#"<rect {shape} fill="{colour}"/>"#), label)
+    }
+
+    fn ramp(colour: impl Fn(f64) -> Rgb, label: String) -> Self {
+        let step = |nth| {
+            let x = f64::from(nth) * RAMP_STEP_WIDTH;
+            let colour = colour(f64::from(nth) / f64::from(RAMP_STEPS - 1));
+            format!(
+                r#"<rect x="{x}" y="-7" width="{RAMP_STEP_WIDTH}" height="14" fill="{colour}"/>"#
+            )
+        };
+        let steps: String = (0..RAMP_STEPS).map(step).collect();
+        let sample = format!(r#"<g shape-rendering="crispEdges">{steps}</g>"#);
+        Self { sample, sample_width: f64::from(RAMP_STEPS) * RAMP_STEP_WIDTH, label }
+    }
+}
+
+/// Entries with their places, in as many lines as the width calls for.
+pub struct Legend(Vec<(f64, f64, Entry)>);
+
+impl Legend {
+    pub fn new(scene: &Scene, width: f64) -> Self {
+        let (mut x, mut y) = (0.0, LINE_HEIGHT / 2.0);
+        let place = |entry: Entry| {
+            let needed = entry.sample_width + 6.0 + entry.label.len() as f64 * CHAR_WIDTH;
+            if x + needed > width {
+                (x, y) = (0.0, y + LINE_HEIGHT);
+            }
+            let left = x;
+            x = (x + needed + GAP).round();
+            (left, y, entry)
+        };
+        Self(entries(scene).into_iter().map(place).collect())
+    }
+
+    pub fn height(&self) -> f64 {
+        self.0.last().map_or(0.0, |(_, y, _)| y + LINE_HEIGHT / 2.0)
+    }
+
+    pub fn write(&self, out: &mut dyn Write, top: f64) -> io::Result<()> {
+        writeln!(out, r#"<g id="legend" transform="translate({MARGIN} {top})">"#)?;
+        for (x, y, Entry { sample, sample_width, label }) in &self.0 {
+            let text = format!(r#"<text x="{}" y="4.5">{label}</text>"#, sample_width + 6.0);
+            writeln!(out, r#"<g transform="translate({x} {y})">{sample}{text}</g>"#)?;
+        }
+        writeln!(out, "</g>")
+    }
+}
+
+fn entries(scene: &Scene) -> Vec<Entry> {
+    let mut entries: Vec<_> = End::all(scene).map(|(end, _)| Entry::end(end)).collect();
+    let lines = [
+        (MoveKind::Step, ROUTE, "M1 0h16"),
+        (MoveKind::Jump, EFFORT, "M1 5q8-18 16 0"),
+        (MoveKind::Climb, EFFORT, "M1 0h16"),
+    ];
+    for (kind, colour, data) in lines.into_iter().filter(|&(kind, ..)| scene.count(kind) > 0) {
+        entries.push(Entry::line(colour, data, kind.name()));
+    }
+    let (grid, all) = (scene.grid, || cells(scene.grid.size()));
+    if all().any(|cell| grid.is_blocked(cell)) {
+        let label = if scene.height_range.is_some() { "no data" } else { "wall" };
+        entries.push(Entry::swatch(BLOCKED, label));
+    }
+    if all().any(|cell| !grid.is_blocked(cell) && scene.distance(cell).is_none()) {
+        entries.push(Entry::swatch(UNREACHED, "out of reach"));
+    }
+    let moves = counted(scene.furthest as usize, "move");
+    entries.push(Entry::ramp(palette::ramp, format!("0 to {moves} away")));
+    if let Some((low, high)) = scene.height_range.filter(|(low, high)| low < high) {
+        let shade = |altitude| UNREACHED.at_altitude(altitude);
+        entries.push(Entry::ramp(shade, format!("height {low} to {high}")));
+    }
+    entries
+}

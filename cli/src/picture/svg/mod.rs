@@ -1,0 +1,140 @@
+//! A scene as an SVG picture, on a card of its own that suits light and dark pages.
+
+mod field;
+mod legend;
+mod palette;
+mod route;
+
+use std::io::{self, Write};
+
+use gridhop_core::{Cell, MoveKind};
+
+use self::legend::Legend;
+use self::palette::{EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
+use super::Scene;
+use crate::report::printable;
+
+// Lengths are in pixels.
+const MARGIN: f64 = 20.0;
+const HEADING_HEIGHT: f64 = 68.0;
+const MIN_WIDTH: f64 = 640.0;
+const MAX_MAP_SIDE: f64 = 1024.0;
+const MAX_CELL_SIDE: f64 = 40.0;
+const MAX_TITLE_CHARS: usize = 56;
+/// Path data past this many bytes would blot out a large map, so the route colours its cells.
+const MAX_ROUTE_LEN: usize = 400_000;
+
+/// Draws `scene` under `title`, which may be any text.
+pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<()> {
+    let size = scene.grid.size();
+    let fitting = MAX_MAP_SIDE / f64::from(size.rows.max(size.cols));
+    let cell = if fitting < 1.0 { fitting } else { fitting.floor().min(MAX_CELL_SIDE) };
+    let [map_width, map_height] = [size.cols, size.rows].map(|len| (cell * f64::from(len)).ceil());
+    let inner_width = map_width.max(MIN_WIDTH);
+    let legend = Legend::new(scene, inner_width);
+    let legend_top = HEADING_HEIGHT + map_height + 12.0;
+    let (width, height) = (inner_width + 2.0 * MARGIN, legend_top + legend.height() + 12.0);
+    let (caption, heading) = (scene.caption(), escaped(&shortened(title)));
+    writeln!(
+        out,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="#1f2633">
+<title>{}</title>
+<desc>{caption}</desc>
+<rect x=".5" y=".5" width="{}" height="{}" rx="10" fill="#fff" stroke="#c4c9d2"/>
+<text x="{MARGIN}" y="32" font-size="17" font-weight="bold">{heading}</text>
+<text x="{MARGIN}" y="53">{caption}</text>"##,
+        escaped(title),
+        width - 1.0,
+        height - 1.0,
+    )?;
+    let left = MARGIN + ((inner_width - map_width) / 2.0).floor();
+    let (x, y) = (left + cell / 2.0, HEADING_HEIGHT + cell / 2.0);
+    writeln!(out, r#"<g transform="translate({x} {y}) scale({cell})" fill="none">"#)?;
+    write_map(out, scene, (cell * 0.26).clamp(2.2, 6.0) / cell)?;
+    writeln!(out, "</g>")?;
+    for (end, Cell { row, col }) in End::all(scene) {
+        let (x, y) = (x + cell * f64::from(col), y + cell * f64::from(row));
+        writeln!(out, "{}", end.marker(x, y, (cell * 0.45).clamp(9.0, 14.0)))?;
+    }
+    legend.write(out, legend_top)?;
+    writeln!(out, "</svg>")
+}
+
+/// The cells and the route, with a cell as the unit of length.
+fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<()> {
+    let (size, mut inks) = (scene.grid.size(), palette::inks(scene));
+    let kinds = [MoveKind::Step, MoveKind::Climb, MoveKind::Jump];
+    let mut paths = kinds.map(|kind| (kind, route::path(scene, kind))).to_vec();
+    if paths.iter().map(|(_, data)| data.len()).sum::<usize>() > MAX_ROUTE_LEN {
+        for (_, step) in scene.legs() {
+            let ink = if step.kind == MoveKind::Step { ROUTE_INK } else { EFFORT_INK };
+            inks[size.index(step.to)] = ink;
+        }
+        paths.retain(|&(kind, _)| kind == MoveKind::Jump);
+    }
+    field::write(out, size, &inks)?;
+    writeln!(
+        out,
+        r#"<g stroke-width="{line_width:.3}" stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    for (kind, data) in paths.iter().filter(|(_, data)| !data.is_empty()) {
+        if *kind == MoveKind::Jump {
+            // Arcs cross dark walls.
+            let halo = line_width * 1.7;
+            writeln!(out, r##"<path stroke="#fff" stroke-width="{halo:.3}" d="{data}"/>"##)?;
+        }
+        let colour = if *kind == MoveKind::Step { ROUTE } else { EFFORT };
+        writeln!(out, r#"<path id="{}s" stroke="{colour}" d="{data}"/>"#, kind.name())?;
+    }
+    writeln!(out, "</g>")
+}
+
+/// A cell that gets a lettered disc.
+#[derive(Clone, Copy)]
+enum End {
+    Start,
+    Goal,
+    Nearest,
+}
+
+impl End {
+    fn all(scene: &Scene) -> impl Iterator<Item = (Self, Cell)> {
+        let nearest = scene.nearest.map(|cell| (Self::Nearest, cell));
+        [(Self::Start, scene.query.from), (Self::Goal, scene.query.to)].into_iter().chain(nearest)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Nearest => "nearest",
+        }
+    }
+
+    fn marker(self, x: f64, y: f64, radius: f64) -> String {
+        let (letter, colour) = match self {
+            Self::Start => ('S', "#13803c"),
+            Self::Goal => ('G', "#c2410c"),
+            Self::Nearest => ('N', "#6d28d9"),
+        };
+        format!(
+            r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}" stroke="#fff" stroke-width="1.5"/><text x="{x:.1}" y="{:.1}" font-size="{:.1}" font-weight="bold" text-anchor="middle" fill="#fff">{letter}</text>"##,
+            y + radius * 0.45,
+            radius * 1.25,
+        )
+    }
+}
+
+/// The end of a long name says the most.
+fn shortened(title: &str) -> String {
+    match title.char_indices().nth_back(MAX_TITLE_CHARS) {
+        Some((start, _)) => format!("…{}", &title[start..]),
+        None => title.into(),
+    }
+}
+
+/// Text for an element's content. XML has no way to write controls, U+FFFE or U+FFFF.
+fn escaped(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
