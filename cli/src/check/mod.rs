@@ -1,11 +1,90 @@
-use std::process::ExitCode;
+//! `gridhop check`: runs someone's solution on many inputs, and shrinks the first that it fails.
 
-#[derive(clap::Args)]
-pub struct Args {
-    #[arg(value_parser = crate::args::problem_parser())]
-    problem: gridhop_core::judge::Problem,
+mod args;
+mod findings;
+mod limits;
+mod plan;
+mod process;
+mod runner;
+mod shrink;
+mod spelling;
+mod terrain;
+mod trial;
+mod verdict;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub use self::args::Args;
+use self::plan::Plan;
+use self::process::Program;
+use self::runner::Runner;
+use self::trial::Origin;
+
+/// The exit code when the program differs from us.
+const DIFFERENCE: u8 = 1;
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    refuse_to_overwrite_inputs(args)?;
+    let plan = match &args.cases {
+        Some(path) => Plan::listed(args.problem, path)?,
+        None => {
+            let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+            findings::print_seed(seed)?;
+            Plan::generated(args.problem, seed, args.runs)
+        }
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?;
+    let bar = ProgressBar::new(plan.runs).with_style(style).with_finish(ProgressFinish::AndClear);
+    let program = Program::new(&args.command, bar.downgrade())?;
+    let runner = Runner::new(program, args.jobs(), bar.clone());
+
+    let (mut cases, mut runs) = (0, 0);
+    let trials = plan.trials.inspect(|trial| {
+        runs += 1;
+        cases += if matches!(trial.origin, Origin::Together(_)) { 0 } else { trial.cases.len() };
+    });
+    if let Some((_, failure)) = runner.first_failure(trials, args.timeout, |_| true)? {
+        bar.set_style(ProgressStyle::with_template("{spinner} shrinking {msg}, {elapsed}")?);
+        let shrunk = shrink::shrink(&runner, failure, args.timeout, args.shrink_time, &bar)?;
+        bar.finish_and_clear();
+        // Neither of these is given up because the other fails.
+        let saved = args.save.as_deref().map(|path| save(path, &shrunk.failure.trial.text()));
+        findings::print_failure(&shrunk)?;
+        saved.transpose()?;
+        return Ok(ExitCode::from(DIFFERENCE));
+    }
+    let disputed = runner.first_failure(plan.disputed.into_iter(), args.timeout, |_| true)?;
+    bar.finish_and_clear();
+    findings::print_no_difference(cases, runs)?;
+    if let Some((_, failure)) = disputed {
+        findings::note_disputed(&failure);
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
-pub fn run(_: &Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+fn save(path: &Path, text: &[u8]) -> Result<()> {
+    std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn refuse_to_overwrite_inputs(args: &Args) -> Result<()> {
+    let Some(Ok(target)) = args.save.as_deref().map(Path::canonicalize) else { return Ok(()) };
+    for input in args.command.iter().map(Path::new).chain(args.cases.as_deref()) {
+        ensure!(
+            !input.canonicalize().is_ok_and(|input| input == target),
+            "--save would overwrite {}, which this check reads",
+            input.display()
+        );
+    }
+    Ok(())
+}
+
+/// Ignores poison, so that programs are still killed while a panic unwinds.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -83,19 +83,27 @@ impl Recipe {
         }
     }
 
-    /// Asks about each cell but the ends, row by row. For jump, any height is a wall.
-    fn build(&self, mut height: impl FnMut(Cell) -> u32) -> Case {
-        let Self { size, budget, .. } = *self;
-        let (from, to) = (Cell::new(0, 0), size.last_cell());
-        let mut height = |cell| if cell == from || cell == to { 0 } else { height(cell) };
-        let grid = match self.problem {
-            Problem::Jump => Grid::Walls(WallGrid::from_fn(size, |cell| height(cell) > 0)),
-            Problem::Climb => {
-                Grid::Heights(HeightGrid::from_fn(size, |cell| Some(height(cell).cast_signed())))
-            }
-        };
-        Case { grid, query: Query { from, to, budget } }
+    fn build(&self, height: impl FnMut(Cell) -> u32) -> Case {
+        let query = Query { from: Cell::new(0, 0), to: self.size.last_cell(), budget: self.budget };
+        build(self.problem, self.size, query, height)
     }
+}
+
+/// Asks `height` about each cell but the ends, row by row. For jump, any height is a wall.
+pub(crate) fn build(
+    problem: Problem,
+    size: Size,
+    query: Query,
+    mut height: impl FnMut(Cell) -> u32,
+) -> Case {
+    let mut height = |cell| if cell == query.from || cell == query.to { 0 } else { height(cell) };
+    let grid = match problem {
+        Problem::Jump => Grid::Walls(WallGrid::from_fn(size, |cell| height(cell) > 0)),
+        Problem::Climb => {
+            Grid::Heights(HeightGrid::from_fn(size, |cell| Some(height(cell).cast_signed())))
+        }
+    };
+    Case { grid, query }
 }
 
 /// Every third row is a corridor. The gaps between them change sides, but one always meets the goal.

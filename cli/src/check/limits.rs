@@ -1,0 +1,48 @@
+//! What the judge promises about its inputs. A solution need not survive anything else.
+
+use std::ops::RangeInclusive;
+
+use gridhop_core::judge::Problem;
+
+use crate::case::{Case, cells};
+use crate::generate::JUDGE_HEIGHT;
+
+/// The greatest T of a climb input.
+pub const MOST_CASES: usize = 10;
+
+pub fn sides(problem: Problem) -> RangeInclusive<u16> {
+    match problem {
+        Problem::Jump => 1..=200,
+        Problem::Climb => 2..=100,
+    }
+}
+
+pub fn budget(problem: Problem) -> u32 {
+    match problem {
+        Problem::Jump => 30,
+        Problem::Climb => 10_000,
+    }
+}
+
+/// The first promise that `case` breaks.
+pub fn breach(Case { grid, query }: &Case) -> Option<String> {
+    let (size, sides, most) = (grid.size(), sides(grid.problem()), budget(grid.problem()));
+    let level = |cell| super::terrain::level(grid, cell);
+    if !sides.contains(&size.rows) || !sides.contains(&size.cols) {
+        Some(format!("the judge's sides are from {} to {}", sides.start(), sides.end()))
+    } else if query.budget > most {
+        let letter = if grid.problem() == Problem::Jump { 'K' } else { 'F' };
+        Some(format!("the judge's {letter} is at most {most}"))
+    } else if level(query.from) != 0 || level(query.to) != 0 {
+        Some("the judge puts nothing on the start or the goal".into())
+    } else if cells(size).any(|cell| level(cell) > JUDGE_HEIGHT) {
+        Some(format!("the judge's heights are at most {JUDGE_HEIGHT}"))
+    } else {
+        None
+    }
+}
+
+/// Whether accepted solutions differ on `case`: climb, with the start on the goal.
+pub fn is_disputed(Case { grid, query }: &Case) -> bool {
+    grid.problem() == Problem::Climb && query.from == query.to
+}

@@ -1,0 +1,53 @@
+//! The cases of both problems as one kind of thing: a level for each cell, and a budget.
+
+use gridhop_core::map::{Heights, Walls};
+use gridhop_core::{Cell, Error, Query};
+
+use super::limits;
+use crate::case::{Case, Grid};
+use crate::generate;
+use crate::output::judge_answer;
+use crate::solver::{Solver, Workspace};
+
+/// The height of a cell of a judge input, or 1 for a wall.
+pub fn level(grid: &Grid, cell: Cell) -> u32 {
+    match grid {
+        Grid::Walls(walls) => walls.is_wall(cell).into(),
+        Grid::Heights(heights) => heights.height(cell).map_or(0, i32::cast_unsigned),
+    }
+}
+
+/// `case` with other levels.
+pub fn relevelled(Case { grid, query }: &Case, level: impl FnMut(Cell) -> u32) -> Case {
+    generate::build(grid.problem(), grid.size(), *query, level)
+}
+
+pub fn with_budget(Case { grid, query }: Case, budget: u32) -> Case {
+    Case { grid, query: Query { budget, ..query } }
+}
+
+/// Lends `ask` a solver for a case within the judge's limits.
+pub fn solve<T>(case: &Case, ask: impl FnOnce(&mut Solver) -> Result<T, Error>) -> T {
+    let answer = Workspace::default().load(&case.grid).and_then(|mut solver| ask(&mut solver));
+    answer.expect("the solvers take every case within the judge's limits")
+}
+
+/// The fewest moves with another budget.
+pub fn moves(case: &Case, budget: u32) -> Option<u32> {
+    solve(case, |solver| solver.answer(Query { budget, ..case.query }, false)).moves
+}
+
+/// The least budget that gives the best answer: most mistakes show only with this, or one less.
+///
+/// It is 0 for a goal that no budget reaches.
+pub fn tight_budget(case: &Case) -> u32 {
+    let problem = case.grid.problem();
+    let answer = |budget| judge_answer(problem, moves(case, budget));
+    let (mut low, mut high) = (0, limits::budget(problem));
+    let best = answer(high);
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if answer(middle) == best { (low, middle) } else { (middle + 1, high) };
+    }
+    low
+}
