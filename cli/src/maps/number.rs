@@ -6,6 +6,8 @@ use super::text::quoted;
 
 /// Any rise, with the moves before it, then stays below the greatest strength.
 const MAX_HEIGHT: f64 = 1e9;
+/// Room for the largest float, written out in full.
+const MAX_NUMBER_LEN: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum DecimalMark {
@@ -43,6 +45,9 @@ impl DecimalMark {
 
 /// The values of `text` with a decimal point and with a decimal comma.
 fn readings(text: &str) -> [Option<f64>; 2] {
+    if text.len() > MAX_NUMBER_LEN {
+        return [None; 2];
+    }
     if let Ok(whole) = text.parse::<i32>() {
         return [Some(whole.into()); 2];
     }
@@ -78,6 +83,7 @@ impl Numbers {
         if let Ok(whole) = text.parse::<i32>() {
             return Ok(whole.into());
         }
+        ensure!(text.len() <= MAX_NUMBER_LEN, "{} is too long for a number", quoted(text));
         self.learn_from(text);
         if self.mark.is_none() && self.point_by_default && text.contains('.') {
             self.mark = Some(DecimalMark::Point);

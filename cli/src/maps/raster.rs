@@ -2,11 +2,11 @@
 
 use std::io::{Cursor, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridhop_core::{Cell, MAX_SIDE, Size};
 use image::codecs::png::PngDecoder;
 use image::codecs::pnm::{PnmDecoder, PnmSubtype, SampleEncoding};
-use image::{ColorType, ImageDecoder, ImageFormat, Limits};
+use image::{ColorType, ImageDecoder, ImageError, ImageFormat, Limits};
 
 use super::Map;
 use super::number::height;
@@ -15,8 +15,10 @@ use crate::input::Input;
 
 /// Room for the largest grid at 16 bits, and nearly as much again.
 const MAX_FILE_LEN: u64 = 250 << 20;
-/// Enough to tell the formats apart.
-const MAGIC_LEN: u64 = 8;
+/// Enough for any PGM header.
+const HEAD_LEN: u64 = 1 << 20;
+/// The most text that a plain PGM may spend on a byte of its pixels.
+const PLAIN_PGM_GROWTH: u64 = 16;
 /// Where a PNG has its bits per sample, and then its colour type, which is 0 for grey.
 const PNG_DEPTH_AT: usize = 24;
 
@@ -62,17 +64,20 @@ pub struct Raster {
 impl Raster {
     pub fn read(Input { name, mut bytes }: Input) -> Result<Self> {
         let mut file = Vec::new();
-        let mut read_more = |file: &mut Vec<u8>, len| {
-            (&mut bytes).take(len).read_to_end(file).with_context(|| format!("cannot read {name}"))
+        let mut read_up_to = |file: &mut Vec<u8>, len: u64| {
+            let mut more = (&mut bytes).take(len - file.len() as u64);
+            more.read_to_end(file).with_context(|| format!("cannot read {name}"))
         };
-        read_more(&mut file, MAGIC_LEN)?;
-        let decode = match image::guess_format(&file) {
-            Ok(ImageFormat::Png) => Self::from_png,
-            Ok(ImageFormat::Pnm) => Self::from_pgm,
+        read_up_to(&mut file, HEAD_LEN)?;
+        let (decode, max_len): (fn(&[u8]) -> _, _) = match image::guess_format(&file) {
+            Ok(ImageFormat::Png) => (Self::from_png, MAX_FILE_LEN),
+            Ok(ImageFormat::Pnm) => {
+                (Self::from_pgm, max_pgm_len(&file).with_context(|| name.clone())?)
+            }
             _ => bail!("{name} is neither a PGM nor a PNG image"),
         };
-        read_more(&mut file, MAX_FILE_LEN)?;
-        ensure!(file.len() as u64 <= MAX_FILE_LEN, "{name} is over {} MiB", MAX_FILE_LEN >> 20);
+        read_up_to(&mut file, max_len + 1)?;
+        ensure!(file.len() as u64 <= max_len, "{name} is too long: over {max_len} bytes");
         decode(&file).context(name)
     }
 
@@ -105,15 +110,10 @@ impl Raster {
     }
 
     fn decode(decoder: impl ImageDecoder) -> Result<Self> {
-        let ((cols, rows), colour) = (decoder.dimensions(), decoder.color_type());
-        ensure!(
-            [rows, cols].iter().all(|side| (1..=MAX_SIDE.into()).contains(side)),
-            "the image is {cols} pixels wide and {rows} high, but each must be from 1 to {MAX_SIDE}"
-        );
+        let (size, colour) = (size_of_image(&decoder)?, decoder.color_type());
         let mut bytes = vec![0; decoder.total_bytes() as usize];
         decoder.read_image(&mut bytes).map_err(damaged)?;
         let white = (1 << (colour.bits_per_pixel() / u16::from(colour.channel_count()))) - 1;
-        let size = Size { rows: rows as u16, cols: cols as u16 };
         Ok(Self { size, colour, bytes, white, widened: false })
     }
 
@@ -157,11 +157,26 @@ impl Raster {
     }
 }
 
-fn damaged(error: image::ImageError) -> anyhow::Error {
+fn size_of_image(decoder: &impl ImageDecoder) -> Result<Size> {
+    let (cols, rows) = decoder.dimensions();
+    ensure!(
+        [rows, cols].iter().all(|side| (1..=MAX_SIDE.into()).contains(side)),
+        "the image is {cols} pixels wide and {rows} high, but each must be from 1 to {MAX_SIDE}"
+    );
+    Ok(Size { rows: rows as u16, cols: cols as u16 })
+}
+
+fn max_pgm_len(head: &[u8]) -> Result<u64> {
+    let decoder = PnmDecoder::new(head).map_err(damaged)?;
+    size_of_image(&decoder)?;
+    Ok((HEAD_LEN + decoder.total_bytes() * PLAIN_PGM_GROWTH).min(MAX_FILE_LEN))
+}
+
+fn damaged(error: ImageError) -> anyhow::Error {
     match error {
-        image::ImageError::Limits(_) => {
-            anyhow::anyhow!("the image is too large: the limit is {MAX_SIDE} pixels a side")
+        ImageError::Limits(_) => {
+            anyhow!("the image is too large: the limit is {MAX_SIDE} pixels a side")
         }
-        _ => anyhow::anyhow!("the image is damaged or cut short ({error})"),
+        _ => anyhow!("the image is damaged or cut short ({error})"),
     }
 }

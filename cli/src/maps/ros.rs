@@ -8,22 +8,23 @@ use serde::Deserialize;
 
 use super::Map;
 use super::raster::Raster;
+use super::text::quoted;
 use crate::case::{Grid, WallGrid};
 use crate::input::Input;
 
 const MAX_FILE_LEN: usize = 1 << 16;
 
+/// Values are taken as text, since ROS reads quoted numbers too.
 #[derive(Deserialize)]
 struct Description {
     #[serde(alias = "Image", alias = "IMAGE")]
     image: PathBuf,
-    /// `0`, `1`, `false` or `true`.
     #[serde(alias = "Negate", alias = "NEGATE")]
-    negate: Option<serde_json::Value>,
+    negate: Option<String>,
     #[serde(alias = "Free_thresh", alias = "Free_Thresh", alias = "FREE_THRESH")]
-    free_thresh: f64,
+    free_thresh: String,
     #[serde(alias = "Occupied_thresh", alias = "Occupied_Thresh", alias = "OCCUPIED_THRESH")]
-    occupied_thresh: Option<f64>,
+    occupied_thresh: Option<String>,
     #[serde(alias = "Mode", alias = "MODE")]
     mode: Option<String>,
 }
@@ -40,19 +41,18 @@ pub fn read(Input { name, bytes }: Input, folder: &Path) -> Result<Map> {
 
 impl Description {
     fn walls(&self, folder: &Path) -> Result<WallGrid> {
-        let negate = match self.negate.as_ref().map(ToString::to_string).as_deref() {
-            None | Some("0" | "0.0" | "false") => false,
-            Some("1" | "1.0" | "true") => true,
-            Some(other) => bail!("negate is {other}, but must be 0 or 1"),
+        let negate = match self.negate.as_deref().map(str::to_ascii_lowercase).as_deref() {
+            None | Some("0" | "0.0" | "false" | "no") => false,
+            Some("1" | "1.0" | "true" | "yes") => true,
+            Some(other) => bail!("negate is {}, but must be 0 or 1", quoted(other)),
         };
         if let Some(mode) = &self.mode {
             let known = ["trinary", "scale"].iter().any(|known| mode.eq_ignore_ascii_case(known));
-            ensure!(known, "mode is `{mode}`, but only trinary and scale maps are read");
+            ensure!(known, "mode is {}, but only trinary and scale maps are read", quoted(mode));
         }
-        let (free, occupied) = (self.free_thresh, self.occupied_thresh.unwrap_or(1.0));
-        for (key, value) in [("free_thresh", free), ("occupied_thresh", occupied)] {
-            ensure!((0.0..=1.0).contains(&value), "{key} is {value}, but must be from 0 to 1");
-        }
+        let free = threshold("free_thresh", &self.free_thresh)?;
+        let occupied =
+            threshold("occupied_thresh", self.occupied_thresh.as_deref().unwrap_or("1"))?;
         ensure!(free <= occupied, "free_thresh is above occupied_thresh: are they swapped?");
         let image = Raster::read(Input::open_file(&folder.join(&self.image))?.into_text())?;
         Ok(WallGrid::from_fn(image.size, |cell| {
@@ -60,4 +60,9 @@ impl Description {
             occupancy > free || image.opacity(cell) < 1.0
         }))
     }
+}
+
+fn threshold(key: &str, text: &str) -> Result<f64> {
+    let value = text.parse().ok().filter(|value| (0.0..=1.0).contains(value));
+    value.with_context(|| format!("{key} is {}, but must be a number from 0 to 1", quoted(text)))
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use crate::maps::number::is_number;
 use crate::maps::text::{MAX_LEN, Piece, Text, is_space};
@@ -36,6 +37,7 @@ pub struct Records {
     ahead: VecDeque<Piece>,
     /// `None` in a file of one column.
     separator: Option<char>,
+    parser: Reader,
 }
 
 impl Records {
@@ -51,7 +53,8 @@ impl Records {
             ahead.pop_front();
         }
         let separator = declared.or_else(|| usual_separator(&ahead));
-        Ok(Self { text, ahead, separator })
+        let parser = ReaderBuilder::new().delimiter(separator.unwrap_or(',') as u8).build();
+        Ok(Self { text, ahead, separator, parser })
     }
 
     /// Where commas separate fields, a point does not group thousands.
@@ -60,8 +63,8 @@ impl Records {
     }
 
     /// The fields of the first lines.
-    pub fn preview(&self) -> impl Iterator<Item = String> {
-        self.ahead.iter().flat_map(|line| self.split(&line.text))
+    pub fn preview(&mut self) -> impl Iterator<Item = String> {
+        self.ahead.iter().flat_map(|line| split(&mut self.parser, &line.text))
     }
 
     pub fn next(&mut self) -> Result<Option<Record>> {
@@ -74,16 +77,26 @@ impl Records {
             let cause = "separate the cells with commas, semicolons or tabs, not spaces";
             return Err(self.text.error_in(&line, 0, cause));
         }
-        Ok(Some(Record { fields: self.split(&line.text), line }))
+        Ok(Some(Record { fields: split(&mut self.parser, &line.text), line }))
     }
+}
 
-    fn split(&self, line: &str) -> Vec<String> {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).delimiter(self.separator.unwrap_or(',') as u8);
-        // One line of valid UTF-8 in memory leaves the reader nothing to fail on.
-        let record = builder.from_reader(line.as_bytes()).records().flatten().next();
-        let trimmed = |field: &str| field.trim_matches(is_space).to_owned();
-        record.iter().flatten().map(trimmed).collect()
+fn split(parser: &mut Reader, line: &str) -> Vec<String> {
+    parser.reset();
+    // The parser takes empty input as the end, so that an open quote ends with its line.
+    let (mut rest, mut unquoted, mut len) = (line.as_bytes(), vec![0; line.len() + 1], 0);
+    let mut fields = Vec::new();
+    loop {
+        let (result, read, written) = parser.read_field(rest, &mut unquoted[len..]);
+        (rest, len) = (&rest[read..], len + written);
+        match result {
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::Field { .. } => {
+                let field = String::from_utf8_lossy(&unquoted[..std::mem::take(&mut len)]);
+                fields.push(field.trim_matches(is_space).to_owned());
+            }
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return fields,
+        }
     }
 }
 

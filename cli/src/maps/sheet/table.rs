@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use gridhop_core::judge::{Position, Problem};
 use gridhop_core::{Cell, MAX_SIDE, Size};
 
@@ -55,7 +55,8 @@ impl Table {
         line: u32,
         mut read: impl FnMut(&str) -> Result<Value>,
     ) -> Result<(), (usize, Error)> {
-        let has_corner = fields.len() > 2 && fields[0].is_empty() && !fields[1].is_empty();
+        let has_corner =
+            matches!(fields, [a, b, c, ..] if a.is_empty() && !b.is_empty() && !c.is_empty());
         let is_numbering = !self.begun && has_corner && counts_up(fields[1..].iter());
         if is_numbering && !self.labelled || self.is_text(fields) {
             return self.add_text(line, has_corner).map_err(|cause| (0, cause));
@@ -99,7 +100,7 @@ impl Table {
 
     fn add_text(&mut self, line: u32, has_corner: bool) -> Result<()> {
         self.text_rows += 1;
-        anyhow::ensure!(self.text_rows <= MAX_TEXT_ROWS, "over {MAX_TEXT_ROWS} rows of text");
+        ensure!(self.text_rows <= MAX_TEXT_ROWS, "over {MAX_TEXT_ROWS} rows of text");
         if self.begun {
             self.footer.get_or_insert(line);
         } else {
@@ -132,7 +133,7 @@ impl Table {
         let empty_is_free =
             self.problem == Problem::Jump && !all().any(|&v| v == Value::Symbol('.'));
         let width = self.rows.iter().map(|row| row.values.len()).max().unwrap_or_default();
-        let (cols, has_margin) = if empty_is_free { (0..width, false) } else { self.trim() };
+        let (cols, has_margin) = if empty_is_free { (0..width, false) } else { self.trim(width) };
         for row in &self.rows {
             let at = Position { line: row.line, column: 1 };
             self.check(row, &cols, empty_is_free).map_err(|cause| text.error_at(at, cause))?;
@@ -155,14 +156,15 @@ impl Table {
         Ok(map)
     }
 
-    /// Drops the empty rows around the grid. Returns its columns, and whether cell 0,0 moved.
-    fn trim(&mut self) -> (Range<usize>, bool) {
+    /// Drops the empty rows around the grid. Returns its columns, and whether there was a margin.
+    fn trim(&mut self, width: usize) -> (Range<usize>, bool) {
+        let height = self.rows.len();
         let filled = self.rows.iter().filter_map(Row::filled);
         let cols = filled.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
         while self.rows.pop_if(|row| row.filled().is_none()).is_some() {}
         let above = self.rows.iter().take_while(|row| row.filled().is_none()).count();
         self.rows.drain(..above);
-        let has_margin = above > 0 || cols.start > 0;
+        let has_margin = self.rows.len() < height || cols.len() < width;
         (cols, has_margin)
     }
 
@@ -170,15 +172,15 @@ impl Table {
         let Some(values) = row.values.get(cols.clone()) else {
             let (found, labels) = (row.values.len(), usize::from(self.labelled));
             let found = counted(found + labels, "field");
-            anyhow::bail!("this row has {found}, but another has {}", cols.end + labels);
+            bail!("this row has {found}, but another has {}", cols.end + labels);
         };
         match self.problem {
-            Problem::Jump => anyhow::ensure!(
+            Problem::Jump => ensure!(
                 empty_is_free || !values.contains(&Value::Empty),
                 "an empty cell could be free or a wall, as free cells are written out elsewhere: \
                  fill it with 0 or 1"
             ),
-            Problem::Climb => anyhow::ensure!(
+            Problem::Climb => ensure!(
                 row.filled().is_some(),
                 "an empty row could be a gap or a barrier: remove it, or fill it with NA"
             ),

@@ -12,8 +12,8 @@ use crate::report::counted;
 
 const LINE_HEIGHT: f64 = 26.0;
 /// No font is at hand to measure, so this is on the wide side.
-const CHAR_WIDTH: f64 = 7.6;
-const GAP: f64 = 14.0;
+const CHAR_WIDTH: f64 = 7.8;
+const GAP: f64 = 20.0;
 const SAMPLE_WIDTH: f64 = 18.0;
 const RAMP_STEPS: u8 = 12;
 const RAMP_STEP_WIDTH: f64 = 6.0;

@@ -50,7 +50,7 @@ pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<
     let left = MARGIN + ((inner_width - map_width) / 2.0).floor();
     let (x, y) = (left + cell / 2.0, HEADING_HEIGHT + cell / 2.0);
     writeln!(out, r#"<g transform="translate({x} {y}) scale({cell})" fill="none">"#)?;
-    write_map(out, scene, (cell * 0.26).clamp(2.2, 6.0) / cell)?;
+    write_map(out, scene, (cell * 0.26).clamp(2.6, 6.0) / cell)?;
     writeln!(out, "</g>")?;
     for (end, Cell { row, col }) in End::all(scene) {
         let (x, y) = (x + cell * f64::from(col), y + cell * f64::from(row));
@@ -73,18 +73,17 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
         paths.retain(|&(kind, _)| kind == MoveKind::Jump);
     }
     field::write(out, size, &inks)?;
-    writeln!(
-        out,
-        r#"<g stroke-width="{line_width:.3}" stroke-linecap="round" stroke-linejoin="round">"#
-    )?;
-    for (kind, data) in paths.iter().filter(|(_, data)| !data.is_empty()) {
-        if *kind == MoveKind::Jump {
-            // Arcs cross dark walls.
-            let halo = line_width * 1.7;
-            writeln!(out, r##"<path stroke="#fff" stroke-width="{halo:.3}" d="{data}"/>"##)?;
-        }
+    paths.retain(|(_, data)| !data.is_empty());
+    writeln!(out, r#"<g stroke-linecap="round" stroke-linejoin="round">"#)?;
+    // A white edge keeps the route in sight along walls and across them.
+    let edge = format!(r##"stroke="#fff" stroke-width="{:.3}""##, line_width * 1.8);
+    for (kind, _) in &paths {
+        writeln!(out, r##"<use href="#{}s" {edge}/>"##, kind.name())?;
+    }
+    for (kind, data) in &paths {
         let colour = if *kind == MoveKind::Step { ROUTE } else { EFFORT };
-        writeln!(out, r#"<path id="{}s" stroke="{colour}" d="{data}"/>"#, kind.name())?;
+        let pen = format!(r#"stroke="{colour}" stroke-width="{line_width:.3}""#);
+        writeln!(out, r#"<g {pen}><path id="{}s" d="{data}"/></g>"#, kind.name())?;
     }
     writeln!(out, "</g>")
 }

@@ -17,7 +17,7 @@ const RAMP: [Rgb; 5] = [
 ];
 pub const BLOCKED: Rgb = Rgb([52, 61, 80]);
 pub const UNREACHED: Rgb = Rgb([238, 239, 242]);
-pub const ROUTE: Rgb = Rgb([16, 42, 140]);
+pub const ROUTE: Rgb = Rgb([24, 62, 196]);
 pub const EFFORT: Rgb = Rgb([214, 24, 84]);
 
 const BANDS: u8 = 20;
