@@ -1,0 +1,128 @@
+//! `.pgm`, `.png` and ROS maps.
+
+use std::io::Cursor;
+
+use gridhop::maps::{Format, Options};
+use gridhop_core::judge::Problem::{Climb, Jump};
+use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageBuffer, ImageFormat, Luma, RgbImage};
+
+use crate::fixtures::{Folder, NA, assert_refused, heights, load, load_with, saved_forms, walls};
+
+fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.into().write_to(&mut file, ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+/// A grey PNG whose header says otherwise than its 8-bit pixels, 1 by 1.
+pub fn png_claiming(side: u32, depth: u8) -> Vec<u8> {
+    let mut file = png(GrayImage::new(1, 1));
+    file[16..24].copy_from_slice(&[side.to_be_bytes(); 2].concat());
+    file[24] = depth;
+    let shift = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
+    let crc = file[12..29].iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
+    file[29..33].copy_from_slice(&(!crc).to_be_bytes());
+    file
+}
+
+fn samples() -> [Vec<u8>; 4] {
+    let pixels = [10, 127, 128, 255];
+    [
+        [&b"P5\n# made by hand\n2 2\n255\n"[..], &pixels].concat(),
+        [&b"P5\r\n2 2\r\n255\r\n"[..], &pixels].concat(),
+        png(GrayImage::from_raw(2, 2, pixels.into()).unwrap()),
+        png(RgbImage::from_raw(2, 2, pixels.map(|grey| [grey; 3]).concat()).unwrap()),
+    ]
+}
+
+#[test]
+fn dark_is_a_wall_and_a_value_is_a_height() {
+    for file in samples().into_iter().chain(saved_forms("P2\n2 2\n255\n10 127\n128 255\n")) {
+        assert_eq!(load(Jump, Format::Pgm, &file), Ok(walls("## ..")));
+        assert_eq!(load(Climb, Format::Png, &file), Ok(heights(&[[10, 127], [128, 255]])));
+    }
+}
+
+#[test]
+fn heights_are_not_stretched_to_the_range_of_the_image() {
+    let deep = ImageBuffer::<Luma<u16>, _>::from_raw(2, 1, vec![258, 65535]).unwrap();
+    for (file, row) in [
+        (png(deep), [258, 65535]),
+        (b"P5 2 1 1000 \x01\x02\x03\xe8".into(), [258, 1000]),
+        (b"P2 2 1 15 7 8".into(), [7, 8]),
+    ] {
+        assert_eq!(load(Climb, Format::Pgm, &file), Ok(heights(&[row])));
+        assert_eq!(load(Jump, Format::Pgm, &file), Ok(walls("#.")));
+    }
+}
+
+#[test]
+fn a_transparent_pixel_is_free_or_has_no_height() {
+    let file = png(GrayAlphaImage::from_raw(2, 1, vec![9, 0, 9, 255]).unwrap());
+    assert_eq!(load(Jump, Format::Png, &file), Ok(walls(".#")));
+    assert_eq!(load(Climb, Format::Png, &file), Ok(heights(&[[NA, 9]])));
+}
+
+#[test]
+fn what_holds_no_plain_heights_is_refused() {
+    let coloured = png(RgbImage::from_raw(2, 1, vec![5, 5, 5, 9, 0, 0]).unwrap());
+    assert_refused(Climb, Format::Png, coloured, "the pixel at 0,1 has colour");
+    assert_refused(Climb, Format::Png, png_claiming(1, 4), "8 or 16 bits");
+    assert_refused(Climb, Format::Pgm, "P2 2 1 15 7 16", "the pixel at 0,1 is above");
+    assert_refused(Climb, Format::Pgm, "P2 2 1 15 7 8 9", "holds more than its 1 row by 2 columns");
+}
+
+#[test]
+fn an_image_that_is_cut_short_is_refused() {
+    for file in samples() {
+        // A PNG ends in checksums and end marks, which hold no pixel.
+        let end = file.len() - if file.starts_with(b"P5") { 0 } else { 24 };
+        for len in 0..end {
+            assert!(load(Jump, Format::Png, &file[..len]).is_err(), "{:?}", &file[..len]);
+        }
+    }
+}
+
+const YAML: &str = "image: map.pgm\nresolution: 0.05\norigin: [-1.0, -1.0, 0]\nnegate: 0\n\
+                    occupied_thresh: 0.65\nfree_thresh: 0.196\n";
+const PIXELS: &str = "P2 5 1 255 0 204 205 206 254";
+
+#[test]
+fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
+    let folder = Folder::with(&[("map.pgm", PIXELS)]);
+    let options = Options { folder: folder.path(), ..Options::new(Jump) };
+    for (old, new, row) in [
+        ("", "", "###.."),
+        ("0.196", "0.25", "#...."),
+        ("0.196", "'0.2'", "#...."),
+        ("free_thresh", "FREE_THRESH", "###.."),
+        ("negate: 0", "negate: 1", ".####"),
+        ("negate: 0", "negate: True\nmode: scale", ".####"),
+    ] {
+        for bytes in saved_forms(&YAML.replace(old, new)) {
+            assert_eq!(load_with(Format::Yaml, options, bytes).unwrap().grid, walls(row), "{new}");
+        }
+    }
+}
+
+#[test]
+fn a_ros_image_is_found_beside_its_description() {
+    let folder = Folder::with(&[("lab/map.pgm", PIXELS), ("lab/map.YML", YAML)]);
+    assert_eq!(folder.run("jump lab/map.YML --from 0,3").success(), "1\n");
+}
+
+#[test]
+fn a_damaged_ros_map_is_refused_with_the_cause() {
+    for (old, new, words) in [
+        ("free_thresh: 0.196\n", "", "free_thresh"),
+        ("0.196", "19.6", "free_thresh is `19.6`"),
+        ("0.196", "0.7", "swapped"),
+        ("negate: 0", "negate: 2", "negate is `2`"),
+        ("negate: 0", "mode: raw", "mode is `raw`"),
+        ("map.pgm", "gone.pgm", "cannot open gone.pgm"),
+        ("0]", "", "line"),
+    ] {
+        let folder = Folder::with(&[("map.pgm", PIXELS), ("map.yaml", &YAML.replace(old, new))]);
+        folder.run("jump map.yaml").assert_refused(&["map.yaml", words]);
+    }
+}
