@@ -14,7 +14,7 @@ mod manual;
 pub mod maps;
 mod min_budget;
 mod output;
-pub mod picture;
+mod picture;
 pub mod port;
 mod report;
 mod solve;

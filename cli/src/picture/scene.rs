@@ -18,6 +18,8 @@ pub struct Scene<'a> {
     distances: Vec<u32>,
     /// The most moves to any cell that can be reached.
     pub(super) furthest: u32,
+    /// How many cells cannot be entered.
+    pub(super) blocked: usize,
     /// The lowest and the highest of a grid of heights.
     pub(super) height_range: Option<(i32, i32)>,
 }
@@ -43,8 +45,9 @@ impl<'a> Scene<'a> {
                 .map(|height| (height, height))
                 .reduce(|(low, high), (height, _)| (low.min(height), high.max(height))),
         };
+        let blocked = cells(size).filter(|&cell| grid.is_blocked(cell)).count();
         let route = route.unwrap_or_default();
-        Ok(Self { grid, query, route, nearest, distances, furthest, height_range })
+        Ok(Self { grid, query, route, nearest, distances, furthest, blocked, height_range })
     }
 
     /// The fewest moves to `cell`, if the budget reaches it.

@@ -9,7 +9,6 @@ use gridhop_core::{Cell, MoveKind, Size};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::Scene;
-use crate::case::cells;
 
 /// The width when the output is no terminal and `COLUMNS` is not set.
 const DEFAULT_WIDTH: u16 = 100;
@@ -79,13 +78,19 @@ pub fn draw(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     let size = scene.grid.size();
     let scale = Scale::to_fit(size);
     let (marks, last) = (marks(scene, scale), scale.place_of(size.last_cell()));
+    let solid_share = solid_share(scene);
     let chars_per_place = if scale == Scale::FULL { 2 } else { 1 };
     let edge = "─".repeat(chars_per_place * usize::from(last.col + 1));
     writeln!(out, "┌{edge}┐")?;
     for row in 0..=last.row {
         let glyphs: Vec<_> = (0..=last.col)
             .map(|col| Cell::new(row, col))
-            .map(|place| marks.get(&place).copied().unwrap_or_else(|| ground(scene, scale, place)))
+            .map(|place| {
+                marks
+                    .get(&place)
+                    .copied()
+                    .unwrap_or_else(|| ground(scene, scale, solid_share, place))
+            })
             .collect();
         write!(out, "│")?;
         for run in glyphs.chunk_by(|left, right| left.0 == right.0) {
@@ -131,39 +136,46 @@ fn arrow(from: Cell, to: Cell) -> char {
     }
 }
 
+/// How much of a place must be blocked for it to look so. It is less on an open map, whose thin
+/// walls would vanish under a majority.
+fn solid_share(scene: &Scene) -> f64 {
+    (1.5 * scene.blocked as f64 / scene.grid.size().area() as f64).min(0.5)
+}
+
 /// A place with no mark on it.
-fn ground(scene: &Scene, scale: Scale, place: Cell) -> Glyph {
+fn ground(scene: &Scene, scale: Scale, solid_share: f64, place: Cell) -> Glyph {
     let (rows, cols) = scale.cells_at(place, scene.grid.size());
     let block = |rows: Range<u16>| {
         let cols = cols.clone();
         rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
     };
-    let mostly_blocked = |rows: Range<u16>| {
-        2 * block(rows.clone()).filter(|&cell| scene.grid.is_blocked(cell)).count()
-            >= (rows.len() * cols.len()).max(1)
+    let looks_blocked = |rows: Range<u16>| {
+        let blocked = block(rows.clone()).filter(|&cell| scene.grid.is_blocked(cell)).count();
+        blocked > 0 && blocked as f64 >= solid_share * (rows.len() * cols.len()) as f64
     };
     let reached =
         shows_reach(scene, scale) && block(rows.clone()).any(|cell| scene.distance(cell).is_some());
     if scene.height_range.is_none() {
         let half = scale.rows / 2;
         let top = rows.start..rows.end.min(rows.start + half.max(1));
-        return match (mostly_blocked(top), mostly_blocked(rows.start + half..rows.end)) {
+        return match (looks_blocked(top), looks_blocked(rows.start + half..rows.end)) {
             (true, true) => Glyph(WALL, ['█'; 2]),
             (true, false) => Glyph(WALL, ['▀'; 2]),
             (false, true) => Glyph(WALL, ['▄'; 2]),
             (false, false) => Glyph(REACHED, [if reached { '·' } else { ' ' }, ' ']),
         };
     }
-    if !reached && mostly_blocked(rows.clone()) {
+    if !reached && looks_blocked(rows.clone()) {
         return Glyph(WALL, ['x', ' ']);
     }
     let open = || block(rows.clone()).filter(|&cell| !scene.grid.is_blocked(cell));
     let altitude = open().map(|cell| scene.altitude(cell)).sum::<f64>() / open().count() as f64;
-    let Glyph(style, [shade, _]) = shaded(altitude);
     if reached {
-        return Glyph(style.fg_color(REACHED.get_fg_color()), ['·', shade]);
+        // The palette's five teals, from dark to light.
+        let teal = Ansi256Color(23 + 7 * (altitude * 4.0).round() as u8);
+        return Glyph(Ansi256Color(16).on(teal), ['·', ' ']);
     }
-    Glyph(style, [shade; 2])
+    shaded(altitude)
 }
 
 /// In colour the ink matches its background, which has finer grades than the characters.
@@ -196,7 +208,7 @@ fn legend(scene: &Scene, scale: Scale) -> String {
         Some((low, high)) => {
             let ramp = [0.0, 0.25, 0.5, 0.75, 1.0].map(shaded).map(sample).concat();
             entries.push(format!("height {low} {ramp} {high}"));
-            if cells(scene.grid.size()).any(|cell| scene.grid.is_blocked(cell)) {
+            if scene.blocked > 0 {
                 entries.push(entry(WALL, 'x', "no data"));
             }
         }

@@ -88,6 +88,14 @@ fn a_large_map_is_scaled_to_the_width() {
     }
 }
 
+#[test]
+fn a_thin_wall_survives_scaling() {
+    let side = ".".repeat(250);
+    let text = run("jump --format grid --draw", format!("{side}#{side}\n").repeat(120)).success();
+    let rows: Vec<_> = text.lines().filter(|line| line.starts_with('│')).collect();
+    assert!(rows.len() == 10 && rows.iter().all(|row| row.contains(['█', 'N'])), "{text}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_large_map_fits_the_window_of_a_terminal() {

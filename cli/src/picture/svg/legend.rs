@@ -100,12 +100,12 @@ fn entries(scene: &Scene) -> Vec<Entry> {
     for (kind, colour, data) in lines.into_iter().filter(|&(kind, ..)| scene.count(kind) > 0) {
         entries.push(Entry::line(colour, data, kind.name()));
     }
-    let (grid, all) = (scene.grid, || cells(scene.grid.size()));
-    if all().any(|cell| grid.is_blocked(cell)) {
+    if scene.blocked > 0 {
         let label = if scene.height_range.is_some() { "no data" } else { "wall" };
         entries.push(Entry::swatch(BLOCKED, label));
     }
-    if all().any(|cell| !grid.is_blocked(cell) && scene.distance(cell).is_none()) {
+    let grid = scene.grid;
+    if cells(grid.size()).any(|cell| !grid.is_blocked(cell) && scene.distance(cell).is_none()) {
         entries.push(Entry::swatch(UNREACHED, "out of reach"));
     }
     let moves = counted(scene.furthest as usize, "move");
