@@ -16,6 +16,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -41,6 +42,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?;
     let bar = ProgressBar::new(plan.runs).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(200));
     let program = Program::new(&args.command, bar.downgrade())?;
     let runner = Runner::new(program, args.jobs(), bar.clone());
 
