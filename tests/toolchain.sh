@@ -5,8 +5,9 @@
 #
 # After that, `cargo build --target TRIPLE` works for any crate, and the tools are on PATH.
 # What rustup and the system do not supply goes under target/toolchain, with no need for root.
+# When run and not sourced, it gets the targets and tools named, and prints the variables to set.
 
-# The work runs in a shell of its own, which prints the variables to set in the caller's.
+# The work runs in a shell of its own, so that the caller's options stay as they are.
 if [[ ${BASH_SOURCE[0]} != "$0" ]]; then
     gridhop_exports=$(bash "${BASH_SOURCE[0]}") && eval "$gridhop_exports; unset gridhop_exports"
     return
@@ -102,12 +103,16 @@ unpack_debs() (
 )
 
 need_tool() {
-    command -v "$1" >/dev/null || unpack_debs "$1" || fail "no $1: install $2"
+    command -v "$1" >/dev/null || unpack_debs "$1" ||
+        fail "no $1: run 'apt install $1' or 'brew install ${1%%-*}'"
 }
 
-need_target thumbv6m-none-eabi
-need_target thumbv7em-none-eabihf
-need_target riscv32imac-unknown-none-elf
-need_tool qemu-system-arm "QEMU (apt install qemu-system-arm, or brew install qemu)"
-need_tool shellcheck "it (apt install shellcheck, or brew install shellcheck)"
+(($# > 0)) || set -- thumbv6m-none-eabi thumbv7em-none-eabihf riscv32imac-unknown-none-elf \
+    qemu-system-arm shellcheck
+for name; do
+    case $name in
+    *-none-*) need_target "$name" ;;
+    *) need_tool "$name" ;;
+    esac
+done
 give PATH "$PATH"

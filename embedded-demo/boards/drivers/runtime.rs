@@ -1,0 +1,170 @@
+//! What all Cortex-M boards share: the entry point, memory, the receive ring, panics and faults.
+//!
+//! A board's file has `CAPACITIES`, a `start` that sets up the chip and returns the LED, and a
+//! `Uart` that is a [`Driver`]. Its interrupts call [`on_receive`] and [`on_tick`].
+#![allow(unsafe_code)]
+
+use core::cell::RefCell;
+use core::panic::PanicInfo;
+use core::sync::atomic::{AtomicBool, Ordering};
+
+use cortex_m::asm;
+use cortex_m::interrupt::{self, InterruptNumber, Mutex};
+use cortex_m::peripheral::{NVIC, SCB};
+use cortex_m_rt::{ExceptionFrame, STACK_PAINT_VALUE, entry, exception};
+use embedded_io::{ErrorKind, ErrorType, Read, Write};
+use gridhop_core::Queue;
+use gridhop_demo::{Board, Stack};
+use heapless::Deque;
+
+use crate::{CAPACITIES, Uart, start};
+
+/// A UART that has been set to 115200 8N1, and to interrupt when it receives.
+pub trait Driver {
+    type Interrupt: InterruptNumber;
+    const INTERRUPT: Self::Interrupt;
+
+    /// Takes the next byte if there is one. No byte from before a loss may follow its report.
+    fn receive() -> Option<Result<u8, Lost>>;
+
+    /// Returns when the UART can take another byte.
+    fn send(byte: u8);
+}
+
+/// An overrun or a framing error.
+pub struct Lost;
+
+struct Ring {
+    bytes: Deque<u8, 256>,
+    /// A loss that follows those bytes.
+    lost: Option<Lost>,
+}
+
+static RING: Mutex<RefCell<Ring>> =
+    Mutex::new(RefCell::new(Ring { bytes: Deque::new(), lost: None }));
+static TICKED: AtomicBool = AtomicBool::new(false);
+
+const STORAGE_LEN: usize = CAPACITIES.storage_len();
+
+/// The queue takes all the RAM that is left.
+const QUEUE_LEN: usize = {
+    let data_len = include!(concat!(env!("OUT_DIR"), "/data_len.rs"));
+    let entry_len = (size_of::<Queue<8>>() - size_of::<Queue<4>>()) / 4;
+    let flags_and_padding = 32;
+    let taken = STORAGE_LEN + size_of::<Ring>() + size_of::<Queue<1>>() + flags_and_padding;
+    (data_len - taken) / entry_len
+};
+
+#[entry]
+fn main() -> ! {
+    // `entry` turns these into references that nothing else has.
+    static mut STORAGE: [u8; STORAGE_LEN] = [0; STORAGE_LEN];
+    static mut QUEUE: Queue<QUEUE_LEN> = Queue::new();
+    const BOARD: Board = Board { name: env!("GRIDHOP_BOARD"), capacities: CAPACITIES, stack };
+
+    gridhop_demo::serve(&BOARD, Serial, start(), STORAGE, QUEUE);
+    restart("the serial line closed")
+}
+
+pub fn on_receive() {
+    interrupt::free(|cs| {
+        let mut ring = RING.borrow(cs).borrow_mut();
+        if ring.bytes.is_full() || ring.lost.is_some() {
+            // The byte stays in the UART, which reports an overrun if more come.
+            NVIC::mask(Uart::INTERRUPT);
+        } else if let Some(received) = Uart::receive() {
+            ring.lost = received.and_then(|byte| ring.bytes.push_back(byte).or(Err(Lost))).err();
+        }
+    });
+}
+
+pub fn on_tick() {
+    TICKED.store(true, Ordering::Relaxed);
+}
+
+pub fn unmask(interrupt: impl InterruptNumber) {
+    // SAFETY: no critical section here relies on a mask; they all disable interrupts.
+    unsafe { NVIC::unmask(interrupt) }
+}
+
+struct Serial;
+
+impl ErrorType for Serial {
+    type Error = ErrorKind;
+}
+
+impl Read for Serial {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        let Some(slot) = buffer.first_mut() else { return Ok(0) };
+        loop {
+            let received = interrupt::free(|cs| {
+                unmask(Uart::INTERRUPT);
+                let mut ring = RING.borrow(cs).borrow_mut();
+                if let Some(byte) = ring.bytes.pop_front() {
+                    return Some(Ok(byte));
+                }
+                if let Some(Lost) = ring.lost.take() {
+                    return Some(Err(ErrorKind::InvalidData));
+                }
+                if TICKED.load(Ordering::Relaxed) {
+                    TICKED.store(false, Ordering::Relaxed);
+                    return Some(Err(ErrorKind::TimedOut));
+                }
+                // A pending interrupt ends the sleep even while disabled, so none slips by.
+                asm::wfi();
+                None
+            });
+            if let Some(received) = received {
+                *slot = received?;
+                return Ok(1);
+            }
+        }
+    }
+}
+
+impl Write for Serial {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        bytes.iter().copied().for_each(Uart::send);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> Result<(), ErrorKind> {
+        Ok(())
+    }
+}
+
+/// Finds how far down the paint from start-up has been overwritten.
+fn stack() -> Stack {
+    unsafe extern "C" {
+        static _stack_start: u32;
+        static _stack_end: u32;
+    }
+    let (top, bottom) = (&raw const _stack_start, &raw const _stack_end);
+    let size = top.addr() - bottom.addr();
+    let is_painted = |&nth: &usize| {
+        // SAFETY: the word is in the stack's own RAM, and the scan ends before any live frame.
+        unsafe { bottom.wrapping_add(nth).read_volatile() == STACK_PAINT_VALUE }
+    };
+    Stack { used: size - 4 * (0..size / 4).take_while(is_painted).count(), size }
+}
+
+#[inline(never)]
+fn restart(cause: &str) -> ! {
+    interrupt::disable();
+    // A reset would cut off the last bytes, so more line ends follow than are needed.
+    for part in ["\r\nerror: ", cause, "; restarting\r\n\r\n"] {
+        part.bytes().for_each(Uart::send);
+    }
+    SCB::sys_reset()
+}
+
+#[panic_handler]
+fn on_panic(_: &PanicInfo<'_>) -> ! {
+    restart("the firmware panicked")
+}
+
+// SAFETY: the handler shares no data with the code that it interrupts.
+#[exception]
+unsafe fn HardFault(_: &ExceptionFrame) -> ! {
+    restart("the processor faulted")
+}

@@ -1,0 +1,35 @@
+//! The BBC micro:bit v2: an nRF52833 with 128 KB of RAM.
+#![no_std]
+#![no_main]
+
+#[path = "drivers/nrf.rs"]
+mod nrf;
+#[path = "drivers/runtime.rs"]
+mod runtime;
+
+use gridhop_demo::Capacities;
+use nrf::Uart;
+use nrf52833_pac::{self as pac, P0 as Port, interrupt};
+
+const CAPACITIES: Capacities = Capacities::FULL;
+const UART_INTERRUPT: pac::Interrupt = pac::Interrupt::UARTE0_UART0;
+const TX: u32 = 6;
+/// P1.08: port 1 starts at 32.
+const RX: u32 = 32 + 8;
+const LED_ROW: u32 = 21;
+const LED_COLUMN: u32 = 28;
+
+fn start() -> nrf::Led {
+    let chip = pac::Peripherals::take().expect("nothing else takes them");
+    nrf::drive(&chip.P0, TX, true);
+    chip.P1.pin_cnf[RX as usize % 32].write(|w| w.input().connect().pull().pullup());
+    nrf::set!(chip.UART0.psel.txd, TX);
+    nrf::set!(chip.UART0.psel.rxd, RX);
+    nrf::start(&chip.CLOCK, chip.UART0, chip.TIMER0);
+    nrf::Led::new(chip.P0, LED_ROW, LED_COLUMN)
+}
+
+#[interrupt]
+fn UARTE0_UART0() {
+    runtime::on_receive();
+}

@@ -1,0 +1,38 @@
+//! Tells the linker and the board's code where the chosen board's memory is.
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+/// A board's feature, where its flash starts, and its KiB of flash and of RAM.
+const BOARDS: [(&str, u32, usize, usize); 3] = [
+    ("microbit-v1", 0, 256, 16),
+    ("microbit-v2", 0, 512, 128),
+    ("stm32f405", 0x0800_0000, 1024, 128),
+];
+
+const STACK_LEN: usize = 3200;
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let features = env::var("CARGO_CFG_FEATURE").unwrap_or_default();
+    let chosen = BOARDS.iter().find(|(name, ..)| features.split(',').any(|on| on == *name));
+    let Some((name, flash_start, flash_kib, ram_kib)) = chosen else { return Ok(()) };
+
+    // The stack lies below all data, so that an overflow faults and cannot change an answer.
+    let data_len = ram_kib * 1024 - STACK_LEN;
+    let memory = format!(
+        "MEMORY {{
+            FLASH : ORIGIN = {flash_start}, LENGTH = {flash_kib}K
+            RAM : ORIGIN = 0x20000000 + {STACK_LEN}, LENGTH = {data_len}
+        }}
+        _stack_start = ORIGIN(RAM);
+        _stack_end = 0x20000000;"
+    );
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("memory.x"), memory)?;
+    fs::write(out.join("data_len.rs"), data_len.to_string())?;
+    println!("cargo::rustc-env=GRIDHOP_BOARD={name}");
+    println!("cargo::rustc-link-search={}", out.display());
+    println!("cargo::rustc-link-arg-examples=-Tlink.x");
+    Ok(())
+}

@@ -1,0 +1,158 @@
+//! The command loop.
+
+use embedded_hal::digital::OutputPin;
+use embedded_io::{Read, Write};
+use gridhop_core::Queue;
+use gridhop_core::climb::MAX_PACKED_HEIGHT;
+use gridhop_core::judge::{Parser, Problem};
+
+use crate::command::{Command, Task};
+use crate::light::{Light, Status};
+use crate::solve::Memory;
+use crate::stop::{Failure, Stop};
+use crate::terminal::{CTRL_D, Terminal};
+use crate::text::Text;
+use crate::{Capacities, Capacity};
+
+const PROTOCOL: u32 = 1;
+
+const HELP: [&str; 7] = [
+    "jump, climb: solve the judge's text that follows, from the next line on",
+    "route jump, route climb: the same, with the moves",
+    "info: the board and its limits",
+    "echo on, echo off: show what you type, or not",
+    "Ctrl-D: end a text whose last line has no line end",
+    "Ctrl-C: start afresh",
+    "paste large cases one at a time",
+];
+
+/// What `info` says about a board.
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    /// One word.
+    pub name: &'static str,
+    /// The grids that it takes.
+    pub capacities: Capacities,
+    /// Measures the stack.
+    pub stack: fn() -> Stack,
+}
+
+/// The use of the stack, in bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stack {
+    /// The most in use at any time so far.
+    pub used: usize,
+    /// The room for it.
+    pub size: usize,
+}
+
+/// Runs the console until `serial` reads 0 bytes, which a UART never does.
+///
+/// While nothing comes, `serial`'s `read` should fail with `TimedOut`
+/// [`TICKS_PER_SECOND`](crate::TICKS_PER_SECOND) times a second: that is the console's only clock.
+/// Any other error means that input was lost at that point. `led` is lit when high, and `storage`
+/// has the length that [`Capacities::storage_len`] gives.
+pub fn serve<const N: usize>(
+    board: &Board,
+    serial: impl Read + Write,
+    led: impl OutputPin,
+    storage: &mut [u8],
+    queue: &mut Queue<N>,
+) {
+    let mut hardware = (serial, Light::new(led));
+    let terminal = &mut Terminal::new(&mut hardware);
+    let mut memory = Memory { storage, queue };
+    terminal.note(format_args!("gridhop on {} is ready; try `help`", board.name));
+    let mut stop = await_command(terminal);
+    loop {
+        stop = match stop {
+            Stop::Closed => return,
+            Stop::Failed(failure) => discard(terminal, &failure),
+            Stop::TextEnded => await_command(terminal),
+            Stop::Cancelled => {
+                terminal.show(Status::Ready);
+                terminal.note(format_args!("ready"));
+                await_command(terminal)
+            }
+            Stop::Command(command) => {
+                terminal.show(Status::Ready);
+                match command {
+                    Command::Solve(task) => {
+                        stop = solve(terminal, &mut memory, task, board.capacities.of(task));
+                        continue;
+                    }
+                    Command::Info => info(terminal, board, N),
+                    Command::Help => {
+                        HELP.iter().for_each(|line| terminal.note(format_args!("{line}")))
+                    }
+                    Command::Echo(on) => {
+                        terminal.echo = on;
+                        terminal.note(format_args!("echo is {}", if on { "on" } else { "off" }));
+                    }
+                }
+                await_command(terminal)
+            }
+        };
+    }
+}
+
+fn await_command(terminal: &mut Terminal<'_>) -> Stop {
+    let mut is_blank = true;
+    loop {
+        match terminal.next() {
+            Ok(Some(b'\n' | CTRL_D)) if !is_blank => return Failure::NotACommand.into(),
+            Ok(Some(b'\n' | CTRL_D | b' ' | b'\t') | None) => {}
+            Ok(Some(_)) => is_blank = false,
+            Err(stop) => return stop,
+        }
+    }
+}
+
+fn discard(terminal: &mut Terminal<'_>, failure: &Failure) -> Stop {
+    terminal.show(Status::Error);
+    terminal.reply().line(format_args!("error: {failure}"));
+    terminal.note(format_args!("discarding input until the next command or Ctrl-C"));
+    loop {
+        match terminal.next() {
+            Ok(_) | Err(Stop::Failed(_)) => {}
+            Err(stop) => return stop,
+        }
+    }
+}
+
+fn solve<const N: usize>(
+    terminal: &mut Terminal<'_>,
+    memory: &mut Memory<'_, N>,
+    task: Task,
+    capacity: Capacity,
+) -> Stop {
+    let mut parser = new_parser(task.problem);
+    let mut text = Text::new(terminal, &mut parser);
+    loop {
+        if let Err(stop) = memory.solve_next_case(&mut text, task, capacity) {
+            return stop;
+        }
+    }
+}
+
+/// Inlined, the parts of the parser would stay on the stack throughout a search.
+#[inline(never)]
+fn new_parser(problem: Problem) -> Parser {
+    Parser::new(problem)
+}
+
+#[inline(never)]
+fn info(terminal: &mut Terminal<'_>, board: &Board, queue_len: usize) {
+    let mut reply = terminal.reply();
+    let (name, version) = (board.name, env!("CARGO_PKG_VERSION"));
+    reply.line(format_args!("info: board={name} protocol={PROTOCOL} version={version}"));
+    for task in Task::ALL {
+        let Capacity { side, cells } = board.capacities.of(task);
+        let (route, name) = (if task.with_route { "route-" } else { "" }, task.problem.name());
+        reply.line(format_args!("info: {route}{name}-side={side} {route}{name}-cells={cells}"));
+    }
+    let Stack { used, size } = (board.stack)();
+    reply.seal(format_args!(
+        "info: height={MAX_PACKED_HEIGHT} queue={queue_len} stack-used={used} stack-size={size}"
+    ));
+}

@@ -1,0 +1,145 @@
+//! One case, from its header to its answer. Cells go straight into the solver's storage.
+
+use gridhop_core::climb::MAX_PACKED_HEIGHT;
+use gridhop_core::judge::{Event, Header, Problem};
+use gridhop_core::map::{SliceMap, Walls};
+use gridhop_core::{Cell, Error, Move, Query, Queue, climb, jump};
+
+use crate::Capacity;
+use crate::capacity::upright;
+use crate::command::Task;
+use crate::light::Status;
+use crate::stop::{Failure, Stop};
+use crate::terminal::Terminal;
+use crate::text::Text;
+
+pub struct Memory<'a, const N: usize> {
+    pub storage: &'a mut [u8],
+    pub queue: &'a mut Queue<N>,
+}
+
+// The three ways of solving are never inlined, so that the stack holds only one's solver.
+impl<const N: usize> Memory<'_, N> {
+    pub fn solve_next_case(
+        &mut self,
+        text: &mut Text<'_, '_>,
+        task: Task,
+        capacity: Capacity,
+    ) -> Result<(), Stop> {
+        let header @ Header { line, size, .. } = text.next_header()?;
+        if !capacity.holds(size) {
+            return Err(Failure::TooLarge { line, size, capacity }.into());
+        }
+        text.terminal.show(Status::Busy);
+        match (task.problem, task.with_route) {
+            (Problem::Jump, with_route) => self.jump(text, &header, with_route),
+            (Problem::Climb, false) => self.climb(text, &header),
+            (Problem::Climb, true) => self.climb_route(text, &header),
+        }
+    }
+
+    #[inline(never)]
+    fn jump(
+        &mut self,
+        text: &mut Text<'_, '_>,
+        header: &Header,
+        with_route: bool,
+    ) -> Result<(), Stop> {
+        // Swapping rows and columns keeps the distance, but may pick another of the shortest routes.
+        let size = if with_route { header.size } else { upright(header.size) };
+        let is_turned = size != header.size;
+        let place = |cell: Cell| if is_turned { Cell::new(cell.col, cell.row) } else { cell };
+        let query = Query { to: place(header.query.to), ..header.query };
+        let (storage, scratch) = split(self.storage, jump::storage_len(size))?;
+        let mut solver = jump::Solver::new(size, storage, self.queue)?;
+        while let Event::Cells(run) = text.next_event()? {
+            run.walls().try_for_each(|cell| solver.set_wall(place(cell), true))?;
+        }
+        let terminal = &mut *text.terminal;
+        if solver.is_wall(query.from) {
+            solver.set_wall(query.from, false)?;
+            terminal.note(format_args!("the start is a wall; solved as if it were free"));
+        }
+        if solver.is_wall(query.to) {
+            terminal.note(format_args!("the goal is a wall, so it cannot be reached"));
+            answer(terminal, Problem::Jump, None, None);
+        } else if with_route {
+            answer_route(terminal, Problem::Jump, &mut solver.route(query, scratch))?;
+        } else {
+            answer(terminal, Problem::Jump, solver.distance(query)?, None);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn climb(&mut self, text: &mut Text<'_, '_>, header: &Header) -> Result<(), Stop> {
+        let mut solver = climb::Solver::packed(header.size, self.storage, self.queue)?;
+        while let Some((cell, height)) = next_obstacle(text)? {
+            solver.set_height(cell, height.into())?;
+        }
+        answer(text.terminal, Problem::Climb, solver.distance(header.query)?, None);
+        Ok(())
+    }
+
+    /// A route takes the bits in which a packed grid keeps its heights, so these lie beside it.
+    #[inline(never)]
+    fn climb_route(&mut self, text: &mut Text<'_, '_>, header: &Header) -> Result<(), Stop> {
+        let size = header.size;
+        let (heights, storage) = split(self.storage, size.area())?;
+        heights.fill(0);
+        while let Some((cell, height)) = next_obstacle(text)? {
+            heights[size.index(cell)] = height;
+        }
+        let map = SliceMap::new(size, heights)?;
+        let mut solver = climb::Solver::from_map(map, storage, self.queue)?;
+        answer_route(text.terminal, Problem::Climb, &mut solver.route(header.query))
+    }
+}
+
+fn split(storage: &mut [u8], needed: usize) -> Result<(&mut [u8], &mut [u8]), Error> {
+    let given = storage.len();
+    storage.split_at_mut_checked(needed).ok_or(Error::StorageTooSmall { needed, given })
+}
+
+fn next_obstacle(text: &mut Text<'_, '_>) -> Result<Option<(Cell, u8)>, Stop> {
+    match text.next_event()? {
+        Event::Obstacle { cell, height: height @ ..=MAX_PACKED_HEIGHT, .. } => {
+            Ok(Some((cell, height as u8)))
+        }
+        Event::Obstacle { at, .. } => Err(Failure::TooHigh(at).into()),
+        _ => Ok(None),
+    }
+}
+
+/// Takes the result where it lies: a route is large, and each move of it would cost stack.
+fn answer_route(
+    terminal: &mut Terminal<'_>,
+    problem: Problem,
+    route: &mut Result<Option<impl ExactSizeIterator<Item = Move>>, Error>,
+) -> Result<(), Stop> {
+    match route {
+        Ok(Some(route)) => answer(terminal, problem, Some(route.len() as u32), Some(route)),
+        Ok(None) => answer(terminal, problem, None, None),
+        Err(error) => return Err((*error).into()),
+    }
+    Ok(())
+}
+
+fn answer(
+    terminal: &mut Terminal<'_>,
+    problem: Problem,
+    moves: Option<u32>,
+    route: Option<&mut dyn Iterator<Item = Move>>,
+) {
+    let mut reply = terminal.reply();
+    for Move { to, kind, budget_left } in route.into_iter().flatten() {
+        reply.line(format_args!("move: {} {to} left {budget_left}", kind.name()));
+    }
+    match (problem, moves) {
+        (Problem::Jump, Some(moves)) => reply.seal(format_args!("answer: {moves} moves={moves}")),
+        (Problem::Jump, None) => reply.seal(format_args!("answer: -1 moves=none")),
+        (Problem::Climb, Some(moves)) => reply.seal(format_args!("answer: 잘했어!! moves={moves}")),
+        (Problem::Climb, None) => reply.seal(format_args!("answer: 인성 문제있어?? moves=none")),
+    }
+    terminal.show(if moves.is_some() { Status::Reached } else { Status::Unreachable });
+}

@@ -1,0 +1,180 @@
+//! Both directions of the serial line: commands, control keys, echo and the checksum.
+
+use core::{fmt, mem};
+
+use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
+use embedded_hal::digital::OutputPin;
+use embedded_io::{Error, ErrorKind, Read, Write};
+
+use crate::command::Line;
+use crate::light::{Light, Status};
+use crate::stop::{Failure, Stop};
+
+/// How often a second the serial line's `read` should time out while nothing comes.
+pub const TICKS_PER_SECOND: u32 = 4;
+
+const TICKS_IN_A_PAUSE: u32 = 2 * TICKS_PER_SECOND;
+const CTRL_C: u8 = 3;
+pub const CTRL_D: u8 = 4;
+
+static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+
+/// A serial line and an LED, behind one type so that the console is compiled once.
+pub trait Hardware {
+    fn read(&mut self) -> Result<Option<u8>, ErrorKind>;
+    fn write(&mut self, bytes: &[u8]);
+    fn show(&mut self, status: Status);
+}
+
+impl<S: Read + Write, P: OutputPin> Hardware for (S, Light<P>) {
+    fn read(&mut self) -> Result<Option<u8>, ErrorKind> {
+        let (serial, light) = self;
+        let mut byte = [0];
+        // With the line broken there is nowhere left to complain.
+        let _ = serial.flush();
+        let read = serial.read(&mut byte).map_err(|error| error.kind());
+        if read == Err(ErrorKind::TimedOut) {
+            light.tick();
+        }
+        Ok((read? > 0).then_some(byte[0]))
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        let _ = self.0.write_all(bytes);
+    }
+
+    fn show(&mut self, status: Status) {
+        self.1.show(status);
+    }
+}
+
+pub struct Terminal<'a> {
+    hardware: &'a mut dyn Hardware,
+    pub line: Line,
+    pub echo: bool,
+    /// Whether echo has left the cursor inside a line.
+    echoed: bool,
+    after_carriage_return: bool,
+    quiet_ticks: u32,
+    /// Over all that has come since the last command began.
+    request: Digest<'static, u32, NoTable>,
+}
+
+impl<'a> Terminal<'a> {
+    pub fn new(hardware: &'a mut dyn Hardware) -> Self {
+        Self {
+            hardware,
+            line: Line::Blank,
+            echo: false,
+            echoed: false,
+            after_carriage_return: false,
+            quiet_ticks: 0,
+            request: CRC.digest(),
+        }
+    }
+
+    pub fn show(&mut self, status: Status) {
+        self.hardware.show(status);
+    }
+
+    /// The next byte, with each line end as one LF, or `None` once in each pause.
+    pub fn next(&mut self) -> Result<Option<u8>, Stop> {
+        loop {
+            let Some(byte) = self.receive()? else { return Ok(None) };
+            self.request.update(&[byte]);
+            let after_carriage_return =
+                mem::replace(&mut self.after_carriage_return, byte == b'\r');
+            match byte {
+                b'\n' if after_carriage_return => continue,
+                b'\r' | b'\n' | CTRL_D => return self.end_line(byte).map(Some),
+                CTRL_C => {
+                    self.line = Line::Blank;
+                    return Err(Stop::Cancelled);
+                }
+                _ => self.line.push(byte),
+            }
+            if self.echo && (byte == b'\t' || !byte.is_ascii_control()) {
+                self.hardware.write(&[byte]);
+                self.echoed = true;
+            }
+            return Ok(Some(byte));
+        }
+    }
+
+    fn receive(&mut self) -> Result<Option<u8>, Stop> {
+        loop {
+            match self.hardware.read() {
+                Ok(None) => return Err(Stop::Closed),
+                Ok(byte) => {
+                    self.quiet_ticks = 0;
+                    return Ok(byte);
+                }
+                Err(ErrorKind::TimedOut) => {
+                    self.quiet_ticks = self.quiet_ticks.saturating_add(1);
+                    if self.quiet_ticks == TICKS_IN_A_PAUSE {
+                        return Ok(None);
+                    }
+                }
+                Err(_) => {
+                    self.line = Line::Blank;
+                    return Err(Failure::BytesLost.into());
+                }
+            }
+        }
+    }
+
+    fn end_line(&mut self, byte: u8) -> Result<u8, Stop> {
+        self.echoed |= self.echo && byte != CTRL_D;
+        self.leave_echoed_line();
+        if let Some((command, bytes)) = mem::take(&mut self.line).command() {
+            self.request = CRC.digest();
+            self.request.update(bytes);
+            self.request.update(&[byte]);
+            return Err(Stop::Command(command));
+        }
+        Ok(if byte == CTRL_D { CTRL_D } else { b'\n' })
+    }
+
+    fn leave_echoed_line(&mut self) {
+        if mem::take(&mut self.echoed) {
+            self.hardware.write(b"\r\n");
+        }
+    }
+
+    pub fn note(&mut self, text: fmt::Arguments<'_>) {
+        self.reply().line(format_args!("note: {text}"));
+    }
+
+    /// Starts a line, or the lines that one checksum covers.
+    pub fn reply(&mut self) -> Reply<'_> {
+        self.leave_echoed_line();
+        Reply { hardware: self.hardware, digest: self.request.clone() }
+    }
+}
+
+pub struct Reply<'a> {
+    hardware: &'a mut dyn Hardware,
+    digest: Digest<'static, u32, NoTable>,
+}
+
+impl Reply<'_> {
+    pub fn line(&mut self, text: fmt::Arguments<'_>) {
+        // `write_str` below never fails.
+        let _ = fmt::write(self, format_args!("{text}\r\n"));
+    }
+
+    /// Writes the last line, which ends in the checksum.
+    pub fn seal(mut self, text: fmt::Arguments<'_>) {
+        let _ = fmt::write(&mut self, format_args!("{text} crc="));
+        let crc = self.digest.clone().finalize();
+        self.line(format_args!("{crc:08x}"));
+    }
+}
+
+impl fmt::Write for Reply<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.digest.update(text.as_bytes());
+        self.hardware.write(text.as_bytes());
+        Ok(())
+    }
+}

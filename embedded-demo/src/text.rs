@@ -1,0 +1,97 @@
+//! The judge's text, from the serial line to the parser a byte at a time.
+
+use gridhop_core::judge::{Event, Expected, Header, Parser};
+
+use crate::command::Line;
+use crate::stop::Stop;
+use crate::terminal::{CTRL_D, Terminal};
+
+pub struct Text<'t, 'a> {
+    pub terminal: &'t mut Terminal<'a>,
+    /// Borrowed, because moving it in would leave a second copy on the stack.
+    parser: &'t mut Parser,
+    /// A byte that the parser has yet to take.
+    unparsed: Option<u8>,
+    ended: bool,
+    /// The skipped lines that the user knows of.
+    skipped_lines: u32,
+    /// One note serves a run of skipped lines, or the notes would outrun a paste.
+    noted_skip: bool,
+}
+
+impl<'t, 'a> Text<'t, 'a> {
+    pub fn new(terminal: &'t mut Terminal<'a>, parser: &'t mut Parser) -> Self {
+        Self { terminal, parser, unparsed: None, ended: false, skipped_lines: 0, noted_skip: false }
+    }
+
+    pub fn next_header(&mut self) -> Result<Header, Stop> {
+        loop {
+            if let Event::CaseStart(header) = self.next_event()? {
+                // A pasted answer can stand in for a missing K, and only the user can tell.
+                if self.parser.skipped_lines() > 0 {
+                    let Header { line, query, size, .. } = header;
+                    self.terminal.note(format_args!(
+                        "a case began at line {line}: budget {}, {size}",
+                        query.budget
+                    ));
+                }
+                (self.skipped_lines, self.noted_skip) = (self.parser.skipped_lines(), false);
+                return Ok(header);
+            }
+        }
+    }
+
+    pub fn next_event(&mut self) -> Result<Event, Stop> {
+        while !self.ended {
+            let mut bytes = self.unparsed.as_slice();
+            let pushed = self.parser.push(&mut bytes);
+            self.unparsed = bytes.first().copied();
+            match pushed {
+                Ok(Some(event)) => return Ok(event),
+                // While the line may yet be a command, the error waits: the parser repeats it.
+                Err(error) if !matches!(self.terminal.line, Line::Words(_)) => {
+                    return Err(error.into());
+                }
+                _ => self.note_skipped_lines(),
+            }
+            match self.terminal.next() {
+                Ok(Some(CTRL_D)) => self.ended = true,
+                Ok(Some(byte)) => self.unparsed = Some(byte),
+                Ok(None) => self.note_waiting(),
+                Err(stop) => {
+                    self.note_unfinished(&stop);
+                    return Err(stop);
+                }
+            }
+        }
+        self.parser.finish()?.ok_or(Stop::TextEnded)
+    }
+
+    fn note_skipped_lines(&mut self) {
+        if self.parser.skipped_lines() > self.skipped_lines && !self.noted_skip {
+            self.terminal.note(format_args!("skipping what is no case and no command; try `help`"));
+            self.noted_skip = true;
+        }
+    }
+
+    fn note_waiting(&mut self) {
+        (self.skipped_lines, self.noted_skip) = (self.parser.skipped_lines(), false);
+        let advice = "; Enter ends the line, and Ctrl-D the input";
+        match (self.parser.expected(), &self.terminal.line) {
+            (Some(next), Line::Blank) => self.terminal.note(format_args!("waiting for {next}")),
+            (Some(next), _) => self.terminal.note(format_args!("waiting for {next}{advice}")),
+            (None, Line::Numbers) => self.terminal.note(format_args!("waiting for more{advice}")),
+            (None, _) => {}
+        }
+    }
+
+    fn note_unfinished(&mut self, stop: &Stop) {
+        match (stop, self.parser.expected()) {
+            (_, Some(Expected::FirstCase(_))) => {}
+            (Stop::Command(_) | Stop::Cancelled, Some(next)) => {
+                self.terminal.note(format_args!("dropped a text that stops short of {next}"));
+            }
+            _ => {}
+        }
+    }
+}
