@@ -1,0 +1,120 @@
+//! Reads what a board sends, and believes only what its checksum covers.
+
+use crc::{CRC_32_ISO_HDLC, Crc, Digest};
+use gridhop_core::{Cell, Move, MoveKind};
+
+use super::Info;
+use crate::case::Answer;
+
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// Far more than any line of a board.
+const MAX_LINE_LEN: usize = 1024;
+const MAX_INFO_LEN: usize = 16 * 1024;
+
+/// What a line from the board means to the client.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// The answer to the request, with the route if one came.
+    Answer(Answer),
+    /// The reply to the request, if that was `info`.
+    Info(Info),
+    /// One more move of a route, which the answer has yet to vouch for.
+    Move,
+    /// The board's own words, which no checksum covers.
+    Error(String),
+    /// A line that makes no sense, or an answer with the wrong checksum.
+    Damaged,
+}
+
+/// Reads the replies to one request.
+pub struct ReplyReader {
+    request: Digest<'static, u32>,
+    /// Over the request and the lines of the reply so far.
+    digest: Digest<'static, u32>,
+    line: Vec<u8>,
+    route: Vec<Move>,
+    info: String,
+}
+
+impl ReplyReader {
+    /// `request` is the bytes that the reply's checksum must begin with.
+    pub fn new(request: &[u8]) -> Self {
+        let mut digest = CRC.digest();
+        digest.update(request);
+        Self::after(digest)
+    }
+
+    fn after(request: Digest<'static, u32>) -> Self {
+        let digest = request.clone();
+        Self { request, digest, line: Vec::new(), route: Vec::new(), info: String::new() }
+    }
+
+    /// Takes the next byte from the board. Notes, and `info` for other requests, give nothing.
+    pub fn push(&mut self, byte: u8) -> Option<Reply> {
+        if byte != b'\r' && byte != b'\n' && self.line.len() < MAX_LINE_LEN {
+            self.line.push(byte);
+            return None;
+        }
+        let line = String::from_utf8_lossy(&self.line).into_owned();
+        self.line.clear();
+        let reply = match line.split_once(": ") {
+            None if line.is_empty() => return None,
+            Some(("move", text)) if let Some(step) = parse_move(text) => {
+                self.cover(&line);
+                self.route.push(step);
+                return Some(Reply::Move);
+            }
+            Some(("info", text)) if !text.contains("crc=") && self.info.len() < MAX_INFO_LEN => {
+                self.cover(&line);
+                self.info.extend([text, " "]);
+                return None;
+            }
+            Some(("info", text)) => {
+                self.is_sealed(&line).then(|| Reply::Info(Info::new(&(self.info.clone() + text))))
+            }
+            Some(("answer", _)) => Some(self.answer(&line).map_or(Reply::Damaged, Reply::Answer)),
+            Some(("note", _)) => None,
+            Some(("error", text)) => Some(Reply::Error(text.to_owned())),
+            _ => Some(Reply::Damaged),
+        };
+        *self = Self::after(self.request.clone());
+        reply
+    }
+
+    fn cover(&mut self, line: &str) {
+        self.digest.update(line.as_bytes());
+        self.digest.update(b"\r\n");
+    }
+
+    fn is_sealed(&self, line: &str) -> bool {
+        let Some((covered, crc)) = line.rsplit_once("crc=") else { return false };
+        let mut digest = self.digest.clone();
+        digest.update(covered.as_bytes());
+        digest.update(b"crc=");
+        crc == format!("{:08x}", digest.finalize())
+    }
+
+    fn answer(&mut self, line: &str) -> Option<Answer> {
+        let moves = match line.split(' ').find_map(|word| word.strip_prefix("moves="))? {
+            "none" => None,
+            number => Some(number.parse().ok()?),
+        };
+        let route = Some(std::mem::take(&mut self.route)).filter(|route| !route.is_empty());
+        let fits = route.as_ref().is_none_or(|route| moves == Some(route.len() as u32));
+        (fits && self.is_sealed(line)).then_some(Answer { moves, route })
+    }
+}
+
+/// Reads `KIND ROW,COL left BUDGET`.
+fn parse_move(text: &str) -> Option<Move> {
+    let (name, rest) = text.split_once(' ')?;
+    let (cell, left) = rest.split_once(" left ")?;
+    let (row, col) = cell.split_once(',')?;
+    let kinds = [MoveKind::Step, MoveKind::Jump, MoveKind::Climb];
+    Some(Move {
+        to: Cell::new(row.parse().ok()?, col.parse().ok()?),
+        kind: kinds.into_iter().find(|kind| kind.name() == name)?,
+        budget_left: left.parse().ok()?,
+    })
+}

@@ -1,0 +1,45 @@
+//! The bytes to and from a board.
+
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use serialport::SerialPort;
+
+/// A serial line. Each call fails with `TimedOut` if nothing moves for as long as `patience`.
+pub trait Wire {
+    fn send(&mut self, bytes: &[u8], patience: Duration) -> io::Result<()>;
+    fn receive(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize>;
+}
+
+pub struct SerialWire(Box<dyn SerialPort>);
+
+impl SerialWire {
+    pub fn open(port: &str, baud: u32) -> Result<Self> {
+        serialport::new(port, baud).open().map(Self).map_err(|error| {
+            let cause = match error.kind() {
+                serialport::ErrorKind::Io(ErrorKind::NotFound) => "there is no such port",
+                serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => {
+                    "you may not use it; on Linux, join the group that owns it"
+                }
+                // Windows has one error for both.
+                serialport::ErrorKind::NoDevice if cfg!(windows) => "it is missing or busy",
+                serialport::ErrorKind::NoDevice => "it is busy; close the program that has it open",
+                _ => "it does not work as a serial port at this speed",
+            };
+            anyhow!("cannot open {port}: {cause} ({error})")
+        })
+    }
+}
+
+impl Wire for SerialWire {
+    fn send(&mut self, bytes: &[u8], patience: Duration) -> io::Result<()> {
+        self.0.set_timeout(patience)?;
+        self.0.write_all(bytes)
+    }
+
+    fn receive(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize> {
+        self.0.set_timeout(patience)?;
+        self.0.read(buffer)
+    }
+}
