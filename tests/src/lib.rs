@@ -2,5 +2,7 @@
 
 pub mod chunks;
 pub mod cli;
+pub mod console;
 pub mod oracle;
+pub mod qemu;
 pub mod rules;
