@@ -96,10 +96,10 @@ pub struct SolveArgs {
     #[arg(long, ignore_case = true)]
     pub format: Option<Format>,
     /// Start here, counting from 0 at the top left
-    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell, allow_hyphen_values = true)]
     pub from: Option<Cell>,
     /// End here, counting from 0 at the top left
-    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell, allow_hyphen_values = true)]
     pub to: Option<Cell>,
     /// Answer each query of this MovingAI scenario, on the given map or the one it names
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "port"])]

@@ -17,8 +17,10 @@ mod output;
 mod picture;
 pub mod port;
 mod report;
+mod save;
 mod solve;
 pub mod solver;
+mod wording;
 
 use std::process::ExitCode;
 

@@ -1,5 +1,6 @@
 //! Answers on standard output, as text or JSON.
 
+use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use gridhop_core::judge::Problem;
@@ -7,7 +8,24 @@ use gridhop_core::{Cell, Query};
 use serde::Serialize;
 
 use crate::case::Answer;
-use crate::report::OutputError;
+
+/// A failed write to standard output.
+#[derive(Debug)]
+pub struct OutputError(pub io::Error);
+
+impl OutputError {
+    pub fn is_closed_pipe(&self) -> bool {
+        self.0.kind() == io::ErrorKind::BrokenPipe
+    }
+}
+
+impl fmt::Display for OutputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot write to standard output: {}", self.0)
+    }
+}
+
+impl std::error::Error for OutputError {}
 
 /// Runs `write` on standard output and flushes, so that each answer shows at once.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), OutputError> {

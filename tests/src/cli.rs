@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use tempfile::TempDir;
+
 /// The root of the workspace.
 pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are a workspace member")
@@ -22,10 +24,10 @@ pub fn binary() -> &'static Path {
     &PATH
 }
 
-/// `gridhop ARGS`, with no colour.
+/// `gridhop ARGS`, with no colour and the default width.
 pub fn command(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
     let mut command = Command::new(binary());
-    command.args(args).env("NO_COLOR", "1");
+    command.args(args).env("NO_COLOR", "1").env_remove("COLUMNS");
     command
 }
 
@@ -79,4 +81,64 @@ impl Run {
 /// Runs `gridhop ARGS` on `stdin`.
 pub fn gridhop(args: impl IntoIterator<Item = impl AsRef<OsStr>>, stdin: impl AsRef<[u8]>) -> Run {
     Run::of(&mut command(args), stdin)
+}
+
+/// Runs `gridhop` with the words of `line` on `stdin`.
+pub fn run(line: &str, stdin: impl AsRef<[u8]>) -> Run {
+    gridhop(line.split(' '), stdin)
+}
+
+/// Pipes the shell command `source`, which gets `stdin`, into `gridhop ARGS` with 1 GB of address
+/// space.
+#[cfg(target_os = "linux")]
+pub fn confined(source: &str, args: &str, stdin: impl AsRef<[u8]>) -> Run {
+    let script = format!("ulimit -v 1000000; {source} | \"$0\" {args}");
+    Run::of(Command::new("sh").args(["-c", &script]).arg(binary()).env("NO_COLOR", "1"), stdin)
+}
+
+/// A temporary folder that commands run in.
+pub struct Folder(TempDir);
+
+impl Folder {
+    /// Holding these names and texts.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// The path of a file in it.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.path().join(name)
+    }
+
+    /// Writes a file, and the folders above it.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.file(name).parent().unwrap()).unwrap();
+        std::fs::write(self.file(name), bytes).unwrap();
+    }
+
+    /// The text of a file.
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.file(name)).unwrap()
+    }
+
+    /// All that it holds, in order.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Runs `gridhop` with the words of `line`.
+    pub fn run(&self, line: &str) -> Run {
+        Run::of(command(line.split(' ')).current_dir(self.path()), "")
+    }
 }

@@ -1,6 +1,6 @@
 //! What the check tells its user.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use gridhop_core::judge::Problem;
@@ -9,8 +9,10 @@ use super::process::MAX_OUTPUT;
 use super::shrink::Shrunk;
 use super::spelling;
 use super::verdict::{self, Failure, Fault};
+use crate::output;
 use crate::picture;
-use crate::report::{self, OutputError, counted, printable};
+use crate::report;
+use crate::wording::{self, counted, printable};
 
 /// Enough for any jump input.
 const INPUT_LINES: usize = 250;
@@ -138,19 +140,15 @@ fn remark(
 
 /// A line of the program's, made safe and short enough for a terminal.
 fn shortened(line: &[u8]) -> String {
-    let text = printable(&String::from_utf8_lossy(line));
-    match text.char_indices().nth(LINE_CHARS) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text,
-    }
+    printable(&wording::shortened(&String::from_utf8_lossy(line), LINE_CHARS))
 }
 
 /// A reader that has had enough must not turn a difference into exit code 0.
 fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut text = Vec::new();
     write(&mut text)?;
-    match anstream::stdout().write_all(&text) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(OutputError(error).into()),
+    match output::print_to(anstream::stdout(), |out| out.write_all(&text)) {
+        Err(error) if !error.is_closed_pipe() => Err(error.into()),
         _ => Ok(()),
     }
 }

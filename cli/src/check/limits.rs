@@ -6,6 +6,7 @@ use gridhop_core::judge::Problem;
 
 use crate::case::{Case, cells};
 use crate::generate::JUDGE_HEIGHT;
+use crate::judge_text::budget_letter;
 
 /// The greatest T of a climb input.
 pub const MOST_CASES: usize = 10;
@@ -31,8 +32,7 @@ pub fn breach(Case { grid, query }: &Case) -> Option<String> {
     if !sides.contains(&size.rows) || !sides.contains(&size.cols) {
         Some(format!("the judge's sides are from {} to {}", sides.start(), sides.end()))
     } else if query.budget > most {
-        let letter = if grid.problem() == Problem::Jump { 'K' } else { 'F' };
-        Some(format!("the judge's {letter} is at most {most}"))
+        Some(format!("the judge's {} is at most {most}", budget_letter(grid.problem())))
     } else if level(query.from) != 0 || level(query.to) != 0 {
         Some("the judge puts nothing on the start or the goal".into())
     } else if cells(size).any(|cell| level(cell) > JUDGE_HEIGHT) {

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use self::args::Args;
@@ -26,12 +26,16 @@ use self::plan::Plan;
 use self::process::Program;
 use self::runner::Runner;
 use self::trial::Origin;
+use crate::save;
 
 /// The exit code when the program differs from us.
 const DIFFERENCE: u8 = 1;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    refuse_to_overwrite_inputs(args)?;
+    if let Some(path) = &args.save {
+        let inputs = args.command.iter().map(Path::new).chain(args.cases.as_deref());
+        save::refuse_to_overwrite("--save", path, inputs)?;
+    }
     let plan = match &args.cases {
         Some(path) => Plan::listed(args.problem, path)?,
         None => {
@@ -55,8 +59,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         bar.set_style(ProgressStyle::with_template("{spinner} shrinking {msg}, {elapsed}")?);
         let shrunk = shrink::shrink(&runner, failure, args.timeout, args.shrink_time, &bar)?;
         bar.finish_and_clear();
+        let input = shrunk.failure.trial.text();
         // Neither of these is given up because the other fails.
-        let saved = args.save.as_deref().map(|path| save(path, &shrunk.failure.trial.text()));
+        let saved = args.save.as_deref().map(|path| save::write(path, |out| out.write_all(&input)));
         findings::print_failure(&shrunk)?;
         saved.transpose()?;
         return Ok(ExitCode::from(DIFFERENCE));
@@ -68,22 +73,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         findings::note_disputed(&failure);
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn save(path: &Path, text: &[u8]) -> Result<()> {
-    std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn refuse_to_overwrite_inputs(args: &Args) -> Result<()> {
-    let Some(Ok(target)) = args.save.as_deref().map(Path::canonicalize) else { return Ok(()) };
-    for input in args.command.iter().map(Path::new).chain(args.cases.as_deref()) {
-        ensure!(
-            !input.canonicalize().is_ok_and(|input| input == target),
-            "--save would overwrite {}, which this check reads",
-            input.display()
-        );
-    }
-    Ok(())
 }
 
 /// Ignores poison, so that programs are still killed while a panic unwinds.

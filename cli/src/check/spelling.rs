@@ -3,7 +3,7 @@
 use gridhop_core::judge::Problem;
 
 use crate::output::judge_answer;
-use crate::report::printable;
+use crate::wording::printable;
 
 /// Continues "Line 3 ...". It is `None` for a wrong answer that is rightly spelt.
 pub fn mistake(problem: Problem, actual: &[u8], expected: &str) -> Option<String> {

@@ -1,10 +1,16 @@
 use anyhow::{Context, Result};
-use gridhop_core::judge::{Event, Header, ParseError, Parser, Problem};
+use gridhop_core::judge::{Cause, Event, Header, ParseError, Parser, Position, Problem};
 
+use super::budget_letter;
 use super::recent::RecentText;
 use crate::case::{Case, Grid};
 use crate::input::{Input, InputError};
 use crate::report;
+
+/// The note on skipped lines lists this many cases, so that endless input takes bounded memory.
+const MAX_NOTED_CASES: usize = 100;
+const MAP_HELP: &str =
+    "this was read as judge text; a map is told by its extension, or by --format";
 
 /// Reads the cases of one input, each as soon as its last line has come.
 pub struct Reader {
@@ -15,7 +21,10 @@ pub struct Reader {
     /// How much at the end of `text` the parser has yet to see.
     unparsed: usize,
     at_end: bool,
-    headers: Vec<Header>,
+    cases: u64,
+    first_headers: Vec<Header>,
+    /// Where the latest case begins.
+    case_line: u32,
 }
 
 impl Reader {
@@ -27,7 +36,9 @@ impl Reader {
             text: RecentText::default(),
             unparsed: 0,
             at_end: false,
-            headers: Vec::new(),
+            cases: 0,
+            first_headers: Vec::new(),
+            case_line: 1,
         }
     }
 
@@ -36,7 +47,10 @@ impl Reader {
         while let Some(event) = self.next_event()? {
             match (event, &mut case) {
                 (Event::CaseStart(header), _) => {
-                    self.headers.push(header);
+                    (self.cases, self.case_line) = (self.cases + 1, header.line);
+                    if self.first_headers.len() < MAX_NOTED_CASES {
+                        self.first_headers.push(header);
+                    }
                     case = Some(Case {
                         grid: Grid::blank(self.problem, header.size),
                         query: header.query,
@@ -59,24 +73,30 @@ impl Reader {
     }
 
     /// `FILE:LINE` of the latest case.
-    pub fn place(&self) -> String {
-        format!("{}:{}", self.input.name, self.headers.last().map_or(1, |header| header.line))
+    pub(crate) fn place(&self) -> String {
+        format!("{}:{}", self.input.name, self.case_line)
     }
 
     /// If any line was skipped, says how the input was understood: a pasted answer can stand in
     /// for a missing K, and only the reader of this note can tell.
-    pub fn note_skipped_lines(&self) {
+    pub(crate) fn note_skipped_lines(&self) {
         let (name, skipped) = (&self.input.name, self.parser.skipped_lines());
-        if skipped == 0 || self.headers.is_empty() {
+        if skipped == 0 || self.cases == 0 {
             return;
         }
         let lines = if skipped == 1 { "line that is" } else { "lines that are" };
         report::note(format_args!("{name}: skipped {skipped} {lines} no part of a case"));
-        let letter = if self.problem == Problem::Jump { 'K' } else { 'F' };
-        for (nth, Header { line, query, size, .. }) in (1..).zip(&self.headers) {
+        let letter = budget_letter(self.problem);
+        for (nth, Header { line, query, size, .. }) in (1..).zip(&self.first_headers) {
             report::note(format_args!(
                 "case {nth} began at line {line}: {letter} = {}, {size}",
                 query.budget
+            ));
+        }
+        if self.cases > MAX_NOTED_CASES as u64 {
+            report::note(format_args!(
+                "and so on, to case {} at line {}",
+                self.cases, self.case_line
             ));
         }
     }
@@ -99,7 +119,19 @@ impl Reader {
 
     #[cold]
     fn locate(&self, ParseError { at, cause, .. }: ParseError) -> InputError {
-        let line = self.text.line(at.line).filter(|line| !line.is_empty());
-        InputError { name: self.input.name.clone(), at, line, cause: cause.to_string() }
+        let line = |at: Position| self.text.line(at.line).filter(|line| !line.is_empty());
+        // The parser finds these at the very end, where there is nothing to show.
+        let at = match cause {
+            Cause::NoCase(_) | Cause::AllComments => self.text.start(),
+            Cause::Unfinished(_) if line(at).is_none() => self.text.end(),
+            _ => at,
+        };
+        let may_be_a_map = matches!(
+            cause,
+            Cause::NoCase(_) | Cause::AllComments | Cause::NotText | Cause::OnOneLine(_)
+        );
+        let help = (may_be_a_map && self.cases == 0).then_some(MAP_HELP);
+        let (name, cause) = (self.input.name.clone(), cause.to_string());
+        InputError { name, at, line: line(at), cause, help }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use gridhop_core::judge::MAX_LINE_LEN;
+use gridhop_core::judge::{MAX_LINE_LEN, Position};
 
 const CHUNK_LEN: usize = 1 << 15;
 const KEPT_LEN: usize = 2 * MAX_LINE_LEN as usize;
@@ -47,6 +47,24 @@ impl RecentText {
         };
         let line = self.bytes[start..].split(|&byte| byte == b'\n' || byte == b'\r').next()?;
         Some(String::from_utf8_lossy(line).into_owned())
+    }
+
+    /// The place of the first character still here that is not white space.
+    pub fn start(&self) -> Position {
+        self.position(self.bytes.len() - self.bytes.trim_ascii_start().len())
+    }
+
+    /// The place after the last character that is not white space.
+    pub fn end(&self) -> Position {
+        self.position(self.bytes.trim_ascii_end().len())
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let before = &self.bytes[..offset];
+        let line = self.lines_dropped + line_ends(before).count() + 1;
+        let in_line = &before[line_ends(before).last().map_or(0, |end| end + 1)..];
+        let column = String::from_utf8_lossy(in_line).chars().count() + 1;
+        Position { line: line.try_into().unwrap_or(u32::MAX), column: column as u32 }
     }
 }
 

@@ -4,10 +4,11 @@ use anyhow::{Result, bail, ensure};
 use gridhop_core::Size;
 
 use super::number::{Numbers, height, is_number};
-use super::text::{Piece, Text, quoted};
+use super::text::{Piece, Text};
 use super::{Map, Options, side};
 use crate::case::{Grid, HeightGrid, cells};
 use crate::input::Input;
+use crate::wording::quoted;
 
 const KEYS: [&str; 10] = [
     "ncols",

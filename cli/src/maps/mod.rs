@@ -20,6 +20,7 @@ use gridhop_core::{Cell, MAX_SIDE};
 pub use self::number::DecimalMark;
 use crate::case::Grid;
 use crate::input::Input;
+use crate::wording::quoted;
 
 /// What an input is written in. Each name is also a file extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -105,7 +106,7 @@ pub fn load(input: Input, format: Format, options: Options) -> Result<Map> {
 /// A number of rows or columns from a header.
 fn side(what: &str, text: &str) -> Result<u16> {
     text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side)).with_context(|| {
-        format!("{what} is {}, but must be a whole number from 1 to {MAX_SIDE}", text::quoted(text))
+        format!("{what} is {}, but must be a whole number from 1 to {MAX_SIDE}", quoted(text))
     })
 }
 

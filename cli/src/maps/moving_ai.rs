@@ -3,11 +3,11 @@
 use anyhow::Result;
 use gridhop_core::{Cell, Size};
 
-use super::text::{Text, is_space, quoted};
+use super::text::{Text, is_space};
 use super::{Map, side};
 use crate::case::{Grid, WallGrid};
 use crate::input::Input;
-use crate::report::counted;
+use crate::wording::{counted, quoted};
 
 pub fn read(input: Input) -> Result<Map> {
     let mut text = Text::new(input);

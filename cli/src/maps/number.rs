@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::text::quoted;
+use crate::wording::quoted;
 
 /// Any rise, with the moves before it, then stays below the greatest strength.
 const MAX_HEIGHT: f64 = 1e9;

@@ -8,9 +8,9 @@ use serde::Deserialize;
 
 use super::Map;
 use super::raster::Raster;
-use super::text::quoted;
 use crate::case::{Grid, WallGrid};
 use crate::input::Input;
+use crate::wording::quoted;
 
 const MAX_FILE_LEN: usize = 1 << 16;
 

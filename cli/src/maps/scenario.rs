@@ -5,11 +5,13 @@ use gridhop_core::{Cell, Size};
 
 use super::number::is_number;
 use super::side;
-use super::text::{Piece, Text, is_space, quoted};
+use super::text::{Piece, Text, is_space};
 use crate::input::Input;
+use crate::wording::quoted;
 
 const MAX_QUERIES: usize = 1_000_000;
 
+#[derive(Debug, PartialEq, Eq)]
 pub struct Scenario {
     /// The map's file name, without its folders.
     pub map: String,
@@ -18,6 +20,7 @@ pub struct Scenario {
     pub trips: Vec<Trip>,
 }
 
+#[derive(Debug, PartialEq, Eq)]
 pub struct Trip {
     pub line: u32,
     pub from: Cell,

@@ -10,15 +10,6 @@ use crate::input::{Input, InputError};
 
 /// The most bytes in a line or word, and in a stretch of blanks.
 pub const MAX_LEN: usize = MAX_LINE_LEN as usize;
-const QUOTED_CHARS: usize = 24;
-
-/// `text` for a message, cut short if it is long.
-pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_CHARS) {
-        Some((end, _)) => format!("`{}...`", &text[..end]),
-        None => format!("`{text}`"),
-    }
-}
 
 /// Also the invisible characters that pasting brings, and the end mark of DOS.
 pub fn is_space(c: char) -> bool {
@@ -26,7 +17,6 @@ pub fn is_space(c: char) -> bool {
 }
 
 /// A line or a word.
-#[derive(Clone)]
 pub struct Piece {
     pub text: String,
     pub at: Position,
@@ -44,7 +34,7 @@ impl Piece {
 }
 
 pub struct Text {
-    pub name: String,
+    name: String,
     bytes: BufReader<Box<dyn Read>>,
     at: Position,
     after_cr: bool,
@@ -68,12 +58,16 @@ impl Text {
     /// An error at byte `offset` of `line`, which it quotes.
     pub fn error_in(&self, line: &Piece, offset: usize, cause: impl Display) -> Error {
         let column = 1 + line.text[..offset].chars().count() as u32;
-        let (name, at) = (self.name.clone(), Position { column, ..line.at });
-        InputError { name, at, line: Some(line.text.clone()), cause: cause.to_string() }.into()
+        self.located(Position { column, ..line.at }, Some(line.text.clone()), cause)
     }
 
     pub fn error_at(&self, at: Position, cause: impl Display) -> Error {
-        InputError { name: self.name.clone(), at, line: None, cause: cause.to_string() }.into()
+        self.located(at, None, cause)
+    }
+
+    fn located(&self, at: Position, line: Option<String>, cause: impl Display) -> Error {
+        let (name, cause) = (self.name.clone(), cause.to_string());
+        InputError { name, at, line, cause, help: None }.into()
     }
 
     /// An error about the text as a whole.

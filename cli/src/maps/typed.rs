@@ -7,7 +7,7 @@ use super::text::{MAX_LEN, Piece, Text, is_space};
 use super::{Ends, Map};
 use crate::case::{Grid, WallGrid};
 use crate::input::Input;
-use crate::report::counted;
+use crate::wording::counted;
 
 pub fn read(input: Input) -> Result<Map> {
     let mut text = Text::new(input);

@@ -12,7 +12,7 @@ pub use self::scene::Scene;
 pub use self::svg::write_svg;
 pub use self::terminal::draw;
 use crate::case::Case;
-use crate::report::OutputError;
+use crate::output::OutputError;
 use crate::solver::Workspace;
 
 /// Solves `case` and draws it with ANSI styles, which the caller passes through `anstream`.

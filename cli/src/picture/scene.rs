@@ -4,8 +4,8 @@ use gridhop_core::map::Heights;
 use gridhop_core::{Cell, Error, Move, MoveKind, Query, UNREACHED};
 
 use crate::case::{Grid, cells};
-use crate::report::counted;
 use crate::solver::Solver;
+use crate::wording::counted;
 
 /// A grid, a query and everything that the search found out.
 pub struct Scene<'a> {

@@ -5,7 +5,6 @@ mod ends;
 mod on_judge_text;
 mod on_maps;
 mod respond;
-mod svg_file;
 mod usage;
 
 use std::path::Path;

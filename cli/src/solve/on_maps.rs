@@ -13,7 +13,7 @@ use super::{Job, ends};
 use crate::input::Input;
 use crate::maps::scenario::{self, Trip};
 use crate::maps::{self, Map};
-use crate::report::{self, printable};
+use crate::report;
 use crate::solver::Workspace;
 
 impl Job {
@@ -71,7 +71,7 @@ impl Job {
         let (size, meant) = (grid.size(), scenario.size);
         ensure!(size == meant, "{scenario_name} is for a map of {meant}, but {name} has {size}");
         if map_path != Path::new("-") && map_path.file_stem() != named.file_stem() {
-            let meant = printable(&scenario.map);
+            let meant = &scenario.map;
             report::note(format_args!("{scenario_name} was made for {meant}, not for {name}"));
         }
         for Trip { line, from, to } in trips {

@@ -7,13 +7,12 @@ use gridhop_core::Query;
 use gridhop_core::judge::Problem;
 use gridhop_core::jump::MAX_JUMPS;
 
-use super::svg_file;
 use crate::args::SolveArgs;
 use crate::case::Answer;
 use crate::min_budget::min_budget;
-use crate::output;
+use crate::output::{self, OutputError};
 use crate::picture::{self, Scene};
-use crate::report::OutputError;
+use crate::save;
 use crate::solver::Solver;
 
 /// All that is printed for one query.
@@ -83,7 +82,7 @@ impl<'a> Responder<'a> {
             let scene = Scene::new(solver, query, answer.route.as_deref())?;
             if let Some(path) = &self.args.svg {
                 let title = name.rsplit(std::path::is_separator).next().unwrap_or(name);
-                svg_file::save(path, |out| picture::write_svg(out, &scene, title))?;
+                save::write(path, |out| picture::write_svg(out, &scene, title))?;
             }
             if self.args.draw {
                 picture::draw(&mut drawing, &scene)?;

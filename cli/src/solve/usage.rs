@@ -5,9 +5,11 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
-use super::{Job, svg_file};
+use super::Job;
+use crate::input::Input;
 use crate::maps::Format;
-use crate::report::counted;
+use crate::save;
+use crate::wording::counted;
 
 pub const CHOOSE_A_CASE: &str = "--svg draws one case, but there are several: choose with --case N";
 
@@ -30,14 +32,18 @@ impl Job {
             ensure!(!given || args.files.len() <= 1, "{flag} takes one input, not several");
         }
         if let Some(svg) = &args.svg {
-            svg_file::check_name(svg, self.inputs().chain(args.scen.as_deref()))?;
+            ensure!(svg != Path::new("-"), "--svg needs a file: standard output has the answer");
+            // `--svg a.map b.map` is a forgotten name, and must not cost the user a map.
+            let (name, is_map) = (svg.display(), Format::of(svg) != Format::Judge);
+            ensure!(!is_map, "--svg writes SVG, but {name} is named as a map");
+            save::refuse_to_overwrite("--svg", svg, self.inputs().chain(args.scen.as_deref()))?;
         }
         self.inputs().try_for_each(|path| self.check_input(path))
     }
 
     pub(super) fn check_input(&self, path: &Path) -> Result<()> {
         let args = &self.args;
-        let name = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
+        let name = Input::name_of(path);
         if self.format_of(path) != Format::Judge {
             ensure!(args.board.port.is_none(), "--port takes only judge text, and {name} is a map");
             return Ok(());

@@ -7,7 +7,6 @@ mod mistakes;
 mod options;
 mod unruly;
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -54,7 +53,6 @@ fn section(run: &Run, heading: &str) -> String {
 }
 
 fn parse(problem: Problem, text: &str) -> Vec<Case> {
-    let input = Input { name: "text".into(), bytes: Box::new(Cursor::new(text.to_owned())) };
-    let mut reader = Reader::new(input, problem);
+    let mut reader = Reader::new(Input::from_bytes("text", text), problem);
     std::iter::from_fn(|| reader.next_case().expect("the text is a judge input")).collect()
 }

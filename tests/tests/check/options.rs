@@ -22,7 +22,7 @@ fn save_writes_the_failing_input_and_nothing_else() {
     assert_eq!(fs::read_to_string(&saved).unwrap(), input);
 
     let run = check_here("jump --save ./saved --cases saved", "jump one-by-one");
-    run.assert_refused(&["would overwrite saved"]);
+    run.assert_refused(&["would overwrite the input saved"]);
     assert_eq!(fs::read_to_string(&saved).unwrap(), input);
 
     let run = check_here("jump --save absent/saved", "jump one-jump-more");

@@ -1,8 +1,6 @@
 //! `--draw`.
 
-use gridhop_tests::cli::{Run, command};
-
-use crate::fixtures::run;
+use gridhop_tests::cli::{Folder, Run, command, run};
 
 const YARD: &str = "S..#.#\n##.#.G\n";
 
@@ -101,7 +99,7 @@ fn a_thin_wall_survives_scaling() {
 fn a_large_map_fits_the_window_of_a_terminal() {
     use std::io::{BufRead, BufReader};
 
-    let folder = crate::fixtures::Folder::with(&[("a.grid", &open_field(500, 300))]);
+    let folder = Folder::with(&[("a.grid", &open_field(500, 300))]);
     let window = nix::pty::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
     let terminal = nix::pty::openpty(&window, None).unwrap();
     let mut command = command(["jump", "a.grid", "--draw"]);

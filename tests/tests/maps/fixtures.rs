@@ -1,6 +1,4 @@
-//! Grids, files and runs that the other modules share.
-
-use std::path::{Path, PathBuf};
+//! Grids and texts that the other modules share.
 
 use gridhop::case::{Case, Grid, HeightGrid, WallGrid};
 use gridhop::input::Input;
@@ -8,8 +6,6 @@ use gridhop::maps::{self, Format, Map, Options};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::Heights;
 use gridhop_core::{Cell, Query, Size};
-use gridhop_tests::cli::{Run, command};
-use tempfile::TempDir;
 
 /// In [`heights`], a cell that has none.
 pub const NA: i32 = i32::MIN;
@@ -84,50 +80,4 @@ pub fn csv(grid: &Grid) -> String {
     let Size { rows, cols } = grid.size();
     let line = |row| (0..cols).map(|col| field(Cell::new(row, col))).collect::<Vec<_>>().join(",");
     (0..rows).map(|row| line(row) + "\n").collect()
-}
-
-/// A temporary folder that commands run in.
-pub struct Folder(TempDir);
-
-impl Folder {
-    pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
-        folder
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    pub fn file(&self, name: &str) -> PathBuf {
-        self.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::create_dir_all(self.file(name).parent().unwrap()).unwrap();
-        std::fs::write(self.file(name), bytes).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.file(name)).unwrap()
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        let entries = std::fs::read_dir(self.path()).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
-    /// Runs `gridhop` with the words of `line`.
-    pub fn run(&self, line: &str) -> Run {
-        Run::of(command(line.split(' ')).current_dir(self.path()).env_remove("COLUMNS"), "")
-    }
-}
-
-/// Runs `gridhop` with the words of `line` on `stdin`.
-pub fn run(line: &str, stdin: impl AsRef<[u8]>) -> Run {
-    Run::of(command(line.split(' ')).env_remove("COLUMNS"), stdin)
 }

@@ -4,9 +4,10 @@ use std::io::Cursor;
 
 use gridhop::maps::{Format, Options};
 use gridhop_core::judge::Problem::{Climb, Jump};
+use gridhop_tests::cli::Folder;
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageBuffer, ImageFormat, Luma, RgbImage};
 
-use crate::fixtures::{Folder, NA, assert_refused, heights, load, load_with, saved_forms, walls};
+use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms, walls};
 
 fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());

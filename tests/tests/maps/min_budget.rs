@@ -3,10 +3,11 @@
 use gridhop::case::Case;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Query};
+use gridhop_tests::cli::{Folder, run};
 use gridhop_tests::{oracle, rules};
 use serde_json::{Value, json};
 
-use crate::fixtures::{Folder, csv, random_case, run};
+use crate::fixtures::{csv, random_case};
 
 #[test]
 fn it_is_the_first_budget_that_the_oracle_accepts_and_its_route_is_legal() {

@@ -3,9 +3,8 @@
 
 use std::process::Command;
 
-use gridhop_tests::cli::{Run, binary};
+use gridhop_tests::cli::{Folder, Run, binary, confined};
 
-use crate::fixtures::Folder;
 use crate::images::png_claiming;
 
 const READERS: [&str; 8] = [
@@ -18,12 +17,6 @@ const READERS: [&str; 8] = [
     "climb --strength 1 --format asc",
     "climb --strength 1 --format csv",
 ];
-
-/// Pipes the shell command `source`, which gets `stdin`, into `gridhop ARGS`.
-fn confined(source: &str, args: &str, stdin: impl AsRef<[u8]>) -> Run {
-    let script = format!("ulimit -v 1000000; {source} | \"$0\" {args}");
-    Run::of(Command::new("sh").args(["-c", &script]).arg(binary()), stdin)
-}
 
 #[test]
 fn junk_and_endless_text_are_refused() {

@@ -3,9 +3,10 @@
 use gridhop::case::{Case, cells};
 use gridhop_core::Query;
 use gridhop_core::judge::Problem;
+use gridhop_tests::cli::Folder;
 use gridhop_tests::oracle;
 
-use crate::fixtures::{Folder, csv, random_case, saved_forms};
+use crate::fixtures::{csv, random_case, saved_forms};
 
 const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.\n";
 const SCEN: &str = "version 1\n0\tmaps/a.map\t4\t2\t0\t0\t1\t1\t1.41\n0 maps/a.map 4 2 1 0 3 1 0\n";

@@ -1,9 +1,7 @@
 //! `--svg`.
 
-use gridhop_tests::cli::{Run, command, workspace};
+use gridhop_tests::cli::{Folder, Run, command, workspace};
 use roxmltree::{Document, Node};
-
-use crate::fixtures::Folder;
 
 const YARD: &str = "S..#.#\n##.#.G\n";
 

@@ -1,6 +1,6 @@
 //! Defaults, options that exclude each other, help, completions and the man page.
 
-use crate::fixtures::{Folder, run};
+use gridhop_tests::cli::{Folder, run};
 
 fn folder() -> Folder {
     Folder::with(&[

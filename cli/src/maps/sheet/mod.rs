@@ -9,9 +9,10 @@ use gridhop_core::judge::Problem;
 use self::records::Records;
 use self::table::Table;
 use super::number::{Numbers, height, is_number};
-use super::text::{Text, quoted};
+use super::text::Text;
 use super::{Map, Options};
 use crate::input::Input;
+use crate::wording::quoted;
 
 /// What one field says about its cell.
 #[derive(Clone, Copy, PartialEq)]

@@ -9,9 +9,9 @@ use gridhop_core::{Cell, MAX_SIDE, Size};
 use super::{Value, word};
 use crate::case::{Grid, HeightGrid, WallGrid, cells};
 use crate::maps::number::is_number;
-use crate::maps::text::{Text, quoted};
+use crate::maps::text::Text;
 use crate::maps::{Ends, Map};
-use crate::report::counted;
+use crate::wording::{counted, quoted};
 
 const MAX_TEXT_ROWS: usize = 1000;
 

@@ -8,7 +8,7 @@ use super::palette::{self, BLOCKED, EFFORT, ROUTE, Rgb, UNREACHED};
 use super::{End, MARGIN};
 use crate::case::cells;
 use crate::picture::Scene;
-use crate::report::counted;
+use crate::wording::counted;
 
 const LINE_HEIGHT: f64 = 26.0;
 /// No font is at hand to measure, so this is on the wide side.

@@ -12,7 +12,7 @@ use gridhop_core::{Cell, MoveKind};
 use self::legend::Legend;
 use self::palette::{EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
 use super::Scene;
-use crate::report::printable;
+use crate::wording::printable;
 
 // Lengths are in pixels.
 const MARGIN: f64 = 20.0;

@@ -1,25 +1,24 @@
-//! The file that `--svg` names: written whole or not at all, and never over an input.
+//! The files that `--svg` and `--save` name: written whole or not at all, and never over an input.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
-use crate::maps::Format;
-
-/// `--svg a.map b.map` is a forgotten name, and must not cost the user a map.
-pub fn check_name<'a>(path: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
-    let name = path.display();
-    ensure!(path != Path::new("-"), "--svg needs a file: standard output has the answer");
-    ensure!(Format::of(path) == Format::Judge, "--svg writes SVG, but {name} is named as a map");
+pub fn refuse_to_overwrite<'a>(
+    flag: &str,
+    path: &Path,
+    mut inputs: impl Iterator<Item = &'a Path>,
+) -> Result<()> {
     let Ok(target) = path.canonicalize() else { return Ok(()) };
-    let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target));
-    ensure!(!is_input, "--svg would overwrite the input {name}");
-    Ok(())
+    match inputs.find(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+        Some(input) => bail!("{flag} would overwrite the input {}", input.display()),
+        None => Ok(()),
+    }
 }
 
-pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     replace(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
