@@ -1,0 +1,34 @@
+//! Runs every `console` block of the READMEs and of `docs/`, from the root of the workspace.
+//!
+//! After a deliberate change of output, `TRYCMD=overwrite` rewrites the blocks.
+
+use std::fs;
+use std::path::PathBuf;
+
+use gridhop_tests::cli::{binary, workspace};
+
+fn pages() -> Vec<PathBuf> {
+    let folders = [".", "cli", "core", "docs", "embedded-demo"];
+    let entries = folders.into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
+#[test]
+fn the_commands_shown_give_the_output_shown() {
+    std::env::set_current_dir(workspace()).unwrap();
+    let cases = trycmd::TestCases::new();
+    cases.register_bin("gridhop", binary()).env("NO_COLOR", "1").env("COLUMNS", "100");
+    let mut count = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        for command in text.lines().filter_map(|line| line.strip_prefix("$ ")) {
+            // trycmd would pass over any other program without failing.
+            assert!(command.starts_with("gridhop "), "{}: cannot run `{command}`", page.display());
+            count += 1;
+        }
+        cases.case(page);
+    }
+    assert!(count > 0, "no page shows a command");
+    cases.run();
+}
