@@ -1,0 +1,11 @@
+//! Spreadsheets.
+#![no_main]
+
+use gridhop::maps::{Format, Options};
+use gridhop_core::judge::Problem;
+use gridhop_fuzz::check_map;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check_map(bytes, Format::Csv, Options::new(Problem::Jump));
+    check_map(bytes, Format::Csv, Options::new(Problem::Climb));
+});

@@ -1,0 +1,10 @@
+//! Typed grids.
+#![no_main]
+
+use gridhop::maps::{Format, Options};
+use gridhop_core::judge::Problem;
+use gridhop_fuzz::check_map;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check_map(bytes, Format::Grid, Options::new(Problem::Jump));
+});

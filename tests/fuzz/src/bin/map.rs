@@ -1,0 +1,10 @@
+//! MovingAI maps.
+#![no_main]
+
+use gridhop::maps::{Format, Options};
+use gridhop_core::judge::Problem;
+use gridhop_fuzz::check_map;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check_map(bytes, Format::Map, Options::new(Problem::Jump));
+});

@@ -1,0 +1,16 @@
+//! The YAML of ROS maps. The one image at hand is `m.pgm`.
+#![no_main]
+
+use std::path::Path;
+
+use gridhop::maps::{Format, Options};
+use gridhop_core::judge::Problem;
+use gridhop_fuzz::check_map;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // With no slash, escape or tag to spell one, a name cannot lead out of the folder.
+    if !bytes.iter().any(|byte| br"/\!".contains(byte)) {
+        let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/images"));
+        check_map(bytes, Format::Yaml, Options { folder, ..Options::new(Problem::Jump) });
+    }
+});

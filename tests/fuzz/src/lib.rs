@@ -1,0 +1,50 @@
+//! What must hold for any input to a reader of files.
+
+use std::fmt::Debug;
+use std::io::{self, Cursor, Read};
+
+use gridhop::input::{Input, InputError};
+use gridhop::maps::{self, Format, Options};
+use gridhop_core::MAX_SIDE;
+
+/// Gives one byte for each read, as a slow pipe may.
+struct Trickle(Cursor<Vec<u8>>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(1).read(buffer)
+    }
+}
+
+/// Reads `bytes` at once and byte by byte, which must agree. A refusal must be fit to show.
+pub fn read_twice<T: PartialEq + Debug>(
+    bytes: &[u8],
+    read: impl Fn(Input) -> anyhow::Result<T>,
+) -> Option<T> {
+    let trickle = Box::new(Trickle(Cursor::new(bytes.into())));
+    let whole = read(Input::from_bytes("input", bytes)).map_err(message);
+    assert_eq!(whole, read(Input { name: "input".into(), bytes: trickle }).map_err(message));
+    whole.ok()
+}
+
+fn message(error: anyhow::Error) -> String {
+    if let Some(error) = error.downcast_ref::<InputError>() {
+        let shown = error.render();
+        assert!(error.at.line > 0 && error.at.column > 0, "{error:?}");
+        assert!(shown.len() < 2000, "{shown}");
+    }
+    let message = format!("{error:#}");
+    assert!(message.starts_with("input"), "no file is named in {message:?}");
+    message
+}
+
+/// A map that is accepted is within the limits, and its marks are on free cells.
+pub fn check_map(bytes: &[u8], format: Format, options: Options) {
+    let Some(map) = read_twice(bytes, |input| maps::load(input, format, options)) else { return };
+    let size = map.grid.size();
+    assert!([size.rows, size.cols].iter().all(|side| (1..=MAX_SIDE).contains(side)));
+    assert_eq!(map.grid.problem(), options.problem);
+    for end in map.start.into_iter().chain(map.goal) {
+        assert!(size.contains(end) && !map.grid.is_blocked(end));
+    }
+}
