@@ -19,8 +19,7 @@ const MAX_FILE_LEN: u64 = 250 << 20;
 const HEAD_LEN: u64 = 1 << 20;
 /// The most text that a plain PGM may spend on a byte of its pixels.
 const PLAIN_PGM_GROWTH: u64 = 16;
-/// Where a PNG has its bits per sample, and then its colour type, which is 0 for grey.
-const PNG_DEPTH_AT: usize = 24;
+const DAMAGED: &str = "the image is damaged or cut short";
 
 /// Darker than mid-grey is a wall. The image lies on white, so transparent is free.
 pub fn read_walls(input: Input) -> Result<Map> {
@@ -83,8 +82,15 @@ impl Raster {
 
     fn from_png(file: &[u8]) -> Result<Self> {
         let decoder = PngDecoder::with_limits(Cursor::new(file), Limits::default());
-        let image = Self::decode(decoder.map_err(damaged)?)?;
-        Ok(Self { widened: matches!(file[PNG_DEPTH_AT..], [..8, 0, ..]), ..image })
+        let decoder = decoder.map_err(damaged)?;
+        size_of_image(&decoder)?;
+        let chunks = png::Decoder::new(Cursor::new(file)).read_info().context(DAMAGED)?;
+        let png::Info { palette, color_type, bit_depth, .. } = chunks.info();
+        // The decoder would panic on it.
+        let is_whole = palette.as_ref().is_none_or(|palette| palette.len().is_multiple_of(3));
+        ensure!(is_whole, "{DAMAGED} (its palette ends within a colour)");
+        let widened = *color_type == png::ColorType::Grayscale && (*bit_depth as u8) < 8;
+        Ok(Self { widened, ..Self::decode(decoder)? })
     }
 
     fn from_pgm(file: &[u8]) -> Result<Self> {
@@ -177,6 +183,6 @@ fn damaged(error: ImageError) -> anyhow::Error {
         ImageError::Limits(_) => {
             anyhow!("the image is too large: the limit is {MAX_SIDE} pixels a side")
         }
-        _ => anyhow!("the image is damaged or cut short ({error})"),
+        _ => anyhow!("{DAMAGED} ({error})"),
     }
 }

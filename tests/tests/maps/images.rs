@@ -2,12 +2,15 @@
 
 use std::io::Cursor;
 
+use crc::{CRC_32_ISO_HDLC, Crc};
 use gridhop::maps::{Format, Options};
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_tests::cli::Folder;
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageBuffer, ImageFormat, Luma, RgbImage};
 
 use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms, walls};
+
+const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -20,10 +23,20 @@ pub fn png_claiming(side: u32, depth: u8) -> Vec<u8> {
     let mut file = png(GrayImage::new(1, 1));
     file[16..24].copy_from_slice(&[side.to_be_bytes(); 2].concat());
     file[24] = depth;
-    let shift = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
-    let crc = file[12..29].iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
-    file[29..33].copy_from_slice(&(!crc).to_be_bytes());
+    let crc = CRC.checksum(&file[12..29]);
+    file[29..33].copy_from_slice(&crc.to_be_bytes());
     file
+}
+
+/// A PNG of one pixel, which has the first colour of `palette`.
+fn png_with_palette(palette: &[u8]) -> Vec<u8> {
+    let chunk = |kind: &[u8], data: &[u8]| {
+        let body = [kind, data].concat();
+        [&(data.len() as u32).to_be_bytes()[..], &body, &CRC.checksum(&body).to_be_bytes()].concat()
+    };
+    let grey = png(GrayImage::new(1, 1));
+    let header = chunk(b"IHDR", &[0, 0, 0, 1, 0, 0, 0, 1, 8, 3, 0, 0, 0]);
+    [&grey[..8], &header, &chunk(b"PLTE", palette), &grey[33..]].concat()
 }
 
 fn samples() -> [Vec<u8>; 4] {
@@ -80,6 +93,18 @@ fn an_image_that_is_cut_short_is_refused() {
         let end = file.len() - if file.starts_with(b"P5") { 0 } else { 24 };
         for len in 0..end {
             assert!(load(Jump, Format::Png, &file[..len]).is_err(), "{:?}", &file[..len]);
+        }
+    }
+}
+
+#[test]
+fn a_palette_holds_up_to_256_whole_colours() {
+    for len in 0..800 {
+        let file = png_with_palette(&vec![7; len]);
+        if len % 3 == 0 && (3..=768).contains(&len) {
+            assert_eq!(load(Climb, Format::Png, file), Ok(heights(&[[7]])));
+        } else {
+            assert_refused(Climb, Format::Png, file, "damaged");
         }
     }
 }
