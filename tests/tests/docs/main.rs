@@ -22,7 +22,8 @@ fn the_commands_shown_give_the_output_shown() {
     let mut count = 0;
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        for command in text.lines().filter_map(|line| line.strip_prefix("$ ")) {
+        let blocks = text.split("```").filter(|block| block.starts_with("console"));
+        for command in blocks.flat_map(str::lines).filter_map(|line| line.strip_prefix("$ ")) {
             // trycmd would pass over any other program without failing.
             assert!(command.starts_with("gridhop "), "{}: cannot run `{command}`", page.display());
             count += 1;
