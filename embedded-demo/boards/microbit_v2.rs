@@ -21,6 +21,8 @@ const LED_COLUMN: u32 = 28;
 
 fn start() -> nrf::Led {
     let chip = pac::Peripherals::take().expect("nothing else takes them");
+    // Flash has wait states, and its cache is off at reset.
+    chip.NVMC.icachecnf.write(|w| w.cacheen().enabled());
     nrf::drive(&chip.P0, TX, true);
     chip.P1.pin_cnf[RX as usize % 32].write(|w| w.input().connect().pull().pullup());
     nrf::set!(chip.UART0.psel.txd, TX);

@@ -2,7 +2,7 @@
 
 use core::{fmt, mem};
 
-use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
+use crc::{CRC_32_ISO_HDLC, Crc, Digest};
 use embedded_hal::digital::OutputPin;
 use embedded_io::{Error, ErrorKind, Read, Write};
 
@@ -17,7 +17,8 @@ const TICKS_IN_A_PAUSE: u32 = 2 * TICKS_PER_SECOND;
 const CTRL_C: u8 = 3;
 pub const CTRL_D: u8 = 4;
 
-static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+/// Without its table, a 16 MHz chip would fall behind the line.
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// A serial line and an LED, behind one type so that the console is compiled once.
 pub trait Hardware {
@@ -57,7 +58,7 @@ pub struct Terminal<'a> {
     after_carriage_return: bool,
     quiet_ticks: u32,
     /// Over all that has come since the last command began.
-    request: Digest<'static, u32, NoTable>,
+    request: Digest<'static, u32>,
 }
 
 impl<'a> Terminal<'a> {
@@ -154,7 +155,7 @@ impl<'a> Terminal<'a> {
 
 pub struct Reply<'a> {
     hardware: &'a mut dyn Hardware,
-    digest: Digest<'static, u32, NoTable>,
+    digest: Digest<'static, u32>,
 }
 
 impl Reply<'_> {

@@ -43,16 +43,19 @@ impl<'t, 'a> Text<'t, 'a> {
 
     pub fn next_event(&mut self) -> Result<Event, Stop> {
         while !self.ended {
-            let mut bytes = self.unparsed.as_slice();
-            let pushed = self.parser.push(&mut bytes);
-            self.unparsed = bytes.first().copied();
-            match pushed {
-                Ok(Some(event)) => return Ok(event),
-                // While the line may yet be a command, the error waits: the parser repeats it.
-                Err(error) if !matches!(self.terminal.line, Line::Words(_)) => {
-                    return Err(error.into());
+            // Only a line end gives a second event, and asking is costly on a slow chip.
+            if self.unparsed.is_some() || matches!(self.terminal.line, Line::Blank) {
+                let mut bytes = self.unparsed.as_slice();
+                let pushed = self.parser.push(&mut bytes);
+                self.unparsed = bytes.first().copied();
+                match pushed {
+                    Ok(Some(event)) => return Ok(event),
+                    // While the line may yet be a command, the error waits: the parser repeats it.
+                    Err(error) if !matches!(self.terminal.line, Line::Words(_)) => {
+                        return Err(error.into());
+                    }
+                    _ => self.note_skipped_lines(),
                 }
-                _ => self.note_skipped_lines(),
             }
             match self.terminal.next() {
                 Ok(Some(CTRL_D)) => self.ended = true,

@@ -36,7 +36,9 @@ pub fn start(clock: &CLOCK, uart: UART0, timer: TIMER0) {
     set!(uart.tasks_starttx, 1);
     set!(uart.tasks_startrx, 1);
 
-    // At reset the timer counts microseconds. QEMU holds input back until one has been started.
+    // QEMU holds input back until a timer has been started.
+    // 16 MHz / 2⁴ counts microseconds. It is the chip's default, but not QEMU's.
+    set!(timer.prescaler, 4);
     timer.bitmode.write(|w| w.bitmode()._32bit());
     set!(timer.cc[0], 1_000_000 / TICKS_PER_SECOND);
     timer.shorts.write(|w| w.compare0_clear().enabled());
