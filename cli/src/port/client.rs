@@ -21,6 +21,10 @@ const GREETING_WAIT: Duration = Duration::from_secs(2);
 /// A larger write could block past any timeout when the other end stops reading.
 const CHUNK_LEN: usize = 128;
 
+/// Twice the time of a chunk at 115200 baud. There is no flow control, so a board that fell behind
+/// once would do so on every try at the same pace.
+const REST_IN_A_RETRY: Duration = Duration::from_millis(23);
+
 /// Why one try failed.
 enum Fault {
     Silence,
@@ -69,7 +73,7 @@ impl<W: Wire> Client<W> {
         let mut tries = 0;
         loop {
             tries += 1;
-            let cause = match self.ask(case, with_route, &progress) {
+            let cause = match self.ask(case, with_route, tries > 1, &progress) {
                 Ok(answer) => return Ok(answer),
                 Err(Fault::Unplugged(error)) => return Err(unplugged(&error)),
                 Err(Fault::Silence) => {
@@ -123,6 +127,7 @@ impl<W: Wire> Client<W> {
         &mut self,
         case: &Case,
         with_route: bool,
+        is_retry: bool,
         progress: &ProgressBar,
     ) -> Result<Answer, Fault> {
         let route = if with_route { "route " } else { "" };
@@ -133,6 +138,9 @@ impl<W: Wire> Client<W> {
         request.push(b'\x04');
         for (nth, chunk) in request.chunks(CHUNK_LEN).enumerate() {
             progress.set_message(format!("sending, {}%", 100 * nth * CHUNK_LEN / request.len()));
+            if is_retry && nth > 0 {
+                self.wire.rest(REST_IN_A_RETRY);
+            }
             self.wire.send(chunk, self.timeout)?;
         }
         progress.set_message("the board is searching");

@@ -6,10 +6,15 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use serialport::SerialPort;
 
-/// A serial line. Each call fails with `TimedOut` if nothing moves for as long as `patience`.
+/// A serial line. Sending or receiving fails with `TimedOut` if nothing moves for as long as `patience`.
 pub trait Wire {
     fn send(&mut self, bytes: &[u8], patience: Duration) -> io::Result<()>;
     fn receive(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize>;
+
+    /// Leaves the line idle.
+    fn rest(&mut self, time: Duration) {
+        std::thread::sleep(time);
+    }
 }
 
 pub struct SerialWire(Box<dyn SerialPort>);

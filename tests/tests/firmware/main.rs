@@ -9,6 +9,7 @@ mod noisy_wire;
 mod port;
 #[cfg(unix)]
 mod qemu;
+mod slow_board;
 
 use gridhop::case::Case;
 use gridhop::generate::{Recipe, Shape};

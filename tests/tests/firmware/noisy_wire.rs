@@ -125,6 +125,8 @@ impl Wire for End {
             len => Ok(len),
         }
     }
+
+    fn rest(&mut self, _: Duration) {}
 }
 
 impl ErrorType for End {

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use gridhop::case::Case;
 use gridhop::generate::{Recipe, Shape};
@@ -67,8 +68,10 @@ fn exercise(board: &str, capacities: Capacities) {
         terminal.send(format!("climb\r{CLIMB}").as_bytes());
         assert!(terminal.line("answer:").starts_with("answer: 잘했어!! moves=2 "));
     }
+    let sent = Instant::now();
     terminal.send(format!("jump\r{}", JUMP.trim_end()).as_bytes());
     terminal.line("note: waiting for row 3 of 3;");
+    assert!(sent.elapsed() > Duration::from_secs(1), "the note would interrupt someone typing");
     terminal.send(b"\x04");
     assert!(terminal.line("answer:").starts_with("answer: 3 "));
     // The client has to cope with whatever a person left behind.
@@ -108,7 +111,8 @@ fn exercise(board: &str, capacities: Capacities) {
 
     let mut terminal = emulator.terminal();
     let (used, size) = (terminal.info("stack-used"), terminal.info("stack-size"));
-    println!("{board}: {used} of {size} bytes of stack, and a queue of {}", terminal.info("queue"));
+    let (grid, queue) = (capacities.storage_len(), terminal.info("queue"));
+    println!("{board}: {used} of {size} bytes of stack, {grid} for the grid, a queue of {queue}");
     assert!(used > 1000, "the paint has not been read");
     assert!(used + INTERRUPT_STACK + 512 <= size, "{used} of {size} bytes of stack");
 }
