@@ -1,10 +1,10 @@
-//! Counts the instructions that the real firmware images spend on the six benchmark maps.
+//! Counts the instructions that the real firmware images spend on receiving and on searching.
 //!
 //!     cargo bench -p gridhop-tests --bench chip
 //!
-//! A case is sent without its last line end. QEMU's counter is read when the board says that it is
-//! waiting, and again after the answer. The board sleeps while it waits, so the difference is the
-//! search and a few thousand instructions for the answer's line.
+//! A case is sent without its last line end. QEMU's counter is read before that, when the board
+//! says that it is waiting, and after the answer. The board sleeps while it waits, so the last
+//! difference is the search and a few thousand instructions for each line of the reply.
 
 #[cfg(not(unix))]
 fn main() {
@@ -13,9 +13,14 @@ fn main() {
 
 #[cfg(unix)]
 fn main() {
-    use gridhop_core::Size;
-    unix::measure("stm32f405", Size { rows: 200, cols: 200 });
-    unix::measure("microbit-v1", Size { rows: 100, cols: 100 });
+    use gridhop_core::judge::Problem::{Climb, Jump};
+    let mut chip = unix::Chip::start("stm32f405");
+    chip.print_searches("jump", Jump, 200);
+    chip = unix::Chip::start("microbit-v1");
+    chip.print_searches("jump", Jump, 100);
+    chip.print_searches("climb", Climb, 100);
+    chip.print_searches("route jump", Jump, 64);
+    chip.print_reception();
 }
 
 #[cfg(unix)]
@@ -23,12 +28,13 @@ mod unix {
     use std::io::{BufRead, BufReader, Write};
     use std::os::unix::net::UnixStream;
 
+    use gridhop::case::Case;
     use gridhop::generate::{Recipe, Shape};
     use gridhop::judge_text::write_cases;
     use gridhop_core::Size;
-    use gridhop_core::judge::Problem;
+    use gridhop_core::judge::{Parser, Problem};
     use gridhop_tests::oracle;
-    use gridhop_tests::qemu::Emulator;
+    use gridhop_tests::qemu::{Emulator, Terminal};
     use serde_json::Value;
 
     const SEEDS: u64 = 3;
@@ -41,48 +47,105 @@ mod unix {
         ("sealed goal", Shape::Sealed, 0),
     ];
 
-    pub fn measure(board: &str, size: Size) {
-        let folder = tempfile::tempdir().expect("there is a temporary folder");
-        let socket = folder.path().join("qmp");
-        let qmp = format!("unix:{},server=on,wait=off", socket.display());
-        let emulator = Emulator::start(board, &["-icount", "shift=0", "-qmp", &qmp]);
-        let mut terminal = emulator.terminal();
-        let mut monitor = BufReader::new(UnixStream::connect(socket).expect("QEMU listens"));
-        execute(&mut monitor, "qmp_capabilities");
-        let mut count =
-            || execute(&mut monitor, "query-replay")["icount"].as_f64().expect("a count");
-
-        println!("{board}, {size}, K = 30, a queue of {}", terminal.info("queue"));
-        println!("{:12} millions of instructions, by seed", "map");
-        let mut worst = 0.0_f64;
-        for (name, shape, density) in MAPS {
-            print!("{name:12}");
-            for seed in 0..if shape == Shape::Random { SEEDS } else { 1 } {
-                let case =
-                    Recipe { density, seed, ..Recipe::new(Problem::Jump, shape, size, 30) }.case();
-                let mut text = b"jump\n".to_vec();
-                write_cases(&mut text, std::slice::from_ref(&case)).expect("a Vec takes it");
-                terminal.send(text.trim_ascii_end());
-                terminal.line(&format!("note: waiting for row {0} of {0};", size.rows));
-                let before = count();
-                terminal.send(b"\n");
-                let answer = terminal.line("answer:");
-                let millions = (count() - before) / 1e6;
-                assert_eq!(answer.split(' ').nth(1), Some(oracle::judge_line(&case).trim()));
-                print!(" {millions:7.1}");
-                worst = worst.max(millions);
-            }
-            println!();
-        }
-        println!("{:12} {worst:7.1}\n", "worst");
+    pub struct Chip {
+        terminal: Terminal,
+        monitor: BufReader<UnixStream>,
+        _emulator: Emulator,
     }
 
-    fn execute(monitor: &mut BufReader<UnixStream>, command: &str) -> Value {
-        writeln!(monitor.get_mut(), r#"{{"execute": "{command}"}}"#).expect("QEMU reads");
-        let parse = |line: String| serde_json::from_str::<Value>(&line).expect("QEMU writes JSON");
-        let mut messages = monitor.lines().map_while(Result::ok).map(parse);
-        let reply =
-            messages.find(|message| message.get("return").or(message.get("error")).is_some());
-        reply.expect("QEMU replies")["return"].take()
+    /// In instructions.
+    struct Cost {
+        per_byte: f64,
+        search: f64,
+    }
+
+    impl Chip {
+        pub fn start(board: &str) -> Self {
+            let folder = tempfile::tempdir().expect("there is a temporary folder");
+            let socket = folder.path().join("qmp");
+            let qmp = format!("unix:{},server=on,wait=off", socket.display());
+            let emulator = Emulator::start(board, &["-icount", "shift=0", "-qmp", &qmp]);
+            let terminal = emulator.terminal();
+            let monitor = BufReader::new(UnixStream::connect(socket).expect("QEMU listens"));
+            let mut chip = Self { terminal, monitor, _emulator: emulator };
+            chip.execute("qmp_capabilities");
+            println!("{board}, with a queue of {}\n", chip.terminal.info("queue"));
+            chip
+        }
+
+        pub fn print_searches(&mut self, command: &str, problem: Problem, side: u16) {
+            let budget = if problem == Problem::Jump { 30 } else { 2 * u32::from(side) };
+            let size = Size { rows: side, cols: side };
+            println!("{command}, {size}, budget {budget}: millions of instructions, by seed");
+            let mut worst = 0.0_f64;
+            for (name, shape, density) in MAPS {
+                print!("{name:12}");
+                for seed in 0..if shape == Shape::Random { SEEDS } else { 1 } {
+                    let recipe = Recipe::new(problem, shape, size, budget);
+                    let case = Recipe { density, seed, ..recipe }.case();
+                    let millions = self.measure(command, &case, &text_of(&case)).search / 1e6;
+                    print!(" {millions:7.2}");
+                    worst = worst.max(millions);
+                }
+                println!();
+            }
+            println!("{:12} {worst:7.2}\n", "worst");
+        }
+
+        /// Walls and obstacles cost the most, so these grids are full of them.
+        pub fn print_reception(&mut self) {
+            let size = Size { rows: 100, cols: 100 };
+            let [jump, climb] = [Problem::Jump, Problem::Climb].map(|problem| {
+                Recipe { density: 100, ..Recipe::new(problem, Shape::Random, size, 30) }.case()
+            });
+            let spaced = text_of(&jump);
+            let (header, rows) = spaced.split_at("30\n100 100\n".len());
+            println!("receiving: instructions for each byte");
+            for (name, case, text) in [
+                ("jump", &jump, &spaced),
+                ("unspaced", &jump, &(header.to_owned() + &rows.replace(' ', ""))),
+                ("climb", &climb, &text_of(&climb)),
+            ] {
+                let cost = self.measure(case.grid.problem().name(), case, text);
+                println!("{name:12} {:7.0}", cost.per_byte);
+            }
+        }
+
+        fn measure(&mut self, command: &str, case: &Case, text: &str) -> Cost {
+            let text = text.trim_end();
+            let (mut parser, mut rest) = (Parser::new(case.grid.problem()), text.as_bytes());
+            while parser.push(&mut rest).expect("the text is sound").is_some() {}
+            let last_line = parser.expected().expect("the last line has not ended");
+
+            let start = self.count();
+            self.terminal.send(format!("{command}\n{text}").as_bytes());
+            self.terminal.line(&format!("note: waiting for {last_line};"));
+            let received = self.count();
+            self.terminal.send(b"\n");
+            let answer = self.terminal.line("answer:");
+            let search = self.count() - received;
+            let moves = oracle::moves(case).map_or("none".into(), |moves| moves.to_string());
+            assert!(answer.contains(&format!(" moves={moves} ")), "{answer}, and not {moves}");
+            Cost { per_byte: (received - start) / text.len() as f64, search }
+        }
+
+        fn count(&mut self) -> f64 {
+            self.execute("query-replay")["icount"].as_f64().expect("QEMU counts instructions")
+        }
+
+        fn execute(&mut self, command: &str) -> Value {
+            writeln!(self.monitor.get_mut(), r#"{{"execute": "{command}"}}"#).expect("QEMU reads");
+            let parse = |line: String| serde_json::from_str::<Value>(&line).expect("it is JSON");
+            let mut messages = (&mut self.monitor).lines().map_while(Result::ok).map(parse);
+            let reply =
+                messages.find(|message| message.get("return").or(message.get("error")).is_some());
+            reply.expect("QEMU replies")["return"].take()
+        }
+    }
+
+    fn text_of(case: &Case) -> String {
+        let mut text = Vec::new();
+        write_cases(&mut text, std::slice::from_ref(case)).expect("a Vec takes it");
+        String::from_utf8(text).expect("judge text is ASCII")
     }
 }
