@@ -2,6 +2,8 @@
 
 mod console;
 #[cfg(unix)]
+mod docs;
+#[cfg(unix)]
 mod images;
 mod noise;
 mod noisy_wire;
