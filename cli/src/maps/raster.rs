@@ -15,6 +15,8 @@ use crate::input::Input;
 
 /// Room for the largest grid at 16 bits, and nearly as much again.
 const MAX_FILE_LEN: u64 = 250 << 20;
+/// What a PNG's colour profile and texts may unpack to. The pixels do not count.
+const MAX_METADATA_LEN: u64 = 16 << 20;
 /// Enough for any PGM header.
 const HEAD_LEN: u64 = 1 << 20;
 /// The most text that a plain PGM may spend on a byte of its pixels.
@@ -81,10 +83,14 @@ impl Raster {
     }
 
     fn from_png(file: &[u8]) -> Result<Self> {
-        let decoder = PngDecoder::with_limits(Cursor::new(file), Limits::default());
-        let decoder = decoder.map_err(damaged)?;
+        let mut limits = Limits::default();
+        limits.max_alloc = Some(MAX_METADATA_LEN);
+        let decoder = PngDecoder::with_limits(Cursor::new(file), limits).map_err(damaged)?;
         size_of_image(&decoder)?;
-        let chunks = png::Decoder::new(Cursor::new(file)).read_info().context(DAMAGED)?;
+        let limits = png::Limits { bytes: MAX_METADATA_LEN as usize };
+        let chunks = png::Decoder::new_with_limits(Cursor::new(file), limits)
+            .read_info()
+            .context(DAMAGED)?;
         let png::Info { palette, color_type, bit_depth, .. } = chunks.info();
         // The decoder would panic on it.
         let is_whole = palette.as_ref().is_none_or(|palette| palette.len().is_multiple_of(3));
@@ -181,7 +187,10 @@ fn max_pgm_len(head: &[u8]) -> Result<u64> {
 fn damaged(error: ImageError) -> anyhow::Error {
     match error {
         ImageError::Limits(_) => {
-            anyhow!("the image is too large: the limit is {MAX_SIDE} pixels a side")
+            let metadata = MAX_METADATA_LEN >> 20;
+            anyhow!(
+                "the image is past the limit of {MAX_SIDE} pixels a side, or {metadata} MiB of metadata"
+            )
         }
         _ => anyhow!("{DAMAGED} ({error})"),
     }

@@ -28,12 +28,27 @@ pub fn png_claiming(side: u32, depth: u8) -> Vec<u8> {
     file
 }
 
+fn chunk(kind: &[u8], data: &[u8]) -> Vec<u8> {
+    let body = [kind, data].concat();
+    [&(data.len() as u32).to_be_bytes()[..], &body, &CRC.checksum(&body).to_be_bytes()].concat()
+}
+
+/// A PNG that claims the most pixels at 64 bits each, after a colour profile of 500 MB of zeros.
+#[cfg(target_os = "linux")]
+pub fn png_with_huge_profile() -> Vec<u8> {
+    // In deflate's fixed codes: a zero, and then eight copies of 258 bytes for each 13 bytes.
+    let copies = [0x05, 0xa3, 0x60, 0x14, 0x8c, 0x82, 0x51, 0x30, 0x0a, 0x46, 0xc1, 0x28, 0x18];
+    let repeats = 250_000;
+    let adler = (((1 + 258 * (8 * repeats + 1)) % 65521) << 16 | 1_u32).to_be_bytes();
+    let copies = copies.repeat(repeats as usize);
+    let profile = [&b"a\0\0\x78\x01\x63\x18"[..], &copies, &[0x05, 0x00], &adler].concat();
+    let grey = png(GrayImage::new(1, 1));
+    let header = chunk(b"IHDR", &[0, 0, 32, 0, 0, 0, 32, 0, 16, 6, 0, 0, 0]);
+    [&grey[..8], &header, &chunk(b"iCCP", &profile), &grey[33..]].concat()
+}
+
 /// A PNG of one pixel, which has the first colour of `palette`.
 fn png_with_palette(palette: &[u8]) -> Vec<u8> {
-    let chunk = |kind: &[u8], data: &[u8]| {
-        let body = [kind, data].concat();
-        [&(data.len() as u32).to_be_bytes()[..], &body, &CRC.checksum(&body).to_be_bytes()].concat()
-    };
     let grey = png(GrayImage::new(1, 1));
     let header = chunk(b"IHDR", &[0, 0, 0, 1, 0, 0, 0, 1, 8, 3, 0, 0, 0]);
     [&grey[..8], &header, &chunk(b"PLTE", palette), &grey[33..]].concat()

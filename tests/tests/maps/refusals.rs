@@ -5,7 +5,7 @@ use std::process::Command;
 
 use gridhop_tests::cli::{Folder, Run, binary, confined};
 
-use crate::images::png_claiming;
+use crate::images::{png_claiming, png_with_huge_profile};
 
 const READERS: [&str; 8] = [
     "jump --format map",
@@ -60,6 +60,7 @@ fn a_huge_size_is_refused_before_it_is_allocated() {
         confined("cat", "jump --format png", png_claiming(side, 8)).assert_refused(&["8192"]);
     }
     confined("cat", "jump --format png", png_claiming(8192, 16)).assert_refused(&["cut short"]);
+    confined("cat", "jump --format png", png_with_huge_profile()).assert_refused(&["cut short"]);
     confined("cat", "climb --min-budget --format csv", digits).assert_refused(&["too long"]);
 }
 
