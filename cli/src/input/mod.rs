@@ -28,7 +28,9 @@ impl Input {
     /// `-` is standard input.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self { name: Self::name_of(path), bytes: Box::new(io::stdin()) });
+            // A terminal can be read again after Ctrl-D, but a chain moves on for good.
+            let bytes = Box::new(io::stdin().chain(io::empty()));
+            return Ok(Self { name: Self::name_of(path), bytes });
         }
         Self::open_file(path)
     }

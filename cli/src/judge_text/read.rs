@@ -9,8 +9,6 @@ use crate::report;
 
 /// The note on skipped lines lists this many cases, so that endless input takes bounded memory.
 const MAX_NOTED_CASES: usize = 100;
-const MAP_HELP: &str =
-    "this was read as judge text; a map is told by its extension, or by --format";
 
 /// Reads the cases of one input, each as soon as its last line has come.
 pub struct Reader {
@@ -126,12 +124,28 @@ impl Reader {
             Cause::Unfinished(_) if line(at).is_none() => self.text.end(),
             _ => at,
         };
-        let may_be_a_map = matches!(
-            cause,
-            Cause::NoCase(_) | Cause::AllComments | Cause::NotText | Cause::OnOneLine(_)
-        );
-        let help = (may_be_a_map && self.cases == 0).then_some(MAP_HELP);
-        let (name, cause) = (self.input.name.clone(), cause.to_string());
-        InputError { name, at, line: line(at), cause, help }
+        let line = line(at);
+        let help = self.help(cause, line.as_deref().unwrap_or_default());
+        InputError { name: self.input.name.clone(), at, line, cause: cause.to_string(), help }
+    }
+
+    /// For an input that may be in another form altogether.
+    fn help(&self, cause: Cause, line: &str) -> Option<&'static str> {
+        let text = line.trim_start();
+        let is_odd_number = !text.starts_with(|c: char| c.is_ascii_digit())
+            && text.trim_start_matches(['"', '\'']).starts_with(char::is_numeric);
+        let map_help =
+            "this was read as judge text; a map is told by its extension, or by --format";
+        match cause {
+            _ if self.cases > 0 => None,
+            Cause::NoCase(_) if is_odd_number => {
+                Some("write numbers in ASCII digits, with no quotes")
+            }
+            Cause::NoCase(_) | Cause::AllComments | Cause::NotText | Cause::OnOneLine(_) => {
+                Some(map_help)
+            }
+            Cause::NumberCount { .. } if self.parser.skipped_lines() > 0 => Some(map_help),
+            _ => None,
+        }
     }
 }

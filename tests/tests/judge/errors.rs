@@ -151,7 +151,15 @@ fn a_map_that_was_taken_for_judge_text_gets_a_hint() {
     for map in ["S..\n.#G\n", "###\n#S#\n", "0,0,1\n1,0,0\n", "height 1\nwidth 1\nmap\n.\n", png] {
         run("jump", map).assert_refused(&["--format"]);
     }
+    run("climb", "ncols 2\nnrows 1\n5 7\n").assert_refused(&["--format"]);
     assert!(!run("jump", format!("{JUMP}\0")).stderr.contains("--format"));
+}
+
+#[test]
+fn numbers_that_were_taken_for_prose_get_a_hint() {
+    for text in ["\"0\"\n\"1\",\"1\"\n\"0\"\n", "０\n１ １\n０\n"] {
+        run("jump", text).assert_refused(&["ASCII digits, with no quotes"]);
+    }
 }
 
 #[test]

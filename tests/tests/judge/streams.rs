@@ -63,6 +63,21 @@ fn each_answer_comes_at_the_end_of_its_last_line() {
     converse("climb", utf8, [("2\n1 2 0 1 1 1 1 2\n", YES), ("1 2 1 1 1 1 1 2\n1 2 2\n", NO)]);
 }
 
+#[cfg(unix)]
+#[test]
+fn one_ctrl_d_ends_what_is_typed_at_a_terminal() {
+    for (keys, code) in [("\x04", 2), ("\n\x04", 2), ("0\n1 1\n0\n\x04", 0)] {
+        let terminal = nix::pty::openpty(None, None).unwrap();
+        let (sender, ended) = mpsc::channel();
+        thread::spawn(move || {
+            sender.send(command(["jump"]).stdin(terminal.slave).output().unwrap())
+        });
+        let mut keyboard = std::fs::File::from(terminal.master);
+        keyboard.write_all(keys.as_bytes()).unwrap();
+        assert_eq!(ended.recv_timeout(PATIENCE).expect("it ends").status.code(), Some(code));
+    }
+}
+
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = io::pipe().unwrap();
