@@ -26,6 +26,15 @@ impl Cell {
         u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
     }
 
+    /// As a queue entry.
+    pub(crate) fn pack(self) -> u32 {
+        u32::from(self.row) << 16 | u32::from(self.col)
+    }
+
+    pub(crate) fn unpack(entry: u32) -> Self {
+        Self::new((entry >> 16) as u16, entry as u16)
+    }
+
     /// Leaving by the top or the left wraps to a cell that no grid contains.
     pub(crate) fn moved(self, (down, right): (i16, i16)) -> Self {
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
@@ -70,13 +79,12 @@ impl Size {
         Cell::new(self.rows.saturating_sub(1), self.cols.saturating_sub(1))
     }
 
+    pub(crate) const fn is_valid(self) -> bool {
+        matches!(self, Self { rows: 1..=MAX_SIDE, cols: 1..=MAX_SIDE })
+    }
+
     pub(crate) fn check(self) -> Result<(), Error> {
-        let sides = 1..=MAX_SIDE;
-        if sides.contains(&self.rows) && sides.contains(&self.cols) {
-            Ok(())
-        } else {
-            Err(Error::BadSize { size: self })
-        }
+        if self.is_valid() { Ok(()) } else { Err(Error::BadSize { size: self }) }
     }
 
     pub(crate) fn check_contains(self, cell: Cell) -> Result<(), Error> {

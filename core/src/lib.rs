@@ -10,10 +10,12 @@ mod error;
 mod grid;
 pub mod judge;
 pub mod jump;
+mod levels;
 pub mod map;
 mod query;
 mod queue;
 mod reach;
+mod target;
 
 pub use error::Error;
 pub use grid::{Cell, MAX_SIDE, Size};

@@ -105,6 +105,11 @@ impl<'a, T> SliceMap<'a, T> {
         }
         Ok(Self { size, cells })
     }
+
+    /// The extent of the map. With both traits in scope, their `size` would be ambiguous.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
 }
 
 impl<T: Default + PartialEq> Walls for SliceMap<'_, T> {

@@ -61,14 +61,7 @@ pub enum Progress {
 }
 
 impl Progress {
-    /// Repeats `advance` until it has a result.
-    pub(crate) fn finish(mut advance: impl FnMut() -> Self) -> Option<u32> {
-        loop {
-            match advance() {
-                Self::Searching => {}
-                Self::Found(moves) => return Some(moves),
-                Self::Unreachable => return None,
-            }
-        }
+    pub(crate) fn moves(self) -> Option<u32> {
+        if let Self::Found(moves) = self { Some(moves) } else { None }
     }
 }

@@ -1,7 +1,7 @@
 use heapless::Deque;
 use heapless::deque::DequeView;
 
-/// Room for `N` cells of a search's frontier, at five bytes each.
+/// Room for `N` cells of a search's frontier, at four bytes each.
 ///
 /// Every `N` from 1 up gives the same answers and the same routes. When the frontier does not
 /// fit, the search looks for it in the grid instead, which is slower on a chip. One queue serves
@@ -9,10 +9,10 @@ use heapless::deque::DequeView;
 ///
 /// ```
 /// let queue = gridhop_core::Queue::<1000>::new();
-/// assert!(size_of_val(&queue) <= 5 * 1000 + 24);
+/// assert!(size_of_val(&queue) <= 4 * 1000 + 24);
 /// ```
 #[derive(Debug, Default)]
-pub struct Queue<const N: usize>(Deque<Entry, N>);
+pub struct Queue<const N: usize>(Deque<u32, N>);
 
 impl<const N: usize> Queue<N> {
     /// An empty queue. It can initialise a `static`.
@@ -25,29 +25,11 @@ impl<const N: usize> Queue<N> {
     }
 }
 
-pub(crate) type QueueView = DequeView<Entry>;
-
-/// Packed, because padding would take three eighths of a chip's queue.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, packed)]
-pub(crate) struct Entry {
-    pub place: u32,
-    pub value: u8,
-}
-
-impl Entry {
-    pub fn at(cell: crate::Cell, value: u8) -> Self {
-        Self { place: u32::from(cell.row) << 16 | u32::from(cell.col), value }
-    }
-
-    /// The cell of an entry made by [`Entry::at`].
-    pub fn cell(self) -> crate::Cell {
-        crate::Cell::new((self.place >> 16) as u16, self.place as u16)
-    }
-}
+/// Each search has its own way to name a cell in 32 bits.
+pub(crate) type QueueView = DequeView<u32>;
 
 /// Uses the queue as a stack that forgets its oldest entry when it is full.
-pub(crate) fn push_forgetting(stack: &mut QueueView, entry: Entry) {
+pub(crate) fn push_forgetting(stack: &mut QueueView, entry: u32) {
     if stack.is_full() {
         stack.pop_front();
     }

@@ -8,12 +8,8 @@ const STATE_BITS: u32 = 2;
 const STATE_MASK: u8 = (1 << STATE_BITS) - 1;
 
 pub const UNSEEN: u8 = 0;
+/// The two states above this one are for spilled cells.
 pub const SEEN: u8 = 1;
-
-/// The state of a cell that was reached after `level` moves and found the queue full.
-pub fn spilled_at(level: u32) -> u8 {
-    2 + (level % 2) as u8
-}
 
 /// The four moves. Opposite ones are two apart.
 pub const STEPS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
@@ -37,36 +33,28 @@ impl HeightSource for Packed {
     }
 }
 
+/// A view of the solver's grid. Passed by value, its fields stay in registers.
 pub struct Field<'a, M> {
     pub size: Size,
-    map: M,
-    bytes: &'a mut [u8],
-    /// The last search saw nothing further than `radius` rows or columns from `centre`.
-    centre: Cell,
-    pub radius: u32,
+    pub map: &'a M,
+    pub bytes: &'a mut [u8],
 }
 
-impl<'a, M: HeightSource> Field<'a, M> {
-    pub fn new(map: M, size: Size, bytes: &'a mut [u8]) -> Self {
-        bytes.fill(0);
-        Self { size, map, bytes, centre: Cell::default(), radius: 0 }
-    }
-
-    /// Forgets the last search, and marks `from` as the start of the next.
-    pub fn restart(&mut self, from: Cell) {
-        let radius = self.radius.min(crate::MAX_SIDE.into()) as u16;
-        let around =
-            |centre: u16, len: u16| centre.saturating_sub(radius)..len.min(centre + radius + 1);
-        let cols = around(self.centre.col, self.size.cols);
-        for row in around(self.centre.row, self.size.rows) {
-            let [start, end] =
-                [cols.start, cols.end].map(|col| self.size.index(Cell::new(row, col)));
-            for byte in self.bytes.get_mut(start..end).unwrap_or_default() {
+impl<M: HeightSource> Field<'_, M> {
+    /// Forgets a search that saw nothing more than `moves` moves from `centre`.
+    pub fn clear(&mut self, centre: Cell, moves: u32) {
+        let around = |centre: u16, len: u16| {
+            let centre = u32::from(centre);
+            centre.saturating_sub(moves) as usize..u32::from(len).min(centre + moves + 1) as usize
+        };
+        let cols = around(centre.col, self.size.cols);
+        for row in around(centre.row, self.size.rows) {
+            let first = row * usize::from(self.size.cols);
+            for byte in self.bytes.get_mut(first + cols.start..first + cols.end).unwrap_or_default()
+            {
                 *byte &= !STATE_MASK;
             }
         }
-        (self.centre, self.radius) = (from, 0);
-        self.set_state(from, SEEN);
     }
 
     #[inline(always)]
@@ -74,29 +62,43 @@ impl<'a, M: HeightSource> Field<'a, M> {
         self.bytes.get(self.size.index(cell)).copied().unwrap_or(SEEN)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn height(&self, cell: Cell) -> Option<i32> {
         self.map.height_of(cell, self.byte(cell))
     }
 
     /// The greatest height that a move from `cell` can land on.
-    #[inline(always)]
-    pub fn ceiling(&self, cell: Cell, strength: u32) -> i32 {
-        self.height(cell).map_or(i32::MIN, |height| height.saturating_add_unsigned(strength))
+    #[inline]
+    pub fn ceiling(&self, cell: Cell, strength: u32) -> i64 {
+        self.height(cell).map_or(i64::MIN, i64::from) + i64::from(strength)
     }
 
-    /// Marks `cell` as seen, if it is on the map, unseen and no higher than `ceiling`.
-    #[inline(always)]
-    pub fn enter(&mut self, cell: Cell, ceiling: i32) -> bool {
-        if self.size.contains(cell)
-            && let Some(byte) = self.bytes.get_mut(self.size.index(cell))
-            && *byte & STATE_MASK == UNSEEN
-            && self.map.height_of(cell, *byte).is_some_and(|height| height <= ceiling)
-        {
-            *byte |= SEEN;
-            return true;
+    /// Marks the neighbour one `step` away as seen and returns it, if it is on the map, unseen and
+    /// no higher than `ceiling`. `index` is that of `from`.
+    #[inline]
+    pub fn enter(
+        &mut self,
+        from: Cell,
+        index: usize,
+        step: (i16, i16),
+        ceiling: i64,
+    ) -> Option<Cell> {
+        let (cell, Size { rows, cols }) = (from.moved(step), self.size);
+        if if step.0 == 0 { cell.col >= cols } else { cell.row >= rows } {
+            return None;
         }
-        false
+        let offset = isize::from(step.0) * cols as isize + isize::from(step.1);
+        let byte = self.bytes.get_mut(index.wrapping_add_signed(offset))?;
+        (*byte & STATE_MASK == UNSEEN && i64::from(self.map.height_of(cell, *byte)?) <= ceiling)
+            .then(|| {
+                *byte |= SEEN;
+                cell
+            })
+    }
+
+    #[inline(always)]
+    pub fn is_seen(&self, index: usize) -> bool {
+        self.bytes.get(index).is_some_and(|byte| byte & STATE_MASK != UNSEEN)
     }
 
     pub fn state(&self, cell: Cell) -> u8 {

@@ -1,99 +1,175 @@
 //! Breadth-first search, a level at a time. Strength only falls, so a first arrival is the best.
 
-use super::field::{Field, HeightSource, SEEN, STEPS, UNSEEN, spilled_at};
-use crate::queue::{Entry, QueueView};
-use crate::{Cell, Progress};
+use core::mem;
 
-pub struct Flood<'a> {
-    pub queue: &'a mut QueueView,
-    /// The corners of a box around the frontier cells that found the queue full.
-    spilled: Option<(Cell, Cell)>,
-    /// The moves made so far.
-    pub level: u32,
-    strength: u32,
+use super::field::{Field, HeightSource, SEEN, STEPS};
+use super::spilled::Spilled;
+use crate::levels::{self, Batch, Search};
+use crate::queue::QueueView;
+use crate::target::unrolled;
+use crate::{Cell, Progress, Size};
+
+/// A map, with the memory and the state of a search on it.
+pub struct Flood<'a, M> {
+    pub size: Size,
+    map: M,
+    bytes: &'a mut [u8],
+    queue: &'a mut QueueView,
+    from: Cell,
+    /// The search has seen nothing more moves than this from its start.
+    pub moves: u32,
+    budget: u32,
+    spilled: Spilled,
 }
 
-impl<'a> Flood<'a> {
-    pub fn new(queue: &'a mut QueueView) -> Self {
-        Self { queue, spilled: None, level: 0, strength: 0 }
+impl<'a, M: HeightSource> Flood<'a, M> {
+    pub fn new(map: M, size: Size, bytes: &'a mut [u8], queue: &'a mut QueueView) -> Self {
+        bytes.fill(0);
+        Self {
+            size,
+            map,
+            bytes,
+            queue,
+            from: Cell::default(),
+            moves: 0,
+            budget: 0,
+            spilled: Spilled::NONE,
+        }
     }
 
-    pub fn start(&mut self, field: &mut Field<'_, impl HeightSource>, from: Cell, strength: u32) {
-        field.restart(from);
-        self.queue.clear();
-        let _ = self.queue.push_back(Entry::at(from, 0));
-        (self.spilled, self.level, self.strength) = (None, 0, strength);
+    pub fn field(&mut self) -> Field<'_, M> {
+        self.parts().0
     }
 
-    pub fn is_over(&self) -> bool {
-        self.strength == 0 || self.queue.is_empty() && self.spilled.is_none()
+    pub fn parts(&mut self) -> (Field<'_, M>, &mut QueueView) {
+        (Field { size: self.size, map: &self.map, bytes: self.bytes }, self.queue)
     }
 
-    /// Searches one more level, unless the result is already known.
-    pub fn advance_towards<M: HeightSource>(
+    pub fn start(&mut self, from: Cell, budget: u32) {
+        let (last_from, last_moves) = (self.from, self.moves);
+        let (mut field, queue) = self.parts();
+        field.clear(last_from, last_moves);
+        field.set_state(from, SEEN);
+        queue.clear();
+        let _ = queue.push_back(from.pack());
+        (self.from, self.moves, self.budget, self.spilled) = (from, 0, budget, Spilled::NONE);
+    }
+
+    /// Goes on until it has a result, or has searched `moves` moves from the start.
+    pub fn run(&mut self, goal: Cell, moves: u32) -> Progress {
+        self.run_with(Some(goal), moves, |_, _, _| {})
+    }
+
+    /// As [`run`](Self::run), telling `discovered` of each new cell and the moves to it.
+    pub fn run_with(
         &mut self,
-        field: &mut Field<'_, M>,
-        goal: Cell,
+        goal: Option<Cell>,
+        last_move: u32,
         discovered: impl FnMut(&mut Field<'_, M>, Cell, u32),
     ) -> Progress {
-        if field.state(goal) == UNSEEN && !self.is_over() {
-            self.advance(field, discovered);
+        let goal = goal.map_or(usize::MAX, |goal| self.size.index(goal));
+        let until = Until { goal, last_move, budget: self.budget };
+        expand(
+            self.size,
+            &self.map,
+            self.bytes,
+            self.queue,
+            &mut self.spilled,
+            &mut self.moves,
+            until,
+            discovered,
+        )
+    }
+}
+
+/// When to pause.
+#[derive(Clone, Copy)]
+struct Until {
+    /// The index of the goal, or one past the grid.
+    goal: usize,
+    last_move: u32,
+    budget: u32,
+}
+
+#[expect(clippy::too_many_arguments, reason = "as arguments, these are known not to alias")]
+#[inline(never)]
+fn expand<M: HeightSource>(
+    size: Size,
+    map: &M,
+    bytes: &mut [u8],
+    queue: &mut QueueView,
+    spilled: &mut Spilled,
+    moves: &mut u32,
+    until: Until,
+    discovered: impl FnMut(&mut Field<'_, M>, Cell, u32),
+) -> Progress {
+    let (field, progress) = (Field { size, map, bytes }, Progress::Searching);
+    let mut search = Expansion {
+        field,
+        moves: *moves,
+        until,
+        spilled,
+        waiting: Spilled::NONE,
+        progress,
+        discovered,
+    };
+    levels::run(&mut search, queue);
+    *moves = search.moves;
+    search.progress
+}
+
+struct Expansion<'a, M, F> {
+    field: Field<'a, M>,
+    moves: u32,
+    until: Until,
+    spilled: &'a mut Spilled,
+    /// What the level before spilled.
+    waiting: Spilled,
+    progress: Progress,
+    discovered: F,
+}
+
+impl<M: HeightSource, F: FnMut(&mut Field<'_, M>, Cell, u32)> Search for Expansion<'_, M, F> {
+    #[inline(always)]
+    fn begin_level(&mut self, unspilled: usize) -> bool {
+        if self.field.is_seen(self.until.goal) {
+            self.progress = Progress::Found(self.moves);
+        } else if self.moves == self.until.budget || unspilled == 0 && self.spilled.is_empty() {
+            self.progress = Progress::Unreachable;
+        } else if self.moves < self.until.last_move {
+            if !self.spilled.is_empty() {
+                self.waiting = mem::replace(self.spilled, Spilled::NONE);
+            }
+            self.moves += 1;
+            return true;
         }
-        if field.state(goal) != UNSEEN {
-            Progress::Found(self.level)
-        } else if self.is_over() {
-            Progress::Unreachable
-        } else {
-            Progress::Searching
-        }
+        false
     }
 
-    /// Searches one more level. `discovered` gets each new cell, and the strength before the move.
-    pub fn advance<M: HeightSource>(
-        &mut self,
-        field: &mut Field<'_, M>,
-        mut discovered: impl FnMut(&mut Field<'_, M>, Cell, u32),
-    ) {
-        let (strength, waiting) = (self.strength, spilled_at(self.level));
-        self.strength -= 1;
-        self.level += 1;
-        field.radius = self.level;
-        let (queued, spilled) = (self.queue.storage_len(), self.spilled.take());
-        let mut expand = |flood: &mut Self, field: &mut Field<'_, M>, cell: Cell| {
-            let ceiling = field.ceiling(cell, strength);
-            for step in STEPS {
-                let next = cell.moved(step);
-                if field.enter(next, ceiling) {
-                    discovered(field, next, strength);
-                    if flood.queue.push_back(Entry::at(next, 0)).is_err() {
-                        flood.spill(field, next);
-                    }
+    #[inline(always)]
+    fn expand<const WIDE: bool>(&mut self, entry: u32, found: &mut Batch<'_>) {
+        let here = Cell::unpack(entry);
+        let ceiling = self.field.ceiling(here, self.until.budget - (self.moves - 1));
+        let index = self.field.size.index(here);
+        unrolled(
+            &STEPS,
+            #[inline(always)]
+            |step| {
+                if let Some(cell) = self.field.enter(here, index, step, ceiling) {
+                    (self.discovered)(&mut self.field, cell, self.moves);
+                    found.push_if(true, cell.pack());
                 }
-            }
-        };
-        for _ in 0..queued {
-            let Some(entry) = self.queue.pop_front() else { break };
-            expand(self, field, entry.cell());
-        }
-        let Some((first, last)) = spilled else { return };
-        for row in first.row..last.row + 1 {
-            for col in first.col..last.col + 1 {
-                let cell = Cell::new(row, col);
-                if field.state(cell) == waiting {
-                    field.set_state(cell, SEEN);
-                    expand(self, field, cell);
-                }
-            }
-        }
+            },
+        );
     }
 
-    #[cold]
-    fn spill(&mut self, field: &mut Field<'_, impl HeightSource>, cell: Cell) {
-        field.set_state(cell, spilled_at(self.level));
-        let (first, last) = self.spilled.unwrap_or((cell, cell));
-        self.spilled = Some((
-            Cell::new(first.row.min(cell.row), first.col.min(cell.col)),
-            Cell::new(last.row.max(cell.row), last.col.max(cell.col)),
-        ));
+    #[inline(always)]
+    fn spill(&mut self, entry: u32) {
+        self.spilled.add(&mut self.field, Cell::unpack(entry), self.moves);
+    }
+
+    #[inline(always)]
+    fn take_spilled(&mut self) -> Option<u32> {
+        self.waiting.take(&mut self.field, self.moves - 1).map(Cell::pack)
     }
 }

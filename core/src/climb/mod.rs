@@ -26,15 +26,18 @@ mod field;
 mod flood;
 mod probe;
 mod route;
+mod seal;
+mod spilled;
 
 use core::fmt;
 
-use self::field::{Field, HeightSource};
+use self::field::HeightSource;
 use self::flood::Flood;
 use self::route::Route;
 use crate::error::borrow;
 use crate::map::Heights;
 use crate::reach::{Nearest, table_writer};
+use crate::target::IS_DESKTOP;
 use crate::{Cell, Error, Move, Progress, Query, Queue, Size};
 
 /// The greatest height that a [`Packed`] grid holds.
@@ -69,8 +72,7 @@ pub struct Packed;
 ///
 /// Every search returns [`Error::OffMap`] or [`Error::Blocked`] for an end that has no height.
 pub struct Solver<'a, M> {
-    field: Field<'a, M>,
-    flood: Flood<'a>,
+    flood: Flood<'a, M>,
     /// The goal of the search that `advance` continues.
     sliced_goal: Option<Cell>,
 }
@@ -91,12 +93,12 @@ impl<'a> Solver<'a, Packed> {
     ///
     /// [`Error::OffMap`] or [`Error::HeightTooGreat`].
     pub fn set_height(&mut self, cell: Cell, height: u32) -> Result<(), Error> {
-        self.field.size.check_contains(cell)?;
+        self.flood.size.check_contains(cell)?;
         if height > MAX_PACKED_HEIGHT {
             return Err(Error::HeightTooGreat);
         }
         self.sliced_goal = None;
-        self.field.set_payload(cell, height as u8);
+        self.flood.field().set_payload(cell, height as u8);
         Ok(())
     }
 }
@@ -124,7 +126,7 @@ impl<'a, M: Heights> Solver<'a, M> {
         query: Query,
     ) -> Result<Option<impl ExactSizeIterator<Item = Move>>, Error> {
         self.prepare(query)?;
-        Ok(Route::find(&mut self.field, &mut self.flood, query))
+        Ok(Route::find(&mut self.flood, query))
     }
 }
 
@@ -136,8 +138,8 @@ impl<'a, M: HeightSource> Solver<'a, M> {
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
         size.check()?;
-        let field = Field::new(map, size, borrow(storage, storage_len(size))?);
-        Ok(Self { field, flood: Flood::new(queue.view()), sliced_goal: None })
+        let bytes = borrow(storage, storage_len(size))?;
+        Ok(Self { flood: Flood::new(map, size, bytes, queue.view()), sliced_goal: None })
     }
 
     /// The fewest moves, or `None` if the goal cannot be reached. A start that is the goal takes
@@ -148,18 +150,22 @@ impl<'a, M: HeightSource> Solver<'a, M> {
         if bound > query.budget {
             return Ok(None);
         }
-        if probe::finds_direct_route(&mut self.field, self.flood.queue, query) {
+        // On a chip, the two short cuts would cost too much flash.
+        if IS_DESKTOP && probe::finds_direct_route(&mut self.flood, query, bound) {
             return Ok(Some(bound));
         }
-        self.flood.start(&mut self.field, query.from, query.budget);
-        Ok(Progress::finish(|| self.flood.advance_towards(&mut self.field, query.to, |_, _, _| {})))
+        if IS_DESKTOP && seal::shuts_goal_off(&mut self.flood, query, bound) {
+            return Ok(None);
+        }
+        self.flood.start(query.from, query.budget);
+        Ok(self.flood.run(query.to, u32::MAX).moves())
     }
 
     /// Begins a search that [`advance`](Self::advance) carries out in time slices, as
     /// [`jump::Solver::start`](crate::jump::Solver::start) shows.
     pub fn start(&mut self, query: Query) -> Result<(), Error> {
         self.prepare(query)?;
-        self.flood.start(&mut self.field, query.from, query.budget);
+        self.flood.start(query.from, query.budget);
         self.sliced_goal = Some(query.to);
         Ok(())
     }
@@ -172,7 +178,7 @@ impl<'a, M: HeightSource> Solver<'a, M> {
     /// height.
     pub fn advance(&mut self) -> Result<Progress, Error> {
         let goal = self.sliced_goal.ok_or(Error::NoSearch)?;
-        Ok(self.flood.advance_towards(&mut self.field, goal, |_, _, _| {}))
+        Ok(self.flood.run(goal, self.flood.moves + 1))
     }
 
     /// Calls `visit` once for each reachable cell, with the fewest moves to it.
@@ -185,12 +191,9 @@ impl<'a, M: HeightSource> Solver<'a, M> {
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
         self.prepare(Query { from, to: from, budget })?;
-        self.flood.start(&mut self.field, from, budget);
+        self.flood.start(from, budget);
         visit(from, 0);
-        while !self.flood.is_over() {
-            let moves = self.flood.level + 1;
-            self.flood.advance(&mut self.field, |_, cell, _| visit(cell, moves));
-        }
+        self.flood.run_with(None, u32::MAX, |_, cell, moves| visit(cell, moves));
         Ok(())
     }
 
@@ -201,14 +204,14 @@ impl<'a, M: HeightSource> Solver<'a, M> {
     ///
     /// Also [`Error::StorageTooSmall`] if `table` is shorter than [`Size::area`].
     pub fn distances(&mut self, from: Cell, budget: u32, table: &mut [u32]) -> Result<(), Error> {
-        self.reach(from, budget, table_writer(self.field.size, table)?)
+        self.reach(from, budget, table_writer(self.flood.size, table)?)
     }
 
     /// The reachable cell nearest to the goal, which here may have no height.
     ///
     /// Nearness is rows plus columns apart. Ties go to fewer moves, then to the first row by row.
     pub fn nearest(&mut self, query: Query) -> Result<Cell, Error> {
-        self.field.size.check_contains(query.to)?;
+        self.flood.size.check_contains(query.to)?;
         let mut nearest = Nearest::to(query.to);
         self.reach(query.from, query.budget, |cell, moves| nearest.offer(cell, moves))?;
         Ok(nearest.cell())
@@ -218,8 +221,8 @@ impl<'a, M: HeightSource> Solver<'a, M> {
     fn prepare(&mut self, query: Query) -> Result<(), Error> {
         self.sliced_goal = None;
         for cell in [query.from, query.to] {
-            self.field.size.check_contains(cell)?;
-            self.field.height(cell).ok_or(Error::Blocked { cell })?;
+            self.flood.size.check_contains(cell)?;
+            self.flood.field().height(cell).ok_or(Error::Blocked { cell })?;
         }
         Ok(())
     }
@@ -227,6 +230,6 @@ impl<'a, M: HeightSource> Solver<'a, M> {
 
 impl<M> fmt::Debug for Solver<'_, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("size", &self.field.size).finish_non_exhaustive()
+        f.debug_struct("Solver").field("size", &self.flood.size).finish_non_exhaustive()
     }
 }

@@ -1,43 +1,46 @@
 //! A short depth-first look for a route whose every move nears the goal, since none is shorter.
 //! Finding one settles the distance. Not finding one shows nothing.
 
-use super::field::{Field, HeightSource};
-use crate::Query;
-use crate::queue::{Entry, QueueView, push_forgetting};
+use super::field::HeightSource;
+use super::flood::Flood;
+use crate::queue::push_forgetting;
+use crate::{Cell, Query};
 
 /// How many cells the probe may try for each move of the route.
 const TRIES_PER_MOVE: u32 = 2;
 
-/// The budget must cover the steps between the ends.
+/// `moves` is the steps between the ends, and the budget must cover it.
 pub fn finds_direct_route(
-    field: &mut Field<'_, impl HeightSource>,
-    trail: &mut QueueView,
+    flood: &mut Flood<'_, impl HeightSource>,
     query: Query,
+    moves: u32,
 ) -> bool {
     let Query { from, to, budget } = query;
-    field.restart(from);
+    flood.start(from, budget);
+    let (mut field, trail) = flood.parts();
     trail.clear();
-    let mut here = from;
-    for _ in 0..=TRIES_PER_MOVE * from.steps_to(to) {
-        if here == to {
-            return true;
-        }
-        let spent = from.steps_to(here);
-        field.radius = field.radius.max(spent + 1);
-        let ceiling = field.ceiling(here, budget - spent);
+    let (mut here, mut spent, mut furthest) = (from, 0, 0);
+    for _ in 0..TRIES_PER_MOVE * moves {
+        let (down, right) =
+            (to.row.wrapping_sub(here.row) as i16, to.col.wrapping_sub(here.col) as i16);
         // In line with the goal, one of these stays on the spot, which is already seen.
-        let mut steps = [(to.row.cmp(&here.row) as i16, 0), (0, to.col.cmp(&here.col) as i16)];
-        if here.row.abs_diff(to.row) < here.col.abs_diff(to.col) {
-            steps.reverse();
-        }
-        if let Some(&step) = steps.iter().find(|&&step| field.enter(here.moved(step), ceiling)) {
-            push_forgetting(trail, Entry::at(here, 0));
-            here = here.moved(step);
-        } else if let Some(previous) = trail.pop_back() {
-            here = previous.cell();
+        let (by_row, by_col) = ((down.signum(), 0), (0, right.signum()));
+        let steps = if down.abs() < right.abs() { [by_col, by_row] } else { [by_row, by_col] };
+        let ceiling = field.ceiling(here, budget - spent);
+        if let Some(next) =
+            steps.iter().find_map(|&step| field.enter(here, field.size.index(here), step, ceiling))
+        {
+            push_forgetting(trail, here.pack());
+            (here, spent) = (next, spent + 1);
+            furthest = spent.max(furthest);
+        } else if spent < moves
+            && let Some(previous) = trail.pop_back()
+        {
+            (here, spent) = (Cell::unpack(previous), spent - 1);
         } else {
             break;
         }
     }
-    false
+    flood.moves = furthest;
+    furthest == moves
 }

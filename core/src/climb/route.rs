@@ -3,19 +3,23 @@
 use super::field::{Field, STEPS, UNSEEN};
 use super::flood::Flood;
 use crate::map::Heights;
-use crate::{Cell, Move, MoveKind, Progress, Query};
+use crate::{Cell, Move, MoveKind, Query};
 
-pub struct Route<'s, 'a, M> {
-    field: &'s Field<'a, M>,
+pub struct Route<'a, M> {
+    field: Field<'a, M>,
     at: Cell,
     moves_left: u32,
     budget_left: u32,
 }
 
-impl<'s, 'a, M: Heights> Route<'s, 'a, M> {
-    pub fn find(field: &'s mut Field<'a, M>, flood: &mut Flood<'_>, query: Query) -> Option<Self> {
-        flood.start(field, query.from, query.budget);
-        let moves = Progress::finish(|| flood.advance_towards(field, query.to, point_back))?;
+impl<'a, M: Heights> Route<'a, M> {
+    pub fn find(flood: &'a mut Flood<'_, M>, query: Query) -> Option<Self> {
+        flood.start(query.from, query.budget);
+        let note_way_back = |field: &mut Field<'_, M>, cell, moves| {
+            point_back(field, cell, query.budget - (moves - 1))
+        };
+        let moves = flood.run_with(Some(query.to), u32::MAX, note_way_back).moves()?;
+        let mut field = flood.field();
         // Turn the directions round, so that they lead from the start.
         let (mut cell, mut back) = (query.to, field.payload(query.to));
         for _ in 0..moves {
@@ -42,14 +46,14 @@ fn point_back(field: &mut Field<'_, impl Heights>, cell: Cell, strength: u32) {
         let from = neighbour(cell, direction);
         field.size.contains(from)
             && field.state(from) != UNSEEN
-            && height <= Some(field.ceiling(from, strength))
+            && height.map(i64::from) <= Some(field.ceiling(from, strength))
     };
     if let Some(direction) = (0..4).find(leads_here) {
         field.set_payload(cell, direction);
     }
 }
 
-impl<M: Heights> Iterator for Route<'_, '_, M> {
+impl<M: Heights> Iterator for Route<'_, M> {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
@@ -67,4 +71,4 @@ impl<M: Heights> Iterator for Route<'_, '_, M> {
     }
 }
 
-impl<M: Heights> ExactSizeIterator for Route<'_, '_, M> {}
+impl<M: Heights> ExactSizeIterator for Route<'_, M> {}

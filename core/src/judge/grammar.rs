@@ -1,10 +1,12 @@
 //! Lines to cases: where a case starts and ends, and what may stand between two.
 
 use super::lexer::{Lexer, Token};
-use super::line::{Line, Number, plain_obstacle};
+use super::line::{Line, Number};
+use super::plain;
 use super::row::Rows;
 use super::{Cause, Event, Expected, Field, Header, MAX_CASES, ParseError, Position, Problem};
 use crate::jump::MAX_JUMPS;
+use crate::target::IS_DESKTOP;
 use crate::{Cell, MAX_SIDE, Query, Size};
 
 #[derive(Clone, Copy, Debug)]
@@ -76,17 +78,20 @@ impl Grammar {
     #[inline(always)]
     pub fn take_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Event> {
         match &mut self.state {
+            // A chip gets its bytes one by one.
+            _ if !IS_DESKTOP => None,
             State::Rows(rows) => rows.take_plain(lexer, bytes).map(Event::Cells),
             &mut State::Obstacles { size, .. } if !lexer.is_in_line() => {
-                let ([row, col, height], before_height, rest) = plain_obstacle(bytes)?;
+                let ([row, col, height], before_height, rest) = plain::obstacle(bytes)?;
                 let cell = Cell::new((row as u16).wrapping_sub(1), (col as u16).wrapping_sub(1));
-                size.contains(cell).then(|| {
-                    let at = Position { column: before_height + 1, ..lexer.position() };
-                    lexer.next_line();
-                    *bytes = rest;
-                    self.count_obstacle();
-                    Event::Obstacle { cell, height, at }
-                })
+                if !size.contains(cell) {
+                    return None;
+                }
+                let at = Position { column: before_height + 1, ..lexer.position() };
+                lexer.next_line();
+                *bytes = rest;
+                self.count_obstacle();
+                Some(Event::Obstacle { cell, height, at })
             }
             _ => None,
         }

@@ -126,26 +126,3 @@ impl Line {
         if number.digits > MAX_DIGITS { Err(Cause::NumberTooLong.at(number.at)) } else { Ok(()) }
     }
 }
-
-/// Reads `X Y L` and its line end, if they are written just as the judge writes them.
-/// Returns the numbers, the bytes before L, and what follows the line.
-#[inline(always)]
-pub fn plain_obstacle(bytes: &[u8]) -> Option<([u32; 3], u32, &[u8])> {
-    let (row, rest) = plain_number(bytes)?;
-    let (col, rest) = plain_number(rest.strip_prefix(b" ")?)?;
-    let before_height = bytes.len() - rest.len() + 1;
-    let (height, rest) = plain_number(rest.strip_prefix(b" ")?)?;
-    let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
-    Some(([row, col, height], before_height as u32, rest))
-}
-
-/// Up to four digits at once, with no branch on how many there are.
-#[inline(always)]
-fn plain_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
-    let digits = u32::from_le_bytes(*bytes.first_chunk()?) ^ 0x3030_3030;
-    let not_digits = (digits.wrapping_add(0x7676_7676) | digits) & 0x8080_8080;
-    let len = not_digits.trailing_zeros() / 8;
-    let aligned = digits.checked_shl(32 - 8 * len)?;
-    let pairs = (aligned.wrapping_mul(10) + (aligned >> 8)) & 0x00ff_00ff;
-    Some(((pairs & 0xff) * 100 + (pairs >> 16), bytes.get(len as usize..)?))
-}

@@ -27,6 +27,7 @@ mod event;
 mod grammar;
 mod lexer;
 mod line;
+mod plain;
 mod row;
 
 pub use self::error::{Cause, Expected, Field, ParseError};
@@ -88,16 +89,21 @@ impl Parser {
     ///
     /// Call it until it returns `None`, which means that `bytes` is empty and it needs more. The
     /// end of a case is reported as soon as the first byte of its last line end has been pushed.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, bytes: &mut &[u8]) -> Result<Option<Event>, ParseError> {
         if self.failure.is_none()
             && let Some(event) = self.grammar.take_plain(&mut self.lexer, bytes)
         {
             return Ok(Some(event));
         }
-        self.push_by_token(bytes)
+        // With a copy, the caller's slice can stay in registers.
+        let mut rest = *bytes;
+        let event = self.push_by_token(&mut rest);
+        *bytes = rest;
+        event
     }
 
+    #[inline(never)]
     fn push_by_token(&mut self, bytes: &mut &[u8]) -> Result<Option<Event>, ParseError> {
         self.unless_failed(|Self { lexer, grammar, .. }| {
             loop {

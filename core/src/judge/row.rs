@@ -2,6 +2,7 @@
 
 use super::lexer::{Lexer, Token};
 use super::line::Fields;
+use super::plain;
 use super::{Cause, ParseError, Position, Run};
 use crate::{Cell, Size};
 
@@ -92,31 +93,23 @@ impl Rows {
         Ok(())
     }
 
-    /// Reads cells four at a time, for as long as each is followed by one space.
-    #[inline]
+    /// Reads cells for as long as single spaces part them.
+    #[inline(always)]
     pub fn take_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Run> {
         let row = &mut self.row;
         if row.in_string != 0 || row.long_string_at.is_some() || !lexer.can_skip(2 * RUN_LEN) {
             return None;
         }
         let room = u32::from(self.size.cols).saturating_sub(row.cells).min(RUN_LEN);
-        let (mut walls, mut len) = (0, 0);
-        for &four in bytes.as_chunks().0.iter().take(room as usize / 4) {
-            let bits = u64::from_le_bytes(four) ^ u64::from_le_bytes(*b"0 0 0 0 ");
-            if bits & !0x0001_0001_0001_0001 != 0 {
-                break;
-            }
-            let halves = (bits | bits >> 30) as u32;
-            walls |= ((halves | halves >> 15) & 0xf) << len;
-            len += 4;
-        }
+        let (walls, len) = plain::cells(bytes, room);
         if len == 0 || row.fields.fill(lexer.position()).is_err() {
             return None;
         }
         let first = Cell::new(self.done, row.cells as u16);
-        row.cells += len;
-        lexer.skip(2 * len);
-        *bytes = bytes.get(2 * len as usize..).unwrap_or_default();
+        row.cells += len.div_ceil(2);
+        row.in_string = len % 2;
+        lexer.skip(len);
+        *bytes = bytes.get(len as usize..).unwrap_or_default();
         Some(Run { first, walls })
     }
 }

@@ -1,57 +1,105 @@
-//! Where cells and tiles lie in the lent bytes.
+//! Where cells lie in the lent bytes.
+//!
+//! Every move changes the colour of the square, as on a chessboard. So one level of a search reads
+//! cells of one colour and writes cells of the other, and each colour gets a half of the bytes:
+//!
+//! ```text
+//! walls | white cells, row after row | walls | black cells, row after row | walls
+//! ```
+//!
+//! Walls also stand between the rows, so that no move needs a range check.
 
 use crate::{Cell, Size};
-
-/// A knight reaches this far, so this many walls around the grid replace every range check. One
-/// row's right border is the next row's left border.
-pub const BORDER: usize = 2;
-
-/// A sweep works on tiles. A row of a tile is one AVX2 vector, or two of SSE2 or NEON.
-pub const TILE_COLS: usize = 32;
-pub const TILE_ROWS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub size: Size,
-    /// Bytes from one row to the next.
-    pub stride: usize,
+    /// From the first white cell to the first black one.
+    pub half: usize,
 }
 
 impl Layout {
     pub const fn new(size: Size) -> Self {
-        let cols = size.cols as usize;
-        Self { size, stride: BORDER + if cols < TILE_COLS { TILE_COLS } else { cols } }
+        let empty = Self { size, half: 0 };
+        Self { size, half: empty.margin() + (size.rows as usize * empty.stride()).div_ceil(2) }
     }
 
-    /// Rows of tiles.
-    pub const fn bands(self) -> usize {
-        (self.size.rows as usize).div_ceil(TILE_ROWS)
+    /// The squares in a row, with two walls for a knight to land on. It is odd, so that the
+    /// colours go on alternating from one row into the next.
+    pub const fn stride(self) -> usize {
+        (self.size.cols as usize + 2) | 1
     }
 
-    pub const fn tiles_per_band(self) -> usize {
-        (self.size.cols as usize).div_ceil(TILE_COLS)
+    /// Walls for a move, and for a vector or a block that begins at the last cell.
+    pub const fn margin(self) -> usize {
+        self.stride() + 48
     }
 
-    pub const fn plane_len(self) -> usize {
-        (self.bands() * TILE_ROWS + 2 * BORDER).saturating_mul(self.stride).saturating_add(BORDER)
+    pub const fn len(self) -> usize {
+        2 * self.half + self.margin()
     }
 
+    /// The index of a colour's first cell. White is 0.
+    #[inline(always)]
+    pub fn first_of(self, colour: usize) -> usize {
+        self.margin() + colour * self.half
+    }
+
+    #[inline]
     pub fn index(self, cell: Cell) -> usize {
-        (usize::from(cell.row) + BORDER) * self.stride + usize::from(cell.col) + BORDER
+        let square = usize::from(cell.row) * self.stride() + usize::from(cell.col);
+        self.first_of(square % 2) + square / 2
     }
 
     pub fn cell(self, index: usize) -> Cell {
-        let row = index.checked_div(self.stride).unwrap_or(0);
-        Cell::new((row - BORDER) as u16, (index - row * self.stride - BORDER) as u16)
+        let colour = usize::from(index >= self.half);
+        let square = (index - self.first_of(colour)) * 2 + colour;
+        let row = square / self.stride();
+        Cell::new(row as u16, (square - row * self.stride()) as u16)
     }
 
-    /// A band's last tile overlaps the one before it, so that rows need no padding.
-    pub fn first_col_of_tile(self, tile: usize) -> usize {
-        (tile * TILE_COLS).min(self.stride - BORDER - TILE_COLS)
+    /// The index of the first of the twelve cells that are one move from `index`.
+    #[inline(always)]
+    pub fn first_neighbour(self, index: usize) -> usize {
+        let across = if index < self.half { self.half - 1 } else { self.half.wrapping_neg() };
+        index.wrapping_add(across).wrapping_sub(self.stride())
+    }
+
+    #[inline(always)]
+    pub fn neighbours(self) -> Neighbours {
+        let (above, here) = (self.stride() / 2, self.stride());
+        let (below, far) = (here + above, 2 * here);
+        Neighbours {
+            steps: [here + 1, below + 1, here, above + 1],
+            jumps: [0, 1, above, above + 2, below, below + 2, far, far + 1],
+        }
     }
 }
 
-/// Cuts the next part off the lent bytes.
-pub fn carve<'a>(storage: &mut &'a mut [u8], len: usize) -> &'a mut [u8] {
-    storage.split_off_mut(..len).unwrap_or_default()
+/// The twelve cells that are one move away, counted from the first. Within each of five rows they
+/// lie side by side:
+///
+/// ```text
+/// jump jump
+/// jump step jump
+/// step step
+/// jump step jump
+/// jump jump
+/// ```
+#[derive(Clone, Copy)]
+pub struct Neighbours {
+    pub steps: [usize; 4],
+    pub jumps: [usize; 8],
+}
+
+impl Neighbours {
+    #[inline(always)]
+    pub fn all(&self) -> impl Iterator<Item = usize> {
+        self.steps.iter().chain(&self.jumps).copied()
+    }
+
+    #[inline(always)]
+    pub fn span(&self) -> usize {
+        self.jumps[7] + 1
+    }
 }

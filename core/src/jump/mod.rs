@@ -23,11 +23,14 @@
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 
+mod expand;
+mod flags;
 mod flood;
 mod layout;
 mod plane;
 mod probe;
 mod route;
+mod spilled;
 mod sweep;
 mod tiles;
 
@@ -38,7 +41,7 @@ use self::layout::Layout;
 use self::plane::{Plane, WALL};
 use self::route::Route;
 use crate::error::borrow;
-use crate::map::Walls;
+use crate::map::{FnMap, Walls};
 use crate::reach::{Nearest, table_writer};
 use crate::{Cell, Error, Move, Progress, Query, Queue, Size};
 
@@ -49,13 +52,13 @@ pub const MAX_JUMPS: u32 = 250;
 ///
 /// Storage for one size also serves every size with no more rows and no more columns.
 pub const fn storage_len(size: Size) -> usize {
-    let layout = Layout::new(size);
-    Plane::storage_len(layout).saturating_add(Flood::storage_len(layout))
+    scratch_len(size) + Flood::storage_len(size)
 }
 
 /// The further bytes that [`Solver::route`] needs: a little less than [`storage_len`].
 pub const fn scratch_len(size: Size) -> usize {
-    Plane::storage_len(Layout::new(size))
+    // This could overflow for a size that no solver takes.
+    if size.is_valid() { Plane::storage_len(Layout::new(size)) } else { 0 }
 }
 
 /// A grid of walls, and the memory to search it any number of times.
@@ -80,11 +83,7 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        size.check()?;
-        let layout = Layout::new(size);
-        let mut storage = borrow(storage, storage_len(size))?;
-        let plane = Plane::open(layout, &mut storage);
-        Ok(Self { plane, flood: Flood::new(layout, storage, queue.view()), sliced_goal: None })
+        Self::from_map(&FnMap::new(size, |_| false), storage, queue)
     }
 
     /// A copy of `map`'s walls, made once. The errors are those of [`Solver::new`].
@@ -93,9 +92,12 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        let mut solver = Self::new(map.size(), storage, queue)?;
-        solver.plane.copy_walls(map);
-        Ok(solver)
+        let size = map.size();
+        size.check()?;
+        let storage = borrow(storage, storage_len(size))?;
+        let (plane, tiles) = storage.split_at_mut_checked(scratch_len(size)).unwrap_or_default();
+        let plane = Plane::new(Layout::new(size), plane, |cell| map.is_wall(cell));
+        Ok(Self { flood: Flood::new(size, tiles, queue.view()), plane, sliced_goal: None })
     }
 
     /// Builds or removes one wall.
@@ -121,14 +123,10 @@ impl<'a> Solver<'a> {
             return Ok(Some(bound));
         }
         self.flood.start(&mut self.plane, to, jumps);
-        for _ in 0..=bound / 16 {
-            match self.flood.advance_towards(&mut self.plane, from) {
-                Progress::Searching => {}
-                Progress::Found(moves) => return Ok(Some(moves)),
-                Progress::Unreachable => return Ok(None),
-            }
-        }
-        Ok(self.flood_to_goal(query, jumps))
+        Ok(match self.flood.run(&mut self.plane, Some(from), bound / 16 + 1) {
+            Progress::Searching => self.flood_to_goal(query, jumps),
+            settled => settled.moves(),
+        })
     }
 
     /// The moves of a shortest route in order from the start, or `None` if there is no route.
@@ -179,7 +177,8 @@ impl<'a> Solver<'a> {
     /// walls.
     pub fn advance(&mut self) -> Result<Progress, Error> {
         let goal = self.sliced_goal.ok_or(Error::NoSearch)?;
-        Ok(self.flood.advance_towards(&mut self.plane, goal))
+        let moves = self.plane.moves + 1;
+        Ok(self.flood.run(&mut self.plane, Some(goal), moves))
     }
 
     /// Calls `visit` once for each reachable cell, with the fewest moves to it.
@@ -195,10 +194,7 @@ impl<'a> Solver<'a> {
         let layout = self.plane.layout;
         self.flood.start(&mut self.plane, from, jumps);
         visit(from, 0);
-        while !self.flood.is_over() {
-            let moves = self.flood.level + 1;
-            self.flood.advance(&mut self.plane, Some(|index| visit(layout.cell(index), moves)));
-        }
+        self.flood.run_out(&mut self.plane, |index, moves| visit(layout.cell(index), moves));
         Ok(())
     }
 
@@ -239,7 +235,7 @@ impl<'a> Solver<'a> {
 
     fn flood_to_goal(&mut self, query: Query, jumps: u8) -> Option<u32> {
         self.flood.start(&mut self.plane, query.from, jumps);
-        Progress::finish(|| self.flood.advance_towards(&mut self.plane, query.to))
+        self.flood.run(&mut self.plane, Some(query.to), u32::MAX).moves()
     }
 }
 

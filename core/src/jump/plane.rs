@@ -2,92 +2,75 @@
 
 use core::ops::Range;
 
-use super::layout::{BORDER, Layout, TILE_COLS, carve};
-use crate::Cell;
-use crate::map::Walls;
+use super::flags;
+use super::layout::Layout;
+use super::tiles::LANES;
+use crate::target::IS_DESKTOP;
+use crate::{Cell, MAX_SIDE};
 
-// A sweep takes the maximum of its neighbours, and one less across a jump. In this order, walls
-// and unseen cells offer nothing, and neither does a jump with none left.
-pub const WALL: u8 = 0;
-pub const UNSEEN: u8 = 1;
+// In this order, an arrival is news to a cell exactly when its value is greater.
+pub const UNSEEN: u8 = 0;
 /// Reached with `n` jumps left is `NO_JUMPS_LEFT + n`.
-pub const NO_JUMPS_LEFT: u8 = 2;
+pub const NO_JUMPS_LEFT: u8 = 1;
+pub const WALL: u8 = u8::MAX;
 
-/// Writes are noted per block of this many bytes, so that clearing costs what a search explored.
-const BLOCK: usize = 128;
-
-/// Whether arriving with `value` is news to a cell that holds `held`.
-#[inline(always)]
-pub fn improves(value: u8, held: u8) -> bool {
-    // A wall wraps round to the greatest byte.
-    held.wrapping_sub(1) < value.wrapping_sub(1)
-}
-
-/// Notes a write of up to a tile's row, from `index` on.
-#[inline(always)]
-pub fn note_write(written: &mut [u8], index: usize) {
-    if let Some(flag) = written.get_mut(index / BLOCK) {
-        *flag = 1;
-    }
-}
+/// The cells that share a flag.
+pub const BLOCK: usize = 32;
+/// The block needs clearing before the next search.
+pub const WRITTEN: u8 = 1;
+/// The block holds a frontier cell that found the queue full.
+pub const SPILLED: u8 = 2;
+/// A sweep's write can run on into the next block.
+const NOTED: usize = BLOCK + if IS_DESKTOP { LANES } else { 0 };
 
 pub struct Plane<'a> {
     pub layout: Layout,
     pub cells: &'a mut [u8],
-    /// A flag per block.
-    pub written: &'a mut [u8],
-    /// The indices outside which nothing is written.
-    span: Range<usize>,
+    /// A byte per block, so that clearing costs what a search explored.
+    pub flags: &'a mut [u8],
+    /// The index at which the last search began.
+    start: usize,
+    /// It wrote nothing more moves than this from its start.
+    pub moves: u32,
 }
 
 impl<'a> Plane<'a> {
     pub const fn storage_len(layout: Layout) -> usize {
-        layout.plane_len().saturating_add(layout.plane_len().div_ceil(BLOCK))
+        layout.len() / BLOCK + layout.len()
     }
 
-    fn carve(layout: Layout, storage: &mut &'a mut [u8]) -> Self {
-        let cells = carve(storage, layout.plane_len());
-        let written = carve(storage, cells.len().div_ceil(BLOCK));
-        written.fill(0);
-        Self { layout, cells, written, span: 0..0 }
-    }
-
-    /// A grid with no walls but its border.
-    pub fn open(layout: Layout, storage: &mut &'a mut [u8]) -> Self {
-        let mut plane = Self::carve(layout, storage);
-        plane.cells.fill(WALL);
+    #[inline]
+    pub fn new(layout: Layout, storage: &'a mut [u8], is_wall: impl Fn(Cell) -> bool) -> Self {
+        let (flags, cells) = storage.split_at_mut_checked(layout.len() / BLOCK).unwrap_or_default();
+        flags.fill(0);
+        cells.fill(WALL);
+        let plane = Self { layout, cells, flags, start: 0, moves: 0 };
         for row in 0..layout.size.rows {
-            plane.row_mut(row).fill(UNSEEN);
+            for first in 0..2 {
+                let values = plane.cells.get_mut(layout.index(Cell::new(row, first))..);
+                let count = usize::from((layout.size.cols + 1 - first) / 2);
+                for (nth, value) in values.unwrap_or_default().iter_mut().take(count).enumerate() {
+                    *value = blank(is_wall(Cell::new(row, first + 2 * nth as u16)));
+                }
+            }
         }
         plane
     }
 
     /// A second plane with the same walls.
-    pub fn blank_copy<'b>(&self, mut storage: &'b mut [u8]) -> Plane<'b> {
-        let copy = Plane::carve(self.layout, &mut storage);
-        for (copied, &value) in copy.cells.iter_mut().zip(&*self.cells) {
-            *copied = value.min(UNSEEN);
+    pub fn blank_copy<'b>(&self, storage: &'b mut [u8]) -> Plane<'b> {
+        let (flags, cells) = storage.split_at_mut_checked(self.flags.len()).unwrap_or_default();
+        flags.fill(0);
+        for (copied, &value) in cells.iter_mut().zip(&*self.cells) {
+            *copied = blank(value == WALL);
         }
-        copy
-    }
-
-    pub fn copy_walls(&mut self, map: &(impl Walls + ?Sized)) {
-        for row in 0..self.layout.size.rows {
-            for (col, value) in self.row_mut(row).iter_mut().enumerate() {
-                *value = if map.is_wall(Cell::new(row, col as u16)) { WALL } else { UNSEEN };
-            }
-        }
-    }
-
-    fn row_mut(&mut self, row: u16) -> &mut [u8] {
-        let start = self.layout.index(Cell::new(row, 0));
-        self.cells.get_mut(start..start + usize::from(self.layout.size.cols)).unwrap_or_default()
+        Plane { layout: self.layout, cells, flags, start: 0, moves: 0 }
     }
 
     #[inline]
     pub fn set_wall(&mut self, cell: Cell, wall: bool) {
         if let Some(value) = self.cells.get_mut(self.layout.index(cell)) {
-            *value = if wall { WALL } else { UNSEEN };
+            *value = blank(wall);
         }
     }
 
@@ -95,68 +78,83 @@ impl<'a> Plane<'a> {
         self.cells.get(self.layout.index(cell)).copied().unwrap_or(WALL)
     }
 
-    pub fn write(&mut self, cell: Cell, value: u8) {
+    /// Writes `value` to `cell` if that is news to it, and says whether it was.
+    pub fn improve(&mut self, cell: Cell, value: u8) -> bool {
         let index = self.layout.index(cell);
-        if let Some(held) = self.cells.get_mut(index) {
-            *held = value;
-        }
-        note_write(self.written, index);
-        self.span = self.span.start.min(index)..self.span.end.max(index + 1);
-    }
-
-    /// Allows for writes one move beyond all so far, and for the tiles around them.
-    pub fn widen_span(&mut self) {
-        let reach = (BORDER + super::layout::TILE_ROWS) * self.layout.stride;
-        self.span =
-            self.span.start.saturating_sub(reach)..self.cells.len().min(self.span.end + reach);
+        let Some(held) = self.cells.get_mut(index).filter(|held| **held < value) else {
+            return false;
+        };
+        *held = value;
+        note_write(self.flags, index);
+        true
     }
 
     /// Forgets the last search, and marks `from` as the start of the next.
-    pub fn restart(&mut self, from: Cell, value: u8) {
-        let mut blocks = self.blocks_in_span();
-        while let Some(block) = next_written(self.written, &mut blocks) {
-            let indices = indices_of(block, self.cells.len());
-            for value in self.cells.get_mut(indices).unwrap_or_default() {
-                *value = UNSEEN.min(*value);
+    pub fn restart(&mut self, from: Cell, jumps: u8) {
+        for colour in 0..2 {
+            let mut blocks = self.blocks_in_reach(colour);
+            while let Some(block) = flags::take(self.flags, &mut blocks, WRITTEN) {
+                let values =
+                    self.cells.get_mut(block * BLOCK..).and_then(<[u8]>::first_chunk_mut::<NOTED>);
+                if let (Some(values), Some(flag)) = (values, self.flags.get_mut(block)) {
+                    values.iter_mut().for_each(|value| *value = blank(*value == WALL));
+                    *flag = 0;
+                }
             }
         }
-        self.written.get_mut(self.blocks_in_span()).unwrap_or_default().fill(0);
-        let index = self.layout.index(from);
-        self.span = index..index;
-        self.write(from, value);
+        (self.start, self.moves) = (self.layout.index(from), 0);
+        self.improve(from, NO_JUMPS_LEFT + jumps);
     }
 
-    /// The first cell, row by row, that both planes reach with `jumps` left between them.
+    /// The first cell, row by row, that both planes reach with `jumps` left between them. It looks
+    /// at the colour of this plane's last level.
     pub fn meet(&self, other: &Plane<'_>, jumps: u8) -> Option<Cell> {
         let meets = |(&here, &there): (&u8, &u8)| {
-            (here.min(there) >= NO_JUMPS_LEFT)
-                & (here.saturating_add(there) >= jumps + 2 * NO_JUMPS_LEFT)
+            let both_reach = (here != WALL) & (here.min(there) != UNSEEN);
+            both_reach & (here.saturating_add(there) >= jumps + 2 * NO_JUMPS_LEFT)
         };
-        let mut blocks = self.blocks_in_span();
+        let mut blocks = self.blocks_in_reach(self.last_colour());
         loop {
-            let indices = indices_of(next_written(self.written, &mut blocks)?, self.cells.len());
-            let mut pairs =
-                self.cells.get(indices.clone())?.iter().zip(other.cells.get(indices.clone())?);
+            let block = flags::take(self.flags, &mut blocks, WRITTEN)?;
+            let [ours, theirs] = [&*self.cells, &*other.cells]
+                .map(|cells| cells.get(block * BLOCK..)?.first_chunk::<NOTED>());
+            let mut pairs = ours?.iter().zip(theirs?);
             // Unlike `any`, a fold with no early exit vectorises.
             if pairs.clone().fold(false, |any, pair| any | meets(pair)) {
-                return Some(self.layout.cell(indices.start + pairs.position(meets)?));
+                return Some(self.layout.cell(block * BLOCK + pairs.position(meets)?));
             }
         }
     }
 
-    fn blocks_in_span(&self) -> Range<usize> {
-        self.span.start / BLOCK..self.span.end.div_ceil(BLOCK)
+    /// The colour of the cells that the last level wrote.
+    pub fn last_colour(&self) -> usize {
+        usize::from(self.start >= self.layout.half) ^ (self.moves as usize % 2)
+    }
+
+    /// All of one colour that the last search can have written.
+    fn blocks_in_reach(&self, colour: usize) -> Range<usize> {
+        let Layout { half, .. } = self.layout;
+        let centre = if self.start < half { self.start } else { self.start - half };
+        let radius = (self.moves.min(MAX_SIDE.into()) as usize + 1) * self.layout.margin();
+        let block = |index| (colour * half + index) / BLOCK;
+        block(centre.saturating_sub(radius))
+            ..block((centre + radius).min(half + self.layout.margin()))
     }
 }
 
-/// Takes blocks off the front of `blocks`, up to and including a written one.
-fn next_written(written: &[u8], blocks: &mut Range<usize>) -> Option<usize> {
-    let block = blocks.start + written.get(blocks.clone())?.iter().position(|&flag| flag != 0)?;
-    blocks.start = block + 1;
-    Some(block)
+#[inline(always)]
+pub fn note_write(flags: &mut [u8], index: usize) {
+    if let Some(flag) = flags.get_mut(index / BLOCK) {
+        *flag |= WRITTEN;
+    }
 }
 
-/// A block, and as much of the next as a write that starts in it can cover.
-fn indices_of(block: usize, plane_len: usize) -> Range<usize> {
-    block * BLOCK..plane_len.min((block + 1) * BLOCK + TILE_COLS)
+/// For a cell that is no wall.
+#[inline(always)]
+pub fn is_seen(cells: &[u8], index: usize) -> bool {
+    cells.get(index).is_some_and(|&value| value != UNSEEN)
+}
+
+fn blank(wall: bool) -> u8 {
+    if wall { WALL } else { UNSEEN }
 }

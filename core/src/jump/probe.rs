@@ -1,11 +1,12 @@
 //! A short depth-first look for a route that is as short as any could be with no walls at all.
 //! Finding one settles the distance. Not finding one shows nothing.
 
-use super::plane::{NO_JUMPS_LEFT, Plane, improves};
+use super::plane::{NO_JUMPS_LEFT, Plane};
 use crate::Cell;
-use crate::queue::{Entry, QueueView, push_forgetting};
+use crate::queue::{QueueView, push_forgetting};
 
-/// How many cells the probe may try for each move of the route.
+/// How many cells the probe may try for each move of the route. It gets one more for each jump,
+/// since that is how the cost of the flood that it may save grows.
 const TRIES_PER_MOVE: u32 = 4;
 
 /// Moves as (along, across) the goal's longer axis, most direct first. Only these can keep to the
@@ -17,25 +18,19 @@ const JUMPS_FIRST: [(i8, i8); 8] =
 
 /// No route between two cells has fewer moves.
 pub fn lower_bound(from: Cell, to: Cell, jumps: u8) -> u32 {
-    let (both, longer) = gaps(from, to);
-    let jumps = u32::from(jumps);
-    let by_both = both.saturating_sub(2 * jumps).max(both.div_ceil(3));
-    let by_longer = longer.saturating_sub(jumps).max(longer.div_ceil(2));
-    let bound = by_both.max(by_longer);
     // Every move changes the colour of the square.
-    bound + (bound + both) % 2
+    let mut moves = from.steps_to(to) % 2;
+    while !within_reach(from, to, moves, jumps) {
+        moves += 2;
+    }
+    moves
 }
 
-/// The gap along both axes together, which a jump closes by 3 at most, and along the longer one,
-/// which it closes by 2.
-fn gaps(from: Cell, to: Cell) -> (u32, u32) {
-    (from.steps_to(to), u32::from(from.row.abs_diff(to.row).max(from.col.abs_diff(to.col))))
-}
-
+/// Over a step, a jump gains at most 2 on both axes together, and at most 1 on either.
 fn within_reach(from: Cell, to: Cell, moves: u32, jumps: u8) -> bool {
-    let (both, longer) = gaps(from, to);
+    let (rows, cols) = (u32::from(from.row.abs_diff(to.row)), u32::from(from.col.abs_diff(to.col)));
     let jumps = moves.min(jumps.into());
-    both <= moves + 2 * jumps && longer <= moves + jumps
+    rows + cols <= moves + 2 * jumps && rows.max(cols) <= moves + jumps
 }
 
 /// Whether it came upon a route of at most `moves` moves.
@@ -47,20 +42,20 @@ pub fn finds_route(
     jumps: u8,
     mut moves: u32,
 ) -> bool {
-    plane.restart(from, NO_JUMPS_LEFT + jumps);
+    plane.restart(from, jumps);
+    plane.moves = moves;
     trail.clear();
-    let mut here = Entry::at(from, jumps);
-    for _ in 0..=TRIES_PER_MOVE * moves {
-        if here.cell() == to {
+    let mut here = from;
+    for _ in 0..=(TRIES_PER_MOVE + u32::from(jumps)) * moves {
+        if here == to {
             return true;
         }
         if let Some(next) = next_move(plane, here, to, moves) {
-            plane.write(next.cell(), NO_JUMPS_LEFT + next.value);
-            push_forgetting(trail, here);
+            push_forgetting(trail, here.pack());
             here = next;
             moves -= 1;
         } else if let Some(previous) = trail.pop_back() {
-            here = previous;
+            here = Cell::unpack(previous);
             moves += 1;
         } else {
             break;
@@ -69,8 +64,9 @@ pub fn finds_route(
     false
 }
 
-fn next_move(plane: &Plane<'_>, here: Entry, to: Cell, moves: u32) -> Option<Entry> {
-    let (cell, jumps) = (here.cell(), here.value);
+/// Marks the cell that it picks, so that going back never tries it again.
+fn next_move(plane: &mut Plane<'_>, cell: Cell, to: Cell, moves: u32) -> Option<Cell> {
+    let jumps = plane.value(cell) - NO_JUMPS_LEFT;
     let moves_after = moves.checked_sub(1)?;
     let down = if to.row < cell.row { -1 } else { 1 };
     let right = if to.col < cell.col { -1 } else { 1 };
@@ -82,8 +78,8 @@ fn next_move(plane: &Plane<'_>, here: Entry, to: Cell, moves: u32) -> Option<Ent
         let (rows, cols) = if rows_are_longer { (along, across) } else { (across, along) };
         let next = cell.moved((i16::from(rows) * down, i16::from(cols) * right));
         (plane.layout.size.contains(next)
-            && improves(NO_JUMPS_LEFT + jumps, plane.value(next))
-            && within_reach(next, to, moves_after, jumps))
-        .then(|| Entry::at(next, jumps))
+            && within_reach(next, to, moves_after, jumps)
+            && plane.improve(next, NO_JUMPS_LEFT + jumps))
+        .then_some(next)
     })
 }

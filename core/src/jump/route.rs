@@ -67,9 +67,9 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
         let Solver { plane: forward, flood, .. } = self.solver;
         let moves = leg.moves / 2;
         flood.start(forward, from, leg.jumps);
-        (0..moves).for_each(|_| flood.advance_quietly(forward));
+        flood.run(forward, None, moves);
         flood.start(&mut self.backward, to, leg.jumps);
-        (moves..leg.moves).for_each(|_| flood.advance_quietly(&mut self.backward));
+        flood.run(&mut self.backward, None, leg.moves - moves);
         let midpoint = forward.meet(&self.backward, leg.jumps)?;
         Some(Leg { to: midpoint, moves, jumps: leg.jumps - jumps_left(forward, midpoint) })
     }

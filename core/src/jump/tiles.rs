@@ -1,87 +1,105 @@
-//! The set of tiles that lie within a move of a changed cell.
+//! The tiles that a sweep must visit: those within a move of the last level's changes.
 
 use core::ops::Range;
 
-use super::layout::{BORDER, Layout, TILE_COLS, TILE_ROWS, carve};
-use crate::Cell;
+use super::flags::{self, NO_RANGE};
+use crate::target::IS_DESKTOP;
+use crate::{Cell, Size};
 
-const WORD_BITS: usize = u32::BITS as usize;
+pub const TILE_ROWS: usize = 8;
+/// The cells of one colour in a tile's row: one SSE2 or NEON vector.
+pub const LANES: usize = 16;
+const TILE_COLS: usize = 2 * LANES;
 
-/// A bit per tile, for the band of a change. Reading a band takes in the bands above and below.
-pub struct Tiles<'a> {
-    /// Band by band, with a blank band first and last.
-    words: &'a mut [[u8; 4]],
-    pub words_per_band: usize,
-    last_tile: usize,
-    /// The bands outside which no bit is set.
-    marked: Range<usize>,
+#[derive(Clone, Copy)]
+pub struct Tile {
+    /// Of its top left cell.
+    pub row: usize,
+    pub col: usize,
+    /// A bit for each row that is due.
+    pub rows: u8,
 }
 
-const NO_BANDS: Range<usize> = Range { start: usize::MAX, end: 0 };
+/// A byte for each tile, band after band, with a bit for each row that is due. Spare bands before
+/// and after take the marks that fall off the grid. A chip never sweeps, so its set has no bytes.
+pub struct TileSet<'a> {
+    flags: &'a mut [u8],
+    /// A band has `1 << band_bits` flags, so that nothing needs dividing.
+    band_bits: u32,
+    /// No flag outside these is set.
+    set: Range<usize>,
+}
 
-impl<'a> Tiles<'a> {
-    pub const fn storage_len(layout: Layout) -> usize {
-        (layout.bands() + 2) * layout.tiles_per_band().div_ceil(WORD_BITS) * 4
+const fn band_bits(size: Size) -> u32 {
+    let mut bits = 0;
+    while TILE_COLS << bits < size.cols as usize + 2 {
+        bits += 1;
+    }
+    bits
+}
+
+impl<'a> TileSet<'a> {
+    pub const fn storage_len(size: Size) -> usize {
+        let bands = (size.rows as usize).div_ceil(TILE_ROWS) + 4;
+        if IS_DESKTOP { (bands << band_bits(size)) + 1 } else { 0 }
     }
 
-    pub fn new(layout: Layout, storage: &mut &'a mut [u8]) -> Self {
-        let bytes = carve(storage, Self::storage_len(layout));
-        bytes.fill(0);
-        Self {
-            words: bytes.as_chunks_mut().0,
-            words_per_band: layout.tiles_per_band().div_ceil(WORD_BITS),
-            last_tile: layout.tiles_per_band() - 1,
-            marked: NO_BANDS,
-        }
+    pub fn new(size: Size, flags: &'a mut [u8]) -> Self {
+        flags.fill(0);
+        Self { flags, band_bits: band_bits(size), set: NO_RANGE }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.marked.end == 0
+        !IS_DESKTOP || self.set.end == 0
     }
 
-    pub fn clear(&mut self) {
-        if !self.is_empty() {
-            let Range { start, end } = core::mem::replace(&mut self.marked, NO_BANDS);
-            let words = (start + 1) * self.words_per_band..(end + 1) * self.words_per_band;
-            self.words.get_mut(words).unwrap_or_default().as_flattened_mut().fill(0);
-        }
-    }
-
-    pub fn mark_around(&mut self, cell: Cell) {
-        let (band, col) = (usize::from(cell.row) / TILE_ROWS, usize::from(cell.col));
-        self.mark(band, col.saturating_sub(BORDER) / TILE_COLS);
-        self.mark(band, (col + BORDER) / TILE_COLS);
-    }
-
-    /// A tile past the band's end stands for the last one.
+    /// Adds all within a move of changes in the tile that holds `row` and `col`. The changes are a
+    /// bit per row: for the tile's left edge, the whole tile, and its right edge.
     #[inline(always)]
-    pub fn mark(&mut self, band: usize, tile: usize) {
-        let tile = tile.min(self.last_tile);
-        if let Some(word) = self.words.get_mut((band + 1) * self.words_per_band + tile / WORD_BITS)
-        {
-            *word = (u32::from_ne_bytes(*word) | 1 << (tile % WORD_BITS)).to_ne_bytes();
+    pub fn add(&mut self, row: usize, col: usize, changes: [u8; 3]) {
+        let band = 1 << self.band_bits;
+        let first = ((row / TILE_ROWS + 1) << self.band_bits) + col / TILE_COLS - 1;
+        let Some(flags) = self.flags.get_mut(first..first + 2 * band + 3) else { return };
+        for (across, rows) in changes.into_iter().enumerate() {
+            if rows == 0 {
+                continue;
+            }
+            let rows = u32::from(rows) << TILE_ROWS;
+            let near = rows | rows << 1 | rows >> 1;
+            let [above, level, below, _] = (near << 1 | near >> 1 | rows).to_le_bytes();
+            for (down, due) in [above, level, below].into_iter().enumerate() {
+                if let Some(flag) = flags.get_mut(down * band + across) {
+                    *flag |= due;
+                }
+            }
         }
-        self.marked = self.marked.start.min(band)..self.marked.end.max(band + 1);
+        self.set = self.set.start.min(first)..self.set.end.max(first + 2 * band + 3);
     }
 
-    /// The bands that can hold a tile to sweep.
-    pub fn bands(&self, layout: Layout) -> Range<usize> {
-        self.marked.start.saturating_sub(1)..layout.bands().min(self.marked.end + 1)
+    pub fn add_around(&mut self, cell: Cell) {
+        let (row, col) = (usize::from(cell.row), usize::from(cell.col));
+        let (bit, lane) = (1 << (row % TILE_ROWS), col % TILE_COLS / 2);
+        self.add(row, col, [bit * u8::from(lane == 0), bit, bit * u8::from(lane == LANES - 1)]);
     }
 
-    /// The tiles to sweep among one word's worth of a band, from the left.
-    #[inline(always)]
-    pub fn to_sweep(&self, band: usize, word: usize) -> impl Iterator<Item = usize> + use<> {
-        let read = |band: usize| {
-            self.words
-                .get(band * self.words_per_band + word)
-                .map_or(0, |&bytes| u32::from_ne_bytes(bytes))
+    /// Removes the first tile. It may lie off the grid.
+    #[inline]
+    pub fn take(&mut self) -> Option<Tile> {
+        let Some(nth) = flags::take(self.flags, &mut self.set, u8::MAX) else {
+            self.set = NO_RANGE;
+            return None;
         };
-        let mut bits = read(band) | read(band + 1) | read(band + 2);
-        core::iter::from_fn(move || {
-            let bit = core::num::NonZero::new(bits)?.trailing_zeros();
-            bits &= bits - 1;
-            Some(word * WORD_BITS + bit as usize)
+        let rows = core::mem::take(self.flags.get_mut(nth)?);
+        let band = nth >> self.band_bits;
+        Some(Tile {
+            rows,
+            row: band.wrapping_sub(2).wrapping_mul(TILE_ROWS),
+            col: (nth - (band << self.band_bits)) * TILE_COLS,
         })
+    }
+
+    /// How many flags `take` must look through.
+    pub fn spread(&self) -> usize {
+        self.set.len()
     }
 }

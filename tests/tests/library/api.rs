@@ -11,18 +11,18 @@ const ACROSS: Query = Query { from: Cell::new(0, 0), to: SIZE.last_cell(), budge
 fn the_judge_sizes_fit_the_promised_memory() {
     let (walls, heights) = (Size { rows: 200, cols: 200 }, Size { rows: 100, cols: 100 });
     let jump_total =
-        jump::storage_len(walls) + size_of::<Queue<1200>>() + size_of::<jump::Solver>();
+        jump::storage_len(walls) + size_of::<Queue<1500>>() + size_of::<jump::Solver>();
     assert!(jump_total <= 50_000, "{jump_total}");
 
     let (mut storage, mut scratch) =
         (vec![0; jump::storage_len(walls)], vec![0; jump::scratch_len(walls)]);
-    let mut queue = Queue::<1200>::new();
+    let mut queue = Queue::<1500>::new();
     let mut solver = jump::Solver::new(walls, &mut storage, &mut queue).unwrap();
     let route_size = size_of_val(&solver.route(ACROSS, &mut scratch));
     assert!(jump_total + scratch.len() + route_size <= 100_000);
 
     let solver_size = size_of::<climb::Solver<climb::Packed>>();
-    assert!(climb::storage_len(heights) + size_of::<Queue<176>>() + solver_size <= 11_000);
+    assert!(climb::storage_len(heights) + size_of::<Queue<220>>() + solver_size <= 11_000);
     assert_eq!(climb::storage_len(heights), heights.area());
 }
 

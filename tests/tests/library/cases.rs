@@ -17,7 +17,8 @@ pub fn config() -> ProptestConfig {
 
 /// Small sizes, and widths on both sides of each vector size and of one, two and three tiles.
 fn size() -> impl Strategy<Value = Size> {
-    let edges = vec![15, 16, 17, 31, 32, 33, 34, 35, 63, 64, 65, 66, 67, 95, 96, 97, 98];
+    let edges =
+        vec![15, 16, 17, 29, 30, 31, 32, 33, 34, 35, 61, 62, 63, 64, 65, 66, 67, 95, 96, 97, 98];
     let rows = prop_oneof![3 => 1..10u16, 1 => 10..45u16];
     (rows, prop_oneof![1..12u16, select(edges)]).prop_map(|(rows, cols)| Size { rows, cols })
 }

@@ -1,6 +1,8 @@
 //! Every way to search, with every kind of queue, against the oracles.
 
 use gridhop::case::{Case, Grid, WallGrid, cells};
+use gridhop::generate::{Recipe, Shape};
+use gridhop_core::judge::Problem;
 use gridhop_core::map::{Heights, Walls};
 use gridhop_core::{Cell, Move, MoveKind, Progress, Query, Queue, Size, UNREACHED, climb, jump};
 use gridhop_tests::{oracle, rules};
@@ -166,7 +168,23 @@ proptest! {
     }
 }
 
-/// Past 1024 columns a band's tiles take more than one word.
+/// Frontiers that swell and shrink take the search from the queue to a sweep and back.
+#[test]
+fn every_shape_of_map_matches_the_oracle() {
+    let size = Size { rows: 70, cols: 131 };
+    for shape in [Shape::Random, Shape::Maze, Shape::Serpentine, Shape::Sealed, Shape::Hills] {
+        for (problem, budgets) in [(Problem::Jump, [0, 3, 30]), (Problem::Climb, [205, 260, 9000])]
+        {
+            let recipe =
+                Recipe { density: 35, height: 9000, ..Recipe::new(problem, shape, size, 0) };
+            let height = if shape == Shape::Hills { 1000 } else { recipe.height };
+            let Case { grid, query } = Recipe { height, ..recipe }.case();
+            let queries = budgets.map(|budget| Query { budget, ..query }).into();
+            check_with_every_queue(&Batch { grid, queries });
+        }
+    }
+}
+
 #[test]
 fn very_wide_and_very_tall_grids_match_the_oracle() {
     let mut rng = fastrand::Rng::with_seed(1);

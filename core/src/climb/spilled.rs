@@ -1,0 +1,53 @@
+//! Frontier cells that found the queue full.
+
+use super::field::{Field, HeightSource, SEEN};
+use crate::Cell;
+
+/// A box around them. Their state tells them from the other cells in it.
+#[repr(align(4))] // Or a chip copies it with `memcpy`, which is 600 bytes of flash.
+pub struct Spilled {
+    /// Where `take` goes on.
+    next: Cell,
+    left: u16,
+    last: Cell,
+}
+
+/// Odd and even levels differ, as one level's cells are taken while the next one's are added.
+fn state(moves: u32) -> u8 {
+    2 + (moves % 2) as u8
+}
+
+impl Spilled {
+    pub const NONE: Self =
+        Self { next: Cell::new(u16::MAX, u16::MAX), left: u16::MAX, last: Cell::new(0, 0) };
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.next.row > self.last.row
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, field: &mut Field<'_, impl HeightSource>, cell: Cell, moves: u32) {
+        field.set_state(cell, state(moves));
+        self.left = self.left.min(cell.col);
+        self.next = Cell::new(self.next.row.min(cell.row), self.left);
+        self.last = Cell::new(self.last.row.max(cell.row), self.last.col.max(cell.col));
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, field: &mut Field<'_, impl HeightSource>, moves: u32) -> Option<Cell> {
+        while !self.is_empty() {
+            let cell = self.next;
+            self.next = if cell.col < self.last.col {
+                cell.moved((0, 1))
+            } else {
+                Cell::new(cell.row + 1, self.left)
+            };
+            if field.state(cell) == state(moves) {
+                field.set_state(cell, SEEN);
+                return Some(cell);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,46 @@
+//! Frontier cells that found the queue full.
+
+use core::ops::Range;
+
+use super::flags::{self, NO_RANGE};
+use super::plane::{BLOCK, SPILLED, UNSEEN, WALL, WRITTEN};
+
+/// Only their blocks are flagged, so `take` also yields the other seen cells of those blocks.
+/// Expanding one of them again changes nothing.
+pub struct Spilled {
+    pub count: usize,
+    /// No block outside these is flagged.
+    blocks: Range<usize>,
+    /// The rest of the block being taken.
+    cells: Range<usize>,
+}
+
+impl Spilled {
+    pub const NONE: Self = Self { count: 0, blocks: NO_RANGE, cells: 0..0 };
+
+    #[cold]
+    pub fn add(&mut self, flags: &mut [u8], index: usize) {
+        let block = index / BLOCK;
+        if let Some(flag) = flags.get_mut(block) {
+            *flag = WRITTEN | SPILLED;
+        }
+        self.count += 1;
+        self.blocks = self.blocks.start.min(block)..self.blocks.end.max(block + 1);
+    }
+
+    #[inline(never)]
+    pub fn take(&mut self, cells: &[u8], flags: &mut [u8]) -> Option<usize> {
+        let is_seen = |&index: &usize| !matches!(cells.get(index), None | Some(&(UNSEEN | WALL)));
+        loop {
+            if let Some(index) = self.cells.find(is_seen) {
+                return Some(index);
+            }
+            let Some(block) = flags::take(flags, &mut self.blocks, SPILLED) else {
+                (self.count, self.blocks) = (0, NO_RANGE);
+                return None;
+            };
+            *flags.get_mut(block)? = WRITTEN;
+            self.cells = block * BLOCK..(block + 1) * BLOCK;
+        }
+    }
+}
