@@ -1,0 +1,71 @@
+//! Every other call of the public API.
+
+use core::hint::black_box;
+
+use gridhop_core::judge::{Event, ParseError, Parser, Problem};
+use gridhop_core::map::{FnMap, SliceMap, Walls};
+use gridhop_core::{Error, Queue, climb, jump};
+
+use crate::searches::{any_slice, query, size};
+
+fn keep<T>(value: T) {
+    black_box(value);
+}
+
+/// The solvers share these methods by name only, hence a macro.
+macro_rules! search_every_way {
+    ($solver:expr) => {
+        keep(black_box(&mut $solver).distance(query()));
+        keep(black_box(&mut $solver).start(query()));
+        keep(black_box(&mut $solver).advance());
+        keep(black_box(&mut $solver).nearest(query()));
+        keep(black_box(&mut $solver).distances(query().from, query().budget, any_slice()));
+        keep(
+            black_box(&mut $solver)
+                .reach(query().from, query().budget, |cell, moves| keep((cell, moves))),
+        );
+    };
+}
+
+pub fn run() {
+    keep((jump(), climb(), parse()));
+}
+
+fn jump() -> Result<(), Error> {
+    let mut queue = Queue::<64>::new();
+    keep(jump::Solver::from_map(
+        &SliceMap::<bool>::new(size(), any_slice())?,
+        any_slice(),
+        &mut queue,
+    ));
+    let mut solver = jump::Solver::new(size(), any_slice(), &mut queue)?;
+    solver.set_wall(query().from, black_box(true))?;
+    keep(solver.is_wall(query().to));
+    search_every_way!(solver);
+    solver.route(query(), any_slice())?.into_iter().flatten().for_each(keep);
+    Ok(())
+}
+
+fn climb() -> Result<(), Error> {
+    let mut queue = Queue::<64>::new();
+    let mut solver = climb::Solver::packed(size(), any_slice(), &mut queue)?;
+    solver.set_height(query().from, query().budget)?;
+    search_every_way!(solver);
+    let heights = FnMap::new(size(), |_| black_box(Some(0)));
+    let mut solver = climb::Solver::from_map(heights, any_slice(), &mut queue)?;
+    search_every_way!(solver);
+    solver.route(query())?.into_iter().flatten().for_each(keep);
+    Ok(())
+}
+
+fn parse() -> Result<(), ParseError> {
+    let mut parser = Parser::new(black_box(Problem::Jump));
+    let mut bytes: &[u8] = any_slice();
+    while let Some(event) = black_box(&mut parser).push(&mut bytes)? {
+        if let Event::Cells(run) = black_box(event) {
+            run.walls().for_each(keep);
+        }
+    }
+    keep((parser.expected(), parser.skipped_lines(), parser.finish()));
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Criterion takes the samples. This keeps the fastest of each, to print ratios at the end.
+
+use std::fmt::{Debug, Write};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, SamplingMode};
+
+pub struct Bench {
+    criterion: Criterion,
+    tables: String,
+}
+
+impl Bench {
+    pub fn from_args() -> Self {
+        let criterion = Criterion::default()
+            .sample_size(20)
+            .nresamples(1001)
+            .warm_up_time(Duration::from_millis(20))
+            .measurement_time(Duration::from_millis(200))
+            .configure_from_args();
+        Self { criterion, tables: String::new() }
+    }
+
+    /// Seconds for one call of `work`, which must return `answer` every time.
+    /// NaN if the command line leaves this benchmark out.
+    pub fn time<T: PartialEq + Debug>(
+        &mut self,
+        name: &str,
+        answer: &T,
+        mut work: impl FnMut() -> T,
+    ) -> f64 {
+        let (group, name) = name.split_once('/').expect("names are GROUP/NAME");
+        let mut fastest = f64::NAN;
+        let mut group = self.criterion.benchmark_group(group);
+        group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
+            bencher.iter_custom(|calls| {
+                let start = Instant::now();
+                (0..calls).for_each(|_| assert_eq!(&black_box(&mut work)(), answer, "{name}"));
+                let elapsed = start.elapsed();
+                fastest = fastest.min(elapsed.as_secs_f64() / calls as f64);
+                elapsed
+            });
+        });
+        fastest
+    }
+
+    /// Adds a table whose rows give a time, then other times as multiples of it.
+    pub fn table(&mut self, title: &str, columns: &[&str], rows: &[Row]) {
+        let rows: Vec<_> =
+            rows.iter().filter(|row| row.times.iter().any(|time| !time.is_nan())).collect();
+        if rows.is_empty() {
+            return;
+        }
+        let mean = Row::mean("geometric mean", rows.iter().copied());
+        let out = &mut self.tables;
+        writeln!(
+            out,
+            "\n{title}\n\n| | {} |\n|{}",
+            columns.join(" | "),
+            " --- |".repeat(columns.len() + 1)
+        )
+        .unwrap();
+        for Row { name, times } in rows.iter().copied().chain((rows.len() > 1).then_some(&mean)) {
+            let ratios: String = times[1..]
+                .iter()
+                .map(|time| format!(" {}× |", three_digits(time / times[0])))
+                .collect();
+            writeln!(out, "| {name} | {} µs |{ratios}", three_digits(times[0] * 1e6)).unwrap();
+        }
+    }
+
+    pub fn remark(&mut self, text: &str) {
+        writeln!(self.tables, "\n{text}").unwrap();
+    }
+
+    pub fn print_tables(self) {
+        print!("{}", self.tables);
+    }
+}
+
+pub struct Row {
+    pub name: String,
+    pub times: Vec<f64>,
+}
+
+impl Row {
+    pub fn new(name: impl Into<String>, times: impl Into<Vec<f64>>) -> Self {
+        Self { name: name.into(), times: times.into() }
+    }
+
+    /// The geometric mean of each column.
+    pub fn mean<'a>(name: &str, rows: impl IntoIterator<Item = &'a Self>) -> Self {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let mean = |col: usize| {
+            (rows.iter().map(|row| row.times[col].ln()).sum::<f64>() / rows.len() as f64).exp()
+        };
+        Self::new(name, (0..rows[0].times.len()).map(mean).collect::<Vec<_>>())
+    }
+}
+
+fn three_digits(value: f64) -> String {
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize;
+    format!("{value:.decimals$}")
+}
