@@ -5,6 +5,8 @@
 // Nothing here may panic, so slices are reached through `get` and a miss does nothing. The
 // constructors size every slice, which makes a miss impossible; a link test proves the rest.
 
+const _: () = assert!(usize::BITS >= 32, "an index into the largest grid needs 27 bits");
+
 pub mod climb;
 mod error;
 mod grid;

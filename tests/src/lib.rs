@@ -6,3 +6,8 @@ pub mod console;
 pub mod oracle;
 pub mod qemu;
 pub mod rules;
+
+/// Runs the Rust examples in the pages that belong to no package.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/library.md"))]
+struct Pages;

@@ -4,8 +4,9 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
-use gridhop_tests::cli::{binary, workspace};
+use gridhop_tests::cli::{Run, binary, workspace};
 
 fn pages() -> Vec<PathBuf> {
     let folders = [".", "cli", "core", "docs", "embedded-demo"];
@@ -32,4 +33,17 @@ fn the_commands_shown_give_the_output_shown() {
     }
     assert!(count > 0, "no page shows a command");
     cases.run();
+}
+
+#[test]
+#[ignore = "makes a release build: run tests/run"]
+fn the_first_commands_of_the_readme_give_answers() {
+    let readme = fs::read_to_string(workspace().join("README.md")).unwrap();
+    let answer = |line| {
+        let mut shell = Command::new("sh");
+        Run::of(shell.args(["-c", line]).current_dir(workspace()), "").success()
+    };
+    let answers: Vec<_> =
+        readme.lines().filter(|line| line.starts_with("cargo run")).map(answer).collect();
+    assert_eq!(answers, ["3\n", "잘했어!!\n인성 문제있어??\n"]);
 }
