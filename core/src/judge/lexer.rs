@@ -83,6 +83,15 @@ impl Lexer {
         *self = Self { line: self.line.saturating_add(1), ..Self::new() };
     }
 
+    /// Takes the rest of a CRLF, so that a fast path can begin with the line.
+    pub fn skip_line_feed(&mut self, bytes: &mut &[u8]) {
+        if self.state == State::AfterCarriageReturn
+            && let [b'\n', rest @ ..] = bytes
+        {
+            (self.state, *bytes) = (State::Plain, rest);
+        }
+    }
+
     /// The next token and its place, or `None` when `bytes` runs out.
     pub fn next(&mut self, bytes: &mut &[u8]) -> Result<Option<(Token, Position)>, ParseError> {
         while let Some((&byte, rest)) = bytes.split_first() {

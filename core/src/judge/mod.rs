@@ -34,6 +34,7 @@ pub use self::error::{Cause, Expected, Field, ParseError};
 pub use self::event::{Event, Header, Run};
 use self::grammar::Grammar;
 use self::lexer::Lexer;
+use crate::target::IS_DESKTOP;
 
 /// The most bytes in a line, without its line end.
 pub const MAX_LINE_LEN: u32 = 1 << 20;
@@ -107,6 +108,9 @@ impl Parser {
     fn push_by_token(&mut self, bytes: &mut &[u8]) -> Result<Option<Event>, ParseError> {
         self.unless_failed(|Self { lexer, grammar, .. }| {
             loop {
+                if IS_DESKTOP {
+                    lexer.skip_line_feed(bytes);
+                }
                 if let Some(event) =
                     grammar.take_case_end().or_else(|| grammar.take_plain(lexer, bytes))
                 {
