@@ -4,8 +4,8 @@ use gridhop_core::{Cell, Error, Move, Query, Queue, climb, jump};
 
 use crate::case::{Answer, Grid, HeightGrid};
 
-/// Enough for the widest climb frontier on open ground. Only the part in use is ever touched.
-const QUEUE_LEN: usize = 1 << 14;
+/// Four times the widest climb frontier on open ground. Only the part in use is ever touched.
+const QUEUE_LEN: usize = 1 << 16;
 
 /// Memory that grows to the largest grid so far, and is reused.
 #[derive(Default)]

@@ -37,7 +37,7 @@ mod unix {
     use gridhop_tests::qemu::{Emulator, Terminal};
     use serde_json::Value;
 
-    const SEEDS: u64 = 3;
+    const SEEDS: u64 = 8;
     const MAPS: [(&str, Shape, u32); 6] = [
         ("open", Shape::Open, 0),
         ("20% walls", Shape::Random, 20),

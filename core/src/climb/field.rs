@@ -45,7 +45,8 @@ impl<M: HeightSource> Field<'_, M> {
     pub fn clear(&mut self, centre: Cell, moves: u32) {
         let around = |centre: u16, len: u16| {
             let centre = u32::from(centre);
-            centre.saturating_sub(moves) as usize..u32::from(len).min(centre + moves + 1) as usize
+            centre.saturating_sub(moves) as usize
+                ..u32::from(len).min(moves.saturating_add(centre + 1)) as usize
         };
         let cols = around(centre.col, self.size.cols);
         for row in around(centre.row, self.size.rows) {
@@ -99,6 +100,18 @@ impl<M: HeightSource> Field<'_, M> {
     #[inline(always)]
     pub fn is_seen(&self, index: usize) -> bool {
         self.bytes.get(index).is_some_and(|byte| byte & STATE_MASK != UNSEEN)
+    }
+
+    /// How many cells from `cell` on, and before column `end`, are not spilled.
+    #[inline]
+    pub fn unspilled_run(&self, cell: Cell, end: u16) -> u16 {
+        let first = self.size.index(cell);
+        let row = self.bytes.get(first..first + usize::from(end - cell.col)).unwrap_or_default();
+        let is_clear =
+            |bytes: &&[u8; 16]| bytes.iter().fold(0, |all, byte| all | byte) & STATE_MASK <= SEEN;
+        let clear = 16 * row.as_chunks().0.iter().take_while(is_clear).count();
+        let rest = row.get(clear..).unwrap_or_default();
+        (clear + rest.iter().take_while(|&byte| byte & STATE_MASK <= SEEN).count()) as u16
     }
 
     pub fn state(&self, cell: Cell) -> u8 {

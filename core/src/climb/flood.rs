@@ -103,10 +103,12 @@ fn expand<M: HeightSource>(
     until: Until,
     discovered: impl FnMut(&mut Field<'_, M>, Cell, u32),
 ) -> Progress {
+    // If the caller's code panics, the next search must clear everything.
+    let so_far = mem::replace(moves, u32::MAX);
     let (field, progress) = (Field { size, map, bytes }, Progress::Searching);
     let mut search = Expansion {
         field,
-        moves: *moves,
+        moves: so_far,
         until,
         spilled,
         waiting: Spilled::NONE,

@@ -211,6 +211,7 @@ impl<'a, M: HeightSource> Solver<'a, M> {
     ///
     /// Nearness is rows plus columns apart. Ties go to fewer moves, then to the first row by row.
     pub fn nearest(&mut self, query: Query) -> Result<Cell, Error> {
+        self.sliced_goal = None;
         self.flood.size.check_contains(query.to)?;
         let mut nearest = Nearest::to(query.to);
         self.reach(query.from, query.budget, |cell, moves| nearest.offer(cell, moves))?;

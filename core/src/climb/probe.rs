@@ -17,6 +17,8 @@ pub fn finds_direct_route(
 ) -> bool {
     let Query { from, to, budget } = query;
     flood.start(from, budget);
+    // The map may panic before the true figure is known.
+    flood.moves = moves;
     let (mut field, trail) = flood.parts();
     trail.clear();
     let (mut here, mut spent, mut furthest) = (from, 0, 0);

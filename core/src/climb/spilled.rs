@@ -2,6 +2,7 @@
 
 use super::field::{Field, HeightSource, SEEN};
 use crate::Cell;
+use crate::target::IS_DESKTOP;
 
 /// A box around them. Their state tells them from the other cells in it.
 #[repr(align(4))] // Or a chip copies it with `memcpy`, which is 600 bytes of flash.
@@ -37,6 +38,9 @@ impl Spilled {
     #[inline(always)]
     pub fn take(&mut self, field: &mut Field<'_, impl HeightSource>, moves: u32) -> Option<Cell> {
         while !self.is_empty() {
+            if IS_DESKTOP {
+                self.next.col += field.unspilled_run(self.next, self.last.col);
+            }
             let cell = self.next;
             self.next = if cell.col < self.last.col {
                 cell.moved((0, 1))

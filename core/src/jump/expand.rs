@@ -4,7 +4,7 @@ use core::hint::cold_path;
 use core::mem;
 
 use super::layout::{Layout, Neighbours};
-use super::plane::{NO_JUMPS_LEFT, Plane, UNSEEN, is_seen, note_write};
+use super::plane::{INTERRUPTED, NO_JUMPS_LEFT, Plane, UNSEEN, is_seen, note_write};
 use super::spilled::Spilled;
 use crate::levels::{self, Batch, Search};
 use crate::queue::QueueView;
@@ -48,6 +48,7 @@ pub fn expand(
     if IS_DESKTOP && neighbours.all().any(|offset| offset >= neighbours.span()) {
         return;
     }
+    plane.moves = INTERRUPTED;
     let (cells, flags, waiting) = (&mut *plane.cells, &mut *plane.flags, &mut waiting);
     let mut search =
         Expansion { layout, neighbours, cells, flags, moves, until, spilled, waiting, discovered };

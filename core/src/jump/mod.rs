@@ -48,14 +48,16 @@ use crate::{Cell, Error, Move, Progress, Query, Queue, Size};
 /// The largest budget of jumps.
 pub const MAX_JUMPS: u32 = 250;
 
-/// The bytes that a [`Solver`] needs for a grid, whatever the budget: a little over one per cell.
+/// The bytes that a [`Solver`] needs for a grid, whatever the budget.
 ///
-/// Storage for one size also serves every size with no more rows and no more columns.
+/// That is roughly one per cell, counting a border of three rows and two columns, plus 200.
+/// The exact figure depends on the target. Storage for one size also serves every size with no more
+/// rows and no more columns. A size that the solver refuses needs 0.
 pub const fn storage_len(size: Size) -> usize {
-    scratch_len(size) + Flood::storage_len(size)
+    if size.is_valid() { scratch_len(size) + Flood::storage_len(size) } else { 0 }
 }
 
-/// The further bytes that [`Solver::route`] needs: a little less than [`storage_len`].
+/// The further bytes that [`Solver::route`] needs: no more than [`storage_len`].
 pub const fn scratch_len(size: Size) -> usize {
     // This could overflow for a size that no solver takes.
     if size.is_valid() { Plane::storage_len(Layout::new(size)) } else { 0 }
@@ -212,6 +214,7 @@ impl<'a> Solver<'a> {
     ///
     /// Nearness is rows plus columns apart. Ties go to fewer moves, then to the first row by row.
     pub fn nearest(&mut self, query: Query) -> Result<Cell, Error> {
+        self.sliced_goal = None;
         self.size().check_contains(query.to)?;
         let mut nearest = Nearest::to(query.to);
         self.reach(query.from, query.budget, |cell, moves| nearest.offer(cell, moves))?;

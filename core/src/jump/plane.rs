@@ -23,6 +23,9 @@ pub const SPILLED: u8 = 2;
 /// A sweep's write can run on into the next block.
 const NOTED: usize = BLOCK + if IS_DESKTOP { LANES } else { 0 };
 
+/// What `moves` is left at if a caller's callback panics, when some writes are not yet noted.
+pub const INTERRUPTED: u32 = u32::MAX;
+
 pub struct Plane<'a> {
     pub layout: Layout,
     pub cells: &'a mut [u8],
@@ -91,6 +94,9 @@ impl<'a> Plane<'a> {
 
     /// Forgets the last search, and marks `from` as the start of the next.
     pub fn restart(&mut self, from: Cell, jumps: u8) {
+        if self.moves == INTERRUPTED {
+            self.flags.fill(WRITTEN);
+        }
         for colour in 0..2 {
             let mut blocks = self.blocks_in_reach(colour);
             while let Some(block) = flags::take(self.flags, &mut blocks, WRITTEN) {

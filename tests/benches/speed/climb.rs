@@ -21,9 +21,9 @@ const MAPS: [(&str, Shape, u32, u32); 6] = [
 ];
 
 pub fn against_all(bench: &mut Bench) {
-    // What 11,000 bytes leave for the queue, and the command's own queue.
+    // What 11,000 bytes leave for the queue, and twice the two sides.
     at_size::<220>(bench, 100);
-    at_size::<16384>(bench, 1000);
+    at_size::<4000>(bench, 1000);
 }
 
 fn at_size<const QUEUE_LEN: usize>(bench: &mut Bench, side: u16) {

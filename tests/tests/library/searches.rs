@@ -1,6 +1,8 @@
 //! Every way to search, with every kind of queue, against the oracles.
 
-use gridhop::case::{Case, Grid, WallGrid, cells};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use gridhop::case::{Case, Grid, HeightGrid, WallGrid, cells};
 use gridhop::generate::{Recipe, Shape};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::{Heights, Walls};
@@ -166,6 +168,42 @@ proptest! {
             check_searches!(solver, &Known::new(Case { grid: Grid::Walls(walls.clone()), query }));
         }
     }
+}
+
+#[test]
+fn a_panic_in_a_callback_leaves_no_trace() {
+    let size = Size { rows: 40, cols: 70 };
+    let (walls, heights) = (WallGrid::open(size), HeightGrid::from_fn(size, |_| Some(0)));
+    let (mut storage, mut queue) = (vec![0; jump::storage_len(size)], Queue::<16>::new());
+    macro_rules! interrupt_and_check {
+        ($solver:expr, $grid:expr, $budget:expr) => {
+            let query = Query { from: Cell::new(1, 2), to: Cell::new(0, 9), budget: $budget };
+            let (mut solver, known) = ($solver.unwrap(), Known::new(Case { grid: $grid, query }));
+            for fatal_visit in [2, 9, 60, 2000] {
+                let mut visits = 0;
+                // Unlike `panic!`, this prints nothing.
+                let visit = |_, _| {
+                    visits += 1;
+                    if visits == fatal_visit {
+                        resume_unwind(Box::new(()))
+                    }
+                };
+                catch_unwind(AssertUnwindSafe(|| solver.reach(size.last_cell(), $budget, visit)))
+                    .unwrap_err();
+                check_searches!(solver, &known);
+            }
+        };
+    }
+    interrupt_and_check!(
+        jump::Solver::from_map(&walls, &mut storage, &mut queue),
+        Grid::Walls(walls.clone()),
+        2
+    );
+    interrupt_and_check!(
+        climb::Solver::from_map(&heights, &mut storage, &mut queue),
+        Grid::Heights(heights.clone()),
+        200
+    );
 }
 
 /// Frontiers that swell and shrink take the search from the queue to a sweep and back.
