@@ -134,6 +134,7 @@ impl Write for Serial {
 }
 
 /// Finds how far down the paint from start-up has been overwritten.
+#[inline(never)] // The tests plant a panic and a fault here.
 fn stack() -> Stack {
     unsafe extern "C" {
         static _stack_start: u32;
