@@ -119,16 +119,22 @@ impl<'a> Solver<'a> {
     pub fn distance(&mut self, query: Query) -> Result<Option<u32>, Error> {
         let jumps = self.prepare(query)?;
         let Query { from, to, .. } = query;
-        // Moves are reversible, so both short cuts leave from the goal, where a seal stops them.
         let bound = probe::lower_bound(from, to, jumps);
-        if probe::finds_route(&mut self.plane, self.flood.queue, to, from, jumps, bound) {
+        // Moves are reversible, so two short cuts leave from the goal, where a seal stops them.
+        if probe::finds_route(&mut self.plane, self.flood.queue, to, from, jumps, bound, 4) {
             return Ok(Some(bound));
         }
         self.flood.start(&mut self.plane, to, jumps);
-        Ok(match self.flood.run(&mut self.plane, Some(from), bound / 16 + 1) {
-            Progress::Searching => self.flood_to_goal(query, jumps),
-            settled => settled.moves(),
-        })
+        let near_goal = self.flood.run(&mut self.plane, Some(from), bound / 16 + 1);
+        if near_goal != Progress::Searching {
+            return Ok(near_goal.moves());
+        }
+        // A flood costs more with each jump, and so is worth more tries to avoid.
+        let tries = jumps.into();
+        if probe::finds_route(&mut self.plane, self.flood.queue, from, to, jumps, bound, tries) {
+            return Ok(Some(bound));
+        }
+        Ok(self.flood_to_goal(query, jumps))
     }
 
     /// The moves of a shortest route in order from the start, or `None` if there is no route.

@@ -5,10 +5,6 @@ use super::plane::{NO_JUMPS_LEFT, Plane};
 use crate::Cell;
 use crate::queue::{QueueView, push_forgetting};
 
-/// How many cells the probe may try for each move of the route. It gets one more for each jump,
-/// since that is how the cost of the flood that it may save grows.
-const TRIES_PER_MOVE: u32 = 4;
-
 /// Moves as (along, across) the goal's longer axis, most direct first. Only these can keep to the
 /// bound for long.
 const STEPS_FIRST: [(i8, i8); 8] =
@@ -41,12 +37,13 @@ pub fn finds_route(
     to: Cell,
     jumps: u8,
     mut moves: u32,
+    tries_per_move: u32,
 ) -> bool {
     plane.restart(from, jumps);
     plane.moves = moves;
     trail.clear();
     let mut here = from;
-    for _ in 0..=(TRIES_PER_MOVE + u32::from(jumps)) * moves {
+    for _ in 0..=tries_per_move * moves {
         if here == to {
             return true;
         }

@@ -14,7 +14,7 @@ pub struct Bench {
 impl Bench {
     pub fn from_args() -> Self {
         let criterion = Criterion::default()
-            .sample_size(20)
+            .sample_size(10)
             .nresamples(1001)
             .warm_up_time(Duration::from_millis(20))
             .measurement_time(Duration::from_millis(200))
