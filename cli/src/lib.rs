@@ -18,6 +18,7 @@ mod picture;
 pub mod port;
 mod report;
 mod save;
+mod seconds;
 mod solve;
 pub mod solver;
 mod wording;

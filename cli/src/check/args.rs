@@ -7,9 +7,10 @@ use std::time::Duration;
 use clap::value_parser;
 use gridhop_core::judge::Problem;
 
+use crate::seconds::{parse_seconds, parse_timeout};
+
 /// A JVM takes several threads and much memory, so more of them at once only cause time-outs.
 const MOST_JOBS_BY_DEFAULT: usize = 4;
-const MAX_SECONDS: f64 = 86_400.0;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,16 +57,4 @@ impl Args {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         self.jobs.map_or(cores.min(MOST_JOBS_BY_DEFAULT), usize::from)
     }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| format!("expected up to {MAX_SECONDS} seconds, such as 2 or 0.5"))
-}
-
-fn parse_timeout(text: &str) -> Result<Duration, String> {
-    let timeout = parse_seconds(text)?;
-    if timeout.is_zero() { Err("no program ends in no time".into()) } else { Ok(timeout) }
 }

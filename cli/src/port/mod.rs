@@ -15,6 +15,7 @@ pub use self::info::Info;
 use self::wire::SerialWire;
 pub use self::wire::Wire;
 use crate::case::{Answer, Case};
+use crate::seconds::parse_timeout;
 
 #[derive(clap::Args)]
 #[group(id = "board")]
@@ -27,13 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "RATE", default_value_t = 115_200, requires = "port")]
     baud: u32,
     /// How long the board may stay silent over a case before it is sent again
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, requires = "port", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_timeout, requires = "port", allow_negative_numbers = true)]
     timeout: Duration,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 86400")
 }
 
 pub struct Board {
