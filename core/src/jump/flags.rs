@@ -20,6 +20,8 @@ pub fn take(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<usize> {
             return range.next();
         }
         range.start += 8;
+        let rest = flags.get(range.start..range.end).unwrap_or_default().as_chunks::<32>().0;
+        range.start += 32 * rest.iter().take_while(|&chunk| chunk == &[0; 32]).count();
     }
     range.find(|&nth| flags.get(nth).is_some_and(|&flag| flag & bits != 0))
 }
