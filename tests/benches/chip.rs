@@ -35,17 +35,10 @@ mod unix {
     use gridhop_core::judge::{Parser, Problem};
     use gridhop_tests::oracle;
     use gridhop_tests::qemu::{Emulator, Terminal};
+    use gridhop_tests::six_maps::SIX_MAPS;
     use serde_json::Value;
 
     const SEEDS: u64 = 8;
-    const MAPS: [(&str, Shape, u32); 6] = [
-        ("open", Shape::Open, 0),
-        ("20% walls", Shape::Random, 20),
-        ("35% walls", Shape::Random, 35),
-        ("50% walls", Shape::Random, 50),
-        ("serpentine", Shape::Serpentine, 0),
-        ("sealed goal", Shape::Sealed, 0),
-    ];
 
     pub struct Chip {
         terminal: Terminal,
@@ -78,7 +71,7 @@ mod unix {
             let size = Size { rows: side, cols: side };
             println!("{command}, {size}, budget {budget}: millions of instructions, by seed");
             let mut worst = 0.0_f64;
-            for (name, shape, density) in MAPS {
+            for (name, shape, density) in SIX_MAPS {
                 print!("{name:12}");
                 for seed in 0..if shape == Shape::Random { SEEDS } else { 1 } {
                     let recipe = Recipe::new(problem, shape, size, budget);

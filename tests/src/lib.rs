@@ -6,6 +6,7 @@ pub mod console;
 pub mod oracle;
 pub mod qemu;
 pub mod rules;
+pub mod six_maps;
 
 /// Runs the Rust examples in the pages that belong to no package.
 #[cfg(doctest)]

@@ -41,15 +41,13 @@ fn at_size<const QUEUE_LEN: usize>(bench: &mut Bench, side: u16) {
             let mut solver = climb::Solver::from_map(map, &mut storage, &mut queue).unwrap();
             let mut padded = Padded::new(&grid);
             let answer = padded.bfs(query);
-            let mut time = |who, solve: &mut dyn FnMut() -> _| {
-                bench.time(&format!("climb/{name} {side} seed {seed}/{who}"), &answer, solve)
-            };
-            let ours = time("gridhop", &mut || solver.distance(query).unwrap());
-            let array = time("padded", &mut || padded.bfs(query));
-            Row::new(
-                name,
-                [ours, array, time("pathfinding", &mut || padded.pathfinding_bfs(query))],
-            )
+            let id = format!("climb/{name} {side} seed {seed}");
+            let mut ours = || solver.distance(query).unwrap();
+            let [ours, array] =
+                bench.time_in_turns(&id, &answer, [&mut ours, &mut || padded.bfs(query)]);
+            let library =
+                bench.time(&format!("{id}/pathfinding"), &answer, || padded.pathfinding_bfs(query));
+            Row::new(name, [ours, array, library])
         };
         let seeds =
             if matches!(shape, Shape::Hills | Shape::Random | Shape::Maze) { 1..=5 } else { 1..=1 };

@@ -1,27 +1,19 @@
 //! jump on generated maps.
 
+use std::cell::{LazyCell, RefCell};
+
 use gridhop::case::{Case, Grid, WallGrid};
 use gridhop::generate::{Recipe, Shape};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::Walls;
 use gridhop_core::{Cell, Query, Queue, Size, jump};
+use gridhop_tests::six_maps::{Map, SIX_MAPS};
 
 use crate::jump_rivals::{Padded, Plain};
 use crate::timing::{Bench, Row};
 
 /// What 50,000 bytes leave for the queue at 200×200. Every size here is searched with it.
 const QUEUE_LEN: usize = 1500;
-
-type Map = (&'static str, Shape, u32);
-
-const SIX_MAPS: [Map; 6] = [
-    ("open", Shape::Open, 0),
-    ("20% walls", Shape::Random, 20),
-    ("35% walls", Shape::Random, 35),
-    ("50% walls", Shape::Random, 50),
-    ("serpentine", Shape::Serpentine, 0),
-    ("sealed goal", Shape::Sealed, 0),
-];
 
 pub fn with_solver<T>(walls: &WallGrid, work: impl FnOnce(&mut jump::Solver<'_>) -> T) -> T {
     let (mut storage, mut queue) =
@@ -55,14 +47,15 @@ pub fn ours_and_pruned(
 ) -> Vec<f64> {
     let mut padded = Padded::new(walls);
     let answers: Vec<_> = queries.iter().map(|&query| padded.pruned_bfs(query)).collect();
-    let mut time = |who, solve: &mut dyn FnMut(Query) -> Option<u32>| {
-        let all_right =
-            || queries.iter().zip(&answers).all(|(&query, &answer)| solve(query) == answer);
-        bench.time(&format!("{name}/{who}"), &true, all_right) / queries.len() as f64
+    let all_right = |solve: &mut dyn FnMut(Query) -> Option<u32>| {
+        queries.iter().zip(&answers).all(|(&query, &answer)| solve(query) == answer)
     };
-    let ours =
-        with_solver(walls, |solver| time("gridhop", &mut |query| solver.distance(query).unwrap()));
-    vec![ours, time("pruned", &mut |query| padded.pruned_bfs(query))]
+    let times = with_solver(walls, |solver| {
+        let mut ours = || all_right(&mut |query| solver.distance(query).unwrap());
+        let mut pruned = || all_right(&mut |query| padded.pruned_bfs(query));
+        bench.time_in_turns(name, &true, [&mut ours, &mut pruned])
+    });
+    times.map(|time| time / queries.len() as f64).into()
 }
 
 pub fn against_all(bench: &mut Bench) {
@@ -94,16 +87,29 @@ pub fn against_all(bench: &mut Bench) {
     bench.table("jump, 200×200, K = 30", &columns, &rows);
 }
 
-/// Small budgets, where a sweep has the least to gain.
+/// Small budgets leave a sweep the least to gain.
 pub fn against_pruned(bench: &mut Bench) {
-    for budget in [0, 3] {
+    let mut closest = Vec::new();
+    for budget in [0, 3, 30] {
+        let mut long_runs = Vec::new();
         let rows = SIX_MAPS.map(|map| {
             over_seeds(map, 200, budget, |name, walls, query| {
-                ours_and_pruned(bench, &format!("small/{name}"), walls, &[query])
+                let times = ours_and_pruned(bench, &format!("pruned/{name}"), walls, &[query]);
+                long_runs.extend((times[1] > 100e-6).then(|| Row::new(name, &*times)));
+                times
             })
         });
-        bench.table(&format!("jump, 200×200, K = {budget}"), &["gridhop", "pruned BFS"], &rows);
+        // `against_all` has the table for 30.
+        if budget < 30 {
+            bench.table(&format!("jump, 200×200, K = {budget}"), &["gridhop", "pruned BFS"], &rows);
+        }
+        let ratio = |row: &Row| row.times[1] / row.times[0];
+        closest
+            .extend(long_runs.into_iter().min_by(|one, other| ratio(one).total_cmp(&ratio(other))));
     }
+    let title =
+        "jump, the worst single case for each K, of those where pruned BFS takes over 100 µs";
+    bench.table(title, &["gridhop", "pruned BFS"], &closest);
 }
 
 pub fn routes(bench: &mut Bench) {
@@ -113,16 +119,24 @@ pub fn routes(bench: &mut Bench) {
             let answer = padded.pruned_bfs(query);
             let mut scratch = vec![0; jump::scratch_len(walls.size())];
             with_solver(walls, |solver| {
+                let solver = RefCell::new(solver);
                 let mut flood = || {
-                    let mut reached = 0;
-                    solver.reach(query.from, query.budget, |_, _| reached += 1).unwrap();
-                    reached
+                    let mut moves_to_goal = None;
+                    let visit = |cell, moves| {
+                        if cell == query.to {
+                            moves_to_goal = Some(moves)
+                        }
+                    };
+                    solver.borrow_mut().reach(query.from, query.budget, visit).unwrap();
+                    moves_to_goal
                 };
-                let flood = bench.time(&format!("route/{name}/flood"), &flood(), flood);
-                let route = bench.time(&format!("route/{name}/route"), &answer, || {
+                let mut route = || {
+                    let mut solver = solver.borrow_mut();
                     solver.route(query, &mut scratch).unwrap().map(|route| route.count() as u32)
-                });
-                vec![flood, route]
+                };
+                bench
+                    .time_in_turns(&format!("route/{name}"), &answer, [&mut flood, &mut route])
+                    .into()
             })
         })
     });
@@ -133,7 +147,7 @@ pub fn growth(bench: &mut Bench) {
     let rows = [SIX_MAPS[2], SIX_MAPS[4], SIX_MAPS[5]].map(|map| {
         let times = [600, 1900].map(|side| {
             let row = over_seeds(map, side, 30, |name, walls, query| {
-                let answer = std::cell::LazyCell::new(|| Padded::new(walls).pruned_bfs(query));
+                let answer = LazyCell::new(|| Padded::new(walls).pruned_bfs(query));
                 with_solver(walls, |solver| {
                     let is_right = || solver.distance(query).unwrap() == *answer;
                     vec![bench.time(&format!("growth/{name}"), &true, is_right)]

@@ -55,11 +55,11 @@ pub fn parsing(bench: &mut Bench) {
         [(Problem::Jump, 200, 35), (Problem::Climb, 100, 100)].map(|(problem, side, density)| {
             let (name, (_, text)) = (problem.name(), random_case(problem, side, density));
             let grid = read_by_splitting(problem, &text);
-            let ours = bench
-                .time(&format!("parse/{name}/gridhop"), &grid, || read_by_pushing(problem, &text));
-            let split = bench
-                .time(&format!("parse/{name}/split"), &grid, || read_by_splitting(problem, &text));
-            Row::new(format!("{name}, {side}×{side}, {density}% filled"), [ours, split])
+            let mut ours = || read_by_pushing(problem, &text);
+            let mut split = || read_by_splitting(problem, &text);
+            let times =
+                bench.time_in_turns(&format!("parse/{name}"), &grid, [&mut ours, &mut split]);
+            Row::new(format!("{name}, {side}×{side}, {density}% filled"), times)
         });
     bench.table("Parsing", &["gridhop", "`split_ascii_whitespace` and `parse`"], &rows);
 }

@@ -17,7 +17,7 @@ impl Bench {
             .sample_size(10)
             .nresamples(1001)
             .warm_up_time(Duration::from_millis(20))
-            .measurement_time(Duration::from_millis(200))
+            .measurement_time(Duration::from_millis(400))
             .configure_from_args();
         Self { criterion, tables: String::new() }
     }
@@ -30,16 +30,31 @@ impl Bench {
         answer: &T,
         mut work: impl FnMut() -> T,
     ) -> f64 {
+        self.time_in_turns(name, answer, [&mut work])[0]
+    }
+
+    /// As [`time`](Self::time), for close rivals. They take turns, so that a change in the
+    /// machine's speed hits them alike. Criterion's own report is about the first.
+    pub fn time_in_turns<T: PartialEq + Debug, const N: usize>(
+        &mut self,
+        name: &str,
+        answer: &T,
+        mut rivals: [&mut dyn FnMut() -> T; N],
+    ) -> [f64; N] {
         let (group, name) = name.split_once('/').expect("names are GROUP/NAME");
-        let mut fastest = f64::NAN;
+        let mut fastest = [f64::NAN; N];
         let mut group = self.criterion.benchmark_group(group);
         group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
             bencher.iter_custom(|calls| {
-                let start = Instant::now();
-                (0..calls).for_each(|_| assert_eq!(&black_box(&mut work)(), answer, "{name}"));
-                let elapsed = start.elapsed();
-                fastest = fastest.min(elapsed.as_secs_f64() / calls as f64);
-                elapsed
+                let times = rivals.each_mut().map(|work| {
+                    let start = Instant::now();
+                    (0..calls).for_each(|_| assert_eq!(&black_box(&mut *work)(), answer, "{name}"));
+                    start.elapsed()
+                });
+                for (fastest, time) in fastest.iter_mut().zip(times) {
+                    *fastest = fastest.min(time.as_secs_f64() / calls as f64);
+                }
+                times[0]
             });
         });
         fastest
