@@ -15,8 +15,8 @@ use crate::queue::QueueView;
 use crate::target::IS_DESKTOP;
 use crate::{Cell, Progress, Size};
 
-/// Up to this frontier a sweep is not worth trying. Without vectors it never is.
-const SHORT_FRONTIER: usize = if IS_DESKTOP { 24 } else { usize::MAX };
+/// Up to this frontier a sweep is not worth trying.
+const SHORT_FRONTIER: usize = 24;
 
 pub struct Flood<'a> {
     pub queue: &'a mut QueueView,
@@ -48,7 +48,9 @@ impl<'a> Flood<'a> {
         }
         self.queue.clear();
         let _ = self.queue.push_back(plane.layout.index(from) as u32);
-        (self.spilled, self.break_even) = (Spilled::NONE, SHORT_FRONTIER);
+        self.spilled = Spilled::NONE;
+        // Without vectors a sweep never pays.
+        self.break_even = if IS_DESKTOP { SHORT_FRONTIER } else { usize::MAX };
     }
 
     /// Goes on until it has a result, or has searched `moves` moves from the start.
