@@ -15,8 +15,19 @@ use crate::queue::QueueView;
 use crate::target::IS_DESKTOP;
 use crate::{Cell, Progress, Size};
 
-/// Up to this frontier a sweep is not worth trying.
-const SHORT_FRONTIER: usize = 24;
+/// The longest frontier for which a sweep is not worth trying.
+fn short_frontier(jumps: u8, queue: &QueueView) -> usize {
+    const FEW: usize = 24;
+    if !IS_DESKTOP {
+        // Without vectors it never is.
+        usize::MAX
+    } else if jumps == 0 {
+        // With only four steps to try, an entry is cheap until it spills.
+        queue.storage_capacity().max(FEW)
+    } else {
+        FEW
+    }
+}
 
 pub struct Flood<'a> {
     pub queue: &'a mut QueueView,
@@ -24,6 +35,7 @@ pub struct Flood<'a> {
     due: TileSet<'a>,
     /// Empty between levels.
     sweeping: TileSet<'a>,
+    short_frontier: usize,
     /// The frontier at which the last sweep would have broken even.
     break_even: usize,
     /// Whether the next sweep should hand its changes to the queue.
@@ -38,7 +50,15 @@ impl<'a> Flood<'a> {
     pub fn new(size: Size, storage: &'a mut [u8], queue: &'a mut QueueView) -> Self {
         let (one, other) = storage.split_at_mut(storage.len() / 2);
         let (due, sweeping) = (TileSet::new(size, one), TileSet::new(size, other));
-        Self { queue, spilled: Spilled::NONE, due, sweeping, break_even: 0, refill_queue: false }
+        Self {
+            queue,
+            spilled: Spilled::NONE,
+            due,
+            sweeping,
+            short_frontier: 0,
+            break_even: 0,
+            refill_queue: false,
+        }
     }
 
     pub fn start(&mut self, plane: &mut Plane<'_>, from: Cell, jumps: u8) {
@@ -49,8 +69,8 @@ impl<'a> Flood<'a> {
         self.queue.clear();
         let _ = self.queue.push_back(plane.layout.index(from) as u32);
         self.spilled = Spilled::NONE;
-        // Without vectors a sweep never pays.
-        self.break_even = if IS_DESKTOP { SHORT_FRONTIER } else { usize::MAX };
+        self.short_frontier = short_frontier(jumps, self.queue);
+        self.break_even = self.short_frontier;
     }
 
     /// Goes on until it has a result, or has searched `moves` moves from the start.
@@ -121,7 +141,7 @@ impl<'a> Flood<'a> {
             }
         }
         // Four rows of a tile take about as long as three entries.
-        self.break_even = SHORT_FRONTIER.max(rows * 3 / 4);
+        self.break_even = self.short_frontier.max(rows * 3 / 4);
         // Leave a margin, so that a frontier near either limit does not switch at every level.
         self.refill_queue =
             frontier + frontier / 4 < self.break_even.min(self.queue.storage_capacity());
