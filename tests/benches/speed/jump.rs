@@ -109,7 +109,7 @@ pub fn against_pruned(bench: &mut Bench) {
     }
     let title =
         "jump, the worst single case for each K, of those where pruned BFS takes over 100 µs";
-    bench.table(title, &["gridhop", "pruned BFS"], &closest);
+    bench.table_without_mean(title, &["gridhop", "pruned BFS"], &closest);
 }
 
 pub fn routes(bench: &mut Bench) {

@@ -60,14 +60,20 @@ impl Bench {
         fastest
     }
 
-    /// Adds a table whose rows give a time, then other times as multiples of it.
+    /// As [`table_without_mean`](Self::table_without_mean), with a last row of geometric means.
     pub fn table(&mut self, title: &str, columns: &[&str], rows: &[Row]) {
-        let rows: Vec<_> =
-            rows.iter().filter(|row| row.times.iter().any(|time| !time.is_nan())).collect();
+        let mut rows: Vec<_> = rows.iter().filter(|row| row.is_measured()).cloned().collect();
+        if rows.len() > 1 {
+            rows.push(Row::mean("geometric mean", &rows));
+        }
+        self.table_without_mean(title, columns, &rows);
+    }
+
+    /// Adds a table whose rows give a time, then other times as multiples of it.
+    pub fn table_without_mean(&mut self, title: &str, columns: &[&str], rows: &[Row]) {
         if rows.is_empty() {
             return;
         }
-        let mean = Row::mean("geometric mean", rows.iter().copied());
         let out = &mut self.tables;
         writeln!(
             out,
@@ -76,7 +82,7 @@ impl Bench {
             " --- |".repeat(columns.len() + 1)
         )
         .unwrap();
-        for Row { name, times } in rows.iter().copied().chain((rows.len() > 1).then_some(&mean)) {
+        for Row { name, times } in rows {
             let ratios: String = times[1..]
                 .iter()
                 .map(|time| format!(" {}× |", three_digits(time / times[0])))
@@ -94,6 +100,7 @@ impl Bench {
     }
 }
 
+#[derive(Clone)]
 pub struct Row {
     pub name: String,
     pub times: Vec<f64>,
@@ -102,6 +109,10 @@ pub struct Row {
 impl Row {
     pub fn new(name: impl Into<String>, times: impl Into<Vec<f64>>) -> Self {
         Self { name: name.into(), times: times.into() }
+    }
+
+    fn is_measured(&self) -> bool {
+        self.times.iter().any(|time| !time.is_nan())
     }
 
     /// The geometric mean of each column.
