@@ -38,7 +38,8 @@ mod unix {
     use gridhop_tests::six_maps::SIX_MAPS;
     use serde_json::Value;
 
-    const SEEDS: u64 = 8;
+    /// A short cut settles most random maps. With fewer seeds, no full flood may be among them.
+    const SEEDS: u64 = 16;
 
     pub struct Chip {
         terminal: Terminal,
