@@ -116,8 +116,7 @@ impl Row {
     }
 
     /// The geometric mean of each column.
-    pub fn mean<'a>(name: &str, rows: impl IntoIterator<Item = &'a Self>) -> Self {
-        let rows: Vec<_> = rows.into_iter().collect();
+    pub fn mean(name: &str, rows: &[Self]) -> Self {
         let mean = |col: usize| {
             (rows.iter().map(|row| row.times[col].ln()).sum::<f64>() / rows.len() as f64).exp()
         };
