@@ -1,7 +1,7 @@
 //! One case, from its header to its answer. Cells go straight into the solver's storage.
 
 use gridhop_core::climb::MAX_PACKED_HEIGHT;
-use gridhop_core::judge::{Event, Header, Problem};
+use gridhop_core::judge::{Event, Header, Problem, WalledEnd};
 use gridhop_core::map::{SliceMap, Walls};
 use gridhop_core::{Cell, Error, Move, Query, Queue, climb, jump};
 
@@ -56,12 +56,11 @@ impl<const N: usize> Memory<'_, N> {
             run.walls().try_for_each(|cell| solver.set_wall(place(cell), true))?;
         }
         let terminal = &mut *text.terminal;
-        if solver.is_wall(query.from) {
-            solver.set_wall(query.from, false)?;
-            terminal.note(format_args!("the start is a wall; solved as if it were free"));
+        for end in WalledEnd::of(query, &|cell| solver.is_wall(cell)) {
+            terminal.note(format_args!("{end}"));
         }
+        solver.set_wall(query.from, false)?;
         if solver.is_wall(query.to) {
-            terminal.note(format_args!("the goal is a wall, so it cannot be reached"));
             answer(terminal, Problem::Jump, None, None);
         } else if with_route {
             answer_route(terminal, Problem::Jump, &mut solver.route(query, scratch))?;
@@ -135,11 +134,10 @@ fn answer(
     for Move { to, kind, budget_left } in route.into_iter().flatten() {
         reply.line(format_args!("move: {} {to} left {budget_left}", kind.name()));
     }
-    match (problem, moves) {
-        (Problem::Jump, Some(moves)) => reply.seal(format_args!("answer: {moves} moves={moves}")),
-        (Problem::Jump, None) => reply.seal(format_args!("answer: -1 moves=none")),
-        (Problem::Climb, Some(moves)) => reply.seal(format_args!("answer: 잘했어!! moves={moves}")),
-        (Problem::Climb, None) => reply.seal(format_args!("answer: 인성 문제있어?? moves=none")),
+    let verdict = problem.verdict(moves);
+    match moves {
+        Some(moves) => reply.seal(format_args!("answer: {verdict} moves={moves}")),
+        None => reply.seal(format_args!("answer: {verdict} moves=none")),
     }
     terminal.show(if moves.is_some() { Status::Reached } else { Status::Unreachable });
 }

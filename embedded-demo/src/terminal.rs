@@ -2,9 +2,9 @@
 
 use core::{fmt, mem};
 
-use crc::{CRC_32_ISO_HDLC, Crc, Digest};
 use embedded_hal::digital::OutputPin;
 use embedded_io::{Error, ErrorKind, Read, Write};
+use gridhop_core::judge::Checksum;
 
 use crate::command::Line;
 use crate::light::{Light, Status};
@@ -16,9 +16,6 @@ pub const TICKS_PER_SECOND: u32 = 4;
 const TICKS_IN_A_PAUSE: u32 = 2 * TICKS_PER_SECOND;
 const CTRL_C: u8 = 3;
 pub const CTRL_D: u8 = 4;
-
-/// Without its table, a 16 MHz chip would fall behind the line.
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// A serial line and an LED, behind one type so that the console is compiled once.
 pub trait Hardware {
@@ -58,7 +55,7 @@ pub struct Terminal<'a> {
     after_carriage_return: bool,
     quiet_ticks: u32,
     /// Over all that has come since the last command began.
-    request: Digest<'static, u32>,
+    request: Checksum,
 }
 
 impl<'a> Terminal<'a> {
@@ -70,7 +67,7 @@ impl<'a> Terminal<'a> {
             echoed: false,
             after_carriage_return: false,
             quiet_ticks: 0,
-            request: CRC.digest(),
+            request: Checksum::default(),
         }
     }
 
@@ -128,7 +125,7 @@ impl<'a> Terminal<'a> {
         self.echoed |= self.echo && byte != CTRL_D;
         self.leave_echoed_line();
         if let Some((command, bytes)) = mem::take(&mut self.line).command() {
-            self.request = CRC.digest();
+            self.request = Checksum::default();
             self.request.update(bytes);
             self.request.update(&[byte]);
             return Err(Stop::Command(command));
@@ -155,7 +152,7 @@ impl<'a> Terminal<'a> {
 
 pub struct Reply<'a> {
     hardware: &'a mut dyn Hardware,
-    digest: Digest<'static, u32>,
+    digest: Checksum,
 }
 
 impl Reply<'_> {
@@ -167,8 +164,8 @@ impl Reply<'_> {
     /// Writes the last line, which ends in the checksum.
     pub fn seal(mut self, text: fmt::Arguments<'_>) {
         let _ = fmt::write(&mut self, format_args!("{text} crc="));
-        let crc = self.digest.clone().finalize();
-        self.line(format_args!("{crc:08x}"));
+        let crc = self.digest.clone();
+        self.line(format_args!("{crc}"));
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use gridhop_core::judge::Problem;
 
+use super::terrain;
 use crate::case::{Case, cells};
 use crate::generate::JUDGE_HEIGHT;
 use crate::judge_text::budget_letter;
@@ -28,7 +29,7 @@ pub fn budget(problem: Problem) -> u32 {
 /// The first promise that `case` breaks.
 pub fn breach(Case { grid, query }: &Case) -> Option<String> {
     let (size, sides, most) = (grid.size(), sides(grid.problem()), budget(grid.problem()));
-    let level = |cell| super::terrain::level(grid, cell);
+    let level = |cell| terrain::level(grid, cell);
     if !sides.contains(&size.rows) || !sides.contains(&size.cols) {
         Some(format!("the judge's sides are from {} to {}", sides.start(), sides.end()))
     } else if query.budget > most {
@@ -45,4 +46,19 @@ pub fn breach(Case { grid, query }: &Case) -> Option<String> {
 /// Whether accepted solutions differ on `case`: climb, with the start on the goal.
 pub fn is_disputed(Case { grid, query }: &Case) -> bool {
     grid.problem() == Problem::Climb && query.from == query.to
+}
+
+/// The least budget that gives the best answer: most mistakes show only with this, or one less.
+///
+/// It is 0 for a goal that no budget reaches.
+pub fn tight_budget(case: &Case) -> u32 {
+    let problem = case.grid.problem();
+    let answer = |budget| problem.verdict(terrain::moves(case, budget)).to_string();
+    let (mut low, mut high) = (0, budget(problem));
+    let best = answer(high);
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if answer(middle) == best { (low, middle) } else { (middle + 1, high) };
+    }
+    low
 }

@@ -2,7 +2,6 @@
 
 use gridhop_core::judge::Problem;
 
-use crate::output::judge_answer;
 use crate::wording::printable;
 
 /// Continues "Line 3 ...". It is `None` for a wrong answer that is rightly spelt.
@@ -13,7 +12,7 @@ pub fn mistake(problem: Problem, actual: &[u8], expected: &str) -> Option<String
     let is_an_answer = match problem {
         Problem::Jump => actual.parse::<i64>().is_ok_and(|number| number.to_string() == actual),
         Problem::Climb => {
-            [None, Some(0)].iter().any(|&moves| judge_answer(problem, moves) == actual)
+            [None, Some(0)].iter().any(|&moves| problem.verdict(moves).to_string() == actual)
         }
     };
     if is_an_answer {

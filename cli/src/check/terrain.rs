@@ -3,10 +3,8 @@
 use gridhop_core::map::{Heights, Walls};
 use gridhop_core::{Cell, Error, Query};
 
-use super::limits;
 use crate::case::{Case, Grid};
 use crate::generate;
-use crate::output::judge_answer;
 use crate::solver::{Solver, Workspace};
 
 /// The height of a cell of a judge input, or 1 for a wall.
@@ -35,19 +33,4 @@ pub fn solve<T>(case: &Case, ask: impl FnOnce(&mut Solver) -> Result<T, Error>) 
 /// The fewest moves with another budget.
 pub fn moves(case: &Case, budget: u32) -> Option<u32> {
     solve(case, |solver| solver.answer(Query { budget, ..case.query }, false)).moves
-}
-
-/// The least budget that gives the best answer: most mistakes show only with this, or one less.
-///
-/// It is 0 for a goal that no budget reaches.
-pub fn tight_budget(case: &Case) -> u32 {
-    let problem = case.grid.problem();
-    let answer = |budget| judge_answer(problem, moves(case, budget));
-    let (mut low, mut high) = (0, limits::budget(problem));
-    let best = answer(high);
-    while low < high {
-        let middle = low.midpoint(high);
-        (low, high) = if answer(middle) == best { (low, middle) } else { (middle + 1, high) };
-    }
-    low
 }

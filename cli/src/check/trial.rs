@@ -5,7 +5,6 @@ use std::fmt;
 use super::terrain;
 use crate::case::Case;
 use crate::judge_text;
-use crate::output::judge_answer;
 
 /// One jump case, or up to ten climb cases, within the judge's limits.
 #[derive(Clone)]
@@ -35,7 +34,7 @@ impl Trial {
     /// The right output, a line per case.
     pub fn expected(&self) -> Vec<String> {
         let line = |case: &Case| {
-            judge_answer(case.grid.problem(), terrain::moves(case, case.query.budget))
+            case.grid.problem().verdict(terrain::moves(case, case.query.budget)).to_string()
         };
         self.cases.iter().map(line).collect()
     }

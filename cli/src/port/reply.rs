@@ -1,12 +1,10 @@
 //! Reads what a board sends, and believes only what its checksum covers.
 
-use crc::{CRC_32_ISO_HDLC, Crc, Digest};
+use gridhop_core::judge::Checksum;
 use gridhop_core::{Cell, Move, MoveKind};
 
 use super::Info;
 use crate::case::Answer;
-
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Far more than any line of a board.
 const MAX_LINE_LEN: usize = 1024;
@@ -29,9 +27,9 @@ pub enum Reply {
 
 /// Reads the replies to one request.
 pub struct ReplyReader {
-    request: Digest<'static, u32>,
+    request: Checksum,
     /// Over the request and the lines of the reply so far.
-    digest: Digest<'static, u32>,
+    digest: Checksum,
     line: Vec<u8>,
     route: Vec<Move>,
     info: String,
@@ -40,12 +38,12 @@ pub struct ReplyReader {
 impl ReplyReader {
     /// `request` is the bytes that the reply's checksum must begin with.
     pub fn new(request: &[u8]) -> Self {
-        let mut digest = CRC.digest();
+        let mut digest = Checksum::default();
         digest.update(request);
         Self::after(digest)
     }
 
-    fn after(request: Digest<'static, u32>) -> Self {
+    fn after(request: Checksum) -> Self {
         let digest = request.clone();
         Self { request, digest, line: Vec::new(), route: Vec::new(), info: String::new() }
     }
@@ -92,7 +90,7 @@ impl ReplyReader {
         let mut digest = self.digest.clone();
         digest.update(covered.as_bytes());
         digest.update(b"crc=");
-        crc == format!("{:08x}", digest.finalize())
+        crc == digest.to_string()
     }
 
     fn answer(&mut self, line: &str) -> Option<Answer> {

@@ -22,6 +22,8 @@
 //! # Ok::<(), gridhop_core::judge::ParseError>(())
 //! ```
 
+#[cfg(feature = "checksum")]
+mod checksum;
 mod error;
 mod event;
 mod grammar;
@@ -29,11 +31,15 @@ mod lexer;
 mod line;
 mod plain;
 mod row;
+mod verdict;
 
+#[cfg(feature = "checksum")]
+pub use self::checksum::Checksum;
 pub use self::error::{Cause, Expected, Field, ParseError};
 pub use self::event::{Event, Header, Run};
 use self::grammar::Grammar;
 use self::lexer::Lexer;
+pub use self::verdict::WalledEnd;
 use crate::target::IS_DESKTOP;
 
 /// The most bytes in a line, without its line end.

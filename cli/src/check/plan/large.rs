@@ -44,7 +44,7 @@ pub fn inputs(problem: Problem, seed: u64) -> impl ExactSizeIterator<Item = Vec<
         }
         let with_telling_budget = |nth| {
             let case = case(nth);
-            let tight = terrain::tight_budget(&case);
+            let tight = limits::tight_budget(&case);
             terrain::with_budget(case, [budget, tight, tight - 1][nth as usize % 3])
         };
         (0..limits::MOST_CASES as u64).map(with_telling_budget).collect()

@@ -40,7 +40,7 @@ fn jump(recipe: Recipe, dice: &mut Dice) -> Case {
         .map(|seed| Recipe { seed, ..recipe }.case())
         .find(|case| terrain::moves(case, recipe.budget).is_some());
     let case = with_route.unwrap_or_else(|| recipe.case());
-    let tight = terrain::tight_budget(&case);
+    let tight = limits::tight_budget(&case);
     let (fewer, any) = (dice.roll(0..=tight), dice.roll(0..=recipe.budget));
     terrain::with_budget(case, dice.pick(&[tight, tight.saturating_sub(1), fewer, fewer, any]))
 }
@@ -58,7 +58,7 @@ fn climb(recipe: Recipe, dice: &mut Dice) -> Case {
     let anywhere = Query { from: any_cell(), to: any_cell(), budget };
     let query = if anywhere.from != anywhere.to && dice.percent(70) { anywhere } else { query };
     let case = generate::build(problem, size, query, |cell| terrain::level(&grid, cell));
-    let tight = terrain::tight_budget(&case);
+    let tight = limits::tight_budget(&case);
     let (near, any) = (dice.roll(0..=2 * tight), dice.roll(0..=budget));
     terrain::with_budget(case, dice.pick(&[tight, tight, tight, tight - 1, tight - 1, near, any]))
 }

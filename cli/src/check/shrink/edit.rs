@@ -115,9 +115,9 @@ impl Edit {
                     return None;
                 }
                 if stays_tight {
-                    let need = terrain::tight_budget(&cases[index]);
+                    let need = limits::tight_budget(&cases[index]);
                     let eased =
-                        need.checked_sub(terrain::tight_budget(&case)).filter(|&by| by > 0)?;
+                        need.checked_sub(limits::tight_budget(&case)).filter(|&by| by > 0)?;
                     case.query.budget = case.query.budget.checked_sub(eased)?;
                 }
                 edited[index] = case;
