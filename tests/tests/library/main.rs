@@ -3,4 +3,5 @@
 mod api;
 mod cases;
 mod parser;
+mod pins;
 mod searches;
