@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use gridhop_core::judge::Problem;
+use gridhop_core::judge::{MAX_CASES, Problem};
 use gridhop_core::jump::MAX_JUMPS;
 use gridhop_core::{MAX_SIDE, Size};
 
@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   gridhop gen jump --size 5,8 --budget 2 --density 35 --seed 7
   gridhop gen jump --shape serpentine > slow.txt
-  gridhop gen climb --shape hills --size 30";
+  gridhop gen climb --shape hills --size 30 --cases 10";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -38,6 +38,9 @@ pub struct Args {
     /// How high the walls and hills of climb are [default: 50]
     #[arg(long, value_name = "L", value_parser = value_parser!(u32).range(1..=i64::from(i32::MAX)))]
     height: Option<u32>,
+    /// How many cases of climb, each drawn afresh [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_CASES)))]
+    cases: Option<u32>,
     /// The same seed always gives the same bytes
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -58,6 +61,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let budget = args.budget.unwrap_or(if is_jump { 30 } else { (size.rows + size.cols).into() });
     ensure!(!is_jump || budget <= MAX_JUMPS, "--budget {budget}: the limit is {MAX_JUMPS} jumps");
     ensure!(!is_jump || args.height.is_none(), "--height is for climb: jump's walls have none");
+    ensure!(!is_jump || args.cases.is_none(), "--cases is for climb: a jump input holds one case");
     ensure!(
         args.shape == Shape::Random || args.density.is_none(),
         "--density is for --shape random"
@@ -69,6 +73,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         seed: args.seed,
         ..usual
     };
-    output::print(|out| judge_text::write_cases(out, &[recipe.case()]))?;
+    // With a step of 1, a loop over seeds would meet nearly every case again and again.
+    let seed = |nth| args.seed.wrapping_add(u64::from(nth) << 32);
+    let cases = (0..args.cases.unwrap_or(1)).map(|nth| Recipe { seed: seed(nth), ..recipe }.case());
+    output::print(|out| judge_text::write_cases(out, cases))?;
     Ok(ExitCode::SUCCESS)
 }

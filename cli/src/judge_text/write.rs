@@ -1,3 +1,4 @@
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use gridhop_core::map::{Heights, Walls};
@@ -8,13 +9,20 @@ use crate::case::{Case, Grid, HeightGrid, WallGrid, cells};
 /// Writes cases of one problem as the judge does. Climb cases share one T.
 ///
 /// The text has no place for a jump case's ends, nor for negative or missing heights.
-pub fn write_cases(out: &mut dyn Write, cases: &[Case]) -> io::Result<()> {
-    if let [Case { grid: Grid::Heights(_), .. }, ..] = cases {
-        writeln!(out, "{}", cases.len())?;
-    }
-    cases.iter().try_for_each(|case| match &case.grid {
-        Grid::Walls(walls) => write_jump(out, walls, case.query),
-        Grid::Heights(heights) => write_climb(out, heights, case.query),
+pub fn write_cases(
+    out: &mut dyn Write,
+    cases: impl IntoIterator<Item: Borrow<Case>, IntoIter: ExactSizeIterator>,
+) -> io::Result<()> {
+    let cases = cases.into_iter();
+    let count = cases.len();
+    cases.enumerate().try_for_each(|(nth, case)| match case.borrow() {
+        Case { grid: Grid::Walls(walls), query } => write_jump(out, walls, *query),
+        Case { grid: Grid::Heights(heights), query } => {
+            if nth == 0 {
+                writeln!(out, "{count}")?;
+            }
+            write_climb(out, heights, *query)
+        }
     })
 }
 

@@ -100,6 +100,15 @@ fn the_defaults_are_the_judges_largest_and_density_is_kept() {
 }
 
 #[test]
+fn each_of_several_climb_cases_is_that_of_a_seed_of_its_own() {
+    let text = |options: &str| generate(&format!("climb --size 9 {options}")).success();
+    assert_eq!(text("--seed 5 --cases 1"), text("--seed 5"));
+    let alone = |nth: u64| parse(Climb, &text(&format!("--seed {}", 5 + (nth << 32))));
+    assert_eq!(parse(Climb, &text("--seed 5 --cases 3")), [0, 1, 2].map(alone).concat());
+    assert_ne!(alone(0), alone(1));
+}
+
+#[test]
 fn the_longest_sides_are_written_and_read_back() {
     for (size, answer) in [("8192,2", "8192\n"), ("2,8192", "8192\n")] {
         let text = generate(&format!("jump --shape open --budget 0 --size {size}")).success();
@@ -116,6 +125,9 @@ fn senseless_options_are_refused() {
         ("jump --density 101", "--density"),
         ("jump --shape maze --density 5", "--shape random"),
         ("jump --height 5", "for climb"),
+        ("jump --cases 2", "for climb"),
+        ("climb --cases 0", "--cases"),
+        ("climb --cases 1000001", "1000000"),
         ("climb --height 0", "--height"),
     ] {
         generate(options).assert_refused(&[word]);
