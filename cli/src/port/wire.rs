@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use serialport::SerialPort;
+use serialport::{SerialPort, SerialPortBuilder};
 
 /// A serial line. Sending or receiving fails with `TimedOut` if nothing moves for as long as `patience`.
 pub trait Wire {
@@ -21,7 +21,7 @@ pub struct SerialWire(Box<dyn SerialPort>);
 
 impl SerialWire {
     pub fn open(port: &str, baud: u32) -> Result<Self> {
-        serialport::new(port, baud).open().map(Self).map_err(|error| {
+        open(&serialport::new(port, baud)).map(Self).map_err(|error| {
             let cause = match error.kind() {
                 serialport::ErrorKind::Io(ErrorKind::NotFound) => "there is no such port",
                 serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => {
@@ -35,6 +35,20 @@ impl SerialWire {
             anyhow!("cannot open {port}: {cause} ({error})")
         })
     }
+}
+
+/// Opening sets TIOCEXCL, which on a pseudo-terminal outlives a process that a signal ends. So only
+/// an `flock` is kept. That still turns away another gridhop, and whatever else asks for the lock.
+#[cfg(unix)]
+fn open(settings: &SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> {
+    let mut port = serialport::TTYPort::open(settings)?;
+    port.set_exclusive(false)?;
+    Ok(Box::new(port))
+}
+
+#[cfg(not(unix))]
+fn open(settings: &SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> {
+    settings.clone().open()
 }
 
 impl Wire for SerialWire {

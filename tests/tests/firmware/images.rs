@@ -70,6 +70,16 @@ fn flashing_hands_the_image_and_the_chip_to_probe_rs() {
             format!("download --chip {chip} target/firmware/{board}.elf\nreset --chip {chip}\n")
         );
     }
+    let extra = "--verify --probe 0d28:0204 --allow-erase-all --speed=400 --flash-layout a.svg \
+                 --connect-under-reset";
+    let mut flash = board_script("flash", "microbit-v2");
+    assert_eq!(
+        Run::of(flash.args(extra.split(' ')).env("PATH", &path), "").success(),
+        format!(
+            "download --chip nRF52833_xxAA {extra} target/firmware/microbit-v2.elf\n\
+             reset --chip nRF52833_xxAA --probe 0d28:0204 --speed=400 --connect-under-reset\n"
+        )
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The firmware and its client: on the host, and as real images in QEMU.
 
 mod console;
+mod debug_port;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]

@@ -2,14 +2,18 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::fd::AsRawFd;
+use std::process::Stdio;
 use std::thread;
 
 use gridhop::generate::{Recipe, Shape};
 use gridhop_core::Size;
 use gridhop_core::judge::Problem;
-use gridhop_tests::cli::{Run, gridhop};
+use gridhop_tests::cli::{self, Run, gridhop};
 use gridhop_tests::console;
+use gridhop_tests::qemu::Process;
 use nix::fcntl::OFlag;
+use nix::libc;
 use nix::pty::{self, PtyMaster};
 
 use crate::{JUMP, text_of};
@@ -79,6 +83,32 @@ fn a_busy_port_is_named() {
     let (_far_end, port) = pseudo_terminal();
     let _other_program = serialport::new(&port, 115_200).open().unwrap();
     jump_on(&port, JUMP.as_bytes()).assert_refused(&[&port, "busy"]);
+}
+
+/// Whether TIOCEXCL is set. To try the port would not tell: root may always open it.
+#[allow(unsafe_code)]
+fn is_locked(port: &File) -> bool {
+    let mut locked: libc::c_int = 0;
+    // SAFETY: this request writes one `int`.
+    assert_eq!(unsafe { libc::ioctl(port.as_raw_fd(), libc::TIOCGEXCL, &raw mut locked) }, 0);
+    locked != 0
+}
+
+#[test]
+fn a_client_holds_the_port_while_it_lives_and_no_longer() {
+    let (far_end, port) = pseudo_terminal();
+    let near_end = File::open(&port).unwrap();
+    let mut command = cli::command(["jump", "--port", &port]);
+    let client = Process(command.stdin(Stdio::piped()).spawn().unwrap());
+    client.0.stdin.as_ref().unwrap().write_all(JUMP.as_bytes()).unwrap();
+    let mut far_end = BufReader::new(far_end);
+    assert!(greet(&mut far_end));
+    assert!(!is_locked(&near_end));
+    jump_on(&port, JUMP.as_bytes()).assert_refused(&["busy"]);
+    drop(client);
+    assert!(!is_locked(&near_end));
+    let _next_program = serialport::new(&port, 115_200).open().unwrap();
+    assert!(is_locked(&near_end));
 }
 
 #[test]
