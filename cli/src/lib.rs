@@ -9,6 +9,7 @@ pub mod case;
 mod check;
 pub mod generate;
 pub mod input;
+mod interrupt;
 pub mod judge_text;
 mod manual;
 pub mod maps;

@@ -2,9 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::mem;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempPath;
+
+use crate::interrupt::{self, Then, lock};
 
 pub fn refuse_to_overwrite<'a>(
     flag: &str,
@@ -33,14 +38,50 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         return fill(&File::create(path)?);
     }
     let target = if old.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
-    // Made as any new file is, since tempfile's own are private to their owner.
-    let draft = tempfile::Builder::new()
-        .prefix(".gridhop-")
-        .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
-    fill(draft.as_file())?;
+    let draft = Draft::beside(&target)?;
+    fill(&draft.file)?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        draft.file.set_permissions(old.permissions())?;
     }
-    draft.persist(target)?;
-    Ok(())
+    draft.rename_to(&target)
+}
+
+/// A temporary file that neither an error nor a signal leaves behind.
+struct Draft {
+    file: File,
+    path: Arc<Mutex<Option<TempPath>>>,
+}
+
+impl Draft {
+    fn beside(target: &Path) -> io::Result<Self> {
+        let path = Arc::new(Mutex::new(None));
+        let shared = Arc::clone(&path);
+        interrupt::on_signal(move || {
+            let mut path = lock(&shared);
+            *path = None;
+            // The lock stays taken, so that no draft is made or renamed before the process ends.
+            mem::forget(path);
+            Then::Stop
+        })?;
+        let mut slot = lock(&path);
+        // Made as any new file is, since tempfile's own are private to their owner.
+        let (file, made) = tempfile::Builder::new()
+            .prefix(".gridhop-")
+            .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))?
+            .into_parts();
+        *slot = Some(made);
+        drop(slot);
+        Ok(Self { file, path })
+    }
+
+    fn rename_to(self, target: &Path) -> io::Result<()> {
+        let mut slot = lock(&self.path);
+        Ok(slot.take().expect("only a signal removes it, and keeps the lock").persist(target)?)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        *lock(&self.path) = None;
+    }
 }

@@ -1,21 +1,27 @@
 //! What the check tells its user.
 
 use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use gridhop_core::judge::Problem;
 
 use super::process::MAX_OUTPUT;
-use super::shrink::Shrunk;
+use super::shrink::{End, Shrunk};
 use super::spelling;
+use super::trial::Trial;
 use super::verdict::{self, Failure, Fault};
 use crate::output;
 use crate::picture;
 use crate::report;
 use crate::wording::{self, counted, printable};
 
-/// Enough for any jump input.
-const INPUT_LINES: usize = 250;
+/// A larger input is of no use on a screen, so only its head is shown.
+const WHOLE_INPUT_BYTES: usize = 4096;
+const INPUT_HEAD_LINES: usize = 10;
+/// After a longer report, the verdict may have scrolled away.
+const SCREEN_LINES: usize = 22;
 const OUTPUT_LINES: usize = 20;
 const LINE_CHARS: usize = 200;
 
@@ -27,6 +33,15 @@ pub fn print_no_difference(cases: usize, runs: usize) -> Result<()> {
     let over =
         if runs == cases { String::new() } else { format!(" over {}", counted(runs, "run")) };
     print(|out| Ok(writeln!(out, "No difference found in {}{over}.", counted(cases, "case"))?))
+}
+
+pub fn note_slowest(took: Duration, trial: &Trial) {
+    let size = match &trial.cases[..] {
+        [case] => case.grid.size().to_string(),
+        cases => format!("{} cells in {} cases", trial.cells(), cases.len()),
+    };
+    let (seconds, origin) = (took.as_secs_f64(), &trial.origin);
+    report::note(format_args!("the slowest run took {seconds:.3} s, on {origin}, with {size}"));
 }
 
 pub fn note_disputed(Failure { trial, run, fault }: &Failure) {
@@ -45,12 +60,18 @@ pub fn note_disputed(Failure { trial, run, fault }: &Failure) {
     ));
 }
 
-pub fn print_failure(shrunk: &Shrunk) -> Result<()> {
+/// `file` is where the input has been saved.
+pub fn print_failure(shrunk: &Shrunk, file: Option<&Path>) -> Result<()> {
     let Failure { trial, run, fault } = &shrunk.failure;
     let expected = trial.expected();
     let wrong_line = verdict::first_wrong_line(&run.stdout, &expected);
     print(|out| {
         write_headline(out, shrunk)?;
+        match shrunk.end {
+            End::NoEditLeft => {}
+            End::TimeUp => writeln!(out, "A longer --shrink-time may give a smaller input.")?,
+            End::Interrupted => writeln!(out, "Interrupted: this is the smallest input so far.")?,
+        }
         write_input(out, &trial.text())?;
         writeln!(out, "\nExpected output:\n{}", expected.join("\n"))?;
         write_actual(out, &run.stdout)?;
@@ -67,12 +88,40 @@ pub fn print_failure(shrunk: &Shrunk) -> Result<()> {
             1 => writeln!(out, "\nThe right answer, drawn:")?,
             _ => writeln!(out, "\nThe right answer to case {}, drawn:", drawn + 1)?,
         }
-        picture::draw_case(out, &trial.cases[drawn])
+        picture::draw_case(out, &trial.cases[drawn])?;
+        if verdict::lines(out).count() > SCREEN_LINES {
+            write_summary(out, shrunk, &expected, file)?;
+        }
+        Ok(())
     })
 }
 
+fn write_summary(
+    out: &mut dyn Write,
+    shrunk: &Shrunk,
+    expected: &[String],
+    file: Option<&Path>,
+) -> Result<()> {
+    let Failure { run, fault, .. } = &shrunk.failure;
+    writeln!(out)?;
+    write_headline(out, shrunk)?;
+    let wrong_line = verdict::first_wrong_line(&run.stdout, expected);
+    if let (Fault::WrongAnswer, Some(line)) = (fault, wrong_line) {
+        let shown = |line: Option<&[u8]>| {
+            line.map_or("nothing".into(), |line| format!("\"{}\"", shortened(line)))
+        };
+        let due = shown(expected.get(line).map(String::as_bytes));
+        let got = shown(verdict::lines(&run.stdout).nth(line));
+        writeln!(out, "Line {}: expected {due}, got {got}.", line + 1)?;
+    }
+    Ok(match file {
+        Some(file) => writeln!(out, "The input is in {}.", printable(&file.to_string_lossy())),
+        None => writeln!(out, "--save FILE writes the input to a file."),
+    }?)
+}
+
 fn write_headline(out: &mut dyn Write, shrunk: &Shrunk) -> Result<()> {
-    let Shrunk { failure: Failure { trial, fault, .. }, cells_before, is_cut_short } = shrunk;
+    let Shrunk { failure: Failure { trial, fault, .. }, cells_before, .. } = shrunk;
     let fault = match fault {
         Fault::WrongAnswer => "Wrong answer".into(),
         Fault::Crash(status) => format!("Crash ({status})"),
@@ -83,21 +132,22 @@ fn write_headline(out: &mut dyn Write, shrunk: &Shrunk) -> Result<()> {
         true => format!("shrunk from {cells_before} to"),
         false => "with".into(),
     };
-    writeln!(out, "{fault} on {}, {shrinking} {}.", trial.origin, counted(trial.cells(), "cell"))?;
-    if *is_cut_short {
-        writeln!(out, "A longer --shrink-time may give a smaller input.")?;
-    }
+    let origin = printable(&trial.origin.to_string());
+    writeln!(out, "{fault} on {origin}, {shrinking} {}.", counted(trial.cells(), "cell"))?;
     Ok(())
 }
 
 fn write_input(out: &mut dyn Write, input: &[u8]) -> Result<()> {
     writeln!(out, "\nInput:")?;
-    let mut lines = input.split_inclusive(|&byte| byte == b'\n');
-    lines.by_ref().take(INPUT_LINES).try_for_each(|line| out.write_all(line))?;
-    if let more @ 1.. = lines.count() {
-        writeln!(out, "... and {}; --save FILE writes them all", counted(more, "more line"))?;
+    if input.len() <= WHOLE_INPUT_BYTES {
+        return Ok(out.write_all(input)?);
     }
-    Ok(())
+    let mut lines = verdict::lines(input);
+    for line in lines.by_ref().take(INPUT_HEAD_LINES) {
+        writeln!(out, "{}", shortened(line))?;
+    }
+    let more = counted(lines.count(), "more line");
+    Ok(writeln!(out, "... and {more}; --save FILE writes them all")?)
 }
 
 fn write_actual(out: &mut dyn Write, stdout: &[u8]) -> Result<()> {
@@ -144,7 +194,7 @@ fn shortened(line: &[u8]) -> String {
 }
 
 /// A reader that has had enough must not turn a difference into exit code 0.
-fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn print(write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
     let mut text = Vec::new();
     write(&mut text)?;
     match output::print_to(anstream::stdout(), |out| out.write_all(&text)) {

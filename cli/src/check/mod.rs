@@ -8,6 +8,7 @@ mod process;
 mod runner;
 mod shrink;
 mod spelling;
+mod stop;
 mod terrain;
 mod trial;
 mod verdict;
@@ -15,7 +16,6 @@ mod verdict;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -25,7 +25,9 @@ pub use self::args::Args;
 use self::plan::Plan;
 use self::process::Program;
 use self::runner::Runner;
+use self::stop::Stop;
 use self::trial::Origin;
+use crate::interrupt::INTERRUPTED;
 use crate::save;
 
 /// The exit code when the program differs from us.
@@ -47,8 +49,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?;
     let bar = ProgressBar::new(plan.runs).with_style(style).with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(200));
-    let program = Program::new(&args.command, bar.downgrade())?;
-    let runner = Runner::new(program, args.jobs(), bar.clone());
+    let stop = Stop::watch(bar.downgrade())?;
+    let runner = Runner::new(Program::new(&args.command)?, args.jobs(), bar.clone(), &stop);
 
     let (mut cases, mut runs) = (0, 0);
     let trials = plan.trials.inspect(|trial| {
@@ -56,26 +58,26 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         cases += if matches!(trial.origin, Origin::Together(_)) { 0 } else { trial.cases.len() };
     });
     if let Some((_, failure)) = runner.first_failure(trials, args.timeout, |_| true)? {
+        stop.defer();
         bar.set_style(ProgressStyle::with_template("{spinner} shrinking {msg}, {elapsed}")?);
         let shrunk = shrink::shrink(&runner, failure, args.timeout, args.shrink_time, &bar)?;
         bar.finish_and_clear();
         let input = shrunk.failure.trial.text();
         // Neither of these is given up because the other fails.
         let saved = args.save.as_deref().map(|path| save::write(path, |out| out.write_all(&input)));
-        findings::print_failure(&shrunk)?;
+        let file = args.save.as_deref().filter(|_| matches!(saved, Some(Ok(()))));
+        findings::print_failure(&shrunk, file)?;
         saved.transpose()?;
-        return Ok(ExitCode::from(DIFFERENCE));
+        return Ok(ExitCode::from(if stop.is_asked() { INTERRUPTED } else { DIFFERENCE }));
     }
     let disputed = runner.first_failure(plan.disputed.into_iter(), args.timeout, |_| true)?;
     bar.finish_and_clear();
     findings::print_no_difference(cases, runs)?;
+    if let Some((took, trial)) = runner.slowest_pass() {
+        findings::note_slowest(took, &trial);
+    }
     if let Some((_, failure)) = disputed {
         findings::note_disputed(&failure);
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Ignores poison, so that programs are still killed while a panic unwinds.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,26 +9,33 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::lock;
 use super::process::Program;
+use super::stop::Stop;
 use super::trial::Trial;
 use super::verdict::{self, Failure, Fault};
+use crate::interrupt::lock;
 
 pub struct Runner<'a> {
     program: Program<'a>,
     jobs: usize,
     bar: ProgressBar,
-    slowest_pass: Mutex<Option<Duration>>,
+    stop: &'a Stop,
+    slowest_pass: Mutex<Option<(Duration, Trial)>>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(program: Program<'a>, jobs: usize, bar: ProgressBar) -> Self {
-        Self { program, jobs, bar, slowest_pass: Mutex::default() }
+    pub fn new(program: Program<'a>, jobs: usize, bar: ProgressBar, stop: &'a Stop) -> Self {
+        Self { program, jobs, bar, stop, slowest_pass: Mutex::default() }
     }
 
-    /// The longest that the program has taken over a right answer.
-    pub fn slowest_pass(&self) -> Option<Duration> {
-        *lock(&self.slowest_pass)
+    /// The longest that the program has taken over a right answer, and on what.
+    pub fn slowest_pass(&self) -> Option<(Duration, Trial)> {
+        lock(&self.slowest_pass).clone()
+    }
+
+    /// Whether runs are being given up, because the user has had enough.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_asked()
     }
 
     /// The earliest of `trials` to fail with a fault that `counts`, and its index.
@@ -42,9 +49,10 @@ impl<'a> Runner<'a> {
         // Trials after this index no longer matter.
         let earliest = AtomicUsize::new(usize::MAX);
         let work = || {
-            while earliest.load(Relaxed) == usize::MAX {
+            while earliest.load(Relaxed) == usize::MAX && !self.is_stopped() {
                 let (index, trial) = lock(&trials).next()?;
-                let outcome = self.attempt(trial, timeout, || earliest.load(Relaxed) < index);
+                let is_needless = || earliest.load(Relaxed) < index || self.is_stopped();
+                let outcome = self.attempt(trial, timeout, is_needless);
                 let outcome = outcome.map(|failure| failure.filter(|it| counts(it.fault)));
                 if let Some(outcome) = outcome.transpose() {
                     earliest.fetch_min(index, Relaxed);
@@ -73,11 +81,13 @@ impl<'a> Runner<'a> {
         let Some(run) = self.program.run(&input, timeout, is_needless)? else { return Ok(None) };
         let took = start.elapsed();
         self.bar.inc(1);
-        let fault = verdict::fault(&run, &trial.expected());
-        if fault.is_none() {
-            let mut slowest = lock(&self.slowest_pass);
-            *slowest = slowest.max(Some(took));
+        if let Some(fault) = verdict::fault(&run, &trial.expected()) {
+            return Ok(Some(Failure { trial, run, fault }));
         }
-        Ok(fault.map(|fault| Failure { trial, run, fault }))
+        let mut slowest = lock(&self.slowest_pass);
+        if slowest.as_ref().is_none_or(|&(longest, _)| took > longest) {
+            *slowest = Some((took, trial));
+        }
+        Ok(None)
     }
 }

@@ -2,7 +2,7 @@
 //! directory `SOLUTION_PIDS`.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, fs, thread};
@@ -30,6 +30,20 @@ pub fn behave(habit: &str) {
             leave_id(process::id());
             hang();
         }
+        "wrong-then-hang" => {
+            let earlier_runs = fs::read_dir(id_directory()).expect("it exists").count();
+            leave_id(process::id());
+            if earlier_runs >= 2 {
+                hang();
+            }
+        }
+        "slow-on-7-jumps" => {
+            let mut numbers = crate::numbers();
+            let jumps = numbers();
+            thread::sleep(Duration::from_secs((jumps == 7).into()));
+            let mut first = Some(jumps);
+            crate::jump::solve("right", &mut || first.take().unwrap_or_else(&mut numbers));
+        }
         _ => panic!("no habit is called {habit}"),
     }
 }
@@ -54,7 +68,10 @@ fn fork() {
     }
 }
 
+fn id_directory() -> PathBuf {
+    env::var_os("SOLUTION_PIDS").expect("SOLUTION_PIDS is set").into()
+}
+
 fn leave_id(id: u32) {
-    let directory = env::var_os("SOLUTION_PIDS").expect("SOLUTION_PIDS is set");
-    fs::write(Path::new(&directory).join(id.to_string()), "").expect("the directory takes a file");
+    fs::write(id_directory().join(id.to_string()), "").expect("the directory takes a file");
 }

@@ -5,6 +5,8 @@ mod inputs;
 mod listed;
 mod mistakes;
 mod options;
+#[cfg(unix)]
+mod signals;
 mod unruly;
 
 use std::path::{Path, PathBuf};

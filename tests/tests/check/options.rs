@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::pipe;
 
-use gridhop_tests::cli::{Run, gridhop};
+use gridhop_tests::cli::{Folder, Run, gridhop};
 
 use crate::{assert_difference, check, check_command, section};
 
@@ -36,6 +36,54 @@ fn shrinking_stops_when_its_time_is_up() {
     let run =
         Run::of(&mut check_command("climb --cases - --shrink-time 0", "climb misspelt"), list);
     assert_difference(&run, &["with 10000 cells", "--shrink-time", "--save FILE writes them all"]);
+}
+
+#[test]
+fn the_verdict_on_a_large_input_is_on_the_last_screen() {
+    let folder = Folder::with(&[]);
+    let list = gridhop(["gen", "jump", "--shape", "open", "--budget", "0"], "").success();
+    for (save, advice) in
+        [("", "--save FILE writes the input to a file."), (" --save big", "The input is in big.")]
+    {
+        let mut command =
+            check_command(&format!("jump --cases - --shrink-time 0{save}"), "unruly deaf");
+        let run = Run::of(command.current_dir(folder.path()), &list);
+        let end = format!(
+            "\nWrong answer on the case at <stdin>:1, with 40000 cells.\n\
+             Line 1: expected \"398\", got \"0\".\n{advice}\n"
+        );
+        assert!(run.stdout.ends_with(&end), "{run:?}");
+        assert!(section(&run, "Input").len() < 2_000);
+    }
+    assert_eq!(folder.read("big"), list);
+}
+
+#[test]
+fn the_slowest_run_is_named_when_nothing_differs() {
+    let list = "0\n1 1\n0\n7\n3 2\n0 0 0\n0 0 0\n0\n1 2\n0\n0\n";
+    let run = Run::of(&mut check_command("jump --cases -", "unruly slow-on-7-jumps"), list);
+    let note = run.stderr.strip_prefix("note: the slowest run took ").unwrap();
+    let (seconds, rest) = note.split_once(" s, ").unwrap();
+    assert!(seconds.parse::<f64>().unwrap() >= 1.0);
+    assert_eq!(rest, "on the case at <stdin>:4, with 2 rows by 3 columns\n");
+    assert_eq!(run.success(), "No difference found in 3 cases.\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_cannot_run_gets_advice_for_its_kind() {
+    let files =
+        [("a.cpp", "int main;"), ("M.JAVA", ""), ("a.py", "print(1)"), ("a.sh", "#!/bin/sh")];
+    let folder = Folder::with(&files);
+    for (program, advice) in [
+        ("./a.cpp", "compile it"),
+        ("a.cpp", "compile it"),
+        ("./M.JAVA", "compile it"),
+        ("./a.py", "its interpreter"),
+        ("./a.sh", "chmod +x"),
+    ] {
+        folder.run(&format!("check jump -- {program}")).assert_refused(&[advice]);
+    }
 }
 
 #[test]

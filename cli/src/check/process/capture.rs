@@ -9,7 +9,7 @@ use std::{mem, thread};
 
 use anyhow::{Context, Result};
 
-use crate::check::lock;
+use crate::interrupt::lock;
 
 /// How long to wait for a pipe to close. Only a process that we could not kill holds it open.
 const PATIENCE: Duration = Duration::from_secs(2);

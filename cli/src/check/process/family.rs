@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::check::lock;
+use crate::interrupt::lock;
 
 /// By the leader's id. Programs start under this lock, so whoever holds it knows of them all.
 static RUNNING: Mutex<BTreeMap<u32, Box<dyn ChildWrapper>>> = Mutex::new(BTreeMap::new());

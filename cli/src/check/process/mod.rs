@@ -1,5 +1,6 @@
 //! Running a program that may hang, flood its output, ignore its input or fork.
 
+mod advice;
 mod capture;
 mod family;
 #[cfg(target_os = "linux")]
@@ -7,23 +8,21 @@ mod strays;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::{self, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
-use indicatif::WeakProgressBar;
+use anyhow::{Context, Result};
 
 use self::capture::Capture;
 use self::family::Family;
+pub use self::family::kill_all_then;
 
 /// More standard output than this is a flood. A right output has at most 230 bytes.
 pub const MAX_OUTPUT: usize = 1 << 20;
 const KEPT_STDERR: usize = 1 << 13;
-/// What shells report after Ctrl-C.
-const INTERRUPTED: i32 = 130;
 
 pub struct Program<'a> {
     path: &'a Path,
@@ -44,18 +43,10 @@ pub enum End {
 }
 
 impl<'a> Program<'a> {
-    /// From here on, a signal to stop kills every run, clears `bar` and ends this process.
-    pub fn new(command: &'a [OsString], bar: WeakProgressBar) -> Result<Self> {
+    pub fn new(command: &'a [OsString]) -> Result<Self> {
         let (path, args) = command.split_first().context("no program is given")?;
         #[cfg(target_os = "linux")]
         strays::adopt();
-        let stop = move || {
-            family::kill_all_then(|| {
-                bar.upgrade().inspect(|bar| bar.finish_and_clear());
-                process::exit(INTERRUPTED)
-            });
-        };
-        ctrlc::set_handler(stop).context("cannot watch for Ctrl-C")?;
         Ok(Self { path: Path::new(path), args })
     }
 
@@ -70,7 +61,7 @@ impl<'a> Program<'a> {
         let stdin = file_of(input).context("cannot write the input to a temporary file")?;
         command.args(self.args).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (family, stdout, stderr) =
-            Family::spawn(command).map_err(|error| self.explain(error))?;
+            Family::spawn(command).map_err(|error| advice::cannot_run(self.path, &error))?;
         let stdout = Capture::head(stdout, MAX_OUTPUT + 1)?;
         let stderr = Capture::tail(stderr, KEPT_STDERR)?;
         let start = Instant::now();
@@ -92,21 +83,6 @@ impl<'a> Program<'a> {
         // A flood may first show as a crash, of writing to the pipe that we closed.
         let end = if stdout.len() > MAX_OUTPUT { End::Flooded } else { end };
         Ok(Some(Run { end, stdout, stderr }))
-    }
-
-    fn explain(&self, error: io::Error) -> anyhow::Error {
-        let name = self.path.display().to_string();
-        let hint = match error.kind() {
-            ErrorKind::NotFound if self.path.is_file() && self.path.components().count() == 1 => {
-                format!("; for the file in this directory, write ./{name}")
-            }
-            ErrorKind::NotFound if name.contains(' ') => {
-                "; there is no shell, so give the program and its arguments unquoted".into()
-            }
-            _ if self.path.is_file() => "; a script needs its interpreter in front".into(),
-            _ => String::new(),
-        };
-        anyhow!("cannot run {name}: {error}{hint}")
     }
 }
 

@@ -20,8 +20,14 @@ const SHORTEST_TIMEOUT: Duration = Duration::from_millis(500);
 pub struct Shrunk {
     pub failure: Failure,
     pub cells_before: usize,
-    /// Whether time ran out while there were edits left to try.
-    pub is_cut_short: bool,
+    pub end: End,
+}
+
+/// Why the shrinking ended.
+pub enum End {
+    NoEditLeft,
+    TimeUp,
+    Interrupted,
 }
 
 /// Starts no run after `time`, but for one that confirms a time-out.
@@ -35,7 +41,7 @@ pub fn shrink(
     let is_time_out = matches!(failure.fault, Fault::TimeOut(_));
     // Waiting out the whole timeout after each good edit would leave time for very few.
     let hasty = match runner.slowest_pass() {
-        Some(slowest) if is_time_out => (slowest * 4).max(SHORTEST_TIMEOUT).min(timeout),
+        Some((slowest, _)) if is_time_out => (slowest * 4).max(SHORTEST_TIMEOUT).min(timeout),
         _ => timeout,
     };
     let cells_before = failure.trial.cells();
@@ -46,7 +52,12 @@ pub fn shrink(
         let again = runner.first_failure([unconfirmed.trial].into_iter(), timeout, |_| true)?;
         smallest = again.map(|(_, failure)| failure);
     }
-    Ok(Shrunk { failure: smallest.unwrap_or(failure), cells_before, is_cut_short })
+    let end = match (runner.is_stopped(), is_cut_short) {
+        (true, _) => End::Interrupted,
+        (false, true) => End::TimeUp,
+        (false, false) => End::NoEditLeft,
+    };
+    Ok(Shrunk { failure: smallest.unwrap_or(failure), cells_before, end })
 }
 
 /// The smallest failure below `original`, if any, and whether time ran out.
