@@ -9,7 +9,7 @@ use gridhop_core::Cell;
 use gridhop_core::judge::Problem;
 use gridhop_core::jump::MAX_JUMPS;
 
-use crate::maps::{DecimalMark, Format};
+use crate::maps::{DecimalMark, Format, Key};
 use crate::{check, generate, port};
 
 const EXAMPLES: &str = "\
@@ -40,7 +40,7 @@ Examples:
 
 /// Exact shortest paths on grids under a budget
 #[derive(Parser)]
-#[command(name = "gridhop", version, after_help = EXAMPLES)]
+#[command(name = "gridhop", bin_name = "gridhop", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -56,6 +56,8 @@ pub enum Command {
         #[arg(allow_negative_numbers = true, conflicts_with = "min_budget")]
         jumps: Option<u32>,
         #[command(flatten)]
+        key: Key,
+        #[command(flatten)]
         args: SolveArgs,
     },
     /// Cross a height map on limited strength
@@ -69,8 +71,10 @@ pub enum Command {
             conflicts_with = "min_budget"
         )]
         strength: Option<u32>,
-        #[command(flatten)]
-        heights: HeightArgs,
+        /// Multiply a map's heights by this before they are rounded [default: 1]
+        #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
+        #[arg(allow_negative_numbers = true, conflicts_with = "port")]
+        height_scale: Option<f64>,
         #[command(flatten)]
         args: SolveArgs,
     },
@@ -95,6 +99,15 @@ pub struct SolveArgs {
     /// Read the inputs as this [default: by extension, or else judge]
     #[arg(long, ignore_case = true)]
     pub format: Option<Format>,
+    /// A spreadsheet's first row holds titles, even if they are numbers
+    #[arg(long)]
+    pub header: bool,
+    /// A spreadsheet's first column holds labels, even if they are numbers
+    #[arg(long)]
+    pub row_labels: bool,
+    /// Say how a map writes fractions, where the file leaves it open
+    #[arg(long, value_name = "MARK", conflicts_with = "port")]
+    pub decimal_mark: Option<DecimalMark>,
     /// Start here, counting from 0 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = parse_cell, allow_hyphen_values = true)]
     pub from: Option<Cell>,
@@ -124,18 +137,6 @@ pub struct SolveArgs {
     pub svg: Option<PathBuf>,
     #[command(flatten)]
     pub board: port::Args,
-}
-
-/// How the numbers of a map become heights.
-#[derive(Args, Default)]
-pub struct HeightArgs {
-    /// Multiply a map's heights by this before they are rounded [default: 1]
-    #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
-    #[arg(allow_negative_numbers = true, conflicts_with = "port")]
-    pub height_scale: Option<f64>,
-    /// Say how a map writes fractions, where the file leaves it open
-    #[arg(long, value_name = "MARK", conflicts_with = "port")]
-    pub decimal_mark: Option<DecimalMark>,
 }
 
 fn parse_scale(text: &str) -> Result<f64, &'static str> {

@@ -29,18 +29,20 @@ use std::process::ExitCode;
 use clap::Parser;
 use gridhop_core::judge::Problem;
 
-use crate::args::{Cli, Command, HeightArgs};
+use crate::args::{Cli, Command};
+use crate::maps::Key;
 use crate::solve::Job;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Jump { jumps, args } => {
-            let heights = HeightArgs::default();
-            solve::run(&Job { problem: Problem::Jump, budget: jumps, heights, args })
+    let outcome = match Cli::try_parse().unwrap_or_else(|error| report::usage(error)).command {
+        Command::Jump { jumps, key, args } => {
+            let problem = Problem::Jump;
+            solve::run(&Job { problem, budget: jumps, scale: None, key, args })
         }
-        Command::Climb { strength, heights, args } => {
-            solve::run(&Job { problem: Problem::Climb, budget: strength, heights, args })
+        Command::Climb { strength, height_scale, args } => {
+            let (problem, key) = (Problem::Climb, Key::default());
+            solve::run(&Job { problem, budget: strength, scale: height_scale, key, args })
         }
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{Group, Level, Renderer};
+use clap::error::{ContextKind, ContextValue};
 
 use crate::input::InputError;
 use crate::output::OutputError;
@@ -16,6 +17,20 @@ const TROUBLE: u8 = 2;
 pub fn note(message: impl Display) {
     // With standard error gone there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "note: {}", printable(&message.to_string()));
+}
+
+/// Prints clap's error or help and exits, with the user's words in it made safe to show.
+pub fn usage(mut error: clap::Error) -> ! {
+    let unsafe_words = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(word) if printable(word) != *word => Some((kind, printable(word))),
+        _ => None,
+    });
+    for (kind, word) in unsafe_words.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(word));
+        // A tip repeats the word among escape codes of its own.
+        error.remove(ContextKind::Suggested);
+    }
+    error.exit()
 }
 
 /// Reports `error`, unless it only says that the reader of our output has had enough.

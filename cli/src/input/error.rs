@@ -39,7 +39,10 @@ impl InputError {
                 Level::ERROR.primary_title(printable(&self.cause)).element(snippet)
             }
         };
-        let help = self.help.map(|help| Level::HELP.message(help));
+        let has_stray_bytes = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        let is_misread = self.line.as_deref().map_or(has_stray_bytes(&self.cause), has_stray_bytes);
+        let encoding = is_misread.then_some("this text is not UTF-8: save the file as UTF-8");
+        let help = self.help.into_iter().chain(encoding).map(|help| Level::HELP.message(help));
         Renderer::styled().term_width(WIDTH).render(&[group.elements(help)])
     }
 

@@ -3,9 +3,10 @@
 use anyhow::{Result, bail, ensure};
 use gridhop_core::Size;
 
-use super::number::{Numbers, height, is_number};
+use super::map::{Map, side};
+use super::number::{Numbers, is_infinity, is_no_data, is_number};
+use super::options::{Content, Options};
 use super::text::{Piece, Text};
-use super::{Map, Options, side};
 use crate::case::{Grid, HeightGrid, cells};
 use crate::input::Input;
 use crate::wording::quoted;
@@ -44,7 +45,7 @@ pub fn read(input: Input, options: Options) -> Result<Map> {
                 format!("the file ends after {count} of {} values, for {size}", size.area());
             return Err(text.error(cause));
         };
-        let height = header.height(&word.text, options.height_scale);
+        let height = header.amount(&word.text, &options);
         heights.set(cell, height.map_err(|cause| text.error_at(word.at, cause))?);
         next = text.word()?;
     }
@@ -55,12 +56,16 @@ pub fn read(input: Input, options: Options) -> Result<Map> {
     Ok(Grid::Heights(heights).into())
 }
 
-fn is_nan(word: &str) -> bool {
-    word.trim_start_matches('-').eq_ignore_ascii_case("nan")
+fn is_value(word: &str) -> bool {
+    is_number(word) || is_no_data(word) || is_infinity(word)
 }
 
-fn is_value(word: &str) -> bool {
-    is_number(word) || is_nan(word)
+/// `3.0` as `3`: a program that holds its header in floats writes them so.
+fn without_zeros(number: &str) -> &str {
+    let parts = number.split_once(['.', ',']);
+    // With three zeros, the mark may group thousands.
+    let is_zero = |zeros: &str| zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0');
+    parts.filter(|(_, zeros)| is_zero(zeros)).map_or(number, |(whole, _)| whole)
 }
 
 struct Header {
@@ -89,9 +94,10 @@ impl Header {
             bail!("`{word}` needs a number after it");
         };
         match &*key {
-            "ncols" => self.cols = Some(side("ncols", &value)?),
-            "nrows" => self.rows = Some(side("nrows", &value)?),
-            "nodata_value" if is_nan(&value) => self.no_data = f64::NAN,
+            "ncols" => self.cols = Some(side("ncols", without_zeros(&value))?),
+            "nrows" => self.rows = Some(side("nrows", without_zeros(&value))?),
+            "nodata_value" if is_no_data(&value) => self.no_data = f64::NAN,
+            "nodata_value" if is_infinity(&value) => self.no_data = f64::INFINITY,
             "nodata_value" => self.no_data = self.numbers.read(&value)?,
             // A program that follows the locale does so in the header too, but not always for points.
             _ if value.contains(',') => self.numbers.learn_from(&value),
@@ -101,13 +107,18 @@ impl Header {
         Ok(())
     }
 
-    fn height(&mut self, word: &str, scale: f64) -> Result<Option<i32>> {
-        if is_nan(word) {
+    fn amount(&mut self, word: &str, options: &Options) -> Result<Option<i32>> {
+        let shuts_infinity = self.no_data.is_infinite() || options.content == Content::Costs;
+        if is_no_data(word) || shuts_infinity && is_infinity(word) {
             return Ok(None);
         }
         let value = self.numbers.read(word)?;
         // The lowest float is a common NODATA, and is printed to varying precision.
         let is_extreme = self.no_data.abs() > 1e30 && (value / self.no_data - 1.0).abs() < 1e-5;
-        if value == self.no_data || is_extreme { Ok(None) } else { height(value, scale).map(Some) }
+        // In a grid of 32-bit floats, GDAL writes the header's value with 64 bits.
+        if value as f32 == self.no_data as f32 || is_extreme {
+            return Ok(None);
+        }
+        Ok(options.value(value)?.amount())
     }
 }

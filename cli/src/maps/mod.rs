@@ -1,8 +1,11 @@
 //! Grids from map files: every format but judge text.
 
 mod esri;
+mod key;
+mod map;
 mod moving_ai;
 mod number;
+mod options;
 mod raster;
 mod ros;
 pub mod scenario;
@@ -12,15 +15,16 @@ mod typed;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use gridhop_core::judge::Problem;
-use gridhop_core::{Cell, MAX_SIDE};
+use image::ImageFormat;
 
+pub use self::key::Key;
+pub use self::map::{MAX_ENDS, Map};
 pub use self::number::DecimalMark;
-use crate::case::Grid;
+pub use self::options::{Content, MAX_COST, Options};
+use crate::case::cells;
 use crate::input::Input;
-use crate::wording::quoted;
 
 /// What an input is written in. Each name is also a file extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -29,8 +33,8 @@ pub enum Format {
     Map,
     #[value(alias = "yml")]
     Yaml,
-    Pgm,
-    Png,
+    #[value(aliases = ["png", "pgm", "pbm", "ppm", "pnm", "bmp", "jpg", "jpeg"])]
+    Image,
     Grid,
     Asc,
     #[value(alias = "tsv")]
@@ -40,100 +44,55 @@ pub enum Format {
 impl Format {
     /// Judge text, unless the extension names another format.
     pub fn of(path: &Path) -> Self {
-        let named = |extension| Self::from_str(extension, true).ok();
-        path.extension().and_then(|text| text.to_str()).and_then(named).unwrap_or(Self::Judge)
-    }
-}
-
-/// How to read a map.
-#[derive(Clone, Copy, Debug)]
-pub struct Options<'a> {
-    pub problem: Problem,
-    /// Multiplies heights before they are rounded.
-    pub height_scale: f64,
-    /// `None` leaves it to the file.
-    pub decimal_mark: Option<DecimalMark>,
-    /// Where a ROS map's image is looked for.
-    pub folder: &'a Path,
-}
-
-impl Options<'_> {
-    pub fn new(problem: Problem) -> Self {
-        Self { problem, height_scale: 1.0, decimal_mark: None, folder: Path::new(".") }
-    }
-}
-
-/// A grid, and what else its file says.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Map {
-    pub grid: Grid,
-    pub start: Option<Cell>,
-    pub goal: Option<Cell>,
-    /// What the user should know about how the file was understood.
-    pub notes: Vec<String>,
-}
-
-impl From<Grid> for Map {
-    fn from(grid: Grid) -> Self {
-        Self { grid, start: None, goal: None, notes: Vec::new() }
+        let extension = path.extension().and_then(|text| text.to_str()).unwrap_or_default();
+        // An image of a type that is not read is still an image, and is refused as one.
+        let image = ImageFormat::from_extension(extension).map(|_| Self::Image);
+        Self::from_str(extension, true).ok().or(image).unwrap_or(Self::Judge)
     }
 }
 
 /// Reads a whole map. Judge text is no map: it has [`crate::judge_text::Reader`].
 pub fn load(input: Input, format: Format, options: Options) -> Result<Map> {
     let input = input.into_text();
-    let name = &input.name;
-    match (format, options.problem) {
-        (Format::Map, Problem::Jump) => moving_ai::read(input),
-        (Format::Yaml, Problem::Jump) => ros::read(input, options.folder),
-        (Format::Grid, Problem::Jump) => typed::read(input),
-        (Format::Pgm | Format::Png, Problem::Jump) => raster::read_walls(input),
-        (Format::Pgm | Format::Png, Problem::Climb) => {
-            raster::read_heights(input, options.height_scale)
-        }
-        (Format::Asc, Problem::Climb) => esri::read(input, options),
+    let name = input.name.clone();
+    check_options(&name, format, options)?;
+    let mut map = match (format, options.content) {
+        (Format::Map, Content::Walls) => moving_ai::read(input),
+        (Format::Yaml, Content::Walls) => ros::read(input, options),
+        (Format::Grid, Content::Walls | Content::Costs) => typed::read(input, options),
+        (Format::Image, Content::Walls) => raster::read_walls(input),
+        (Format::Image, _) => raster::read_amounts(input, options),
+        (Format::Asc, Content::Heights | Content::Costs) => esri::read(input, options),
         (Format::Csv, _) => sheet::read(input, options),
-        (Format::Map | Format::Yaml | Format::Grid, Problem::Climb) => {
+        (Format::Map | Format::Yaml | Format::Grid, Content::Heights) => {
             bail!("{name} is in a format for walls, not heights: use `gridhop jump`")
         }
-        (Format::Asc, Problem::Jump) => {
-            bail!("{name} is in a format for heights, not walls: use `gridhop climb`")
+        (Format::Map | Format::Yaml, Content::Costs) => {
+            bail!("{name} is in a format for walls, not costs: leave out --costs")
         }
+        (Format::Asc, Content::Walls) => bail!(
+            "{name} is in a format for heights or costs, not walls: use `gridhop climb`, or \
+             `gridhop path --costs`"
+        ),
         (Format::Judge, _) => bail!("{name} is judge text, which holds cases and is not a map"),
+    }?;
+    if !options.key.walls.is_empty() && !cells(map.grid.size()).any(|at| map.grid.is_blocked(at)) {
+        map.notes.push("no cell has a value of --walls".into());
     }
+    Ok(map)
 }
 
-/// A number of rows or columns from a header.
-fn side(what: &str, text: &str) -> Result<u16> {
-    text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side)).with_context(|| {
-        format!("{what} is {}, but must be a whole number from 1 to {MAX_SIDE}", quoted(text))
-    })
-}
-
-/// The marks `S` and `G` of a map that was typed in.
-#[derive(Default)]
-struct Ends {
-    start: Option<Cell>,
-    goal: Option<Cell>,
-}
-
-impl Ends {
-    /// Whether `symbol` makes `cell` a wall, or `None` if it is none of `.`, `#`, `S` and `G`.
-    fn read(&mut self, symbol: char, cell: Cell) -> Result<Option<bool>> {
-        let (end, name) = match symbol {
-            '.' => return Ok(Some(false)),
-            '#' => return Ok(Some(true)),
-            'S' | 's' => (&mut self.start, "start"),
-            'G' | 'g' => (&mut self.goal, "goal"),
-            _ => return Ok(None),
-        };
-        if let Some(first) = end.replace(cell) {
-            bail!("a second {name}: the first is at {first}");
-        }
-        Ok(Some(false))
-    }
-
-    fn on(self, grid: Grid) -> Map {
-        Map { start: self.start, goal: self.goal, ..grid.into() }
-    }
+/// An option that a format has no use for is a mistake, and is not passed over.
+fn check_options(name: &str, format: Format, options: Options) -> Result<()> {
+    ensure!(
+        format == Format::Csv || !(options.header || options.row_labels),
+        "--header and --row-labels are for spreadsheets, and {name} is none"
+    );
+    ensure!(
+        options.key.is_empty()
+            || options.content == Content::Costs
+            || matches!(format, Format::Csv | Format::Grid),
+        "--free and --walls are for spreadsheets and typed grids, and {name} is neither"
+    );
+    Ok(())
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use gridhop_core::{Cell, Size};
 
+use super::map::{Map, side};
 use super::text::{Text, is_space};
-use super::{Map, side};
 use crate::case::{Grid, WallGrid};
 use crate::input::Input;
 use crate::wording::{counted, quoted};

@@ -1,11 +1,9 @@
-//! Numbers as programs of any locale write them, and the heights that they become.
+//! Numbers as programs of any locale write them.
 
 use anyhow::{Result, bail, ensure};
 
 use crate::wording::quoted;
 
-/// Any rise, with the moves before it, then stays below the greatest strength.
-const MAX_HEIGHT: f64 = 1e9;
 /// Room for the largest float, written out in full.
 const MAX_NUMBER_LEN: usize = 400;
 
@@ -58,6 +56,17 @@ pub fn is_number(text: &str) -> bool {
     readings(text) != [None, None]
 }
 
+/// The ways in which programs write a missing number.
+pub fn is_no_data(text: &str) -> bool {
+    let words = ["NA", "N/A", "#N/A", "null", "NaN", "-NaN", "-NaN(ind)"];
+    words.iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
+pub fn is_infinity(text: &str) -> bool {
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    ["inf", "infinity", "∞"].iter().any(|word| unsigned.eq_ignore_ascii_case(word))
+}
+
 /// Reads the numbers of one file, which all have the same decimal mark.
 pub struct Numbers {
     mark: Option<DecimalMark>,
@@ -102,16 +111,4 @@ impl Numbers {
             [None, Some(_)] => bail!("{shown} does not fit this file's decimal mark, the point"),
         }
     }
-}
-
-/// `value` times `scale`, rounded to the nearest whole number, and halves away from 0.
-pub fn height(value: f64, scale: f64) -> Result<i32> {
-    // Rounding to millionths first undoes binary error, by which 0.285 * 100 is below 28.5.
-    let height = ((value * scale * 1e6).round() / 1e6).round();
-    ensure!(
-        height.abs() <= MAX_HEIGHT,
-        "the height {:e} is outside the limits of -{MAX_HEIGHT} and {MAX_HEIGHT}",
-        value * scale
-    );
-    Ok(height as i32)
 }

@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_saphyr::options::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
 
-use super::Map;
-use super::raster::Raster;
+use super::map::Map;
+use super::options::Options;
+use super::raster::{self, ROS_UNKNOWN};
 use crate::case::{Grid, WallGrid};
 use crate::input::Input;
-use crate::wording::quoted;
+use crate::wording::{counted, quoted};
 
 const MAX_FILE_LEN: usize = 1 << 16;
 
@@ -29,18 +32,30 @@ struct Description {
     mode: Option<String>,
 }
 
-pub fn read(Input { name, bytes }: Input, folder: &Path) -> Result<Map> {
+pub fn read(Input { name, bytes }: Input, options: Options) -> Result<Map> {
     let mut yaml = Vec::new();
     let read = bytes.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut yaml);
     read.with_context(|| format!("cannot read {name}"))?;
     ensure!(yaml.len() <= MAX_FILE_LEN, "{name} is over {MAX_FILE_LEN} bytes: it is no ROS map");
-    let description: Description = serde_saphyr::from_str(&String::from_utf8_lossy(&yaml))
-        .map_err(|error| anyhow!("{name} is no ROS map: {}", error.without_snippet()))?;
-    Ok(Grid::Walls(description.walls(folder).context(name)?).into())
+    let yaml = String::from_utf8_lossy(&yaml);
+    let description: Description = parse(&yaml).with_context(|| format!("{name} is no ROS map"))?;
+    description.map(options.folder).context(name)
+}
+
+/// Only the keys of `T` must be in order. An empty document, as after a closing `---`, is none.
+fn parse<T: DeserializeOwned>(yaml: &str) -> Result<T> {
+    let options = serde_saphyr::options! {
+        duplicate_keys: DuplicateKeyPolicy::PassThrough,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+    };
+    let mut documents = serde_saphyr::from_multiple_with_options(yaml, options)
+        .map_err(|error| anyhow!("{}", error.without_snippet()))?;
+    ensure!(documents.len() <= 1, "it holds {} YAML documents", documents.len());
+    documents.pop().context("it is empty")
 }
 
 impl Description {
-    fn walls(&self, folder: &Path) -> Result<WallGrid> {
+    fn map(&self, folder: &Path) -> Result<Map> {
         let negate = match self.negate.as_deref().map(str::to_ascii_lowercase).as_deref() {
             None | Some("0" | "0.0" | "false" | "no") => false,
             Some("1" | "1.0" | "true" | "yes") => true,
@@ -54,11 +69,26 @@ impl Description {
         let occupied =
             threshold("occupied_thresh", self.occupied_thresh.as_deref().unwrap_or("1"))?;
         ensure!(free <= occupied, "free_thresh is above occupied_thresh: are they swapped?");
-        let image = Raster::read(Input::open_file(&folder.join(&self.image))?.into_text())?;
-        Ok(WallGrid::from_fn(image.size, |cell| {
+        ensure!(
+            !self.image.to_string_lossy().contains(char::REPLACEMENT_CHARACTER),
+            "the name of the image is not UTF-8: save this file as UTF-8"
+        );
+        let image = raster::decode(Input::open_file(&folder.join(&self.image))?.into_text())?;
+        let mut unknown = 0;
+        let mut map = Map::from(Grid::Walls(WallGrid::from_fn(image.size, |cell| {
             let occupancy = if negate { image.lightness(cell) } else { image.darkness(cell) };
-            occupancy > free || image.opacity(cell) < 1.0
-        }))
+            let is_wall = occupancy > free || image.opacity(cell) < 1.0;
+            unknown += usize::from(!is_wall && !negate && image.is_grey(cell, ROS_UNKNOWN));
+            is_wall
+        })));
+        if unknown > 0 {
+            map.notes.push(format!(
+                "the grey {ROS_UNKNOWN}, which ROS saves for unknown, is free at free_thresh \
+                 {free} ({}): to shut it, set free_thresh to 0.196",
+                counted(unknown, "cell")
+            ));
+        }
+        Ok(map)
     }
 }
 

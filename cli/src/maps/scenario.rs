@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::{Cell, Size};
 
+use super::map::side;
 use super::number::is_number;
-use super::side;
 use super::text::{Piece, Text, is_space};
 use crate::input::Input;
 use crate::wording::quoted;

@@ -38,12 +38,14 @@ pub struct Text {
     bytes: BufReader<Box<dyn Read>>,
     at: Position,
     after_cr: bool,
+    /// Whether a line with a tab is never blank.
+    pub tabs_count: bool,
 }
 
 impl Text {
     pub fn new(Input { name, bytes }: Input) -> Self {
         let at = Position { line: 1, column: 1 };
-        Self { name, bytes: BufReader::new(bytes), at, after_cr: false }
+        Self { name, bytes: BufReader::new(bytes), at, after_cr: false, tabs_count: false }
     }
 
     /// The next line that is not blank. LF, CRLF and CR each end one.
@@ -81,14 +83,15 @@ impl Text {
             let (at, mut bytes) = (self.at, Vec::new());
             let ended = self.read_until(&mut bytes, &is_end)?;
             if bytes.contains(&0) {
-                return Err(self.error_at(at, "this is binary data, not text"));
+                let cause = "this is binary data, not text: save it as text in UTF-8";
+                return Err(self.error_at(at, cause));
             }
             if bytes.len() > MAX_LEN {
                 return Err(self.error_at(at, format!("a {noun} is over {MAX_LEN} bytes long")));
             }
             let text = String::from_utf8(bytes)
                 .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-            if !text.chars().all(is_space) {
+            if !text.chars().all(is_space) || self.tabs_count && text.contains('\t') {
                 return Ok(Some(Piece { text, at }));
             }
             if !ended {

@@ -29,12 +29,6 @@ pub fn corner(grid: &Grid, flag: &str, cell: Cell) -> Result<Cell> {
     bail!("the corner {cell} {}: try {flag} {open}, the nearest free cell", obstacle(grid))
 }
 
-pub fn open(grid: &Grid, what: &str, cell: Cell) -> Result<()> {
-    let Cell { row, col } = cell;
-    ensure!(!grid.is_blocked(cell), "{what}, x {col} and y {row}, {}", obstacle(grid));
-    Ok(())
-}
-
 fn obstacle(grid: &Grid) -> &'static str {
     match grid {
         Grid::Walls(_) => "is on a wall",

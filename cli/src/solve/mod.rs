@@ -13,10 +13,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use gridhop_core::judge::Problem;
 
-use crate::args::{HeightArgs, SolveArgs};
+use crate::args::SolveArgs;
 use crate::input::Input;
 use crate::judge_text::Reader;
-use crate::maps::Format;
+use crate::maps::{Format, Key};
 use crate::port::Board;
 use crate::solver::Workspace;
 
@@ -25,7 +25,9 @@ pub struct Job {
     pub problem: Problem,
     /// `--jumps` or `--strength`.
     pub budget: Option<u32>,
-    pub heights: HeightArgs,
+    /// `--height-scale`.
+    pub scale: Option<f64>,
+    pub key: Key,
     pub args: SolveArgs,
 }
 

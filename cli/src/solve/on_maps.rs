@@ -19,14 +19,14 @@ use crate::solver::Workspace;
 impl Job {
     pub(super) fn answer_map(&self, path: &Path, workspace: &mut Workspace) -> Result<()> {
         self.check_case(1)?;
-        let (name, Map { grid, start, goal, .. }, budget) = self.load_map(path)?;
+        let (name, Map { grid, starts, goals, .. }, budget) = self.load_map(path)?;
         let end = |flag, given: Option<Cell>, marked: Option<Cell>, corner| match (given, marked) {
             (Some(cell), _) => ends::given(&grid, flag, cell).with_context(|| name.clone()),
             (None, Some(cell)) => Ok(cell),
             (None, None) => ends::corner(&grid, flag, corner).with_context(|| name.clone()),
         };
-        let from = end("--from", self.args.from, start, Cell::new(0, 0));
-        let to = end("--to", self.args.to, goal, grid.size().last_cell());
+        let from = end("--from", self.args.from, starts.first().copied(), Cell::new(0, 0));
+        let to = end("--to", self.args.to, goals.first().copied(), grid.size().last_cell());
         if let (Err(first), Err(second)) = (&from, &to) {
             bail!("{first:#}; {}", second.root_cause());
         }
@@ -39,9 +39,13 @@ impl Job {
         let input = Input::open(path)?;
         let name = input.name.clone();
         let options = maps::Options {
-            problem: self.problem,
-            height_scale: self.heights.height_scale.unwrap_or(1.0),
-            decimal_mark: self.heights.decimal_mark,
+            content: self.problem.into(),
+            scale: self.scale,
+            decimal_mark: self.args.decimal_mark,
+            key: &self.key,
+            header: self.args.header,
+            row_labels: self.args.row_labels,
+            several_ends: false,
             folder: path.parent().unwrap_or(Path::new("")),
         };
         let map = maps::load(input, self.format_of(path), options)?;
@@ -66,6 +70,12 @@ impl Job {
 
         let named = path.with_file_name(&scenario.map);
         let map_path = self.args.files.first().unwrap_or(&named);
+        ensure!(
+            !self.args.files.is_empty() || named.exists(),
+            "{scenario_name} is for the map {}, which is not in its folder: name the map's file \
+             before --scen",
+            scenario.map
+        );
         self.check_input(map_path)?;
         let (name, Map { grid, .. }, budget) = self.load_map(map_path)?;
         let (size, meant) = (grid.size(), scenario.size);
@@ -74,10 +84,15 @@ impl Job {
             let meant = &scenario.map;
             report::note(format_args!("{scenario_name} was made for {meant}, not for {name}"));
         }
-        for Trip { line, from, to } in trips {
-            let check =
-                ends::open(&grid, "the start", *from).and(ends::open(&grid, "the goal", *to));
-            check.with_context(|| format!("{scenario_name}:{line}"))?;
+        let is_walled = |trip: &Trip| grid.is_blocked(trip.from) || grid.is_blocked(trip.to);
+        if let Some(Trip { line, .. }) = trips.iter().find(|trip| is_walled(trip)) {
+            let count = trips.iter().filter(|trip| is_walled(trip)).count();
+            ensure!(self.args.svg.is_none(), "{scenario_name}:{line}: an end is on a wall");
+            report::note(format_args!(
+                "{scenario_name}: a query with an end on a wall is answered -1: {count} of {}, \
+                 first in line {line}",
+                trips.len()
+            ));
         }
 
         let mut workspace = Workspace::default();

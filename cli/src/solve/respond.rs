@@ -61,6 +61,9 @@ impl<'a> Responder<'a> {
 
     /// Also saves the SVG, so that a reader who closes the output early still gets it.
     pub fn solve(&self, solver: &mut Solver, mut query: Query, name: &str) -> Result<Response> {
+        if solver.grid().is_blocked(query.from) {
+            return Ok(Response::new(query, Answer::default()));
+        }
         let mut least = None;
         if self.args.min_budget {
             least = min_budget(solver, query)?;

@@ -23,6 +23,7 @@ impl Job {
                 || args.from.or(args.to).is_none(),
             "--from and --to cannot be used with --port: a board takes jump cases from corner to corner"
         );
+        ensure!(!self.key.is_contradictory(), "--free and --walls name the same value");
         let single = [
             ("--scen", args.scen.is_some()),
             ("--svg", args.svg.is_some()),
@@ -52,8 +53,12 @@ impl Job {
         ensure!(args.format.is_some() || !is_scenario, "{name} is a scenario: give it with --scen");
         let for_maps = [
             ("--scen", args.scen.is_some()),
-            ("--height-scale", self.heights.height_scale.is_some()),
-            ("--decimal-mark", self.heights.decimal_mark.is_some()),
+            ("--height-scale", self.scale.is_some()),
+            ("--decimal-mark", args.decimal_mark.is_some()),
+            ("--header", args.header),
+            ("--row-labels", args.row_labels),
+            ("--free", !self.key.free.is_empty()),
+            ("--walls", !self.key.walls.is_empty()),
         ];
         if let Some((flag, _)) = for_maps.into_iter().find(|&(_, given)| given) {
             bail!("{flag} is for maps, but {name} is taken as judge text: see --format");

@@ -3,8 +3,9 @@
 use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 
+use gridhop::case::Grid;
 use gridhop::input::{Input, InputError};
-use gridhop::maps::{self, Format, Options};
+use gridhop::maps::{self, Content, Format, Options};
 use gridhop_core::MAX_SIDE;
 
 /// Gives one byte for each read, as a slow pipe may.
@@ -43,8 +44,8 @@ pub fn check_map(bytes: &[u8], format: Format, options: Options) {
     let Some(map) = read_twice(bytes, |input| maps::load(input, format, options)) else { return };
     let size = map.grid.size();
     assert!([size.rows, size.cols].iter().all(|side| (1..=MAX_SIDE).contains(side)));
-    assert_eq!(map.grid.problem(), options.problem);
-    for end in map.start.into_iter().chain(map.goal) {
+    assert_eq!(matches!(map.grid, Grid::Walls(_)), options.content == Content::Walls);
+    for end in map.starts.into_iter().chain(map.goals) {
         assert!(size.contains(end) && !map.grid.is_blocked(end));
     }
 }

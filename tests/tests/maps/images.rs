@@ -1,4 +1,4 @@
-//! `.pgm`, `.png` and ROS maps.
+//! Images and ROS maps.
 
 use std::io::Cursor;
 
@@ -13,8 +13,12 @@ use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms,
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
+    encoded(image, ImageFormat::Png)
+}
+
+fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
-    image.into().write_to(&mut file, ImageFormat::Png).unwrap();
+    image.into().write_to(&mut file, format).unwrap();
     file.into_inner()
 }
 
@@ -26,6 +30,17 @@ pub fn png_claiming(side: u32, depth: u8) -> Vec<u8> {
     let crc = CRC.checksum(&file[12..29]);
     file[29..33].copy_from_slice(&crc.to_be_bytes());
     file
+}
+
+/// A BMP and a JPEG of one pixel, whose headers claim more.
+#[cfg(target_os = "linux")]
+pub fn others_claiming(side: u32) -> [Vec<u8>; 2] {
+    let [mut bmp, mut jpeg] =
+        [ImageFormat::Bmp, ImageFormat::Jpeg].map(|format| encoded(RgbImage::new(1, 1), format));
+    bmp[18..26].copy_from_slice(&[side.to_le_bytes(); 2].concat());
+    let frame = jpeg.windows(2).position(|mark| mark == [0xff, 0xc0]).unwrap();
+    jpeg[frame + 5..][..4].copy_from_slice(&[(side as u16).to_be_bytes(); 2].concat());
+    [bmp, jpeg]
 }
 
 fn chunk(kind: &[u8], data: &[u8]) -> Vec<u8> {
@@ -67,9 +82,60 @@ fn samples() -> [Vec<u8>; 4] {
 #[test]
 fn dark_is_a_wall_and_a_value_is_a_height() {
     for file in samples().into_iter().chain(saved_forms("P2\n2 2\n255\n10 127\n128 255\n")) {
-        assert_eq!(load(Jump, Format::Pgm, &file), Ok(walls("## ..")));
-        assert_eq!(load(Climb, Format::Png, &file), Ok(heights(&[[10, 127], [128, 255]])));
+        assert_eq!(load(Jump, Format::Image, &file), Ok(walls("## ..")));
+        assert_eq!(load(Climb, Format::Image, &file), Ok(heights(&[[10, 127], [128, 255]])));
     }
+}
+
+#[test]
+fn a_netpbm_comment_may_follow_the_greatest_value() {
+    for file in [
+        &b"P2 2 1 255\n# a\n# b\n35 200 # c\n"[..],
+        b"P2 2 1 255# a\n35 200",
+        b"P5 2 1 255\n# a\n#\xc8",
+        b"P5 2 1 255 # a\r\n#\xc8",
+        b"P5 2 1 255#a\n#\xc8",
+        b"P5 2 1 255\n#\xc8\n",
+        b"P3 2 1 255 35 35 35 200 200 200",
+        b"P6 2 1 255\n###\xc8\xc8\xc8",
+    ] {
+        assert_eq!(load(Climb, Format::Image, file), Ok(heights(&[[35, 200]])), "{file:?}");
+    }
+    assert_eq!(load(Climb, Format::Image, "P5 3 1 255\n#\na"), Ok(heights(&[[35, 10, 97]])));
+}
+
+fn corner() -> GrayImage {
+    GrayImage::from_raw(3, 2, vec![255, 0, 0, 255, 255, 255]).unwrap()
+}
+
+#[test]
+fn each_type_is_read_by_its_extension_and_as_a_ros_image() {
+    let folder = Folder::with(&[]);
+    for (name, file) in [
+        ("a.bmp", encoded(corner(), ImageFormat::Bmp)),
+        ("a.JPG", encoded(corner(), ImageFormat::Jpeg)),
+        ("a.pbm", b"P1 3 2 011\n000".into()),
+        ("b.pbm", b"P4 3 2\n\x60\0".into()),
+        ("a.ppm", b"P3 3 2 1  1 1 1 1 0 0 0 0 0  1 1 1 1 1 1 1 1 1".into()),
+    ] {
+        assert_eq!(load(Jump, Format::Image, &file), Ok(walls(".## ...")), "{name}");
+        assert!(load(Jump, Format::Image, &file[..file.len() - 2]).is_err(), "{name}");
+        folder.write(name, file);
+        folder.write("a.yaml", YAML.replace("map.pgm", name));
+        assert_eq!(folder.run(&format!("jump {name} a.yaml")).success(), "3\n3\n");
+    }
+    folder.write("a.tiff", b"II*\0\x08\0\0\0");
+    folder.run("jump a.tiff").assert_refused(&["a TIFF image", "convert it to PNG"]);
+    folder.run("climb a.pbm --min-budget").assert_refused(&["8 or 16 bits"]);
+}
+
+#[test]
+fn a_jpeg_is_turned_as_viewers_show_it() {
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let plain = encoded(corner(), ImageFormat::Jpeg);
+    let turned = [&plain[..2], exif, &plain[2..]].concat();
+    assert_eq!(load(Jump, Format::Image, turned), Ok(walls(".. .# .#")));
 }
 
 #[test]
@@ -80,25 +146,30 @@ fn heights_are_not_stretched_to_the_range_of_the_image() {
         (b"P5 2 1 1000 \x01\x02\x03\xe8".into(), [258, 1000]),
         (b"P2 2 1 15 7 8".into(), [7, 8]),
     ] {
-        assert_eq!(load(Climb, Format::Pgm, &file), Ok(heights(&[row])));
-        assert_eq!(load(Jump, Format::Pgm, &file), Ok(walls("#.")));
+        assert_eq!(load(Climb, Format::Image, &file), Ok(heights(&[row])));
+        assert_eq!(load(Jump, Format::Image, &file), Ok(walls("#.")));
     }
 }
 
 #[test]
 fn a_transparent_pixel_is_free_or_has_no_height() {
     let file = png(GrayAlphaImage::from_raw(2, 1, vec![9, 0, 9, 255]).unwrap());
-    assert_eq!(load(Jump, Format::Png, &file), Ok(walls(".#")));
-    assert_eq!(load(Climb, Format::Png, &file), Ok(heights(&[[NA, 9]])));
+    assert_eq!(load(Jump, Format::Image, &file), Ok(walls(".#")));
+    assert_eq!(load(Climb, Format::Image, &file), Ok(heights(&[[NA, 9]])));
 }
 
 #[test]
 fn what_holds_no_plain_heights_is_refused() {
     let coloured = png(RgbImage::from_raw(2, 1, vec![5, 5, 5, 9, 0, 0]).unwrap());
-    assert_refused(Climb, Format::Png, coloured, "the pixel at 0,1 has colour");
-    assert_refused(Climb, Format::Png, png_claiming(1, 4), "8 or 16 bits");
-    assert_refused(Climb, Format::Pgm, "P2 2 1 15 7 16", "the pixel at 0,1 is above");
-    assert_refused(Climb, Format::Pgm, "P2 2 1 15 7 8 9", "holds more than its 1 row by 2 columns");
+    assert_refused(Climb, Format::Image, coloured, "the pixel at 0,1 has colour");
+    assert_refused(Climb, Format::Image, png_claiming(1, 4), "8 or 16 bits");
+    assert_refused(Climb, Format::Image, "P2 2 1 15 7 16", "the pixel at 0,1 is above");
+    assert_refused(
+        Climb,
+        Format::Image,
+        "P2 2 1 15 7 8 9",
+        "holds more than its 1 row by 2 columns",
+    );
 }
 
 #[test]
@@ -107,7 +178,7 @@ fn an_image_that_is_cut_short_is_refused() {
         // A PNG ends in checksums and end marks, which hold no pixel.
         let end = file.len() - if file.starts_with(b"P5") { 0 } else { 24 };
         for len in 0..end {
-            assert!(load(Jump, Format::Png, &file[..len]).is_err(), "{:?}", &file[..len]);
+            assert!(load(Jump, Format::Image, &file[..len]).is_err(), "{:?}", &file[..len]);
         }
     }
 }
@@ -117,9 +188,9 @@ fn a_palette_holds_up_to_256_whole_colours() {
     for len in 0..800 {
         let file = png_with_palette(&vec![7; len]);
         if len % 3 == 0 && (3..=768).contains(&len) {
-            assert_eq!(load(Climb, Format::Png, file), Ok(heights(&[[7]])));
+            assert_eq!(load(Climb, Format::Image, file), Ok(heights(&[[7]])));
         } else {
-            assert_refused(Climb, Format::Png, file, "damaged");
+            assert_refused(Climb, Format::Image, file, "damaged");
         }
     }
 }
@@ -137,6 +208,8 @@ fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
         ("0.196", "0.25", "#...."),
         ("0.196", "'0.2'", "#...."),
         ("free_thresh", "FREE_THRESH", "###.."),
+        ("0]", ".nan]\nresolution: .inf", "###.."),
+        ("0.196\n", "0.196\n---\n", "###.."),
         ("negate: 0", "negate: 1", ".####"),
         ("negate: 0", "negate: True\nmode: scale", ".####"),
     ] {
@@ -144,6 +217,20 @@ fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
             assert_eq!(load_with(Format::Yaml, options, bytes).unwrap().grid, walls(row), "{new}");
         }
     }
+}
+
+#[test]
+fn unknown_cells_that_are_free_get_a_note() {
+    let loose = YAML.replace("0.196", "0.25");
+    let pixels = "P2 4 1 255 254 205 205 254";
+    let folder = Folder::with(&[("map.pgm", pixels), ("a.yaml", &loose), ("b.yaml", YAML)]);
+    for (file, way_out) in [("a.yaml", "set free_thresh to 0.196"), ("map.pgm", "YAML file")] {
+        let run = folder.run(&format!("jump {file}"));
+        assert!(run.stderr.contains("(2 cells)") && run.stderr.contains(way_out), "{run:?}");
+        assert_eq!(run.success(), "3\n");
+    }
+    let run = folder.run("jump b.yaml");
+    assert_eq!((&*run.stdout, &*run.stderr), ("-1\n", ""));
 }
 
 #[test]
@@ -162,6 +249,7 @@ fn a_damaged_ros_map_is_refused_with_the_cause() {
         ("negate: 0", "mode: raw", "mode is `raw`"),
         ("map.pgm", "gone.pgm", "cannot open gone.pgm"),
         ("0]", "", "line"),
+        ("negate: 0", "free_thresh: 0.3", "free_thresh"),
     ] {
         let folder = Folder::with(&[("map.pgm", PIXELS), ("map.yaml", &YAML.replace(old, new))]);
         folder.run("jump map.yaml").assert_refused(&["map.yaml", words]);

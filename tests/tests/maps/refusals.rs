@@ -5,7 +5,7 @@ use std::process::Command;
 
 use gridhop_tests::cli::{Folder, Run, binary, confined};
 
-use crate::images::{png_claiming, png_with_huge_profile};
+use crate::images::{others_claiming, png_claiming, png_with_huge_profile};
 
 const READERS: [&str; 8] = [
     "jump --format map",
@@ -48,6 +48,8 @@ fn a_huge_size_is_refused_before_it_is_allocated() {
         for (args, text) in [
             ("jump --format map", format!("height {side}\nwidth {side}\nmap\n")),
             ("jump --format pgm", format!("P5 {side} {side} 255 ")),
+            ("jump --format pbm", format!("P4 {side} {side} ")),
+            ("jump --format ppm", format!("P6 {side} {side} 255 ")),
             ("jump --scen -", format!("0 a.map {side} {side} 0 0 0 0 0")),
             ("climb --min-budget --format asc", format!("ncols {side} nrows {side} 0")),
         ] {
@@ -58,6 +60,9 @@ fn a_huge_size_is_refused_before_it_is_allocated() {
     }
     for side in [8193, 60_000, i32::MAX as u32] {
         confined("cat", "jump --format png", png_claiming(side, 8)).assert_refused(&["8192"]);
+        for file in others_claiming(side) {
+            confined("cat", "jump --format image", file).assert_refused(&["8192"]);
+        }
     }
     confined("cat", "jump --format png", png_claiming(8192, 16)).assert_refused(&["cut short"]);
     confined("cat", "jump --format png", png_with_huge_profile()).assert_refused(&["cut short"]);

@@ -62,7 +62,6 @@ fn a_map_of_another_name_gets_a_note() {
 fn a_scenario_that_does_not_fit_is_refused_before_any_answer() {
     for (old, new, words) in [
         ("1 0 3 1 0\n", "1 0 3 1", "this has 8"),
-        ("1 0 3 1", "1 0 2 1", "a.scen:3: the goal, x 2 and y 1, is on a wall"),
         ("1 0 3 1", "1 2 3 1", "the start, x `1` and y `2`, is not on a map"),
         ("0 maps/a", "0 maps/b", "a scenario is about one map"),
         (SCEN, "0 a.map 2 4 0 0 0 0 0", "for a map of 4 rows by 2 columns"),
@@ -73,4 +72,23 @@ fn a_scenario_that_does_not_fit_is_refused_before_any_answer() {
         run.assert_refused(&[words]);
         assert_eq!(run.stdout, "");
     }
+}
+
+#[test]
+fn a_query_with_an_end_on_a_wall_is_unreachable_with_one_note() {
+    let scen = "0 a.map 4 2 0 0 2 0 0\n0 a.map 4 2 0 0 1 0 0\n0 a.map 4 2 2 1 3 1 0\n";
+    let folder = Folder::with(&[("a.map", MAP), ("a.scen", scen)]);
+    for (flags, expected) in [("--jumps 3", "-1\n1\n-1\n"), ("--min-budget", "-1\n0\n-1\n")] {
+        let run = folder.run(&format!("jump --scen a.scen {flags}"));
+        assert_eq!((&*run.stdout, run.stderr.lines().count()), (expected, 1));
+        assert!(run.stderr.contains("on a wall is answered -1: 2 of 3, first in line 1"));
+    }
+    assert_eq!(folder.run("jump --scen a.scen --draw").success().matches("-1\n").count(), 2);
+}
+
+#[test]
+fn a_map_in_another_folder_is_asked_for_by_name() {
+    let folder = Folder::with(&[("maps/a.map", MAP), ("scens/a.scen", SCEN)]);
+    folder.run("jump --scen scens/a.scen").assert_refused(&["the map a.map", "name the map"]);
+    assert_eq!(folder.run("jump maps/a.map --scen scens/a.scen").success(), "2\n-1\n");
 }

@@ -3,6 +3,7 @@
 use gridhop::maps::{DecimalMark, Format, Options};
 use gridhop_core::Cell;
 use gridhop_core::judge::Problem::{Climb, Jump};
+use gridhop_tests::cli::{Folder, run};
 
 use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms, walls};
 
@@ -16,6 +17,8 @@ fn heights_are_the_same_in_every_dialect() {
         "\"1,234.6\",\"-2\",\"3\"\n\"4\",\"\",\"6\"\n",
         "sep=;\n1234.6;-2;3\n4;;6\n",
         " 1234.6 , -2 , 3e0 \n\n4 , , +6\n",
+        "1.2346e+03 -2.0e+00 3.0e+00\n4.0e+00 nan 6.0e+00\n",
+        "  1234.6  -2   3\n       4  NA   6\n",
         "1.235;-2;3,0\n4;;6\n",
     ] {
         for bytes in saved_forms(text) {
@@ -36,6 +39,12 @@ fn titles_labels_and_margins_are_skipped_with_a_note() {
         ("7,5,3,\n4,9,6,\n", "field 1 of line 1"),
         (",0,1,2\n0,7,5,3\n1,4,9,6\n", "field 2 of line 2"),
         ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",7,5,3\n\"2\",4,9,6\n", "field 2 of line 2"),
+        ("row,0,1,2\n10,7,5,3\n20,4,9,6\n", "field 2 of line 2"),
+        ("place,a,b,c\nnorth,7,5,3\nsouth,4,9,6\n", "field 2 of line 2"),
+        ("\"a\" \"b\" \"c\"\n\"1\" 7 5 3\n\"2\" 4 9 6\n", "field 2 of line 2"),
+        ("V1\tV2\tV3\n1\t7\t5\t3\n2\t4\t9\t6\n", "field 2 of line 2"),
+        ("# run 12\n7 5 3\n4 9 6\n", "field 1 of line 2"),
+        ("Высота; м\nюг; север\nB; C\n7,5,3\n4,9,6\n", "field 1 of line 4"),
         (";A;B;C\nnorth;7;5;3\nsouth;4;9;6\n", "field 2 of line 2"),
     ] {
         let map = load_with(Format::Csv, Options::new(Climb), text).expect(text);
@@ -45,12 +54,92 @@ fn titles_labels_and_margins_are_skipped_with_a_note() {
 }
 
 #[test]
-fn a_first_row_or_column_that_counts_is_kept_with_a_note() {
-    for (text, side) in [("0,1,2\n7,5,3\n4,9,6", "row"), ("1,5,5\n2,9,9\n3,4,4", "column")] {
-        let map = load_with(Format::Csv, Options::new(Climb), text).unwrap();
-        assert_eq!(map.grid.size().area(), 9);
-        assert!(map.notes[0].starts_with(&format!("the first {side} counts up")));
+fn a_first_row_or_column_that_counts_is_kept_with_a_note_that_names_the_option() {
+    let plain = Options::new(Climb);
+    let header = (Options { header: true, ..plain }, "--header");
+    let labels = (Options { row_labels: true, ..plain }, "--row-labels");
+    for (text, area, (options, flag), grid) in [
+        ("0,1,2\n7,5,3", 6, header, heights(&[[7, 5, 3]])),
+        ("0,1\n7,5", 4, header, heights(&[[7, 5]])),
+        ("0\n7", 2, header, heights(&[[7]])),
+        (",0\n0,7", 4, header, heights(&[[7]])),
+        ("Survey\n0,1\n7,5", 4, header, heights(&[[7, 5]])),
+        ("1,5\n2,9\n3,4", 6, labels, heights(&[[5], [9], [4]])),
+        ("id,a\n0,5\n1,9", 4, labels, heights(&[[5], [9]])),
+    ] {
+        let map = load_with(Format::Csv, plain, text).unwrap();
+        assert_eq!(map.grid.size().area(), area, "{text}");
+        assert!(map.notes.last().unwrap().ends_with(flag), "{text}");
+        assert_eq!(load_with(Format::Csv, options, text).unwrap().grid, grid, "{text}");
     }
+    let titled = load_with(Format::Csv, header.0, "a,b\n7,5\n4,9").unwrap();
+    assert_eq!(titled.grid, heights(&[[7, 5], [4, 9]]));
+}
+
+#[test]
+fn every_separator_gives_what_commas_give() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for (problem, fields) in [(Jump, ["", "", "x"]), (Jump, ["", "0", "1"]), (Climb, ["", "", "7"])]
+    {
+        for _ in 0..300 {
+            let (rows, cols) = (rng.usize(1..5), rng.usize(2..4));
+            let mut row = || (0..cols).map(|_| fields[rng.usize(..3)]).collect::<Vec<_>>();
+            let text: String = (0..rows).map(|_| row().join(",") + "\n").collect();
+            for separator in ["\t", ";", "|"] {
+                let other = load(problem, Format::Csv, text.replace(',', separator));
+                assert_eq!(other, load(problem, Format::Csv, &text), "{text}");
+            }
+        }
+    }
+    assert_eq!(load(Jump, Format::Csv, "S\t\n\t\nx\tG\n"), Ok(walls(".. .. #.")));
+    assert_eq!(load(Jump, Format::Csv, "0,0\n\t\n1,0\n"), Ok(walls(".. #.")));
+}
+
+#[test]
+fn the_user_says_which_values_are_free_or_walls() {
+    let folder = Folder::with(&[
+        ("tiles.csv", "-1,9,-1\n-1,4,-1\n-1,-1,-1\n"),
+        ("weights.csv", "1.0,inf,1\n2,Inf,1\n1,1,3\n"),
+        ("names.csv", "sand,sea,sand\nsand,rock,sand\nsand,sand,sand\n"),
+        ("digits.grid", "171\n202\n111\n"),
+        ("trees.grid", ".T.\n.~.\n...\n"),
+        ("a.map", "height 1\nwidth 3\nmap\n...\n"),
+    ]);
+    let run = |line| folder.run(&format!("jump --to 0,2 {line}"));
+    for line in [
+        "tiles.csv --free -1",
+        "tiles.csv --walls 4,9",
+        "tiles.csv --free=-1 --walls 4 --walls 9",
+        "weights.csv --free 1,2,3",
+        "weights.csv --walls inf",
+        "names.csv --free Sand",
+        "names.csv --walls sea,rock",
+        "digits.grid --free 1,2",
+        "trees.grid --walls T,~",
+    ] {
+        assert_eq!(run(line).success(), "6\n", "{line}");
+    }
+    for file in ["tiles.csv", "weights.csv", "digits.grid", "trees.grid"] {
+        run(file).assert_refused(&["is no cell", "--free or --walls"]);
+    }
+    run("tiles.csv --free=-1 --walls 9").assert_refused(&["`4` is in neither"]);
+    run("tiles.csv --free 4 --walls 4.0").assert_refused(&["the same value"]);
+    run("a.map --free 0").assert_refused(&["are for spreadsheets"]);
+    assert!(run("tiles.csv --walls 8").stderr.contains("no cell has a value of --walls"));
+}
+
+#[test]
+fn text_that_is_not_utf8_is_named_as_the_cause() {
+    for (line, bytes) in [
+        ("jump --format csv", &b"0,\xa1\xe1\n0,0"[..]),
+        ("jump --format csv", b"0\0,\x000\0"),
+        ("jump --format grid", b".\xb7"),
+        ("jump --format yaml", b"image: b\xfcro.pgm\nfree_thresh: 0.1"),
+        ("climb --format asc --min-budget", b"ncols 1 nrows 1 1\xa0000"),
+    ] {
+        run(line, bytes).assert_refused(&["as", "UTF-8"]);
+    }
+    assert_eq!(run("climb --format csv --min-budget", b"H\xf6he\n5,7").success(), "2\n");
 }
 
 #[test]
@@ -61,6 +150,10 @@ fn walls_are_the_same_in_every_spelling() {
         ";;\n;x;X\n#;;\n",
         "FALSE,false,False\nFALSE,TRUE,true\nTRUE,FALSE,FALSE\n",
         "0.0,0.0,0.0\n0.0,1.000e+00,1.0\n1.0,0.0,0.0\n",
+        "0.00e+00 0.00e+00 0.00e+00\n0.00e+00 1.00e+00 1.00e+00\n1.00e+00 0.00e+00 0.00e+00\n",
+        "0,1,2\n0,0,0\n0,1,1\n1,0,0\n",
+        "x,0,1,2\n0,0,0,0\n1,0,1,1\n2,1,0,0\n",
+        "id,a,b,c\n0,0,0,0\n1,0,1,1\n2,1,0,0\n",
         "E,F,G\n.,.,.\n.,#,#\n#,.,.\n",
     ] {
         for bytes in saved_forms(text) {
@@ -68,7 +161,7 @@ fn walls_are_the_same_in_every_spelling() {
         }
     }
     let map = load_with(Format::Csv, Options::new(Jump), ",g\nS,x\n").unwrap();
-    assert_eq!((map.start, map.goal), (Some(Cell::new(1, 0)), Some(Cell::new(0, 1))));
+    assert_eq!((map.starts, map.goals), (vec![Cell::new(1, 0)], vec![Cell::new(0, 1)]));
 }
 
 #[test]
@@ -101,7 +194,8 @@ fn a_damaged_sheet_is_refused_with_its_place() {
         (Climb, "1,2,3\n4,\"5", "this row has 2 fields"),
         (Climb, "1,2,3\n4,5 m,6", "input:2:3: `5 m` is not a number"),
         (Climb, "1,2\nNext sheet,\n3,4", "the grid goes on after the text in line 2"),
-        (Climb, "100 200 300\n400 500 600", "not spaces"),
+        (Jump, "2\n2 1\n0 0", "add --format judge"),
+        (Climb, "1\n1 2 0 5 1 1 1 2", "add --format judge"),
         (Climb, "a,b\n", "holds no grid"),
         (Jump, "0,1\n0,2", "input:2:3: `2` is no cell"),
         (Jump, "S,0\nS,0", "a second start"),

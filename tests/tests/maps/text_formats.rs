@@ -56,9 +56,9 @@ fn a_damaged_map_is_refused_with_its_place() {
 
 #[test]
 fn a_typed_grid_marks_its_ends() {
-    for text in [GRID, "  . S # .\n  # . . G  // the gate\n"] {
+    for text in [GRID, "  . S # .\n  # . . G  // the gate\n", ".S#.\n#..E", "0S10\n100e"] {
         let map = load_with(Format::Grid, Options::new(Jump), text).unwrap();
-        assert_eq!((map.start, map.goal), (Some(Cell::new(0, 1)), Some(Cell::new(1, 3))));
+        assert_eq!((map.starts, map.goals), (vec![Cell::new(0, 1)], vec![Cell::new(1, 3)]));
         assert_eq!(map.grid, walls("..#. #..."));
     }
 }
@@ -69,6 +69,8 @@ fn a_mistyped_grid_is_refused_with_its_place() {
         ("S..\n.G", "input:2:3: this row has 2 cells, but the first has 3"),
         ("S..\n.SG", "input:2:2: a second start: the first is at 0,0"),
         ("S.o\n..G", "input:1:3: `o` is no cell"),
+        ("010\n020", "input:2:2: `2` is no cell"),
+        ("1 10 1", "use --format csv"),
         ("S ##\n## G", "input:1:2: a space is no cell"),
         ("// nothing\n", "holds no grid"),
     ] {
@@ -82,12 +84,23 @@ fn esri_values_take_the_forms_that_gis_programs_write() {
         ("5\n-9999\n\n6", [5, NA, 6]),
         ("dx 1 dy 2 nodata_value nan 1 NaN -9999", [1, NA, -9999]),
         ("nodata_value -3.4028235e+38 -3.4028234663852886e+38 0 1", [NA, 0, 1]),
+        ("nodata_value -9999.8999999999996362 -9999.900390625 -9999.9004 -9999", [NA, NA, -9999]),
+        ("nodata_value -99999999 -100000000 -99999999 7", [NA, NA, 7]),
+        ("nodata_value null null 1 2", [NA, 1, 2]),
+        ("nodata_value NA 1 NA 2", [1, NA, 2]),
+        ("nodata_value -inf -inf 1 -Infinity", [NA, 1, NA]),
         ("1.234 2.500 -9999.000", [1, 3, NA]),
         ("cellsize 0,5 1,234 2,500 3", [1, 3, 3]),
     ] {
         let text = format!("nrows 1 ncols 3 {rest}");
         assert_eq!(load(Climb, Format::Asc, text), Ok(heights(&[row])), "{rest}");
     }
+}
+
+#[test]
+fn an_esri_size_may_be_written_as_a_float() {
+    assert_eq!(load(Climb, Format::Asc, "ncols 2.0 nrows 1.000000 4 5"), Ok(heights(&[[4, 5]])));
+    assert_refused(Climb, Format::Asc, "ncols 2.5 nrows 1 4 5", "ncols is `2.5`");
 }
 
 #[test]
@@ -108,7 +121,7 @@ fn a_damaged_esri_grid_is_refused_with_its_place() {
 
 #[test]
 fn heights_are_scaled_before_they_are_rounded_and_no_data_is_not() {
-    let options = Options { height_scale: 100.0, ..Options::new(Climb) };
+    let options = Options { scale: Some(100.0), ..Options::new(Climb) };
     let map = load_with(Format::Asc, options, "ncols 4 nrows 1 0.285 -0.004 -9999 -99.99");
     assert_eq!(map.unwrap().grid, heights(&[[29, 0, NA, -9999]]));
 }

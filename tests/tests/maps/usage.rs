@@ -1,6 +1,6 @@
 //! Defaults, options that exclude each other, help, completions and the man page.
 
-use gridhop_tests::cli::{Folder, run};
+use gridhop_tests::cli::{Folder, gridhop, run};
 
 fn folder() -> Folder {
     Folder::with(&[
@@ -98,5 +98,29 @@ fn completions_and_the_man_page_know_the_options() {
     let page = run("man", "").success();
     for part in [".TH gridhop 1", "GRIDHOP CLIMB", r"\-\-height\-scale", ".SS EXAMPLES"] {
         assert!(page.contains(part), "no {part} in {page}");
+    }
+}
+
+#[test]
+fn the_users_text_stays_text_in_every_message() {
+    const RAW: &str = "a\r\u{1b}[2J\u{9b}\u{202e}\u{200f}\u{2028}\nb";
+    for line in [
+        "jump --to @",
+        "jump --jumps=@",
+        "jump --format @",
+        "jump --@",
+        "jump --route=@",
+        "jump @",
+        "jump @.map",
+        "jump --scen @",
+        "jump --format grid --svg @/a.svg",
+        "jump --port @",
+        "gen @",
+        "check jump -- @",
+        "@",
+    ] {
+        let run = gridhop(line.split(' ').map(|word| word.replace('@', RAW)), "SG");
+        run.assert_refused(&["a\u{240d}\u{241b}[2J\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{240a}b"]);
+        assert!(!run.stderr.contains(['\r', '\u{1b}', '\u{9b}', '\u{202e}']), "{run:?}");
     }
 }

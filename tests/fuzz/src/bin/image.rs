@@ -1,4 +1,4 @@
-//! PGM and PNG images, which are told apart by their first bytes.
+//! Images, which are told apart by their first bytes.
 #![no_main]
 
 use gridhop::maps::{Format, Options};
@@ -6,6 +6,6 @@ use gridhop_core::judge::Problem;
 use gridhop_fuzz::check_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_map(bytes, Format::Png, Options::new(Problem::Jump));
-    check_map(bytes, Format::Png, Options::new(Problem::Climb));
+    check_map(bytes, Format::Image, Options::new(Problem::Jump));
+    check_map(bytes, Format::Image, Options::new(Problem::Climb));
 });
