@@ -1,8 +1,7 @@
 use core::fmt;
 
-use crate::climb::MAX_PACKED_HEIGHT;
-use crate::jump::MAX_JUMPS;
-use crate::{Cell, MAX_SIDE, Size};
+use crate::grid::{Cell, MAX_SIDE, Size};
+use crate::limits::{MAX_JUMPS, MAX_PACKED_HEIGHT};
 
 /// Why a call was refused. An unreachable goal is a result, not an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +45,28 @@ pub enum Error {
     HeightTooGreat,
     /// `advance` was called with no search under way.
     NoSearch,
+    /// A cell is further away than the table's type can say.
+    DistanceTooGreat {
+        /// The most moves that it can say.
+        limit: u32,
+    },
+    /// A [`TextMap`](crate::map::TextMap) holds a character that stands for no cell.
+    BadSymbol {
+        /// Where it is.
+        cell: Cell,
+    },
+    /// A row of a [`TextMap`](crate::map::TextMap) is not as long as the first.
+    RaggedRow {
+        /// The row, counted from 0.
+        row: u16,
+        /// The length of the first.
+        cols: u16,
+    },
+    /// An edit changed the size of a solver's map.
+    MapResized {
+        /// The size that the solver was made for.
+        size: Size,
+    },
 }
 
 impl fmt::Display for Error {
@@ -65,11 +86,29 @@ impl fmt::Display for Error {
             Self::TooManyJumps => write!(f, "the limit is {MAX_JUMPS} jumps"),
             Self::HeightTooGreat => write!(f, "the limit on heights is {MAX_PACKED_HEIGHT}"),
             Self::NoSearch => f.write_str("no search is under way"),
+            Self::DistanceTooGreat { limit } => {
+                write!(f, "the table holds distances up to {limit}, and a cell is further away")
+            }
+            Self::BadSymbol { cell } => write!(f, "cell {cell} is none of '.', '#', 'S' and 'G'"),
+            Self::RaggedRow { row, cols } => {
+                write!(f, "row {row} differs in length from row 0, whose length is {cols}")
+            }
+            Self::MapResized { size } => write!(f, "the map is no longer {size}"),
         }
     }
 }
 
 impl core::error::Error for Error {}
+
+impl Size {
+    pub(crate) fn check(self) -> Result<(), Error> {
+        if self.is_valid() { Ok(()) } else { Err(Error::BadSize { size: self }) }
+    }
+
+    pub(crate) fn check_contains(self, cell: Cell) -> Result<(), Error> {
+        if self.contains(cell) { Ok(()) } else { Err(Error::OffMap { cell, size: self }) }
+    }
+}
 
 /// The first `needed` items of a lent slice.
 pub(crate) fn borrow<T>(storage: &mut [T], needed: usize) -> Result<&mut [T], Error> {

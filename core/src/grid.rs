@@ -1,7 +1,5 @@
 use core::fmt;
 
-use crate::Error;
-
 /// The most rows, and the most columns, that a grid may have.
 pub const MAX_SIDE: u16 = 8192;
 
@@ -41,6 +39,13 @@ impl Cell {
     }
 }
 
+/// From `(row, col)`.
+impl From<(u16, u16)> for Cell {
+    fn from((row, col): (u16, u16)) -> Self {
+        Self { row, col }
+    }
+}
+
 /// Writes `ROW,COL`.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -59,6 +64,19 @@ pub struct Size {
 }
 
 impl Size {
+    /// A grid of `rows` rows and `cols` columns.
+    pub const fn new(rows: u16, cols: u16) -> Self {
+        Self { rows, cols }
+    }
+
+    /// A side too long for its field stays too long for the solvers.
+    pub(crate) const fn saturating(rows: usize, cols: usize) -> Self {
+        const fn side(len: usize) -> u16 {
+            if len > u16::MAX as usize { u16::MAX } else { len as u16 }
+        }
+        Self::new(side(rows), side(cols))
+    }
+
     /// The number of cells.
     pub const fn area(self) -> usize {
         self.rows as usize * self.cols as usize
@@ -81,14 +99,6 @@ impl Size {
 
     pub(crate) const fn is_valid(self) -> bool {
         matches!(self, Self { rows: 1..=MAX_SIDE, cols: 1..=MAX_SIDE })
-    }
-
-    pub(crate) fn check(self) -> Result<(), Error> {
-        if self.is_valid() { Ok(()) } else { Err(Error::BadSize { size: self }) }
-    }
-
-    pub(crate) fn check_contains(self, cell: Cell) -> Result<(), Error> {
-        if self.contains(cell) { Ok(()) } else { Err(Error::OffMap { cell, size: self }) }
     }
 }
 

@@ -13,14 +13,15 @@ mod grid;
 pub mod judge;
 pub mod jump;
 mod levels;
+mod limits;
 pub mod map;
 mod query;
 mod queue;
-mod reach;
+mod searcher;
 mod target;
 
 pub use error::Error;
 pub use grid::{Cell, MAX_SIDE, Size};
 pub use query::{Move, MoveKind, Progress, Query};
 pub use queue::Queue;
-pub use reach::UNREACHED;
+pub use searcher::{Distance, Engine, Searcher, UNREACHED};

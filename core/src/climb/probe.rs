@@ -1,8 +1,8 @@
 //! A short depth-first look for a route whose every move nears the goal, since none is shorter.
 //! Finding one settles the distance. Not finding one shows nothing.
 
-use super::field::HeightSource;
 use super::flood::Flood;
+use super::plane::HeightSource;
 use crate::queue::push_forgetting;
 use crate::{Cell, Query};
 
@@ -19,7 +19,7 @@ pub fn finds_direct_route(
     flood.start(from, budget);
     // The map may panic before the true figure is known.
     flood.moves = moves;
-    let (mut field, trail) = flood.parts();
+    let (mut plane, trail) = flood.parts();
     trail.clear();
     let (mut here, mut spent, mut furthest) = (from, 0, 0);
     for _ in 0..TRIES_PER_MOVE * moves {
@@ -28,9 +28,9 @@ pub fn finds_direct_route(
         // In line with the goal, one of these stays on the spot, which is already seen.
         let (by_row, by_col) = ((down.signum(), 0), (0, right.signum()));
         let steps = if down.abs() < right.abs() { [by_col, by_row] } else { [by_row, by_col] };
-        let ceiling = field.ceiling(here, budget - spent);
+        let ceiling = plane.ceiling(here, budget - spent);
         if let Some(next) =
-            steps.iter().find_map(|&step| field.enter(here, field.size.index(here), step, ceiling))
+            steps.iter().find_map(|&step| plane.enter(here, plane.size.index(here), step, ceiling))
         {
             push_forgetting(trail, here.pack());
             (here, spent) = (next, spent + 1);

@@ -1,34 +1,37 @@
 //! Routes, kept as one direction per cell beside the search state.
 
-use super::field::{Field, STEPS, UNSEEN};
+use core::fmt;
+
 use super::flood::Flood;
+use super::plane::{Plane, STEPS, UNSEEN};
 use crate::map::Heights;
 use crate::{Cell, Move, MoveKind, Query};
 
+/// The moves of a route, from [`Solver::route`](super::Solver::route). It borrows the solver.
 pub struct Route<'a, M> {
-    field: Field<'a, M>,
+    plane: Plane<'a, M>,
     at: Cell,
     moves_left: u32,
     budget_left: u32,
 }
 
 impl<'a, M: Heights> Route<'a, M> {
-    pub fn find(flood: &'a mut Flood<'_, M>, query: Query) -> Option<Self> {
+    pub(super) fn find(flood: &'a mut Flood<'_, M>, query: Query) -> Option<Self> {
         flood.start(query.from, query.budget);
-        let note_way_back = |field: &mut Field<'_, M>, cell, moves| {
-            point_back(field, cell, query.budget - (moves - 1))
+        let note_way_back = |plane: &mut Plane<'_, M>, cell, moves| {
+            point_back(plane, cell, query.budget - (moves - 1))
         };
         let moves = flood.run_with(Some(query.to), u32::MAX, note_way_back).moves()?;
-        let mut field = flood.field();
+        let mut plane = flood.plane();
         // Turn the directions round, so that they lead from the start.
-        let (mut cell, mut back) = (query.to, field.payload(query.to));
+        let (mut cell, mut back) = (query.to, plane.payload(query.to));
         for _ in 0..moves {
             cell = neighbour(cell, back);
             let onward = back + 2;
-            back = field.payload(cell);
-            field.set_payload(cell, onward % 4);
+            back = plane.payload(cell);
+            plane.set_payload(cell, onward % 4);
         }
-        Some(Self { field, at: query.from, moves_left: moves, budget_left: query.budget })
+        Some(Self { plane, at: query.from, moves_left: moves, budget_left: query.budget })
     }
 }
 
@@ -40,16 +43,16 @@ fn neighbour(cell: Cell, direction: u8) -> Cell {
 ///
 /// A seen neighbour that can make the move now is exactly one level back. An earlier one, being
 /// stronger, would have made it earlier, and neighbours never share a level.
-fn point_back(field: &mut Field<'_, impl Heights>, cell: Cell, strength: u32) {
-    let height = field.height(cell);
+fn point_back(plane: &mut Plane<'_, impl Heights>, cell: Cell, strength: u32) {
+    let height = plane.height(cell);
     let leads_here = |&direction: &u8| {
         let from = neighbour(cell, direction);
-        field.size.contains(from)
-            && field.state(from) != UNSEEN
-            && height.map(i64::from) <= Some(field.ceiling(from, strength))
+        plane.size.contains(from)
+            && plane.state(from) != UNSEEN
+            && height.map(i64::from) <= Some(plane.ceiling(from, strength))
     };
     if let Some(direction) = (0..4).find(leads_here) {
-        field.set_payload(cell, direction);
+        plane.set_payload(cell, direction);
     }
 }
 
@@ -60,8 +63,8 @@ impl<M: Heights> Iterator for Route<'_, M> {
         self.moves_left = self.moves_left.checked_sub(1)?;
         self.budget_left -= 1;
         let from = self.at;
-        self.at = neighbour(from, self.field.payload(from));
-        let rises = self.field.height(self.at) > self.field.height(from);
+        self.at = neighbour(from, self.plane.payload(from));
+        let rises = self.plane.height(self.at) > self.plane.height(from);
         let kind = if rises { MoveKind::Climb } else { MoveKind::Step };
         Some(Move { to: self.at, kind, budget_left: self.budget_left })
     }
@@ -72,3 +75,10 @@ impl<M: Heights> Iterator for Route<'_, M> {
 }
 
 impl<M: Heights> ExactSizeIterator for Route<'_, M> {}
+
+impl<M> fmt::Debug for Route<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut route = f.debug_struct("Route");
+        route.field("at", &self.at).field("moves_left", &self.moves_left).finish_non_exhaustive()
+    }
+}

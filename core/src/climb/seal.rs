@@ -1,8 +1,8 @@
 //! A short look backwards from the goal. Strength is least there, so that is where a route most
 //! often fails, and a flood from the start would find it out last.
 
-use super::field::{HeightSource, SEEN, STEPS, UNSEEN};
 use super::flood::Flood;
+use super::plane::{HeightSource, SEEN, STEPS, UNSEEN};
 use crate::{Cell, Query};
 
 /// Whether every cell that could lead to the goal is among the `tries` nearest, and none is the
@@ -11,18 +11,18 @@ pub fn shuts_goal_off(flood: &mut Flood<'_, impl HeightSource>, query: Query, tr
     flood.start(query.to, query.budget);
     for moves in 1..=tries {
         flood.moves = moves;
-        let (mut field, queue) = flood.parts();
+        let (mut plane, queue) = flood.parts();
         let Some(here) = queue.pop_front().map(Cell::unpack) else { return true };
-        let height = field.height(here).map_or(i64::MAX, i64::from);
+        let height = plane.height(here).map_or(i64::MAX, i64::from);
         for before in STEPS.map(|step| here.moved(step)) {
             // No route gets to `before` with more.
             let strength = query.budget.saturating_sub(query.from.steps_to(before));
-            if field.size.contains(before)
-                && field.state(before) == UNSEEN
+            if plane.size.contains(before)
+                && plane.state(before) == UNSEEN
                 && strength > 0
-                && height <= field.ceiling(before, strength)
+                && height <= plane.ceiling(before, strength)
             {
-                field.set_state(before, SEEN);
+                plane.set_state(before, SEEN);
                 if before == query.from || queue.push_back(before.pack()).is_err() {
                     return false;
                 }

@@ -1,6 +1,6 @@
 //! Frontier cells that found the queue full.
 
-use super::field::{Field, HeightSource, SEEN};
+use super::plane::{HeightSource, Plane, SEEN};
 use crate::Cell;
 use crate::target::IS_DESKTOP;
 
@@ -28,18 +28,18 @@ impl Spilled {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, field: &mut Field<'_, impl HeightSource>, cell: Cell, moves: u32) {
-        field.set_state(cell, state(moves));
+    pub fn add(&mut self, plane: &mut Plane<'_, impl HeightSource>, cell: Cell, moves: u32) {
+        plane.set_state(cell, state(moves));
         self.left = self.left.min(cell.col);
         self.next = Cell::new(self.next.row.min(cell.row), self.left);
         self.last = Cell::new(self.last.row.max(cell.row), self.last.col.max(cell.col));
     }
 
     #[inline(always)]
-    pub fn take(&mut self, field: &mut Field<'_, impl HeightSource>, moves: u32) -> Option<Cell> {
+    pub fn take(&mut self, plane: &mut Plane<'_, impl HeightSource>, moves: u32) -> Option<Cell> {
         while !self.is_empty() {
             if IS_DESKTOP {
-                self.next.col += field.unspilled_run(self.next, self.last.col);
+                self.next.col += plane.unspilled_run(self.next, self.last.col);
             }
             let cell = self.next;
             self.next = if cell.col < self.last.col {
@@ -47,8 +47,8 @@ impl Spilled {
             } else {
                 Cell::new(cell.row + 1, self.left)
             };
-            if field.state(cell) == state(moves) {
-                field.set_state(cell, SEEN);
+            if plane.state(cell) == state(moves) {
+                plane.set_state(cell, SEEN);
                 return Some(cell);
             }
         }

@@ -1,8 +1,10 @@
 //! Routes with no table of parents: flood from both ends to find a midpoint, and halve again.
 
+use core::fmt;
+
 use heapless::Vec;
 
-use super::Solver;
+use super::engine::Jump;
 use super::plane::{NO_JUMPS_LEFT, Plane};
 use crate::{Cell, Move, MoveKind, Query};
 
@@ -19,8 +21,11 @@ struct Leg {
     jumps: u8,
 }
 
+/// The moves of a route, from [`Solver::route`](super::Solver::route).
+///
+/// It borrows the solver for `'s` and the scratch bytes for `'b`. `'a` is the solver's own lifetime.
 pub struct Route<'s, 'a, 'b> {
-    solver: &'s mut Solver<'a>,
+    solver: &'s mut Jump<'a>,
     backward: Plane<'b>,
     /// The legs still to go, the next one last.
     legs: Vec<Leg, MAX_LEGS>,
@@ -31,8 +36,8 @@ pub struct Route<'s, 'a, 'b> {
 
 impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
     /// `solver` has just finished the level that reached the goal.
-    pub fn new(
-        solver: &'s mut Solver<'a>,
+    pub(super) fn new(
+        solver: &'s mut Jump<'a>,
         scratch: &'b mut [u8],
         query: Query,
         moves: u32,
@@ -64,7 +69,7 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
             let step = (to.row.cmp(&from.row) as i16, to.col.cmp(&from.col) as i16);
             return Some(Leg { to: from.moved(step), moves: 1, jumps: 0 });
         }
-        let Solver { plane: forward, flood, .. } = self.solver;
+        let Jump { plane: forward, flood, .. } = self.solver;
         let moves = leg.moves / 2;
         flood.start(forward, from, leg.jumps);
         flood.run(forward, None, moves);
@@ -104,3 +109,10 @@ impl Iterator for Route<'_, '_, '_> {
 }
 
 impl ExactSizeIterator for Route<'_, '_, '_> {}
+
+impl fmt::Debug for Route<'_, '_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut route = f.debug_struct("Route");
+        route.field("at", &self.at).field("moves_left", &self.moves_left).finish_non_exhaustive()
+    }
+}

@@ -3,8 +3,8 @@
 use core::hint::black_box;
 
 use gridhop_core::judge::{Event, ParseError, Parser, Problem};
-use gridhop_core::map::{FnMap, SliceMap, Walls};
-use gridhop_core::{Error, Queue, climb, jump};
+use gridhop_core::map::{FnMap, SliceMap, TextMap, Walls};
+use gridhop_core::{Engine, Error, Query, Queue, Searcher, climb, jump};
 
 use crate::searches::{any_slice, query, size};
 
@@ -12,19 +12,15 @@ fn keep<T>(value: T) {
     black_box(value);
 }
 
-/// The solvers share these methods by name only, hence a macro.
-macro_rules! search_every_way {
-    ($solver:expr) => {
-        keep(black_box(&mut $solver).distance(query()));
-        keep(black_box(&mut $solver).start(query()));
-        keep(black_box(&mut $solver).advance());
-        keep(black_box(&mut $solver).nearest(query()));
-        keep(black_box(&mut $solver).distances(query().from, query().budget, any_slice()));
-        keep(
-            black_box(&mut $solver)
-                .reach(query().from, query().budget, |cell, moves| keep((cell, moves))),
-        );
-    };
+fn search_every_way(solver: &mut Searcher<impl Engine>) {
+    let Query { from, budget, .. } = query();
+    keep(black_box(&mut *solver).distance(query()));
+    keep(black_box(&mut *solver).start(query()));
+    keep(black_box(&mut *solver).advance());
+    keep(black_box(&mut *solver).nearest(query()));
+    keep(black_box(&mut *solver).distances(from, budget, any_slice()));
+    keep(black_box(&mut *solver).distances_as::<u8>(from, budget, any_slice()));
+    keep(black_box(&mut *solver).reach(from, budget, |cell, moves| keep((cell, moves))));
 }
 
 pub fn run() {
@@ -38,10 +34,12 @@ fn jump() -> Result<(), Error> {
         any_slice(),
         &mut queue,
     ));
+    keep(jump::Solver::from_map(&TextMap::new(any_slice())?, any_slice(), &mut queue));
+    keep(jump::Solver::from_map(black_box(&[[0_u8; 3]; 2]), any_slice(), &mut queue));
     let mut solver = jump::Solver::new(size(), any_slice(), &mut queue)?;
     solver.set_wall(query().from, black_box(true))?;
     keep(solver.is_wall(query().to));
-    search_every_way!(solver);
+    search_every_way(&mut solver);
     solver.route(query(), any_slice())?.into_iter().flatten().for_each(keep);
     Ok(())
 }
@@ -50,10 +48,12 @@ fn climb() -> Result<(), Error> {
     let mut queue = Queue::<64>::new();
     let mut solver = climb::Solver::packed(size(), any_slice(), &mut queue)?;
     solver.set_height(query().from, query().budget)?;
-    search_every_way!(solver);
+    search_every_way(&mut solver);
+    keep(solver.height(query().to));
     let heights = FnMap::new(size(), |_| black_box(Some(0)));
     let mut solver = climb::Solver::from_map(heights, any_slice(), &mut queue)?;
-    search_every_way!(solver);
+    search_every_way(&mut solver);
+    keep(solver.map_mut());
     solver.route(query())?.into_iter().flatten().for_each(keep);
     Ok(())
 }

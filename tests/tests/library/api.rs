@@ -1,7 +1,7 @@
 //! Refusals, map forms and the promised memory bounds.
 
 use gridhop::case::cells;
-use gridhop_core::map::{BitMap, FnMap, SliceMap, Walls};
+use gridhop_core::map::{BitMap, FnMap, SliceMap, TextMap, Walls};
 use gridhop_core::{Cell, Error, MAX_SIDE, Query, Queue, Size, climb, jump};
 
 const SIZE: Size = Size { rows: 3, cols: 10 };
@@ -128,7 +128,12 @@ fn every_form_of_map_gives_the_same_walls() {
     let walls = [Cell::new(0, 0), Cell::new(1, 7), Cell::new(1, 8), Cell::new(2, 9)];
     let flags: Vec<_> = cells(SIZE).map(|cell| walls.contains(&cell)).collect();
     let numbers: Vec<_> = flags.iter().map(|&wall| 255 * u8::from(wall)).collect();
-    let forms: [&dyn Walls; 4] = [
+    let nested: [[u8; 10]; 3] = numbers.as_chunks().0.try_into().unwrap();
+    let forms: [&dyn Walls; 8] = [
+        &nested,
+        &&nested,
+        &nested.map(|row| row.map(|number| number != 0)),
+        &TextMap::new(&["#S........", ".......##.", "........G#"]).unwrap(),
         &FnMap::new(SIZE, |cell| walls.contains(&cell)),
         &SliceMap::new(SIZE, &flags).unwrap(),
         &SliceMap::new(SIZE, &numbers).unwrap(),
@@ -147,4 +152,67 @@ fn every_form_of_map_gives_the_same_walls() {
         BitMap::new(SIZE, &[0; 4]).err(),
         Some(Error::WrongMapLength { needed: 6, given: 4 })
     );
+}
+
+#[test]
+fn a_text_map_names_what_is_wrong_with_it() {
+    let refusal = |rows| TextMap::new(rows).unwrap_err().to_string();
+    assert_eq!(refusal(&["..#", ".x."]), "cell 1,1 is none of '.', '#', 'S' and 'G'");
+    assert_eq!(refusal(&["...", "..█"]), "cell 1,2 is none of '.', '#', 'S' and 'G'");
+    assert_eq!(refusal(&["...", "... "]), "cell 1,3 is none of '.', '#', 'S' and 'G'");
+    assert_eq!(refusal(&["...", ".."]), "row 1 differs in length from row 0, whose length is 3");
+    assert_eq!(TextMap::new(&[".", ".."]).err(), Some(Error::RaggedRow { row: 1, cols: 1 }));
+    assert_eq!(TextMap::new(&[]).err(), Some(Error::BadSize { size: Size::new(0, 0) }));
+}
+
+#[test]
+fn a_side_past_16_bits_does_not_wrap_round() {
+    let refusal = Some(Error::BadSize { size: Size::new(1, u16::MAX) });
+    assert_eq!(TextMap::new(&[&".".repeat(65_537)]).err(), refusal);
+    let (mut storage, mut queue) = ([0; 999], Queue::<4>::new());
+    assert_eq!(jump::Solver::from_map(&[[false; 65_537]], &mut storage, &mut queue).err(), refusal);
+    assert_eq!(climb::Solver::from_map([[0_u8; 65_537]], &mut storage, &mut queue).err(), refusal);
+}
+
+#[test]
+fn climb_reads_and_edits_its_map() {
+    let (mut storage, mut queue) = ([0; 6], Queue::<4>::new());
+    let mut solver =
+        climb::Solver::from_map([[0, 9, 1], [0, 9, 2]], &mut storage, &mut queue).unwrap();
+    let query = Query { from: (0, 0).into(), to: (0, 2).into(), budget: 5 };
+    assert_eq!((solver.size(), solver.map()[1][2]), (Size::new(2, 3), 2));
+    assert_eq!([(1, 2), (0, 3)].map(|cell| solver.height(cell.into())), [Some(2), None]);
+    assert_eq!(solver.distance(query), Ok(None));
+    solver.start(query).unwrap();
+    solver.map_mut()[1][1] = 4;
+    assert_eq!(solver.advance(), Err(Error::NoSearch));
+    assert_eq!(solver.distance(query), Ok(Some(4)));
+
+    let level = |size| SliceMap::new(size, &[0; 6]).unwrap();
+    let size = Size::new(2, 3);
+    let mut solver = climb::Solver::from_map(level(size), &mut storage, &mut queue).unwrap();
+    *solver.map_mut() = level(Size::new(3, 2));
+    assert_eq!(solver.distance(query), Err(Error::MapResized { size }));
+
+    let mut packed = climb::Solver::packed(size, &mut storage, &mut queue).unwrap();
+    packed.set_height(query.to, 63).unwrap();
+    assert_eq!(packed.height(query.to), Some(63));
+}
+
+#[test]
+fn routes_can_be_kept_in_a_struct() {
+    #[derive(Debug)]
+    struct Walkers<'s, 'a> {
+        knight: jump::Route<'s, 'a, 's>,
+        climber: climb::Route<'s, [[u8; 10]; 3]>,
+    }
+    let [mut walls, mut scratch, mut heights] = [[0; jump::storage_len(SIZE)]; 3];
+    let (mut one, mut other) = (Queue::<4>::new(), Queue::<4>::new());
+    let mut jumps = jump::Solver::new(SIZE, &mut walls, &mut one).unwrap();
+    let mut climbs = climb::Solver::from_map([[0; 10]; 3], &mut heights, &mut other).unwrap();
+    let walkers = Walkers {
+        knight: jumps.route(ACROSS, &mut scratch).unwrap().unwrap(),
+        climber: climbs.route(ACROSS).unwrap().unwrap(),
+    };
+    assert_eq!((walkers.knight.count(), walkers.climber.count()), (5, 11));
 }

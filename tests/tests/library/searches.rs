@@ -6,7 +6,10 @@ use gridhop::case::{Case, Grid, HeightGrid, WallGrid, cells};
 use gridhop::generate::{Recipe, Shape};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::{Heights, Walls};
-use gridhop_core::{Cell, Move, MoveKind, Progress, Query, Queue, Size, UNREACHED, climb, jump};
+use gridhop_core::{
+    Cell, Engine, Error, Move, MoveKind, Progress, Query, Queue, Searcher, Size, UNREACHED, climb,
+    jump,
+};
 use gridhop_tests::{oracle, rules};
 use proptest::prelude::*;
 
@@ -30,36 +33,39 @@ impl Known {
     }
 }
 
-/// Checks all but routes. The two solvers share these methods by name only, hence a macro.
-macro_rules! check_searches {
-    ($solver:expr, $known:expr) => {{
-        let (solver, Known { case, table, .. }) = (&mut $solver, $known);
-        let (size, query) = (case.grid.size(), case.query);
-        let moves = table[size.index(query.to)];
-        assert_eq!(solver.distance(query), Ok(moves));
+/// Checks all but routes.
+fn check_searches(solver: &mut Searcher<impl Engine>, Known { case, table, .. }: &Known) {
+    let (size, query) = (case.grid.size(), case.query);
+    let moves = table[size.index(query.to)];
+    assert_eq!(solver.distance(query), Ok(moves));
 
-        solver.start(query).unwrap();
-        let slices = (1..).find(|_| solver.advance() != Ok(Progress::Searching)).unwrap();
-        assert_eq!(solver.advance(), Ok(moves.map_or(Progress::Unreachable, Progress::Found)));
-        assert!(moves.is_none_or(|moves| slices == moves.max(1)), "one level per slice");
+    solver.start(query).unwrap();
+    let slices = (1..).find(|_| solver.advance() != Ok(Progress::Searching)).unwrap();
+    assert_eq!(solver.advance(), Ok(moves.map_or(Progress::Unreachable, Progress::Found)));
+    assert!(moves.is_none_or(|moves| slices == moves.max(1)), "one level per slice");
 
-        let mut visits = Vec::new();
-        solver.reach(query.from, query.budget, |cell, moves| visits.push((moves, cell))).unwrap();
-        assert!(visits.is_sorted_by_key(|&(moves, _)| moves));
-        let mut reachable: Vec<_> =
-            cells(size).filter_map(|cell| Some((table[size.index(cell)]?, cell))).collect();
-        visits.sort();
-        reachable.sort();
-        assert_eq!(visits, reachable);
+    let mut visits = Vec::new();
+    solver.reach(query.from, query.budget, |cell, moves| visits.push((moves, cell))).unwrap();
+    assert!(visits.is_sorted_by_key(|&(moves, _)| moves));
+    let mut reachable: Vec<_> =
+        cells(size).filter_map(|cell| Some((table[size.index(cell)]?, cell))).collect();
+    visits.sort();
+    reachable.sort();
+    assert_eq!(visits, reachable);
 
-        let mut written = vec![7; size.area()];
-        solver.distances(query.from, query.budget, &mut written).unwrap();
-        assert!(written.into_iter().eq(table.iter().map(|moves| moves.unwrap_or(UNREACHED))));
+    let mut written = vec![7; size.area()];
+    solver.distances(query.from, query.budget, &mut written).unwrap();
+    assert!(written.into_iter().eq(table.iter().map(|moves| moves.unwrap_or(UNREACHED))));
 
-        let gap = |cell: Cell| cell.row.abs_diff(query.to.row) + cell.col.abs_diff(query.to.col);
-        let (_, nearest) = reachable.into_iter().min_by_key(|&(_, cell)| gap(cell)).unwrap();
-        assert_eq!(solver.nearest(query), Ok(nearest));
-    }};
+    let mut narrow = vec![7; size.area()];
+    let fits = table.iter().all(|&moves| moves < Some(255));
+    let outcome = if fits { Ok(()) } else { Err(Error::DistanceTooGreat { limit: 254 }) };
+    assert_eq!(solver.distances_as(query.from, query.budget, &mut narrow), outcome);
+    assert!(narrow.into_iter().eq(table.iter().map(|moves| moves.unwrap_or(255).min(255) as u8)));
+
+    let gap = |cell: Cell| cell.row.abs_diff(query.to.row) + cell.col.abs_diff(query.to.col);
+    let (_, nearest) = reachable.into_iter().min_by_key(|&(_, cell)| gap(cell)).unwrap();
+    assert_eq!(solver.nearest(query), Ok(nearest));
 }
 
 type Routes = Vec<Option<Vec<Move>>>;
@@ -90,7 +96,7 @@ fn check_with_queue<const N: usize>(grid: &Grid, cases: &[Known]) -> Routes {
                 (junk(jump::storage_len(size)), junk(jump::scratch_len(size)));
             let mut solver = jump::Solver::from_map(walls, &mut storage, &mut queue).unwrap();
             let check = |known: &Known| {
-                check_searches!(solver, known);
+                check_searches(&mut solver, known);
                 take_route(known, solver.route(known.case.query, &mut scratch).unwrap())
             };
             cases.iter().map(check).collect()
@@ -99,7 +105,7 @@ fn check_with_queue<const N: usize>(grid: &Grid, cases: &[Known]) -> Routes {
             let mut storage = junk(climb::storage_len(size));
             let mut solver = climb::Solver::from_map(heights, &mut storage, &mut queue).unwrap();
             let check = |known: &Known| {
-                check_searches!(solver, known);
+                check_searches(&mut solver, known);
                 take_route(known, solver.route(known.case.query).unwrap())
             };
             cases.iter().map(check).collect()
@@ -124,7 +130,7 @@ fn check_packed<const N: usize>(batch: &Batch) {
         solver.set_height(cell, heights.height(cell).unwrap().cast_unsigned()).unwrap();
     }
     for known in batch.cases().map(Known::new) {
-        check_searches!(solver, &known);
+        check_searches(&mut solver, &known);
     }
 }
 
@@ -165,7 +171,7 @@ proptest! {
                 walls.set(cell, !walls.is_wall(cell));
                 solver.set_wall(cell, walls.is_wall(cell)).unwrap();
             }
-            check_searches!(solver, &Known::new(Case { grid: Grid::Walls(walls.clone()), query }));
+            check_searches(&mut solver, &Known::new(Case { grid: Grid::Walls(walls.clone()), query }));
         }
     }
 }
@@ -175,35 +181,27 @@ fn a_panic_in_a_callback_leaves_no_trace() {
     let size = Size { rows: 40, cols: 70 };
     let (walls, heights) = (WallGrid::open(size), HeightGrid::from_fn(size, |_| Some(0)));
     let (mut storage, mut queue) = (vec![0; jump::storage_len(size)], Queue::<16>::new());
-    macro_rules! interrupt_and_check {
-        ($solver:expr, $grid:expr, $budget:expr) => {
-            let query = Query { from: Cell::new(1, 2), to: Cell::new(0, 9), budget: $budget };
-            let (mut solver, known) = ($solver.unwrap(), Known::new(Case { grid: $grid, query }));
-            for fatal_visit in [2, 9, 60, 2000] {
-                let mut visits = 0;
-                // Unlike `panic!`, this prints nothing.
-                let visit = |_, _| {
-                    visits += 1;
-                    if visits == fatal_visit {
-                        resume_unwind(Box::new(()))
-                    }
-                };
-                catch_unwind(AssertUnwindSafe(|| solver.reach(size.last_cell(), $budget, visit)))
-                    .unwrap_err();
-                check_searches!(solver, &known);
+    let solver = jump::Solver::from_map(&walls, &mut storage, &mut queue).unwrap();
+    interrupt_and_check(solver, Grid::Walls(walls), 2);
+    let solver = climb::Solver::from_map(&heights, &mut storage, &mut queue).unwrap();
+    interrupt_and_check(solver, Grid::Heights(heights.clone()), 200);
+}
+
+fn interrupt_and_check(mut solver: Searcher<impl Engine>, grid: Grid, budget: u32) {
+    let query = Query { from: Cell::new(1, 2), to: Cell::new(0, 9), budget };
+    let (corner, known) = (grid.size().last_cell(), Known::new(Case { grid, query }));
+    for fatal_visit in [2, 9, 60, 2000] {
+        let mut visits = 0;
+        // Unlike `panic!`, this prints nothing.
+        let visit = |_, _| {
+            visits += 1;
+            if visits == fatal_visit {
+                resume_unwind(Box::new(()))
             }
         };
+        catch_unwind(AssertUnwindSafe(|| solver.reach(corner, budget, visit))).unwrap_err();
+        check_searches(&mut solver, &known);
     }
-    interrupt_and_check!(
-        jump::Solver::from_map(&walls, &mut storage, &mut queue),
-        Grid::Walls(walls.clone()),
-        2
-    );
-    interrupt_and_check!(
-        climb::Solver::from_map(&heights, &mut storage, &mut queue),
-        Grid::Heights(heights.clone()),
-        200
-    );
 }
 
 /// Frontiers that swell and shrink take the search from the queue to a sweep and back.

@@ -4,8 +4,13 @@
 //! | --- | --- | --- | --- |
 //! | a closure | [`FnMap`] | returns `bool` | returns `Option<i32>` |
 //! | a slice, row by row | [`SliceMap`] | `true` or non-zero is a wall | any type that fits `i32` |
+//! | nested arrays | `[[T; COLS]; ROWS]` as it is | the same | the same |
+//! | rows of text | [`TextMap`] | `#` is a wall | |
 //! | a bit per cell | [`BitMap`] | a set bit is a wall | |
 
+mod text;
+
+pub use self::text::TextMap;
 use crate::{Cell, Error, Size};
 
 /// A map for [`jump`](crate::jump).
@@ -27,6 +32,16 @@ pub trait Heights {
     fn height(&self, cell: Cell) -> Option<i32>;
 }
 
+impl<M: Walls + ?Sized> Walls for &M {
+    fn size(&self) -> Size {
+        M::size(self)
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        M::is_wall(self, cell)
+    }
+}
+
 impl<M: Heights + ?Sized> Heights for &M {
     fn size(&self) -> Size {
         M::size(self)
@@ -35,6 +50,31 @@ impl<M: Heights + ?Sized> Heights for &M {
     fn height(&self, cell: Cell) -> Option<i32> {
         M::height(self, cell)
     }
+}
+
+/// `true` or non-zero is a wall. For a map typed as text, use [`TextMap`].
+impl<T: Default + PartialEq, const COLS: usize, const ROWS: usize> Walls for [[T; COLS]; ROWS] {
+    fn size(&self) -> Size {
+        Size::saturating(ROWS, COLS)
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        item(self, cell) != Some(&T::default())
+    }
+}
+
+impl<T: Copy + Into<i32>, const COLS: usize, const ROWS: usize> Heights for [[T; COLS]; ROWS] {
+    fn size(&self) -> Size {
+        Size::saturating(ROWS, COLS)
+    }
+
+    fn height(&self, cell: Cell) -> Option<i32> {
+        item(self, cell).map(|&height| height.into())
+    }
+}
+
+fn item<T, const COLS: usize>(rows: &[[T; COLS]], cell: Cell) -> Option<&T> {
+    rows.get(usize::from(cell.row))?.get(usize::from(cell.col))
 }
 
 /// A map that a closure computes.
@@ -80,6 +120,8 @@ impl<F: Fn(Cell) -> Option<i32>> Heights for FnMap<F> {
 }
 
 /// A map in a slice, row by row.
+///
+/// Every byte of a text such as `b"..#."` is non-zero, and so a wall. Use [`TextMap`] for text.
 ///
 /// ```
 /// use gridhop_core::map::{SliceMap, Walls};

@@ -1,6 +1,5 @@
 //! One byte per cell: two bits of search state, under six that hold a packed height or a route.
 
-use super::Packed;
 use crate::map::Heights;
 use crate::{Cell, Size};
 
@@ -14,15 +13,40 @@ pub const SEEN: u8 = 1;
 /// The four moves. Opposite ones are two apart.
 pub const STEPS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
+/// Heights from 0 to [`MAX_PACKED_HEIGHT`](super::MAX_PACKED_HEIGHT), kept in the solver's own storage.
+///
+/// Grid and search then take one byte per cell together, which leaves no room for routes.
+///
+/// ```
+/// use gridhop_core::{Cell, Query, Queue, Size, climb};
+///
+/// const SIZE: Size = Size { rows: 1, cols: 2 };
+/// let (mut storage, mut queue) = ([0; climb::storage_len(SIZE)], Queue::<16>::new());
+/// let mut solver = climb::Solver::packed(SIZE, &mut storage, &mut queue)?;
+/// solver.set_height(Cell::new(0, 1), 50)?;
+/// let query = Query { from: Cell::new(0, 0), to: Cell::new(0, 1), budget: 49 };
+/// assert_eq!(solver.distance(query)?, None);
+/// # Ok::<(), gridhop_core::Error>(())
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Packed;
+
 /// Where a solver gets a cell's height: from [`Heights`], or from the byte of a [`Packed`] grid.
 pub trait HeightSource {
     fn height_of(&self, cell: Cell, byte: u8) -> Option<i32>;
+
+    fn has_size(&self, size: Size) -> bool;
 }
 
 impl<M: Heights> HeightSource for M {
     #[inline(always)]
     fn height_of(&self, cell: Cell, _: u8) -> Option<i32> {
         self.height(cell)
+    }
+
+    fn has_size(&self, size: Size) -> bool {
+        self.size() == size
     }
 }
 
@@ -31,16 +55,20 @@ impl HeightSource for Packed {
     fn height_of(&self, _: Cell, byte: u8) -> Option<i32> {
         Some(i32::from(byte >> STATE_BITS))
     }
+
+    fn has_size(&self, _: Size) -> bool {
+        true
+    }
 }
 
 /// A view of the solver's grid. Passed by value, its fields stay in registers.
-pub struct Field<'a, M> {
+pub struct Plane<'a, M> {
     pub size: Size,
     pub map: &'a M,
     pub bytes: &'a mut [u8],
 }
 
-impl<M: HeightSource> Field<'_, M> {
+impl<M: HeightSource> Plane<'_, M> {
     /// Forgets a search that saw nothing more than `moves` moves from `centre`.
     pub fn clear(&mut self, centre: Cell, moves: u32) {
         let around = |centre: u16, len: u16| {
