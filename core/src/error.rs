@@ -1,7 +1,7 @@
 use core::fmt;
 
 use crate::grid::{Cell, MAX_SIDE, Size};
-use crate::limits::{MAX_JUMPS, MAX_PACKED_HEIGHT};
+use crate::limits::{MAX_BUDGET, MAX_COST, MAX_JUMPS, MAX_MOVES, MAX_PACKED_HEIGHT};
 
 /// Why a call was refused. An unreachable goal is a result, not an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub enum Error {
     TooManyJumps,
     /// A height is above [`MAX_PACKED_HEIGHT`].
     HeightTooGreat,
-    /// `advance` was called with no search under way.
+    /// The call continues a search or reads its result, and the last search was not of that kind.
     NoSearch,
     /// A cell is further away than the table's type can say.
     DistanceTooGreat {
@@ -67,6 +67,16 @@ pub enum Error {
         /// The size that the solver was made for.
         size: Size,
     },
+    /// The rules have more than [`MAX_MOVES`] moves.
+    TooManyMoves,
+    /// The rules' greatest cost is above [`MAX_COST`].
+    CostTooGreat,
+    /// The budget is above [`MAX_BUDGET`].
+    BudgetTooGreat,
+    /// The search came to totals too near `u32::MAX` to add another move to.
+    Overflow,
+    /// The rules broke the contract of [`Rules`](crate::rules::Rules).
+    BrokenRules,
 }
 
 impl fmt::Display for Error {
@@ -94,6 +104,13 @@ impl fmt::Display for Error {
                 write!(f, "row {row} differs in length from row 0, whose length is {cols}")
             }
             Self::MapResized { size } => write!(f, "the map is no longer {size}"),
+            Self::TooManyMoves => write!(f, "the limit is {MAX_MOVES} kinds of move"),
+            Self::CostTooGreat => write!(f, "the limit on a move's cost is {MAX_COST}"),
+            Self::BudgetTooGreat => write!(f, "the limit on a budget is {MAX_BUDGET}"),
+            Self::Overflow => f.write_str("the total cost is too great for 32 bits"),
+            Self::BrokenRules => f.write_str(
+                "the rules gave a cost above their maximum, a bad lower bound, or a changed reply",
+            ),
         }
     }
 }

@@ -46,6 +46,13 @@ impl From<(u16, u16)> for Cell {
     }
 }
 
+/// One cell serves wherever several starts or goals may be given.
+impl AsRef<[Cell]> for Cell {
+    fn as_ref(&self) -> &[Cell] {
+        core::slice::from_ref(self)
+    }
+}
+
 /// Writes `ROW,COL`.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -90,6 +97,12 @@ impl Size {
     /// Where `cell` stands in a slice that holds the grid row by row.
     pub const fn index(self, cell: Cell) -> usize {
         cell.row as usize * self.cols as usize + cell.col as usize
+    }
+
+    /// The inverse of [`index`](Self::index).
+    pub(crate) fn cell(self, index: usize) -> Cell {
+        let row = index / usize::from(self.cols.max(1));
+        Cell::new(row as u16, (index - row * usize::from(self.cols)) as u16)
     }
 
     /// The bottom-right cell.

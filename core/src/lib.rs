@@ -7,21 +7,27 @@
 
 const _: () = assert!(usize::BITS >= 32, "an index into the largest grid needs 27 bits");
 
+mod blocks;
+pub mod cheapest;
 pub mod climb;
 mod error;
+pub mod fewest;
 mod grid;
 pub mod judge;
 pub mod jump;
 mod levels;
 mod limits;
 pub mod map;
+mod outcome;
 mod query;
 mod queue;
+pub mod rules;
 mod searcher;
 mod target;
 
 pub use error::Error;
 pub use grid::{Cell, MAX_SIDE, Size};
+pub use outcome::{Found, Outcome};
 pub use query::{Move, MoveKind, Progress, Query};
 pub use queue::Queue;
 pub use searcher::{Distance, Engine, Searcher, UNREACHED};

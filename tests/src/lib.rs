@@ -3,6 +3,7 @@
 pub mod chunks;
 pub mod cli;
 pub mod console;
+pub mod fickle;
 pub mod oracle;
 pub mod qemu;
 pub mod rules;

@@ -1,0 +1,268 @@
+//! The route of least total cost, under any [`Rules`].
+//!
+//! ```
+//! use gridhop_core::rules::{Costs, Four};
+//! use gridhop_core::{Cell, Queue, Size, cheapest};
+//!
+//! const SIZE: Size = Size::new(2, 3);
+//! let mut storage = [0; cheapest::storage_len(SIZE, 9)];
+//! let mut queue = Queue::<16>::new();
+//! let mut solver = cheapest::Solver::new(SIZE, 9, &mut storage, &mut queue)?;
+//!
+//! let marsh: [[u8; 3]; 2] = [[1, 9, 1],
+//!                            [1, 2, 1]];
+//! let rules = Four(Costs::new(&marsh, 1..=9));
+//! let outcome = solver.search(&rules, Cell::new(0, 0), Cell::new(0, 2), None)?;
+//! assert_eq!(outcome.found().map(|found| found.cost), Some(5));
+//! assert_eq!(solver.route().and_then(|mut route| route.next()), Some(Cell::new(1, 0)));
+//! # Ok::<(), gridhop_core::Error>(())
+//! ```
+
+mod aim;
+mod frontier;
+mod heap;
+mod layers;
+mod rays;
+mod route;
+mod search;
+mod settle;
+mod trail;
+mod words;
+
+use core::fmt;
+
+pub use self::route::Route;
+use self::search::Search;
+use self::settle::{FIELD, RANGE, ROUTE};
+use self::words::Layout;
+use crate::blocks::Blocks;
+use crate::rules::Rules;
+use crate::{Cell, Error, Found, Outcome, Queue, Size};
+
+/// The bytes that a [`Solver`] needs, routes included, for rules whose
+/// [`max_cost`](Rules::max_cost) is at most `max_cost`.
+///
+/// That is 1.02 bytes a cell for costs up to 1, 2.04 up to 511 and 4.07 above, in steps of 65 bytes.
+/// Mind that [`Eight`](crate::rules::Eight) multiplies costs by
+/// [`DIAGONAL`](crate::rules::DIAGONAL). A size that the solver refuses needs 0.
+pub const fn storage_len(size: Size, max_cost: u32) -> usize {
+    if size.is_valid() { Blocks::storage_len(Layout::new(size, max_cost).len()) } else { 0 }
+}
+
+/// The memory for any number of searches. It holds no map: each query is given the rules.
+///
+/// In every query:
+///
+/// - `from`, `to` and `goals` are each one [`Cell`], or an array or slice of any number.
+/// - `limit` is the most that a route may cost, or `None`.
+/// - The result and the route are the same on every target and with every queue.
+/// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell. Rules beyond the
+///   limits get [`Error::BadSize`], [`Error::TooManyMoves`] or [`Error::CostTooGreat`], and rules
+///   that need more than was lent get [`Error::StorageTooSmall`]. A search that comes within a few
+///   moves of a total of `u32::MAX` is [`Error::Overflow`].
+pub struct Solver<'a>(Search<'a>);
+
+impl<'a> Solver<'a> {
+    /// A solver for any rules that need no more than `size` and `max_cost` do. What `storage` and
+    /// `queue` hold does not matter.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSize`], or [`Error::StorageTooSmall`] below [`storage_len`].
+    pub fn new<const N: usize>(
+        size: Size,
+        max_cost: u32,
+        storage: &'a mut [u8],
+        queue: &'a mut Queue<N>,
+    ) -> Result<Self, Error> {
+        size.check()?;
+        let layout = Layout::new(size, max_cost);
+        Ok(Self(Search::new(layout, Blocks::new(layout.len(), storage)?, queue.entries())))
+    }
+
+    /// The cheapest route from any start to any goal. [`route`](Self::route) then gives its cells.
+    pub fn search(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        to: impl AsRef<[Cell]>,
+        limit: Option<u32>,
+    ) -> Result<Outcome, Error> {
+        self.start(rules, from, to, limit)?;
+        loop {
+            if let Some(outcome) = self.advance(rules, u32::MAX)? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// The route that the last search found, with no further search. `None` if it found none, or is
+    /// not over.
+    pub fn route(&self) -> Option<Route<'_>> {
+        self.0.route()
+    }
+
+    /// Begins a [`search`](Self::search) that [`advance`](Self::advance) carries out in time
+    /// slices. This call only marks the ends.
+    ///
+    /// ```
+    /// # use gridhop_core::{Cell, Queue, Size, cheapest, rules::Four};
+    /// # const SIZE: Size = Size::new(8, 8);
+    /// # let (mut storage, mut queue) = ([0; cheapest::storage_len(SIZE, 1)], Queue::<16>::new());
+    /// # let mut solver = cheapest::Solver::new(SIZE, 1, &mut storage, &mut queue)?;
+    /// let walls = [[false; 8]; 8];
+    /// solver.start(&Four(&walls), Cell::new(0, 0), Cell::new(7, 7), None)?;
+    /// while solver.advance(&Four(&walls), 10)?.is_none() {
+    ///     // Read the sensors, draw a frame.
+    /// }
+    /// assert_eq!(solver.route().map(|route| route.len()), Some(14));
+    /// # Ok::<(), gridhop_core::Error>(())
+    /// ```
+    pub fn start(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        to: impl AsRef<[Cell]>,
+        limit: Option<u32>,
+    ) -> Result<(), Error> {
+        self.0.begin(rules, ROUTE, from.as_ref(), to.as_ref(), limit)
+    }
+
+    /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
+    /// The rules must be those given to [`start`](Self::start), over an unchanged map.
+    ///
+    /// A step settles one cell, takes the route one move back, looks through 64 bytes of the
+    /// storage or goes through the queue once. A `work` of 0 counts as 1.
+    ///
+    /// # Errors
+    ///
+    /// Also [`Error::NoSearch`] unless the last search began with `start`, and has had no error.
+    pub fn advance(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        work: u32,
+    ) -> Result<Option<Outcome>, Error> {
+        Ok(self.0.run::<ROUTE>(rules, work.max(1), |_, _| {})?.then(|| self.0.outcome()))
+    }
+
+    /// As [`search`](Self::search), but if the goal is cut off, over the limit or a wall, it finds
+    /// the route to the reachable cell nearest to it.
+    ///
+    /// Nearness is rows plus columns apart. Ties go to the cheaper cell, then to the first row by
+    /// row. It is `None` only if there is no start.
+    pub fn nearest(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        to: Cell,
+        limit: Option<u32>,
+    ) -> Result<Option<Found>, Error> {
+        match self.search(rules, &from, to, limit) {
+            Ok(Outcome::Found(found)) => return Ok(Some(found)),
+            // A blocked start is refused again below.
+            Ok(_) | Err(Error::Blocked { .. }) => {}
+            Err(error) => return Err(error),
+        }
+        let mut best = None;
+        self.range(rules, from, limit, |cell, cost| {
+            let offer = (cell.steps_to(to), cost, cell);
+            best = Some(offer.min(best.unwrap_or(offer)));
+        })?;
+        let Some((_, cost, cell)) = best else { return Ok(None) };
+        self.0.pick(cell, cost)?;
+        Ok(self.0.outcome().found())
+    }
+
+    /// Calls `visit` once for each cell within `limit` of a start, with its least cost: a unit's
+    /// range. [`route_to`](Self::route_to) then gives the way to any of them.
+    ///
+    /// Cheaper cells come first, and equally cheap ones in no fixed order.
+    pub fn range(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        limit: Option<u32>,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> Result<(), Error> {
+        self.start_range(rules, from, limit)?;
+        while !self.0.run::<RANGE>(rules, u32::MAX, &mut visit)? {}
+        Ok(())
+    }
+
+    /// The cheapest route to a cell of the last [`range`](Self::range), with no further search.
+    /// `None` if the cell is not in it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`], or [`Error::NoSearch`] unless the last search was a finished range.
+    pub fn route_to(&mut self, cell: Cell) -> Result<Option<Route<'_>>, Error> {
+        self.0.pick(cell, 0)?;
+        Ok(self.route())
+    }
+
+    /// Searches from the goals, against the moves, so that any number of units can then ask for
+    /// their [`next_move`](Self::next_move).
+    ///
+    /// It calls `visit` as [`range`](Self::range) does, with the cost from each cell to a goal.
+    pub fn field(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        goals: impl AsRef<[Cell]>,
+        limit: Option<u32>,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> Result<(), Error> {
+        self.start_field(rules, goals, limit)?;
+        while !self.0.run::<FIELD>(rules, u32::MAX, &mut visit)? {}
+        Ok(())
+    }
+
+    /// The next cell on a cheapest route from `cell` to a goal of the last [`field`](Self::field).
+    /// `None` on a goal, and where no goal is within the limit.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`], or [`Error::NoSearch`] unless the last search was a finished field.
+    pub fn next_move(&self, cell: Cell) -> Result<Option<Cell>, Error> {
+        self.0.next_move(cell)
+    }
+
+    /// Begins a [`range`](Self::range) that [`spread`](Self::spread) carries out in time slices.
+    pub fn start_range(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        limit: Option<u32>,
+    ) -> Result<(), Error> {
+        self.0.begin(rules, RANGE, from.as_ref(), &[], limit)
+    }
+
+    /// Begins a [`field`](Self::field) that [`spread`](Self::spread) carries out in time slices.
+    pub fn start_field(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        goals: impl AsRef<[Cell]>,
+        limit: Option<u32>,
+    ) -> Result<(), Error> {
+        self.0.begin(rules, FIELD, goals.as_ref(), &[], limit)
+    }
+
+    /// As [`advance`](Self::advance), for a range or a field. True once that is finished.
+    pub fn spread(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        work: u32,
+        visit: impl FnMut(Cell, u32),
+    ) -> Result<bool, Error> {
+        if self.0.purpose == FIELD {
+            self.0.run::<FIELD>(rules, work.max(1), visit)
+        } else {
+            self.0.run::<RANGE>(rules, work.max(1), visit)
+        }
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,300 @@
+//! Breadth-first search, a level at a time, with two bytes a cell.
+//!
+//! After `n` levels a cell *holds* the most budget left on any walk of at most `n` moves to it. A
+//! level reads what cells hold and writes only *offers*, which are taken up when it is over. So no
+//! cell moves twice in a level, and the order within a level never matters.
+
+use core::mem;
+use core::ops::Range;
+
+use super::reach::Reach;
+use crate::blocks::{BLOCK, Blocks, SPILLED, spend};
+use crate::queue::QueueView;
+use crate::rules::{Rules, cost_across, for_each_move};
+use crate::{Cell, Size};
+
+/// What a cell holds, and its best offer. `n` left of the budget is `NOTHING_LEFT + n`.
+pub type Pair = [u8; 2];
+pub const UNSEEN: u8 = 0;
+pub const NOTHING_LEFT: u8 = 1;
+/// Held by a goal until it is reached.
+const GOAL: u8 = u8::MAX;
+/// The offer of a start, which nothing can beat.
+const START: u8 = u8::MAX;
+
+/// The cells that share a flag.
+pub const BLOCK_CELLS: usize = BLOCK / 2;
+
+/// Leaves out the cells from which `cell` cannot be reached by move number `moves`.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub cell: Cell,
+    pub moves: u32,
+    pub reach: Reach,
+}
+
+/// The best goal that the last level reached: most left, then first row by row.
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub goal: Cell,
+    pub left: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    BetweenLevels,
+    Offering,
+    TakingUp,
+}
+
+pub struct Flood<'a> {
+    pub blocks: Blocks<'a>,
+    queue: &'a mut QueueView,
+    pub size: Size,
+    pub target: Option<Target>,
+    /// Whether the target has left a cell out. This may be set needlessly when cells are spilled.
+    pub was_cut: bool,
+    /// The levels begun.
+    pub moves: u32,
+    pub arrival: Option<Arrival>,
+    stage: Stage,
+    /// The entries of the queue that belong to the level being expanded.
+    to_pop: usize,
+    /// Whether the newest level spilled a cell.
+    has_spilled: bool,
+    /// The blocks still to look through for spilled cells, and the rest of the one in hand.
+    blocks_left: Range<usize>,
+    cells_left: Range<usize>,
+}
+
+impl<'a> Flood<'a> {
+    pub fn new(size: Size, blocks: Blocks<'a>, queue: &'a mut QueueView) -> Self {
+        Self {
+            blocks,
+            queue,
+            size,
+            target: None,
+            was_cut: false,
+            moves: 0,
+            arrival: None,
+            stage: Stage::BetweenLevels,
+            to_pop: 0,
+            has_spilled: false,
+            blocks_left: 0..0,
+            cells_left: 0..0,
+        }
+    }
+
+    /// Forgets the last flood, but not its cells.
+    fn rewind(&mut self, target: Option<Target>) {
+        self.queue.clear();
+        (self.target, self.was_cut, self.moves, self.arrival) = (target, false, 0, None);
+        (self.stage, self.has_spilled, self.cells_left) = (Stage::BetweenLevels, false, 0..0);
+    }
+
+    /// Begins a flood with no start and no goal.
+    pub fn restart(&mut self, target: Option<Target>) {
+        self.blocks.restart();
+        self.rewind(target);
+    }
+
+    /// Begins a flood whose goals are the starts of the last one.
+    pub fn turn_round(&mut self) {
+        self.rewind(None);
+        let mut blocks = self.blocks.written();
+        while !blocks.is_empty() {
+            let Some(first) = self.blocks.next_written(&mut blocks) else { continue };
+            self.blocks.set_spilled(first, SPILLED[0] | SPILLED[1], false);
+            let bytes = self.blocks.bytes.get_mut(first..first + BLOCK).unwrap_or_default();
+            for pair in bytes.as_chunks_mut().0 {
+                let [_, offer] = *pair;
+                *pair = [if offer == START { GOAL } else { UNSEEN }, UNSEEN];
+            }
+        }
+    }
+
+    /// False if `cell` is a start already.
+    pub fn add_start(&mut self, cell: Cell, left: u8) -> bool {
+        let index = self.size.index(cell);
+        self.blocks.claim(2 * index);
+        let [held, offer] = self.pair(index);
+        if held == GOAL {
+            self.arrive(cell, left);
+        }
+        if offer != START {
+            self.set_pair(index, [NOTHING_LEFT + left, START]);
+            self.push(cell, index);
+        }
+        offer != START
+    }
+
+    /// Comes before the starts.
+    pub fn add_goal(&mut self, cell: Cell) {
+        let index = self.size.index(cell);
+        self.blocks.claim(2 * index);
+        self.set_pair(index, [GOAL, UNSEEN]);
+    }
+
+    #[inline(always)]
+    pub fn pair(&self, index: usize) -> Pair {
+        debug_assert!(index < self.size.area());
+        self.blocks.bytes.as_chunks().0.get(index).copied().unwrap_or([UNSEEN, START])
+    }
+
+    /// The write must have been noted.
+    #[inline(always)]
+    pub fn set_pair(&mut self, index: usize, pair: Pair) {
+        debug_assert!(index < self.size.area());
+        if let Some(slot) = self.blocks.bytes.as_chunks_mut().0.get_mut(index) {
+            *slot = pair;
+        }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.queue.is_empty() && !self.has_spilled
+    }
+
+    /// Goes on for at most `work` steps. True once it has reached a goal, has made `last_move` or is
+    /// exhausted. `visit` gets each new cell, with the moves to it.
+    #[inline(never)]
+    pub fn run<const BACKWARD: bool>(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        last_move: u32,
+        work: &mut u32,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> bool {
+        if !self.blocks.clear_some(work) {
+            return false;
+        }
+        loop {
+            if self.stage == Stage::BetweenLevels {
+                if self.arrival.is_some() || self.moves >= last_move || self.is_exhausted() {
+                    return true;
+                }
+                (self.to_pop, self.moves) = (self.queue.storage_len(), self.moves + 1);
+                self.begin_stage(Stage::Offering);
+                self.has_spilled = false;
+            }
+            while self.stage == Stage::Offering {
+                if !spend(work) {
+                    return false;
+                }
+                if let Some(cell) = self.next_to_expand(&mut visit) {
+                    self.expand::<BACKWARD>(rules, cell);
+                }
+            }
+            while !self.blocks_left.is_empty() || !self.cells_left.is_empty() {
+                if !spend(work) {
+                    return false;
+                }
+                if let Some(index) = self.next_spilled(self.moves, true) {
+                    self.take_up(self.size.cell(index), &mut visit);
+                }
+            }
+            self.stage = Stage::BetweenLevels;
+        }
+    }
+
+    #[inline(always)]
+    fn begin_stage(&mut self, stage: Stage) {
+        self.stage = stage;
+        self.blocks_left = if self.has_spilled { self.blocks.written() } else { 0..0 };
+    }
+
+    /// When there is none left, it takes up the offers to the cells in the queue.
+    #[inline(always)]
+    fn next_to_expand(&mut self, visit: &mut impl FnMut(Cell, u32)) -> Option<Cell> {
+        if self.to_pop > 0 {
+            self.to_pop -= 1;
+            return self.queue.pop_front().map(Cell::unpack);
+        } else if !self.blocks_left.is_empty() || !self.cells_left.is_empty() {
+            // The block's other cells made the same offers before, which changes nothing.
+            return self.next_spilled(self.moves - 1, false).map(|index| self.size.cell(index));
+        }
+        for nth in 0..self.queue.storage_len() {
+            let Some(&entry) = self.queue.get(nth) else { break };
+            self.take_up(Cell::unpack(entry), visit);
+        }
+        self.begin_stage(Stage::TakingUp);
+        None
+    }
+
+    /// The next cell of a block into which level number `moves` spilled: one with a new offer, or
+    /// else any that was reached.
+    fn next_spilled(&mut self, moves: u32, has_news: bool) -> Option<usize> {
+        let bit = SPILLED[moves as usize % 2];
+        if self.cells_left.is_empty() {
+            let first = self.blocks.next_spilled(&mut self.blocks_left, bit)?;
+            self.blocks.set_spilled(first, bit, has_news);
+            self.cells_left = first / 2..(first / 2 + BLOCK_CELLS).min(self.size.area());
+        }
+        let mut cells = mem::take(&mut self.cells_left);
+        let found = cells.find(|&index| match self.pair(index) {
+            [held, offer] if has_news => !matches!(offer, UNSEEN | START) && offer != held,
+            [held, _] => !matches!(held, UNSEEN | GOAL),
+        });
+        self.cells_left = cells;
+        found
+    }
+
+    #[inline(always)]
+    fn expand<const BACKWARD: bool>(&mut self, rules: &(impl Rules + ?Sized), cell: Cell) {
+        if let Some(Target { cell: target, moves, reach }) = self.target
+            && !reach.allows(cell, target, moves.wrapping_sub(self.moves - 1))
+        {
+            self.was_cut = true;
+            return;
+        }
+        let size = self.size;
+        let [here, _] = self.pair(size.index(cell));
+        for_each_move(
+            rules,
+            size,
+            cell,
+            BACKWARD,
+            #[inline(always)]
+            |_, other| {
+                let index = size.index(other);
+                let [held, offer] = self.pair(index);
+                if offer < here
+                    && let Some(cost) = cost_across(rules, cell, other, BACKWARD)
+                    && cost < u32::from(here - offer)
+                {
+                    self.blocks.note_write(2 * index);
+                    self.set_pair(index, [held, here - cost as u8]);
+                    if offer <= held {
+                        self.push(other, index);
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn push(&mut self, cell: Cell, index: usize) {
+        if self.queue.push_back(cell.pack()).is_err() {
+            self.blocks.set_spilled(2 * index, SPILLED[self.moves as usize % 2], true);
+            self.has_spilled = true;
+        }
+    }
+
+    #[inline(always)]
+    fn take_up(&mut self, cell: Cell, visit: &mut impl FnMut(Cell, u32)) {
+        let index = self.size.index(cell);
+        let [held, offer] = self.pair(index);
+        self.set_pair(index, [offer, offer]);
+        if held == UNSEEN {
+            visit(cell, self.moves);
+        } else if held == GOAL {
+            self.arrive(cell, offer - NOTHING_LEFT);
+        }
+    }
+
+    #[cold]
+    fn arrive(&mut self, goal: Cell, left: u8) {
+        if self.arrival.is_none_or(|best| (best.left, goal.pack()) < (left, best.goal.pack())) {
+            self.arrival = Some(Arrival { goal, left });
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! The fewest moves whose total cost is within a budget, under any [`Rules`]. Among such routes it
+//! finds one of least cost.
+//!
+//! ```
+//! use gridhop_core::rules::{Breakable, Four};
+//! use gridhop_core::{Cell, Queue, Size, fewest};
+//!
+//! const SIZE: Size = Size::new(2, 3);
+//! let mut storage = [0; fewest::storage_len(SIZE)];
+//! let mut queue = Queue::<16>::new();
+//! let mut solver = fewest::Solver::new(SIZE, &mut storage, &mut queue)?;
+//!
+//! let walls: [[u8; 3]; 2] = [[0, 1, 0],
+//!                            [0, 0, 0]];
+//! let (rules, from, to) = (Four(Breakable(&walls)), Cell::new(0, 0), Cell::new(0, 2));
+//! let moves = |outcome: gridhop_core::Outcome| outcome.found().map(|found| found.moves);
+//! assert_eq!(moves(solver.search(&rules, from, to, 0, None)?), Some(4));
+//! assert_eq!(moves(solver.search(&rules, from, to, 1, None)?), Some(2));
+//!
+//! let mut scratch = [0; fewest::scratch_len(SIZE)];
+//! let route = solver.route(&rules, &mut scratch)?.expect("there is a route");
+//! assert!(route.eq([Cell::new(0, 1), Cell::new(0, 2)]));
+//! # Ok::<(), gridhop_core::Error>(())
+//! ```
+
+mod flood;
+mod reach;
+mod route;
+
+use core::fmt;
+
+use self::flood::{Arrival, Flood, Target};
+use self::reach::Reach;
+pub use self::route::Route;
+use crate::blocks::Blocks;
+use crate::error::borrow;
+pub use crate::limits::MAX_BUDGET;
+use crate::rules::{self, Rules};
+use crate::{Cell, Error, Found, Outcome, Queue, Size};
+
+/// The bytes that a [`Solver`] needs for a grid, whatever the budget: 2.04 a cell, in steps of 65
+/// bytes. A size that the solver refuses needs 0.
+pub const fn storage_len(size: Size) -> usize {
+    if size.is_valid() { Blocks::storage_len(2 * size.area()) } else { 0 }
+}
+
+/// The further bytes that [`Solver::route`] needs: 1.04 a cell, in steps of 33 bytes.
+pub const fn scratch_len(size: Size) -> usize {
+    if size.is_valid() { route::scratch_len(size) } else { 0 }
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// There was no search, or it ended in an error.
+    Idle,
+    Searching,
+    /// Back from the goal that was found, to learn which start leads there.
+    FindingStart(Found),
+    Done(Outcome),
+    Spreading,
+}
+
+/// The memory for any number of searches. It holds no map: each query is given the rules.
+///
+/// In every query:
+///
+/// - `from` and `to` are each one [`Cell`], or an array or slice of any number.
+/// - `budget` is the most that a route may cost. Above [`MAX_BUDGET`] it is
+///   [`Error::BudgetTooGreat`].
+/// - `limit` is the most moves that a route may have, or `None`.
+/// - The result and the route are the same on every target and with every queue.
+/// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell. Rules beyond the
+///   limits get [`Error::BadSize`] or [`Error::TooManyMoves`], and a map with more cells than the
+///   solver has room for gets [`Error::StorageTooSmall`].
+pub struct Solver<'a> {
+    flood: Flood<'a>,
+    phase: Phase,
+    /// The start, if there is just one.
+    start: Option<Cell>,
+    budget: u8,
+    limit: u32,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver for maps with as many cells as `size` has. What `storage` and `queue` hold does not
+    /// matter.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSize`], or [`Error::StorageTooSmall`] below [`storage_len`].
+    pub fn new<const N: usize>(
+        size: Size,
+        storage: &'a mut [u8],
+        queue: &'a mut Queue<N>,
+    ) -> Result<Self, Error> {
+        size.check()?;
+        let flood = Flood::new(size, Blocks::new(2 * size.area(), storage)?, queue.view());
+        Ok(Self { flood, phase: Phase::Idle, start: None, budget: 0, limit: 0 })
+    }
+
+    /// The fewest moves from any start to any goal. [`route`](Self::route) then gives the cells.
+    ///
+    /// A goal that the budget does not reach is [`Outcome::Unreachable`].
+    pub fn search(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        to: impl AsRef<[Cell]>,
+        budget: u32,
+        limit: Option<u32>,
+    ) -> Result<Outcome, Error> {
+        self.start(rules, from, to, budget, limit)?;
+        loop {
+            if let Some(outcome) = self.advance(rules, u32::MAX)? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// The route that the last search found, under the same rules. `None` if it found none, or is
+    /// not over. Taking the route searches again, and cannot be sliced.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StorageTooSmall`] if `scratch` is shorter than [`scratch_len`]. What it holds does
+    /// not matter.
+    pub fn route<'s, R: Rules + ?Sized>(
+        &'s mut self,
+        rules: &'s R,
+        scratch: &'s mut [u8],
+    ) -> Result<Option<Route<'s, 'a, R>>, Error> {
+        let Phase::Done(Outcome::Found(found)) = self.phase else { return Ok(None) };
+        self.check_size(rules)?;
+        let scratch = borrow(scratch, scratch_len(self.flood.size))?;
+        Ok(Some(Route::new(&mut self.flood, rules, scratch, found)))
+    }
+
+    /// Begins a [`search`](Self::search) that [`advance`](Self::advance) carries out in time
+    /// slices. This call only marks the ends.
+    pub fn start(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        to: impl AsRef<[Cell]>,
+        budget: u32,
+        limit: Option<u32>,
+    ) -> Result<(), Error> {
+        let (starts, goals) = (from.as_ref(), to.as_ref());
+        self.begin(rules, starts, goals, budget, limit, |_, _| {})?;
+        // Many routes are as short as they would be on open ground, and those are found soonest.
+        if let (&[start], &[cell]) = (starts, goals) {
+            let reach = Reach::of(rules.moves());
+            let moves = reach.fewest_moves(start, cell);
+            self.flood.target = (moves < self.limit).then_some(Target { cell, moves, reach });
+        }
+        self.phase = Phase::Searching;
+        Ok(())
+    }
+
+    /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
+    /// The rules must be those given to [`start`](Self::start), over an unchanged map.
+    ///
+    /// A step expands one cell, looks through 64 bytes of the storage or goes through the queue
+    /// once. A `work` of 0 counts as 1.
+    ///
+    /// # Errors
+    ///
+    /// Also [`Error::NoSearch`] unless the last search began with `start`, and has had no error.
+    pub fn advance(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        work: u32,
+    ) -> Result<Option<Outcome>, Error> {
+        let work = &mut work.max(1);
+        while *work > 0 {
+            let phase = self.phase;
+            if let Phase::Idle | Phase::Spreading = phase {
+                return Err(Error::NoSearch);
+            } else if let Phase::Done(_) = phase {
+                break;
+            }
+            // An error, or a panic in the caller's code, leaves it so.
+            self.phase = Phase::Idle;
+            self.check_size(rules)?;
+            self.phase = match phase {
+                Phase::FindingStart(found) => self.find_start(rules, found, work)?,
+                _ => self.find_goal(rules, work),
+            };
+        }
+        Ok(if let Phase::Done(outcome) = self.phase { Some(outcome) } else { None })
+    }
+
+    /// Calls `visit` once for each cell within `limit` moves of a start, with the fewest moves to
+    /// it.
+    ///
+    /// Nearer cells come first, and equally near ones in no fixed order.
+    pub fn range(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        budget: u32,
+        limit: Option<u32>,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> Result<(), Error> {
+        self.start_range(rules, from, budget, limit, &mut visit)?;
+        while !self.spread(rules, u32::MAX, &mut visit)? {}
+        Ok(())
+    }
+
+    /// Begins a [`range`](Self::range) that [`spread`](Self::spread) carries out in time slices.
+    /// `visit` gets the starts.
+    pub fn start_range(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        from: impl AsRef<[Cell]>,
+        budget: u32,
+        limit: Option<u32>,
+        visit: impl FnMut(Cell, u32),
+    ) -> Result<(), Error> {
+        self.begin(rules, from.as_ref(), &[], budget, limit, visit)?;
+        self.phase = Phase::Spreading;
+        Ok(())
+    }
+
+    /// As [`advance`](Self::advance), for a range. True once that is finished.
+    pub fn spread(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        work: u32,
+        visit: impl FnMut(Cell, u32),
+    ) -> Result<bool, Error> {
+        let Phase::Spreading = self.phase else { return Err(Error::NoSearch) };
+        self.phase = Phase::Idle;
+        self.check_size(rules)?;
+        let is_done = self.flood.run::<false>(rules, self.limit, &mut work.max(1), visit);
+        self.phase = Phase::Spreading;
+        Ok(is_done)
+    }
+
+    fn begin(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        starts: &[Cell],
+        goals: &[Cell],
+        budget: u32,
+        limit: Option<u32>,
+        mut visit: impl FnMut(Cell, u32),
+    ) -> Result<(), Error> {
+        self.phase = Phase::Idle;
+        let size = rules.size();
+        rules::check(rules, size, starts, goals)?;
+        if budget > MAX_BUDGET {
+            return Err(Error::BudgetTooGreat);
+        }
+        self.flood.blocks.check_room(2 * size.area())?;
+        self.start = if let [start] = *starts { Some(start) } else { None };
+        (self.flood.size, self.budget, self.limit) =
+            (size, budget as u8, limit.unwrap_or(u32::MAX));
+        self.flood.restart(None);
+        goals.iter().for_each(|&goal| self.flood.add_goal(goal));
+        for &start in starts {
+            if self.flood.add_start(start, self.budget) {
+                visit(start, 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_size(&self, rules: &(impl Rules + ?Sized)) -> Result<(), Error> {
+        if rules.size() == self.flood.size { Ok(()) } else { Err(Error::BrokenRules) }
+    }
+
+    fn find_goal(&mut self, rules: &(impl Rules + ?Sized), work: &mut u32) -> Phase {
+        let target = self.flood.target;
+        let last_move = target.map_or(self.limit, |target| target.moves);
+        if !self.flood.run::<false>(rules, last_move, work, |_, _| {}) {
+            return Phase::Searching;
+        }
+        if let Some(Arrival { goal, left }) = self.flood.arrival {
+            let (cost, moves) = (self.budget - left, self.flood.moves);
+            let found =
+                Found { from: self.start.unwrap_or(goal), to: goal, cost: cost.into(), moves };
+            if self.start.is_some() {
+                return Phase::Done(Outcome::Found(found));
+            }
+            self.flood.turn_round();
+            self.flood.add_start(goal, cost);
+            return Phase::FindingStart(found);
+        }
+        match (target, self.start) {
+            (Some(target), Some(start)) if self.flood.was_cut || !self.flood.is_exhausted() => {
+                self.flood.restart(None);
+                self.flood.add_goal(target.cell);
+                self.flood.add_start(start, self.budget);
+                Phase::Searching
+            }
+            _ if self.flood.is_exhausted() => Phase::Done(Outcome::Unreachable),
+            _ => Phase::Done(Outcome::OverLimit),
+        }
+    }
+
+    fn find_start(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        found: Found,
+        work: &mut u32,
+    ) -> Result<Phase, Error> {
+        if !self.flood.run::<true>(rules, found.moves, work, |_, _| {}) {
+            return Ok(Phase::FindingStart(found));
+        }
+        let from = self.flood.arrival.ok_or(Error::BrokenRules)?.goal;
+        Ok(Phase::Done(Outcome::Found(Found { from, ..found })))
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,192 @@
+//! Routes with no table of parents: flood from both ends to find a midpoint, and halve again, until
+//! a leg is so direct that a depth-first walk finds it.
+
+use core::fmt;
+
+use heapless::Vec;
+
+use super::flood::{BLOCK_CELLS, Flood, NOTHING_LEFT, Target, UNSEEN};
+use super::reach::Reach;
+use crate::rules::{MAX_MOVES, Rules, across, cost_across};
+use crate::{Cell, Found, Size};
+
+/// A shortest route enters no cell twice, so it has under 2²⁶ moves, and halving keeps one leg
+/// for each bit.
+const MAX_LEGS: usize = 27;
+
+/// A byte for each cell, and one for each block to say whether it was copied.
+pub const fn scratch_len(size: Size) -> usize {
+    size.area().div_ceil(BLOCK_CELLS) * (BLOCK_CELLS + 1)
+}
+
+/// A part of the route, from where the one before it ends. No way there has fewer moves within this
+/// cost, nor a lower cost within these moves.
+#[derive(Clone, Copy)]
+struct Leg {
+    to: Cell,
+    moves: u32,
+    cost: u8,
+}
+
+/// The cells of a route, one for each move: the start is not among them, and the goal is the last.
+///
+/// They are worked out as they are taken, so stopping early saves time, and the first can take
+/// longer than the search did. If the map has changed since the search, it may end early.
+pub struct Route<'s, 'a, R: ?Sized> {
+    flood: &'s mut Flood<'a>,
+    rules: &'s R,
+    reach: Reach,
+    scratch: &'s mut [u8],
+    /// The legs still to find, the next one last.
+    legs: Vec<Leg, MAX_LEGS>,
+    at: Cell,
+    /// How many moves on from `at` stand in the grid, each in place of its cell's offer.
+    moves_known: u32,
+    moves_left: u32,
+}
+
+impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
+    pub(super) fn new(
+        flood: &'s mut Flood<'a>,
+        rules: &'s R,
+        scratch: &'s mut [u8],
+        Found { from, to, cost, moves }: Found,
+    ) -> Self {
+        let mut legs = Vec::new();
+        let _ = legs.push(Leg { to, moves, cost: cost as u8 });
+        let reach = Reach::of(rules.moves());
+        Self { flood, rules, reach, scratch, legs, at: from, moves_known: 0, moves_left: moves }
+    }
+
+    /// Puts the moves of the next leg into the grid.
+    fn find_moves(&mut self) -> Option<()> {
+        let mut leg = self.legs.pop()?;
+        while leg.moves > 1 && !self.reach.is_stretched(self.at, leg.to, leg.moves) {
+            let first = self.first_half(leg)?;
+            let (moves, cost) = (leg.moves - first.moves, leg.cost - first.cost);
+            self.legs.push(Leg { to: leg.to, moves, cost }).ok()?;
+            leg = first;
+        }
+        self.moves_known = leg.moves;
+        self.walk_back(leg)
+    }
+
+    fn flood_half<const BACKWARD: bool>(&mut self, leg: Leg, moves: u32) {
+        let (from, to) = if BACKWARD { (leg.to, self.at) } else { (self.at, leg.to) };
+        self.flood.restart(Some(Target { cell: to, moves: leg.moves, reach: self.reach }));
+        self.flood.add_start(from, leg.cost);
+        while !self.flood.run::<BACKWARD>(self.rules, moves, &mut { u32::MAX }, |_, _| {}) {}
+    }
+
+    /// Ends at the first cell, row by row, that half the moves reach from each end within the cost.
+    fn first_half(&mut self, leg: Leg) -> Option<Leg> {
+        let moves = leg.moves / 2;
+        self.flood_half::<false>(leg, moves);
+        let (mut blocks, ahead) = (self.flood.blocks.written(), self.flood.blocks.written());
+        let block_count = self.flood.size.area().div_ceil(BLOCK_CELLS);
+        let (is_copied, copies) = self.scratch.split_at_mut_checked(block_count)?;
+        is_copied.get_mut(ahead.clone())?.fill(0);
+        while !blocks.is_empty() {
+            let Some(first) = self.flood.blocks.next_written(&mut blocks) else { continue };
+            let block = first / 2 / BLOCK_CELLS;
+            let copy = copies.as_chunks_mut::<BLOCK_CELLS>().0.get_mut(block)?;
+            let pairs = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
+            let pairs = pairs.first_chunk::<BLOCK_CELLS>()?;
+            copy.iter_mut().zip(pairs).for_each(|(copy, &[held, _])| *copy = held);
+            *is_copied.get_mut(block)? = 1;
+        }
+
+        self.flood_half::<true>(leg, leg.moves - moves);
+        let (is_copied, copies) = self.scratch.split_at_checked(block_count)?;
+        let behind = self.flood.blocks.written();
+        let mut blocks = ahead.start.max(behind.start)..ahead.end.min(behind.end);
+        let meet = |(&there, &[back, _]): (&u8, &[u8; 2])| {
+            there.min(back) != UNSEEN && there.saturating_add(back) >= leg.cost + 2 * NOTHING_LEFT
+        };
+        while !blocks.is_empty() {
+            let Some(first) = self.flood.blocks.next_written(&mut blocks) else { continue };
+            let block = first / 2 / BLOCK_CELLS;
+            let copy = copies.as_chunks::<BLOCK_CELLS>().0.get(block)?;
+            let pairs = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
+            if *is_copied.get(block)? != 0
+                && let Some(nth) = copy.iter().zip(pairs).position(meet)
+            {
+                let cost = leg.cost + NOTHING_LEFT - copy.get(nth)?;
+                return Some(Leg { to: self.flood.size.cell(first / 2 + nth), moves, cost });
+            }
+        }
+        None
+    }
+
+    /// Depth-first from the leg's end. A cell can only be met at one depth, so it is worth entering
+    /// again only with more of the cost left.
+    fn walk_back(&mut self, leg: Leg) -> Option<()> {
+        let (flood, rules, start) = (&mut *self.flood, self.rules, self.at);
+        flood.restart(None);
+        flood.blocks.clear_all();
+        let (mut cell, mut left, mut moves, mut tried) =
+            (leg.to, NOTHING_LEFT + leg.cost, leg.moves, 0);
+        flood.blocks.note_write(2 * flood.size.index(cell));
+        flood.set_pair(flood.size.index(cell), [left, 0]);
+        while let Some(fewer) = moves.checked_sub(1) {
+            let way = (tried..MAX_MOVES)
+                .map_while(|nth| Some((nth, *rules.moves().get(nth)?)))
+                .find_map(|(nth, offset)| {
+                    let other = across(cell, offset, true);
+                    if !flood.size.contains(other) || !self.reach.allows(start, other, fewer) {
+                        return None;
+                    }
+                    let left =
+                        u32::from(left).checked_sub(cost_across(rules, cell, other, true)?)?;
+                    let [held, _] = flood.pair(flood.size.index(other));
+                    (left > held.into()).then_some((nth, other, left as u8))
+                });
+            if let Some((nth, other, less)) = way {
+                flood.blocks.note_write(2 * flood.size.index(other));
+                flood.set_pair(flood.size.index(other), [less, nth as u8]);
+                (cell, left, moves, tried) = (other, less, fewer, 0);
+            } else {
+                let nth = usize::from(flood.pair(flood.size.index(cell))[1]);
+                cell = across(cell, *rules.moves().get(nth)?, false);
+                if moves == leg.moves || !flood.size.contains(cell) {
+                    return None;
+                }
+                (left, moves, tried) = (flood.pair(flood.size.index(cell))[0], moves + 1, nth + 1);
+            }
+        }
+        Some(())
+    }
+
+    fn next_cell(&mut self) -> Option<Cell> {
+        if self.moves_known == 0 {
+            self.find_moves()?;
+        }
+        self.moves_known = self.moves_known.checked_sub(1)?;
+        let [_, nth] = self.flood.pair(self.flood.size.index(self.at));
+        let next = across(self.at, *self.rules.moves().get(usize::from(nth))?, false);
+        self.flood.size.contains(next).then_some(next)
+    }
+}
+
+impl<R: Rules + ?Sized> Iterator for Route<'_, '_, R> {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let fewer = self.moves_left.checked_sub(1)?;
+        self.moves_left = 0;
+        (self.at, self.moves_left) = (self.next_cell()?, fewer);
+        Some(self.at)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.moves_left as usize, Some(self.moves_left as usize))
+    }
+}
+
+impl<R: Rules + ?Sized> ExactSizeIterator for Route<'_, '_, R> {}
+
+impl<R: ?Sized> fmt::Debug for Route<'_, '_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Route").field("moves_left", &self.moves_left).finish_non_exhaustive()
+    }
+}

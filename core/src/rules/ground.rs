@@ -1,0 +1,103 @@
+//! What it costs to enter a cell, however one moves.
+
+use core::ops::RangeInclusive;
+
+use crate::map::{Heights, Walls};
+use crate::{Cell, Size};
+
+/// A cost for entering each cell. Any [`Walls`] is ground on which a free cell costs 1, and
+/// [`Costs`] and [`Breakable`] are the other ready kinds.
+pub trait Ground {
+    /// The size of the map.
+    fn extent(&self) -> Size;
+
+    /// The cost of entering a cell of the map, or `None` for a wall.
+    fn entry_cost(&self, cell: Cell) -> Option<u16>;
+
+    /// Every entry cost is in this range. The narrower it is, the faster the search.
+    fn entry_costs(&self) -> RangeInclusive<u16>;
+}
+
+impl<M: Walls> Ground for M {
+    #[inline(always)]
+    fn extent(&self) -> Size {
+        self.size()
+    }
+
+    #[inline(always)]
+    fn entry_cost(&self, cell: Cell) -> Option<u16> {
+        (!self.is_wall(cell)).then_some(1)
+    }
+
+    #[inline(always)]
+    fn entry_costs(&self) -> RangeInclusive<u16> {
+        1..=1
+    }
+}
+
+/// Ground on which a cell's number is the cost of entering it.
+///
+/// ```
+/// use gridhop_core::Cell;
+/// use gridhop_core::rules::{Costs, Ground};
+///
+/// let marsh = Costs::new(&[[1u8, 4], [0, 1]], 1..=9);
+/// assert_eq!(marsh.entry_cost(Cell::new(0, 1)), Some(4));
+/// assert_eq!(marsh.entry_cost(Cell::new(1, 0)), None);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Costs<M> {
+    numbers: M,
+    least: u16,
+    most: u16,
+}
+
+impl<M: Heights> Costs<M> {
+    /// `numbers` is a nested array, a slice or a closure, in any form that [`Heights`] takes. **A
+    /// cell whose number is outside `costs` is a wall**, as is one with no number.
+    pub const fn new(numbers: M, costs: RangeInclusive<u16>) -> Self {
+        Self { numbers, least: *costs.start(), most: *costs.end() }
+    }
+}
+
+impl<M: Heights> Ground for Costs<M> {
+    #[inline(always)]
+    fn extent(&self) -> Size {
+        self.numbers.size()
+    }
+
+    #[inline(always)]
+    fn entry_cost(&self, cell: Cell) -> Option<u16> {
+        let number = self.numbers.height(cell)?;
+        (i32::from(self.least) <= number && number <= i32::from(self.most)).then_some(number as u16)
+    }
+
+    #[inline(always)]
+    fn entry_costs(&self) -> RangeInclusive<u16> {
+        self.least..=self.most
+    }
+}
+
+/// Ground on which a wall costs 1 to enter, and a free cell nothing.
+///
+/// [`fewest`](crate::fewest) then finds the fewest moves that break at most so many walls, and
+/// [`cheapest`](crate::cheapest) the fewest walls to break. Either end may be a wall.
+#[derive(Clone, Copy, Debug)]
+pub struct Breakable<M>(pub M);
+
+impl<M: Walls> Ground for Breakable<M> {
+    #[inline(always)]
+    fn extent(&self) -> Size {
+        self.0.size()
+    }
+
+    #[inline(always)]
+    fn entry_cost(&self, cell: Cell) -> Option<u16> {
+        Some(self.0.is_wall(cell).into())
+    }
+
+    #[inline(always)]
+    fn entry_costs(&self) -> RangeInclusive<u16> {
+        0..=1
+    }
+}

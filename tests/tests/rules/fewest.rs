@@ -1,0 +1,124 @@
+use std::collections::BTreeMap;
+
+use gridhop_core::fewest::{Solver, scratch_len, storage_len};
+use gridhop_core::map::SliceMap;
+use gridhop_core::rules::{FnRules, KNIGHT_MOVES, STEPS};
+use gridhop_core::{Cell, Outcome, Query, Queue, Size, jump};
+
+use crate::naive;
+use crate::worlds::{self, World, at_every_capacity};
+
+/// Asks a solver that other searches have used and left half done.
+fn ask<const N: usize, T>(
+    world: &World,
+    queue: &mut Queue<N>,
+    question: impl FnOnce(&mut Solver) -> T,
+) -> T {
+    let World { rules, starts, goals, .. } = world;
+    let mut storage = vec![0xa5; storage_len(rules.size())];
+    let mut solver = Solver::new(rules.size(), &mut storage, queue).unwrap();
+    for work in [40, 2] {
+        solver.start(*rules, goals, starts, 250, None).unwrap();
+        solver.advance(*rules, work).unwrap();
+    }
+    question(&mut solver)
+}
+
+fn any_budget_and_limit(world: &mut World, budgets: &[u32]) -> (u32, Option<u32>) {
+    let limit = world.rng.u32(..20);
+    (*world.rng.choice(budgets).unwrap(), (world.rng.u8(..3) == 0).then_some(limit))
+}
+
+fn search_agrees(world: &mut World, budgets: &[u32]) {
+    let ((budget, limit), work) = (any_budget_and_limit(world, budgets), world.rng.u32(..9));
+    let World { rules, starts, goals, .. } = &*world;
+    let (outcome, route) = at_every_capacity!(|queue| ask(world, queue, |solver| {
+        let outcome = solver.search(*rules, starts, goals, budget, limit).unwrap();
+        solver.start(*rules, starts, goals, budget, limit).unwrap();
+        while solver.advance(*rules, work).unwrap().is_none() {}
+        assert_eq!(solver.advance(*rules, work), Ok(Some(outcome)));
+        let mut scratch = vec![0xa5; scratch_len(rules.size())];
+        let mut route = || solver.route(*rules, &mut scratch).unwrap().map(Vec::from_iter);
+        let first = route();
+        assert_eq!(route(), first);
+        (outcome, first)
+    }));
+    let best = naive::fewest_moves(*rules, starts, budget);
+    let least = goals.iter().filter_map(|goal| best.get(goal).copied()).min();
+    let in_limit = least.filter(|&(moves, _)| limit.is_none_or(|limit| moves <= limit));
+    assert_eq!(outcome.found().map(|found| (found.moves, found.cost)), in_limit);
+    assert_eq!(route.is_some(), in_limit.is_some());
+    match outcome {
+        Outcome::Found(found) => {
+            assert!(starts.contains(&found.from) && goals.contains(&found.to));
+            naive::check_route(*rules, found, &route.unwrap());
+        }
+        Outcome::Unreachable => assert_eq!(least, None),
+        Outcome::OverLimit => assert!(limit.is_some()),
+    }
+}
+
+#[test]
+fn routes_are_shortest_and_the_same_at_every_capacity_and_slice() {
+    worlds::for_each(3000, 11, |world| search_agrees(world, &[0, 1, 2, 5, 12, 30, 250]));
+}
+
+#[test]
+fn routes_on_larger_maps_are_shortest() {
+    worlds::for_each(300, 50, |world| search_agrees(world, &[1, 3, 20]));
+}
+
+#[test]
+fn a_range_has_every_cell_within_the_limit() {
+    worlds::for_each(1000, 11, |world| {
+        let (budget, limit) = any_budget_and_limit(world, &[0, 1, 4, 30, 250]);
+        let World { rules, starts, .. } = &*world;
+        let seen = at_every_capacity!(|queue| ask(world, queue, |solver| {
+            let (mut whole, mut sliced) = (Vec::new(), Vec::new());
+            let visit = |cell, moves| whole.push((cell, moves));
+            solver.range(*rules, starts, budget, limit, visit).unwrap();
+            let mut visit = |cell, moves| sliced.push((cell, moves));
+            solver.start_range(*rules, starts, budget, limit, &mut visit).unwrap();
+            while !solver.spread(*rules, 3, &mut visit).unwrap() {}
+            assert!(sliced == whole && whole.is_sorted_by_key(|&(_, moves)| moves));
+            whole.sort();
+            whole
+        }));
+        let best = naive::fewest_moves(*rules, starts, budget).into_iter();
+        let mut best: BTreeMap<_, _> = best.map(|(cell, (moves, _))| (cell, moves)).collect();
+        best.retain(|_, moves| limit.is_none_or(|limit| *moves <= limit));
+        assert_eq!(seen, Vec::from_iter(best));
+    });
+}
+
+#[test]
+fn with_the_rules_of_jump_it_agrees_with_jump() {
+    let moves = [&STEPS[..], &KNIGHT_MOVES].concat();
+    let mut reached = 0;
+    for seed in 0..500 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let size = Size::new(rng.u16(1..30), rng.u16(1..30));
+        let query = Query { from: Cell::new(0, 0), to: size.last_cell(), budget: rng.u32(..8) };
+        let density = rng.u8(..60);
+        let mut walls: Vec<_> = (0..size.area()).map(|_| rng.u8(..100) < density).collect();
+        (walls[0], walls[size.area() - 1]) = (false, false);
+        let rules = FnRules::new(size, &moves, 1, |from: Cell, to: Cell| {
+            (!walls[size.index(to)]).then_some(u32::from(from.row != to.row && from.col != to.col))
+        });
+        let (mut storage, mut queue) = (vec![0; storage_len(size)], Queue::<7>::new());
+        let mut solver = Solver::new(size, &mut storage, &mut queue).unwrap();
+        let found =
+            solver.search(&rules, query.from, query.to, query.budget, None).unwrap().found();
+
+        let mut storage = vec![0; jump::storage_len(size)];
+        let mut scratch = vec![0; jump::scratch_len(size)];
+        let map = SliceMap::new(size, &walls).unwrap();
+        let mut solver = jump::Solver::from_map(&map, &mut storage, &mut queue).unwrap();
+        let totals = solver.route(query, &mut scratch).unwrap().map(|route| {
+            (route.len() as u32, route.last().map_or(0, |last| query.budget - last.budget_left))
+        });
+        assert_eq!(found.map(|found| (found.moves, found.cost)), totals, "seed {seed}");
+        reached += usize::from(found.is_some());
+    }
+    assert!((200..450).contains(&reached), "{reached}");
+}
