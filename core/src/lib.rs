@@ -3,12 +3,15 @@
 #![forbid(unsafe_code)]
 
 // Nothing here may panic, so slices are reached through `get` and a miss does nothing. The
-// constructors size every slice, which makes a miss impossible; a link test proves the rest.
+// constructors size every slice, which makes a miss impossible. Debug builds assert that, and a link
+// test proves the rest.
 
 const _: () = assert!(usize::BITS >= 32, "an index into the largest grid needs 27 bits");
 
+mod arch;
 mod blocks;
 pub mod cheapest;
+mod chessboard;
 pub mod climb;
 mod error;
 pub mod fewest;
@@ -18,12 +21,12 @@ pub mod jump;
 mod levels;
 mod limits;
 pub mod map;
+mod miss;
 mod outcome;
 mod query;
 mod queue;
 pub mod rules;
 mod searcher;
-mod target;
 
 pub use error::Error;
 pub use grid::{Cell, MAX_SIDE, Size};

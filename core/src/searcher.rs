@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::error::borrow;
+use crate::miss::NeverMisses;
 use crate::{Cell, Error, Progress, Query, Size};
 
 /// What `distances` writes for a cell that cannot be reached.
@@ -174,8 +175,7 @@ impl<E: Engine> Searcher<E> {
         let mut furthest = 0;
         self.reach(from, budget, |cell, moves| {
             furthest = moves;
-            debug_assert!(size.contains(cell));
-            if let Some(slot) = table.get_mut(size.index(cell)) {
+            if let Some(slot) = table.get_mut(size.index(cell)).never_misses() {
                 *slot = moves.try_into().unwrap_or(T::MAX);
             }
         })?;

@@ -5,8 +5,8 @@ use core::fmt;
 use super::flood::Flood;
 use super::plane::HeightSource;
 use super::{probe, seal};
+use crate::arch::short_cut;
 use crate::searcher::{Engine, LevelSearch};
-use crate::target::IS_DESKTOP;
 use crate::{Cell, Error, Progress, Query, Size};
 
 impl<M: HeightSource> Engine for Flood<'_, M> {}
@@ -30,12 +30,14 @@ impl<M: HeightSource> LevelSearch for Flood<'_, M> {
         if bound > query.budget {
             return None;
         }
-        // On a chip, the two short cuts would cost too much flash.
-        if IS_DESKTOP && probe::finds_direct_route(self, query, bound) {
-            return Some(bound);
-        }
-        if IS_DESKTOP && seal::shuts_goal_off(self, query, bound) {
-            return None;
+        let settled = short_cut(|| {
+            if probe::finds_direct_route(self, query, bound) {
+                return Some(Some(bound));
+            }
+            seal::shuts_goal_off(self, query, bound).then_some(None)
+        });
+        if let Some(moves) = settled {
+            return moves;
         }
         self.start(query.from, query.budget);
         self.run(query.to, u32::MAX).moves()

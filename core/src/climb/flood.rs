@@ -4,9 +4,10 @@ use core::mem;
 
 use super::plane::{HeightSource, Plane, SEEN, STEPS};
 use super::spilled::Spilled;
-use crate::levels::{self, Batch, Search};
+use crate::arch::{run_levels, unrolled};
+use crate::levels::{Found, Search};
+use crate::miss::NeverMisses;
 use crate::queue::QueueView;
-use crate::target::unrolled;
 use crate::{Cell, Progress, Size};
 
 /// A map, with the memory and the state of a search on it.
@@ -39,7 +40,7 @@ impl<'a, M: HeightSource> Flood<'a, M> {
 
     /// For a cell on the map.
     pub(crate) fn height(&self, cell: Cell) -> Option<i32> {
-        self.map.height_of(cell, *self.bytes.get(self.size.index(cell))?)
+        self.map.height_of(cell, *self.bytes.get(self.size.index(cell)).never_misses()?)
     }
 
     pub(crate) fn plane(&mut self) -> Plane<'_, M> {
@@ -73,7 +74,7 @@ impl<'a, M: HeightSource> Flood<'a, M> {
         discovered: impl FnMut(&mut Plane<'_, M>, Cell, u32),
     ) -> Progress {
         let goal = goal.map_or(usize::MAX, |goal| self.size.index(goal));
-        let until = Until { goal, last_move, budget: self.budget };
+        let until = Until { goal, last_move: last_move.min(self.budget), budget: self.budget };
         expand(
             self.size,
             &self.map,
@@ -110,19 +111,17 @@ fn expand<M: HeightSource>(
 ) -> Progress {
     // If the caller's code panics, the next search must clear everything.
     let so_far = mem::replace(moves, u32::MAX);
-    let (plane, progress) = (Plane { size, map, bytes }, Progress::Searching);
-    let mut search = Expansion {
-        plane,
-        moves: so_far,
-        until,
-        spilled,
-        waiting: Spilled::NONE,
-        progress,
-        discovered,
-    };
-    levels::run(&mut search, queue);
+    let (plane, waiting) = (Plane { size, map, bytes }, Spilled::NONE);
+    let mut search = Expansion { plane, moves: so_far, until, spilled, waiting, discovered };
+    run_levels(&mut search, queue);
     *moves = search.moves;
-    search.progress
+    if search.plane.is_seen(until.goal) {
+        Progress::Found(search.moves)
+    } else if search.moves == until.budget || queue.is_empty() && !search.has_spilled() {
+        Progress::Unreachable
+    } else {
+        Progress::Searching
+    }
 }
 
 struct Expansion<'a, M, F> {
@@ -132,29 +131,37 @@ struct Expansion<'a, M, F> {
     spilled: &'a mut Spilled,
     /// What the level before spilled.
     waiting: Spilled,
-    progress: Progress,
     discovered: F,
 }
 
 impl<M: HeightSource, F: FnMut(&mut Plane<'_, M>, Cell, u32)> Search for Expansion<'_, M, F> {
     #[inline(always)]
     fn begin_level(&mut self, unspilled: usize) -> bool {
-        if self.plane.is_seen(self.until.goal) {
-            self.progress = Progress::Found(self.moves);
-        } else if self.moves == self.until.budget || unspilled == 0 && self.spilled.is_empty() {
-            self.progress = Progress::Unreachable;
-        } else if self.moves < self.until.last_move {
-            if !self.spilled.is_empty() {
-                self.waiting = mem::replace(self.spilled, Spilled::NONE);
-            }
-            self.moves += 1;
-            return true;
+        if unspilled == 0 && !self.has_spilled() || !self.next_level() {
+            return false;
         }
-        false
+        if self.has_spilled() {
+            self.waiting = mem::replace(self.spilled, Spilled::NONE);
+        }
+        true
     }
 
     #[inline(always)]
-    fn expand<const WIDE: bool>(&mut self, entry: u32, found: &mut Batch<'_>) {
+    fn next_level(&mut self) -> bool {
+        if self.moves >= self.until.last_move || self.plane.is_seen(self.until.goal) {
+            return false;
+        }
+        self.moves += 1;
+        true
+    }
+
+    #[inline(always)]
+    fn most_found(&self) -> usize {
+        STEPS.len()
+    }
+
+    #[inline(always)]
+    fn expand<const WIDE: bool>(&mut self, entry: u32, found: &mut impl Found) {
         let here = Cell::unpack(entry);
         let ceiling = self.plane.ceiling(here, self.until.budget - (self.moves - 1));
         let index = self.plane.size.index(here);
@@ -168,6 +175,11 @@ impl<M: HeightSource, F: FnMut(&mut Plane<'_, M>, Cell, u32)> Search for Expansi
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn has_spilled(&self) -> bool {
+        !self.spilled.is_empty()
     }
 
     #[inline(always)]

@@ -1,14 +1,16 @@
 //! One byte per cell: two bits of search state, under six that hold a packed height or a route.
 
 use crate::map::Heights;
+use crate::miss::NeverMisses;
 use crate::{Cell, Size};
 
 const STATE_BITS: u32 = 2;
 const STATE_MASK: u8 = (1 << STATE_BITS) - 1;
 
 pub const UNSEEN: u8 = 0;
-/// The two states above this one are for spilled cells.
 pub const SEEN: u8 = 1;
+/// This bit is set in the two states of a spilled cell.
+pub const SPILLED: u8 = 2;
 
 /// The four moves. Opposite ones are two apart.
 pub const STEPS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
@@ -79,7 +81,11 @@ impl<M: HeightSource> Plane<'_, M> {
         let cols = around(centre.col, self.size.cols);
         for row in around(centre.row, self.size.rows) {
             let first = row * usize::from(self.size.cols);
-            for byte in self.bytes.get_mut(first + cols.start..first + cols.end).unwrap_or_default()
+            for byte in self
+                .bytes
+                .get_mut(first + cols.start..first + cols.end)
+                .never_misses()
+                .unwrap_or_default()
             {
                 *byte &= !STATE_MASK;
             }
@@ -88,7 +94,7 @@ impl<M: HeightSource> Plane<'_, M> {
 
     #[inline(always)]
     fn byte(&self, cell: Cell) -> u8 {
-        self.bytes.get(self.size.index(cell)).copied().unwrap_or(SEEN)
+        self.bytes.get(self.size.index(cell)).never_misses().copied().unwrap_or(SEEN)
     }
 
     #[inline]
@@ -117,7 +123,7 @@ impl<M: HeightSource> Plane<'_, M> {
             return None;
         }
         let offset = isize::from(step.0) * cols as isize + isize::from(step.1);
-        let byte = self.bytes.get_mut(index.wrapping_add_signed(offset))?;
+        let byte = self.bytes.get_mut(index.wrapping_add_signed(offset)).never_misses()?;
         (*byte & STATE_MASK == UNSEEN && i64::from(self.map.height_of(cell, *byte)?) <= ceiling)
             .then(|| {
                 *byte |= SEEN;
@@ -130,24 +136,12 @@ impl<M: HeightSource> Plane<'_, M> {
         self.bytes.get(index).is_some_and(|byte| byte & STATE_MASK != UNSEEN)
     }
 
-    /// How many cells from `cell` on, and before column `end`, are not spilled.
-    #[inline]
-    pub fn unspilled_run(&self, cell: Cell, end: u16) -> u16 {
-        let first = self.size.index(cell);
-        let row = self.bytes.get(first..first + usize::from(end - cell.col)).unwrap_or_default();
-        let is_clear =
-            |bytes: &&[u8; 16]| bytes.iter().fold(0, |all, byte| all | byte) & STATE_MASK <= SEEN;
-        let clear = 16 * row.as_chunks().0.iter().take_while(is_clear).count();
-        let rest = row.get(clear..).unwrap_or_default();
-        (clear + rest.iter().take_while(|&byte| byte & STATE_MASK <= SEEN).count()) as u16
-    }
-
     pub fn state(&self, cell: Cell) -> u8 {
         self.byte(cell) & STATE_MASK
     }
 
     pub fn set_state(&mut self, cell: Cell, state: u8) {
-        if let Some(byte) = self.bytes.get_mut(self.size.index(cell)) {
+        if let Some(byte) = self.bytes.get_mut(self.size.index(cell)).never_misses() {
             *byte = *byte & !STATE_MASK | state;
         }
     }
@@ -157,7 +151,7 @@ impl<M: HeightSource> Plane<'_, M> {
     }
 
     pub fn set_payload(&mut self, cell: Cell, payload: u8) {
-        if let Some(byte) = self.bytes.get_mut(self.size.index(cell)) {
+        if let Some(byte) = self.bytes.get_mut(self.size.index(cell)).never_misses() {
             *byte = *byte & STATE_MASK | payload << STATE_BITS;
         }
     }

@@ -1,8 +1,8 @@
 //! Frontier cells that found the queue full.
 
-use super::plane::{HeightSource, Plane, SEEN};
+use super::plane::{HeightSource, Plane, SEEN, SPILLED};
 use crate::Cell;
-use crate::target::IS_DESKTOP;
+use crate::arch::{short_cut, take_flagged};
 
 /// A box around them. Their state tells them from the other cells in it.
 #[repr(align(4))] // Or a chip copies it with `memcpy`, which is 600 bytes of flash.
@@ -15,7 +15,7 @@ pub struct Spilled {
 
 /// Odd and even levels differ, as one level's cells are taken while the next one's are added.
 fn state(moves: u32) -> u8 {
-    2 + (moves % 2) as u8
+    SPILLED + (moves % 2) as u8
 }
 
 impl Spilled {
@@ -38,9 +38,13 @@ impl Spilled {
     #[inline(always)]
     pub fn take(&mut self, plane: &mut Plane<'_, impl HeightSource>, moves: u32) -> Option<Cell> {
         while !self.is_empty() {
-            if IS_DESKTOP {
-                self.next.col += plane.unspilled_run(self.next, self.last.col);
-            }
+            self.next.col += short_cut(|| {
+                let first = plane.size.index(self.next);
+                let end = first + usize::from(self.last.col - self.next.col);
+                let spilled = take_flagged(plane.bytes, &mut (first..end), SPILLED);
+                Some((spilled.unwrap_or(end) - first) as u16)
+            })
+            .unwrap_or(0);
             let cell = self.next;
             self.next = if cell.col < self.last.col {
                 cell.moved((0, 1))

@@ -5,8 +5,8 @@ use super::line::{Line, Number};
 use super::plain;
 use super::row::Rows;
 use super::{Cause, Event, Expected, Field, Header, MAX_CASES, ParseError, Position, Problem};
+use crate::arch::short_cut;
 use crate::jump::MAX_JUMPS;
-use crate::target::IS_DESKTOP;
 use crate::{Cell, MAX_SIDE, Query, Size};
 
 #[derive(Clone, Copy, Debug)]
@@ -77,9 +77,16 @@ impl Grammar {
     /// to [`accept`](Self::accept).
     #[inline(always)]
     pub fn take_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Event> {
+        // A chip gets its bytes one by one.
+        short_cut(
+            #[inline(always)]
+            || self.read_plain(lexer, bytes),
+        )
+    }
+
+    #[inline(always)]
+    fn read_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Event> {
         match &mut self.state {
-            // A chip gets its bytes one by one.
-            _ if !IS_DESKTOP => None,
             State::Rows(rows) => rows.take_plain(lexer, bytes).map(Event::Cells),
             &mut State::Obstacles { size, .. } if !lexer.is_in_line() => {
                 let ([row, col, height], before_height, rest) = plain::obstacle(bytes)?;

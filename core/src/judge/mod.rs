@@ -40,7 +40,7 @@ pub use self::event::{Event, Header, Run};
 use self::grammar::Grammar;
 use self::lexer::Lexer;
 pub use self::verdict::WalledEnd;
-use crate::target::IS_DESKTOP;
+use crate::arch::short_cut;
 
 /// The most bytes in a line, without its line end.
 pub const MAX_LINE_LEN: u32 = 1 << 20;
@@ -114,9 +114,10 @@ impl Parser {
     fn push_by_token(&mut self, bytes: &mut &[u8]) -> Result<Option<Event>, ParseError> {
         self.unless_failed(|Self { lexer, grammar, .. }| {
             loop {
-                if IS_DESKTOP {
+                short_cut(|| {
                     lexer.skip_line_feed(bytes);
-                }
+                    Some(())
+                });
                 if let Some(event) =
                     grammar.take_case_end().or_else(|| grammar.take_plain(lexer, bytes))
                 {

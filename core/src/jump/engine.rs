@@ -3,8 +3,9 @@
 use core::fmt;
 
 use super::flood::Flood;
-use super::plane::{Plane, WALL};
+use super::plane::Plane;
 use super::probe;
+use crate::chessboard::WALL;
 use crate::limits::MAX_JUMPS;
 use crate::searcher::{Engine, LevelSearch};
 use crate::{Cell, Error, Progress, Query, Size};
@@ -67,7 +68,9 @@ impl LevelSearch for Jump<'_> {
 
     fn run_out(&mut self, mut visit: impl FnMut(Cell, u32)) {
         let layout = self.plane.layout;
-        self.flood.run_out(&mut self.plane, |index, moves| visit(layout.cell(index), moves));
+        self.flood.run_with(&mut self.plane, None, u32::MAX, |index, moves| {
+            visit(layout.cell(index), moves)
+        });
     }
 }
 

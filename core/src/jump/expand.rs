@@ -3,12 +3,13 @@
 use core::hint::cold_path;
 use core::mem;
 
-use super::layout::{Layout, Neighbours};
-use super::plane::{INTERRUPTED, NO_JUMPS_LEFT, Plane, UNSEEN, is_seen, note_write};
+use super::plane::{BLOCK, INTERRUPTED, Plane, WRITTEN, is_seen, note_write};
 use super::spilled::Spilled;
-use crate::levels::{self, Batch, Search};
+use crate::arch::{run_levels, unrolled};
+use crate::chessboard::{Layout, NO_JUMPS_LEFT, Neighbours, UNSEEN};
+use crate::levels::{Found, Search};
+use crate::miss::NeverMisses;
 use crate::queue::QueueView;
-use crate::target::{IS_DESKTOP, unrolled};
 
 /// When to pause.
 #[derive(Clone, Copy)]
@@ -44,41 +45,50 @@ pub fn expand(
 ) {
     let Plane { layout, moves, .. } = *plane;
     let (neighbours, mut waiting) = (layout.neighbours(), Spilled::NONE);
-    // Never true, but knowing so takes twelve range checks out of the loop.
-    if IS_DESKTOP && neighbours.all().any(|offset| offset >= neighbours.span()) {
-        return;
-    }
     plane.moves = INTERRUPTED;
     let (cells, flags, waiting) = (&mut *plane.cells, &mut *plane.flags, &mut waiting);
     let mut search =
         Expansion { layout, neighbours, cells, flags, moves, until, spilled, waiting, discovered };
-    levels::run(&mut search, queue);
+    run_levels(&mut search, queue);
     plane.moves = search.moves;
 }
 
 impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
     #[inline(always)]
     fn begin_level(&mut self, unspilled: usize) -> bool {
-        let Until { goal, moves, frontier } = self.until;
-        if !(1..=frontier).contains(&(unspilled + self.spilled.count))
-            || self.moves >= moves
-            || is_seen(self.cells, goal)
-        {
+        let frontier = unspilled + self.spilled.count;
+        if !(1..=self.until.frontier).contains(&frontier) || !self.next_level() {
             return false;
         }
-        if self.spilled.count > 0 {
+        if self.has_spilled() {
             *self.waiting = mem::replace(self.spilled, Spilled::NONE);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn next_level(&mut self) -> bool {
+        if self.moves >= self.until.moves || is_seen(self.cells, self.until.goal) {
+            return false;
         }
         self.moves += 1;
         true
     }
 
     #[inline(always)]
-    fn expand<const WIDE: bool>(&mut self, index: u32, found: &mut Batch<'_>) {
+    fn most_found(&self) -> usize {
+        12
+    }
+
+    #[inline(always)]
+    fn expand<const WIDE: bool>(&mut self, index: u32, found: &mut impl Found) {
         let first = self.layout.first_neighbour(index as usize);
-        let Some(&value) = self.cells.get(index as usize) else { return };
-        let Some(around) =
-            self.cells.get_mut(first..).and_then(|rest| rest.get_mut(..self.neighbours.span()))
+        let Some(&value) = self.cells.get(index as usize).never_misses() else { return };
+        let Some(around) = self
+            .cells
+            .get_mut(first..)
+            .and_then(|rest| rest.get_mut(..self.neighbours.span()))
+            .never_misses()
         else {
             return;
         };
@@ -108,6 +118,18 @@ impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
     }
 
     #[inline(always)]
+    fn note_unspilled(&mut self, index: u32) {
+        if let Some(flag) = self.flags.get_mut(index as usize / BLOCK).never_misses() {
+            *flag = WRITTEN;
+        }
+    }
+
+    #[inline(always)]
+    fn has_spilled(&self) -> bool {
+        self.spilled.count > 0
+    }
+
+    #[inline(always)]
     fn spill(&mut self, index: u32) {
         self.spilled.add(self.flags, index as usize);
     }
@@ -122,18 +144,18 @@ impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
 }
 
 /// The cells around one that is being expanded.
-struct Arrival<'a, 'b, F> {
+struct Arrival<'a, B, F> {
     around: &'a mut [u8],
     /// The index of `around[0]`.
     first: usize,
-    found: &'a mut Batch<'b>,
+    found: &'a mut B,
     discovered: F,
 }
 
-impl<F: FnMut(usize)> Arrival<'_, '_, F> {
+impl<B: Found, F: FnMut(usize)> Arrival<'_, B, F> {
     #[inline(always)]
     fn offer<const BRANCHLESS: bool>(&mut self, offset: usize, value: u8) {
-        let Some(held) = self.around.get_mut(offset) else { return };
+        let Some(held) = self.around.get_mut(offset).never_misses() else { return };
         let is_news = *held < value;
         if !BRANCHLESS {
             if !is_news {

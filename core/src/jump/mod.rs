@@ -25,24 +25,22 @@
 
 mod engine;
 mod expand;
-mod flags;
 mod flood;
-mod layout;
 mod plane;
 mod probe;
 mod route;
 mod spilled;
-mod sweep;
-mod tiles;
 
 use self::engine::Jump;
 use self::flood::Flood;
-use self::layout::Layout;
-use self::plane::{Plane, WALL};
+use self::plane::Plane;
 pub use self::route::Route;
+use crate::arch::Sweeper;
+use crate::chessboard::{Layout, WALL};
 use crate::error::borrow;
 pub use crate::limits::MAX_JUMPS;
 use crate::map::{FnMap, Walls};
+use crate::miss::NeverMisses;
 use crate::{Cell, Error, Query, Queue, Searcher, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, whatever the budget.
@@ -51,7 +49,7 @@ use crate::{Cell, Error, Query, Queue, Searcher, Size};
 /// The exact figure depends on the target. Storage for one size also serves every size with no more
 /// rows and no more columns. A size that the solver refuses needs 0.
 pub const fn storage_len(size: Size) -> usize {
-    if size.is_valid() { scratch_len(size) + Flood::storage_len(size) } else { 0 }
+    if size.is_valid() { scratch_len(size) + Sweeper::storage_len(size) } else { 0 }
 }
 
 /// The further bytes that [`Solver::route`] needs: no more than [`storage_len`].
@@ -90,9 +88,10 @@ impl<'a> Solver<'a> {
         let size = map.size();
         size.check()?;
         let storage = borrow(storage, storage_len(size))?;
-        let (plane, tiles) = storage.split_at_mut_checked(scratch_len(size)).unwrap_or_default();
+        let (plane, tiles) =
+            storage.split_at_mut_checked(scratch_len(size)).never_misses().unwrap_or_default();
         let plane = Plane::new(Layout::new(size), plane, |cell| map.is_wall(cell));
-        Ok(Self::with(Jump { flood: Flood::new(size, tiles, queue.view()), plane }))
+        Ok(Self::with(Jump { flood: Flood::new(Sweeper::new(size, tiles), queue.view()), plane }))
     }
 
     /// Builds or removes one wall.

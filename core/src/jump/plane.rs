@@ -2,17 +2,10 @@
 
 use core::ops::Range;
 
-use super::flags;
-use super::layout::Layout;
-use super::tiles::LANES;
-use crate::target::IS_DESKTOP;
+use crate::arch::{SWEEP_OVERRUN, take_flagged};
+use crate::chessboard::{Layout, NO_JUMPS_LEFT, UNSEEN, WALL};
+use crate::miss::NeverMisses;
 use crate::{Cell, MAX_SIDE};
-
-// In this order, an arrival is news to a cell exactly when its value is greater.
-pub const UNSEEN: u8 = 0;
-/// Reached with `n` jumps left is `NO_JUMPS_LEFT + n`.
-pub const NO_JUMPS_LEFT: u8 = 1;
-pub const WALL: u8 = u8::MAX;
 
 /// The cells that share a flag.
 pub const BLOCK: usize = 32;
@@ -21,7 +14,7 @@ pub const WRITTEN: u8 = 1;
 /// The block holds a frontier cell that found the queue full.
 pub const SPILLED: u8 = 2;
 /// A sweep's write can run on into the next block.
-const NOTED: usize = BLOCK + if IS_DESKTOP { LANES } else { 0 };
+const NOTED: usize = BLOCK + SWEEP_OVERRUN;
 
 /// What `moves` is left at if a caller's callback panics, when some writes are not yet noted.
 pub const INTERRUPTED: u32 = u32::MAX;
@@ -44,13 +37,15 @@ impl<'a> Plane<'a> {
 
     #[inline]
     pub fn new(layout: Layout, storage: &'a mut [u8], is_wall: impl Fn(Cell) -> bool) -> Self {
-        let (flags, cells) = storage.split_at_mut_checked(layout.len() / BLOCK).unwrap_or_default();
+        let (flags, cells) =
+            storage.split_at_mut_checked(layout.len() / BLOCK).never_misses().unwrap_or_default();
         flags.fill(0);
         cells.fill(WALL);
         let plane = Self { layout, cells, flags, start: 0, moves: 0 };
         for row in 0..layout.size.rows {
             for first in 0..2 {
-                let values = plane.cells.get_mut(layout.index(Cell::new(row, first))..);
+                let values =
+                    plane.cells.get_mut(layout.index(Cell::new(row, first))..).never_misses();
                 let count = usize::from((layout.size.cols + 1 - first) / 2);
                 for (nth, value) in values.unwrap_or_default().iter_mut().take(count).enumerate() {
                     *value = blank(is_wall(Cell::new(row, first + 2 * nth as u16)));
@@ -72,19 +67,20 @@ impl<'a> Plane<'a> {
 
     #[inline]
     pub fn set_wall(&mut self, cell: Cell, wall: bool) {
-        if let Some(value) = self.cells.get_mut(self.layout.index(cell)) {
+        if let Some(value) = self.cells.get_mut(self.layout.index(cell)).never_misses() {
             *value = blank(wall);
         }
     }
 
     pub fn value(&self, cell: Cell) -> u8 {
-        self.cells.get(self.layout.index(cell)).copied().unwrap_or(WALL)
+        self.cells.get(self.layout.index(cell)).never_misses().copied().unwrap_or(WALL)
     }
 
     /// Writes `value` to `cell` if that is news to it, and says whether it was.
     pub fn improve(&mut self, cell: Cell, value: u8) -> bool {
         let index = self.layout.index(cell);
-        let Some(held) = self.cells.get_mut(index).filter(|held| **held < value) else {
+        let Some(held) = self.cells.get_mut(index).never_misses().filter(|held| **held < value)
+        else {
             return false;
         };
         *held = value;
@@ -99,10 +95,12 @@ impl<'a> Plane<'a> {
         }
         for colour in 0..2 {
             let mut blocks = self.blocks_in_reach(colour);
-            while let Some(block) = flags::take(self.flags, &mut blocks, WRITTEN) {
+            while let Some(block) = take_flagged(self.flags, &mut blocks, WRITTEN) {
                 let values =
                     self.cells.get_mut(block * BLOCK..).and_then(<[u8]>::first_chunk_mut::<NOTED>);
-                if let (Some(values), Some(flag)) = (values, self.flags.get_mut(block)) {
+                if let (Some(values), Some(flag)) =
+                    (values.never_misses(), self.flags.get_mut(block).never_misses())
+                {
                     values.iter_mut().for_each(|value| *value = blank(*value == WALL));
                     *flag = 0;
                 }
@@ -121,7 +119,7 @@ impl<'a> Plane<'a> {
         };
         let mut blocks = self.blocks_in_reach(self.last_colour());
         loop {
-            let block = flags::take(self.flags, &mut blocks, WRITTEN)?;
+            let block = take_flagged(self.flags, &mut blocks, WRITTEN)?;
             let [ours, theirs] = [&*self.cells, &*other.cells]
                 .map(|cells| cells.get(block * BLOCK..)?.first_chunk::<NOTED>());
             let mut pairs = ours?.iter().zip(theirs?);
@@ -150,7 +148,7 @@ impl<'a> Plane<'a> {
 
 #[inline(always)]
 pub fn note_write(flags: &mut [u8], index: usize) {
-    if let Some(flag) = flags.get_mut(index / BLOCK) {
+    if let Some(flag) = flags.get_mut(index / BLOCK).never_misses() {
         *flag |= WRITTEN;
     }
 }

@@ -1,8 +1,9 @@
 //! A short depth-first look for a route that is as short as any could be with no walls at all.
 //! Finding one settles the distance. Not finding one shows nothing.
 
-use super::plane::{NO_JUMPS_LEFT, Plane};
+use super::plane::Plane;
 use crate::Cell;
+use crate::chessboard::NO_JUMPS_LEFT;
 use crate::queue::{QueueView, push_forgetting};
 
 /// Moves as (along, across) the goal's longer axis, most direct first. Only these can keep to the

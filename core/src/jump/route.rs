@@ -5,7 +5,8 @@ use core::fmt;
 use heapless::Vec;
 
 use super::engine::Jump;
-use super::plane::{NO_JUMPS_LEFT, Plane};
+use super::plane::Plane;
+use crate::chessboard::NO_JUMPS_LEFT;
 use crate::{Cell, Move, MoveKind, Query};
 
 /// A shortest route enters no cell twice, so it has under 2²⁶ moves, and halving keeps one leg

@@ -2,8 +2,13 @@
 
 use core::ops::Range;
 
-use super::flags::{self, NO_RANGE};
-use super::plane::{BLOCK, SPILLED, UNSEEN, WALL, WRITTEN};
+use super::plane::{BLOCK, SPILLED, WRITTEN};
+use crate::arch::take_flagged;
+use crate::chessboard::{UNSEEN, WALL};
+use crate::miss::NeverMisses;
+
+/// Empty, and ready to be widened with `min` and `max`.
+const NO_RANGE: Range<usize> = Range { start: usize::MAX, end: 0 };
 
 /// Only their blocks are flagged, so `take` also yields the other seen cells of those blocks.
 /// Expanding one of them again changes nothing.
@@ -21,7 +26,7 @@ impl Spilled {
     #[cold]
     pub fn add(&mut self, flags: &mut [u8], index: usize) {
         let block = index / BLOCK;
-        if let Some(flag) = flags.get_mut(block) {
+        if let Some(flag) = flags.get_mut(block).never_misses() {
             *flag = WRITTEN | SPILLED;
         }
         self.count += 1;
@@ -35,11 +40,11 @@ impl Spilled {
             if let Some(index) = self.cells.find(is_seen) {
                 return Some(index);
             }
-            let Some(block) = flags::take(flags, &mut self.blocks, SPILLED) else {
+            let Some(block) = take_flagged(flags, &mut self.blocks, SPILLED) else {
                 (self.count, self.blocks) = (0, NO_RANGE);
                 return None;
             };
-            *flags.get_mut(block)? = WRITTEN;
+            *flags.get_mut(block).never_misses()? = WRITTEN;
             self.cells = block * BLOCK..(block + 1) * BLOCK;
         }
     }

@@ -2,16 +2,10 @@
 
 use core::ops::Range;
 
-use crate::target::IS_DESKTOP;
-
-/// Empty, and ready to be widened with `min` and `max`.
-pub const NO_RANGE: Range<usize> = Range { start: usize::MAX, end: 0 };
-
 /// Takes places off the front of `range`, up to and including one whose flag has any of `bits`.
 #[inline]
-pub fn take(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<usize> {
-    while IS_DESKTOP
-        && range.start < range.end
+pub fn take_flagged(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<usize> {
+    while range.start < range.end
         && let Some(&word) = flags.get(range.start..)?.first_chunk()
     {
         let word = u64::from_le_bytes(word) & u64::from_ne_bytes([bits; 8]);

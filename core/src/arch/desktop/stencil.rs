@@ -1,12 +1,12 @@
-//! One level of the search as a stencil over a tile. It needs no queue, and it vectorises.
+//! One level of jump as a stencil over a tile. It needs no queue, and it vectorises.
 //!
 //! A level reads one colour and writes the other, so tiles are swept in place and in any order.
 
 use core::hint::black_box;
 
-use super::layout::{Layout, Neighbours};
-use super::plane::{UNSEEN, note_write};
 use super::tiles::{LANES, TILE_ROWS, Tile};
+use crate::chessboard::{Layout, Neighbours, UNSEEN};
+use crate::miss::NeverMisses;
 
 type Lanes = [u8; LANES];
 
@@ -56,29 +56,32 @@ impl<'a> Stencil<'a> {
         ((tile.row + nth) * self.layout.stride() + tile.col + 1 - self.colour) / 2
     }
 
-    /// Brings the due rows of `tile` to the next level, and counts them in `rows`. `None` if
-    /// nothing changed.
+    /// Brings the due rows of `tile` to the next level, and tells `wrote` where each begins.
+    /// `None` if nothing changed.
     #[inline(always)]
-    pub fn relax(&mut self, tile: Tile, flags: &mut [u8], rows: &mut usize) -> Option<Changes> {
+    pub fn relax(&mut self, tile: Tile, mut wrote: impl FnMut(usize)) -> Option<Changes> {
         let size = self.layout.size;
         let rows_off_grid = TILE_ROWS.saturating_sub(usize::from(size.rows).checked_sub(tile.row)?);
         let lanes = usize::from(size.cols).checked_sub(tile.col)?.div_ceil(2);
-        let on_grid =
-            LEADING_LANES.as_flattened().get(LANES.saturating_sub(lanes)..)?.first_chunk()?;
+        let on_grid = LEADING_LANES
+            .as_flattened()
+            .get(LANES.saturating_sub(lanes)..)?
+            .first_chunk()
+            .never_misses()?;
         let mut due = tile.rows & u8::MAX.unbounded_shr(rows_off_grid as u32);
         let (mut changed, mut discovered) = ([0; LANES], [0; LANES]);
         while due != 0 {
             let nth = due.trailing_zeros() as usize;
             due &= due - 1;
-            *rows += 1;
             let offset = self.offset(tile, nth);
-            let cells: &mut Lanes = self.cells.get_mut(offset..)?.first_chunk_mut()?;
+            let cells: &mut Lanes =
+                self.cells.get_mut(offset..).never_misses()?.first_chunk_mut().never_misses()?;
             let mut views = [&[0; LANES]; 12];
             for (view, whole) in views.iter_mut().zip(&self.views) {
-                *view = whole.get(offset..)?.first_chunk()?;
+                *view = whole.get(offset..).never_misses()?.first_chunk().never_misses()?;
             }
             relax_row(&views, cells, on_grid, &ROW_BITS[nth], &mut changed, &mut discovered);
-            note_write(flags, self.layout.first_of(self.colour) + offset);
+            wrote(self.layout.first_of(self.colour) + offset);
         }
         let [changed, discovered] =
             [changed, discovered].map(|lanes| CellSet(u128::from_le_bytes(lanes)));

@@ -2,9 +2,12 @@
 
 use core::ops::Range;
 
-use super::flags::{self, NO_RANGE};
-use crate::target::IS_DESKTOP;
-use crate::{Cell, Size};
+use super::scan::take_flagged;
+use crate::grid::{Cell, Size};
+use crate::miss::NeverMisses;
+
+/// Empty, and ready to be widened with `min` and `max`.
+const NO_RANGE: Range<usize> = Range { start: usize::MAX, end: 0 };
 
 pub const TILE_ROWS: usize = 8;
 /// The cells of one colour in a tile's row: one SSE2 or NEON vector.
@@ -21,7 +24,7 @@ pub struct Tile {
 }
 
 /// A byte for each tile, band after band, with a bit for each row that is due. Spare bands before
-/// and after take the marks that fall off the grid. A chip never sweeps, so its set has no bytes.
+/// and after take the marks that fall off the grid.
 pub struct TileSet<'a> {
     flags: &'a mut [u8],
     /// A band has `1 << band_bits` flags, so that nothing needs dividing.
@@ -41,7 +44,7 @@ const fn band_bits(size: Size) -> u32 {
 impl<'a> TileSet<'a> {
     pub const fn storage_len(size: Size) -> usize {
         let bands = (size.rows as usize).div_ceil(TILE_ROWS) + 4;
-        if IS_DESKTOP { (bands << band_bits(size)) + 1 } else { 0 }
+        (bands << band_bits(size)) + 1
     }
 
     pub fn new(size: Size, flags: &'a mut [u8]) -> Self {
@@ -50,7 +53,7 @@ impl<'a> TileSet<'a> {
     }
 
     pub fn is_empty(&self) -> bool {
-        !IS_DESKTOP || self.set.end == 0
+        self.set.end == 0
     }
 
     /// Adds all within a move of changes in the tile that holds `row` and `col`. The changes are a
@@ -59,7 +62,9 @@ impl<'a> TileSet<'a> {
     pub fn add(&mut self, row: usize, col: usize, changes: [u8; 3]) {
         let band = 1 << self.band_bits;
         let first = ((row / TILE_ROWS + 1) << self.band_bits) + col / TILE_COLS - 1;
-        let Some(flags) = self.flags.get_mut(first..first + 2 * band + 3) else { return };
+        let Some(flags) = self.flags.get_mut(first..first + 2 * band + 3).never_misses() else {
+            return;
+        };
         for (across, rows) in changes.into_iter().enumerate() {
             if rows == 0 {
                 continue;
@@ -68,7 +73,7 @@ impl<'a> TileSet<'a> {
             let near = rows | rows << 1 | rows >> 1;
             let [above, level, below, _] = (near << 1 | near >> 1 | rows).to_le_bytes();
             for (down, due) in [above, level, below].into_iter().enumerate() {
-                if let Some(flag) = flags.get_mut(down * band + across) {
+                if let Some(flag) = flags.get_mut(down * band + across).never_misses() {
                     *flag |= due;
                 }
             }
@@ -85,11 +90,11 @@ impl<'a> TileSet<'a> {
     /// Removes the first tile. It may lie off the grid.
     #[inline]
     pub fn take(&mut self) -> Option<Tile> {
-        let Some(nth) = flags::take(self.flags, &mut self.set, u8::MAX) else {
+        let Some(nth) = take_flagged(self.flags, &mut self.set, u8::MAX) else {
             self.set = NO_RANGE;
             return None;
         };
-        let rows = core::mem::take(self.flags.get_mut(nth)?);
+        let rows = core::mem::take(self.flags.get_mut(nth).never_misses()?);
         let band = nth >> self.band_bits;
         Some(Tile {
             rows,

@@ -1,4 +1,4 @@
-//! Where cells lie in the lent bytes.
+//! Where jump's cells lie in the lent bytes.
 //!
 //! Every move changes the colour of the square, as on a chessboard. So one level of a search reads
 //! cells of one colour and writes cells of the other, and each colour gets a half of the bytes:
@@ -9,7 +9,13 @@
 //!
 //! Walls also stand between the rows, so that no move needs a range check.
 
-use crate::{Cell, Size};
+use crate::grid::{Cell, Size};
+
+// In this order, an arrival is news to a cell exactly when its value is greater.
+pub const UNSEEN: u8 = 0;
+/// Reached with `n` jumps left is `NO_JUMPS_LEFT + n`.
+pub const NO_JUMPS_LEFT: u8 = 1;
+pub const WALL: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -93,11 +99,6 @@ pub struct Neighbours {
 }
 
 impl Neighbours {
-    #[inline(always)]
-    pub fn all(&self) -> impl Iterator<Item = usize> {
-        self.steps.iter().chain(&self.jumps).copied()
-    }
-
     #[inline(always)]
     pub fn span(&self) -> usize {
         self.jumps[7] + 1

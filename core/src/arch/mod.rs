@@ -1,0 +1,21 @@
+//! The one place where code for a desktop and code for a chip part ways. Both give the same answers
+//! and routes through the same names, so no other module asks where it runs.
+//!
+//! A processor with vector instructions counts as a desktop: it also predicts branches, and has room
+//! for larger code. `--cfg gridhop_chip` gives it the chip's code, so that tests can run that too.
+
+core::cfg_select! {
+    all(
+        not(gridhop_chip),
+        any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")
+    ) => {
+        mod desktop;
+        use self::desktop as chosen;
+    }
+    _ => {
+        mod chip;
+        use self::chip as chosen;
+    }
+}
+
+pub use self::chosen::{SWEEP_OVERRUN, Sweeper, run_levels, short_cut, take_flagged, unrolled};
