@@ -16,8 +16,9 @@ pub fn workspace() -> &'static Path {
 /// The binary, built on first use in the profile of the caller.
 pub fn binary() -> &'static Path {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        // Just what `cargo run` builds at the root, so that the two share their work.
         let build = escargot::CargoBuild::new()
-            .manifest_path(workspace().join("cli/Cargo.toml"))
+            .manifest_path(workspace().join("Cargo.toml"))
             .bin("gridhop");
         build.current_release().run().expect("gridhop builds").path().to_owned()
     });

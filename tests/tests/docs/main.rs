@@ -36,12 +36,13 @@ fn the_commands_shown_give_the_output_shown() {
 }
 
 #[test]
-#[ignore = "makes a release build: run tests/run"]
 fn the_first_commands_of_the_readme_give_answers() {
     let readme = fs::read_to_string(workspace().join("README.md")).unwrap();
-    let answer = |line| {
+    let answer = |line: &str| {
+        // A release build takes minutes. The firmware and the link tests build with its settings.
+        let line = line.replacen(" --release ", " ", 1);
         let mut shell = Command::new("sh");
-        Run::of(shell.args(["-c", line]).current_dir(workspace()), "").success()
+        Run::of(shell.args(["-c", &line]).current_dir(workspace()), "").success()
     };
     let answers: Vec<_> =
         readme.lines().filter(|line| line.starts_with("cargo run")).map(answer).collect();

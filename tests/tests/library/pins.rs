@@ -6,7 +6,6 @@ use gridhop::case::{Case, Grid};
 use gridhop::generate::{Recipe, Shape};
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Move, Query, Queue, Size, climb, jump};
-use gridhop_tests::cli::run;
 
 static CHECKSUM: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
 
@@ -93,7 +92,10 @@ fn climb_routes_are_the_released_ones() {
 }
 
 #[test]
+#[cfg(not(gridhop_chip))] // It runs no search.
 fn gen_writes_the_released_bytes() {
+    use gridhop_tests::cli::run;
+
     let pin = |problem, shape| {
         let mut options = vec!["", " --size 1", " --size 7,31 --seed 9", " --size 40,3 --budget 4"];
         options.extend((shape == "random").then_some(" --density 55 --seed 18446744073709551615"));

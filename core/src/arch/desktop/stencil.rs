@@ -107,7 +107,8 @@ const ROW_BITS: [Lanes; TILE_ROWS] =
     [[1; _], [2; _], [4; _], [8; _], [16; _], [32; _], [64; _], [128; _]];
 
 /// Lanes that are not `on_grid` have run over into the next row, and belong to another tile.
-#[inline(always)]
+// Inlined into a debug build of the caller, it would lose this crate's optimisation.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn relax_row(
     views: &[&Lanes; 12],
     cells: &mut Lanes,
