@@ -4,18 +4,20 @@
 //! A processor with vector instructions counts as a desktop: it also predicts branches, and has room
 //! for larger code. `--cfg gridhop_chip` gives it the chip's code, so that tests can run that too.
 
-core::cfg_select! {
+#[cfg_attr(
     all(
         not(gridhop_chip),
         any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")
-    ) => {
-        mod desktop;
-        use self::desktop as chosen;
-    }
-    _ => {
-        mod chip;
-        use self::chip as chosen;
-    }
-}
+    ),
+    path = "desktop/mod.rs"
+)]
+#[cfg_attr(
+    any(
+        gridhop_chip,
+        not(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"))
+    ),
+    path = "chip.rs"
+)]
+mod chosen;
 
 pub use self::chosen::{SWEEP_OVERRUN, Sweeper, run_levels, short_cut, take_flagged, unrolled};
