@@ -124,6 +124,14 @@ impl HeightGrid {
         grid
     }
 
+    /// The lowest and the highest, if any cell has a height.
+    pub fn range(&self) -> Option<(i32, i32)> {
+        let heights = self.heights.iter().filter(|&&height| height != Self::NO_HEIGHT);
+        let (low, high) =
+            heights.fold((i32::MAX, i32::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+        (low <= high).then_some((low, high))
+    }
+
     #[inline]
     pub fn set(&mut self, cell: Cell, height: Option<i32>) {
         assert!(self.size.contains(cell) && height != Some(Self::NO_HEIGHT));

@@ -13,15 +13,18 @@ mod interrupt;
 pub mod judge_text;
 mod manual;
 pub mod maps;
-mod min_budget;
 mod output;
 mod picture;
 pub mod port;
 mod report;
+mod route;
 mod save;
+mod search;
 mod seconds;
+mod solution;
 mod solve;
 pub mod solver;
+pub mod units;
 mod wording;
 
 use std::process::ExitCode;
@@ -30,19 +33,17 @@ use clap::Parser;
 use gridhop_core::judge::Problem;
 
 use crate::args::{Cli, Command};
-use crate::maps::Key;
 use crate::solve::Job;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse().unwrap_or_else(|error| report::usage(error)).command {
+        Command::Path(args) => solve::run(&Job::path(args)),
         Command::Jump { jumps, key, args } => {
-            let problem = Problem::Jump;
-            solve::run(&Job { problem, budget: jumps, scale: None, key, args })
+            solve::run(&Job { key, ..Job::judged(Problem::Jump, jumps, args) })
         }
-        Command::Climb { strength, height_scale, args } => {
-            let (problem, key) = (Problem::Climb, Key::default());
-            solve::run(&Job { problem, budget: strength, scale: height_scale, key, args })
+        Command::Climb { strength, height_scale: scale, args } => {
+            solve::run(&Job { scale, ..Job::judged(Problem::Climb, strength, args) })
         }
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -1,6 +1,7 @@
-//! Either of the core's solvers, on memory from the heap.
+//! The core's solvers, on memory from the heap.
 
-use gridhop_core::{Cell, Error, Move, Query, Queue, climb, jump};
+use gridhop_core::rules::Rules;
+use gridhop_core::{Cell, Error, Move, Query, Queue, Size, cheapest, climb, fewest, jump};
 
 use crate::case::{Answer, Grid, HeightGrid};
 
@@ -17,17 +18,28 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn load<'a>(&'a mut self, grid: &'a Grid) -> Result<Solver<'a>, Error> {
-        let search = match grid {
+        let searcher = match grid {
             Grid::Walls(walls) => {
                 let storage = grown(&mut self.storage, jump::storage_len(grid.size()));
-                Search::Jump(jump::Solver::from_map(walls, storage, &mut self.queue)?)
+                Either::Jump(jump::Solver::from_map(walls, storage, &mut self.queue)?)
             }
             Grid::Heights(heights) => {
                 let storage = grown(&mut self.storage, climb::storage_len(grid.size()));
-                Search::Climb(climb::Solver::from_map(heights, storage, &mut self.queue)?)
+                Either::Climb(climb::Solver::from_map(heights, storage, &mut self.queue)?)
             }
         };
-        Ok(Solver { grid, search, scratch: &mut self.scratch })
+        Ok(Solver { grid, searcher, scratch: &mut self.scratch })
+    }
+
+    pub fn cheapest(&mut self, rules: &impl Rules) -> Result<cheapest::Solver<'_>, Error> {
+        let (size, max_cost) = (rules.size(), rules.max_cost());
+        let storage = grown(&mut self.storage, cheapest::storage_len(size, max_cost));
+        cheapest::Solver::new(size, max_cost, storage, &mut self.queue)
+    }
+
+    pub fn fewest(&mut self, size: Size) -> Result<fewest::Solver<'_>, Error> {
+        let storage = grown(&mut self.storage, fewest::storage_len(size));
+        fewest::Solver::new(size, storage, &mut self.queue)
     }
 }
 
@@ -38,16 +50,26 @@ fn grown(bytes: &mut Vec<u8>, len: usize) -> &mut [u8] {
     bytes
 }
 
-/// One grid, ready for any number of queries.
+/// One grid of jump or climb, ready for any number of queries.
 pub struct Solver<'a> {
     grid: &'a Grid,
-    search: Search<'a>,
+    searcher: Either<'a>,
     scratch: &'a mut Vec<u8>,
 }
 
-enum Search<'a> {
+enum Either<'a> {
     Jump(jump::Solver<'a>),
     Climb(climb::Solver<'a, &'a HeightGrid>),
+}
+
+/// Calls a method of [`gridhop_core::Searcher`], which both are.
+macro_rules! ask {
+    ($solver:ident.$($call:tt)*) => {
+        match &mut $solver.searcher {
+            Either::Jump(searcher) => searcher.$($call)*,
+            Either::Climb(searcher) => searcher.$($call)*,
+        }
+    };
 }
 
 impl<'a> Solver<'a> {
@@ -55,44 +77,41 @@ impl<'a> Solver<'a> {
         self.grid
     }
 
-    /// A goal that cannot be entered is unreachable here, as in a judge input.
+    /// In the form that a board gives too.
     pub fn answer(&mut self, query: Query, with_route: bool) -> Result<Answer, Error> {
-        if self.grid.size().contains(query.to) && self.grid.is_blocked(query.to) {
-            return Ok(Answer::default());
-        }
         if with_route {
-            let route = self.route(query)?;
+            let route = self.route(query, |moves| moves.collect::<Vec<_>>())?;
             return Ok(Answer { moves: route.as_ref().map(|moves| moves.len() as u32), route });
         }
-        let moves = match &mut self.search {
-            Search::Jump(solver) => solver.distance(query)?,
-            Search::Climb(solver) => solver.distance(query)?,
-        };
+        let moves = if self.is_shut(query.to) { None } else { ask!(self.distance(query))? };
         Ok(Answer { moves, route: None })
     }
 
-    fn route(&mut self, query: Query) -> Result<Option<Vec<Move>>, Error> {
-        Ok(match &mut self.search {
-            Search::Jump(solver) => {
+    /// Hands the moves to `keep` as they are found.
+    pub fn route<T>(
+        &mut self,
+        query: Query,
+        keep: impl FnOnce(&mut dyn Iterator<Item = Move>) -> T,
+    ) -> Result<Option<T>, Error> {
+        if self.is_shut(query.to) {
+            return Ok(None);
+        }
+        Ok(match &mut self.searcher {
+            Either::Jump(solver) => {
                 let scratch = grown(self.scratch, jump::scratch_len(self.grid.size()));
-                solver.route(query, scratch)?.map(Iterator::collect)
+                solver.route(query, scratch)?.map(|mut moves| keep(&mut moves))
             }
-            Search::Climb(solver) => solver.route(query)?.map(Iterator::collect),
+            Either::Climb(solver) => solver.route(query)?.map(|mut moves| keep(&mut moves)),
         })
     }
 
     /// Calls `visit` for each cell that the query's start and budget reach, with its moves.
     pub fn reach(&mut self, query: Query, visit: impl FnMut(Cell, u32)) -> Result<(), Error> {
-        match &mut self.search {
-            Search::Jump(solver) => solver.reach(query.from, query.budget, visit),
-            Search::Climb(solver) => solver.reach(query.from, query.budget, visit),
-        }
+        ask!(self.reach(query.from, query.budget, visit))
     }
 
-    pub fn nearest(&mut self, query: Query) -> Result<Cell, Error> {
-        match &mut self.search {
-            Search::Jump(solver) => solver.nearest(query),
-            Search::Climb(solver) => solver.nearest(query),
-        }
+    /// A goal that cannot be entered is unreachable here, as in a judge input.
+    fn is_shut(&self, goal: Cell) -> bool {
+        self.grid.size().contains(goal) && self.grid.is_blocked(goal)
     }
 }

@@ -13,8 +13,8 @@ use super::spelling;
 use super::trial::Trial;
 use super::verdict::{self, Failure, Fault};
 use crate::output;
-use crate::picture;
 use crate::report;
+use crate::search;
 use crate::wording::{self, counted, printable};
 
 /// A larger input is of no use on a screen, so only its head is shown.
@@ -88,7 +88,7 @@ pub fn print_failure(shrunk: &Shrunk, file: Option<&Path>) -> Result<()> {
             1 => writeln!(out, "\nThe right answer, drawn:")?,
             _ => writeln!(out, "\nThe right answer to case {}, drawn:", drawn + 1)?,
         }
-        picture::draw_case(out, &trial.cases[drawn])?;
+        search::draw_case(out, &trial.cases[drawn])?;
         if verdict::lines(out).count() > SCREEN_LINES {
             write_summary(out, shrunk, &expected, file)?;
         }

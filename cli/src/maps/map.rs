@@ -3,7 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::{Cell, MAX_SIDE};
 
-use crate::case::Grid;
+use super::fences::Fences;
+use crate::case::{Grid, WallGrid};
+use crate::units::Units;
 use crate::wording::quoted;
 
 /// The most starts, and the most goals.
@@ -14,6 +16,11 @@ pub const MAX_ENDS: usize = 100_000;
 pub struct Map {
     /// Costs are held as heights.
     pub grid: Grid,
+    /// The walls of a maze, whose grid has none.
+    pub fences: Option<Fences>,
+    /// The cells of the grid that only a radius shuts.
+    pub margin: Option<WallGrid>,
+    pub units: Units,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
     /// What the user should know about how the file was understood.
@@ -22,7 +29,8 @@ pub struct Map {
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self { grid, starts: Vec::new(), goals: Vec::new(), notes: Vec::new() }
+        let (starts, goals, notes) = Default::default();
+        Self { grid, fences: None, margin: None, units: Units::Cells, starts, goals, notes }
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Options<'a> {
     pub row_labels: bool,
     /// Whether a map may mark more than one start and one goal.
     pub several_ends: bool,
+    /// Whether a ROS map's units are metres.
+    pub world: bool,
     /// Where a ROS map's image is looked for.
     pub folder: &'a Path,
 }
@@ -59,6 +61,7 @@ impl Options<'_> {
             header: false,
             row_labels: false,
             several_ends: false,
+            world: false,
             folder: Path::new("."),
         }
     }

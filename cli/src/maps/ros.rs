@@ -1,6 +1,7 @@
 //! A ROS occupancy map: a YAML file that names an image.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -13,9 +14,12 @@ use super::options::Options;
 use super::raster::{self, ROS_UNKNOWN};
 use crate::case::{Grid, WallGrid};
 use crate::input::Input;
+use crate::units::{Frame, MAX_LENGTH, Point, Units};
 use crate::wording::{counted, quoted};
 
 const MAX_FILE_LEN: usize = 1 << 16;
+/// A micrometre.
+const MIN_RESOLUTION: f64 = 1e-6;
 
 /// Values are taken as text, since ROS reads quoted numbers too.
 #[derive(Deserialize)]
@@ -32,6 +36,15 @@ struct Description {
     mode: Option<String>,
 }
 
+/// The keys that only `--world` needs.
+#[derive(Deserialize)]
+struct Placement {
+    #[serde(alias = "Resolution", alias = "RESOLUTION")]
+    resolution: String,
+    #[serde(alias = "Origin", alias = "ORIGIN")]
+    origin: Vec<String>,
+}
+
 pub fn read(Input { name, bytes }: Input, options: Options) -> Result<Map> {
     let mut yaml = Vec::new();
     let read = bytes.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut yaml);
@@ -39,7 +52,12 @@ pub fn read(Input { name, bytes }: Input, options: Options) -> Result<Map> {
     ensure!(yaml.len() <= MAX_FILE_LEN, "{name} is over {MAX_FILE_LEN} bytes: it is no ROS map");
     let yaml = String::from_utf8_lossy(&yaml);
     let description: Description = parse(&yaml).with_context(|| format!("{name} is no ROS map"))?;
-    description.map(options.folder).context(name)
+    let mut map = description.map(options.folder).with_context(|| name.clone())?;
+    if options.world {
+        let placed = parse(&yaml).and_then(|placement: Placement| placement.apply(&mut map));
+        placed.with_context(|| format!("{name} does not serve for --world"))?;
+    }
+    Ok(map)
 }
 
 /// Only the keys of `T` must be in order. An empty document, as after a closing `---`, is none.
@@ -92,7 +110,31 @@ impl Description {
     }
 }
 
+impl Placement {
+    fn apply(&self, map: &mut Map) -> Result<()> {
+        let resolution = number("resolution", &self.resolution, MIN_RESOLUTION..=MAX_LENGTH)?;
+        let coordinate = |key, text| number(key, text, -MAX_LENGTH..=MAX_LENGTH);
+        let [x, y, yaw] = &self.origin[..] else { bail!("origin must be a list of x, y and yaw") };
+        let origin = Point(coordinate("the origin's x", x)?, coordinate("the origin's y", y)?);
+        // ROS's map_saver writes this for a map that was given no rotation.
+        let yaw = if yaw.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan") {
+            map.notes.push(format!("the origin's yaw is {}, and is taken as 0", quoted(yaw)));
+            0.0
+        } else {
+            coordinate("the origin's yaw", yaw)?
+        };
+        map.units = Units::Metres(Frame { origin, yaw, resolution, rows: map.grid.size().rows });
+        Ok(())
+    }
+}
+
 fn threshold(key: &str, text: &str) -> Result<f64> {
-    let value = text.parse().ok().filter(|value| (0.0..=1.0).contains(value));
-    value.with_context(|| format!("{key} is {}, but must be a number from 0 to 1", quoted(text)))
+    number(key, text, 0.0..=1.0)
+}
+
+fn number(key: &str, text: &str, range: RangeInclusive<f64>) -> Result<f64> {
+    let (least, most) = (range.start(), range.end());
+    text.parse().ok().filter(|value| range.contains(value)).with_context(|| {
+        format!("{key} is {}, but must be a number from {least} to {most}", quoted(text))
+    })
 }

@@ -1,63 +1,106 @@
 //! What both kinds of picture show.
 
-use gridhop_core::map::Heights;
-use gridhop_core::{Cell, Error, Move, MoveKind, Query, UNREACHED};
+use gridhop_core::Cell;
+use gridhop_core::map::{Heights, Walls};
 
-use crate::case::{Grid, cells};
-use crate::solver::Solver;
+use super::reach::Reach;
+use crate::case::{Grid, WallGrid, cells};
+use crate::maps::{Fences, Map};
+use crate::route::{Kind, Leg, Route};
+use crate::solution::Ends;
+use crate::units::Units;
 use crate::wording::counted;
 
-/// A grid, a query and everything that the search found out.
-pub struct Scene<'a> {
+/// The map of a picture.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) query: Query,
-    /// Empty if the goal cannot be reached.
-    route: &'a [Move],
-    /// The reachable cell nearest to a goal that cannot be reached.
+    /// Whether the grid's heights are costs.
+    pub(super) has_costs: bool,
+    pub(super) fences: Option<&'a Fences>,
+    margin: Option<&'a WallGrid>,
+    units: Units,
+}
+
+impl<'a> Setting<'a> {
+    /// Of jump or climb.
+    pub fn plain(grid: &'a Grid) -> Self {
+        Self { grid, has_costs: false, fences: None, margin: None, units: Units::Cells }
+    }
+
+    pub fn of_path(map: &'a Map) -> Self {
+        let (grid, fences, margin) = (&map.grid, map.fences.as_ref(), map.margin.as_ref());
+        Self { grid, has_costs: matches!(grid, Grid::Heights(_)), fences, margin, units: map.units }
+    }
+}
+
+/// What only the search can put into words.
+pub struct Words {
+    /// What follows "with" in the caption: the budget, or the cost.
+    pub terms: Option<String>,
+    /// The range of the reach.
+    pub furthest: String,
+    /// The moves that a route may have.
+    pub kinds: Vec<Kind>,
+}
+
+impl Words {
+    /// For a reach that is counted in moves.
+    pub fn of_moves(reach: &Reach, kinds: Vec<Kind>) -> Self {
+        let furthest = format!("0 to {} away", counted(reach.furthest() as usize, "move"));
+        Self { terms: None, furthest, kinds }
+    }
+}
+
+/// A map, a question and everything that the search found out.
+pub struct Scene<'a> {
+    pub(super) setting: Setting<'a>,
+    pub(super) ends: Ends<'a>,
+    pub(super) route: Option<&'a Route>,
+    pub(super) reach: Reach,
+    pub(super) words: Words,
+    /// The reachable cell nearest to a goal, if none can be reached.
     pub(super) nearest: Option<Cell>,
-    distances: Vec<u32>,
-    /// The most moves to any cell that can be reached.
-    pub(super) furthest: u32,
-    /// How many cells cannot be entered.
-    pub(super) blocked: usize,
-    /// The lowest and the highest of a grid of heights.
-    pub(super) height_range: Option<(i32, i32)>,
+    /// How many cells are walls, and how many are in their margin.
+    pub(super) walls: usize,
+    pub(super) margin: usize,
+    /// The least and the greatest of a grid of heights or costs.
+    pub(super) range: Option<(i32, i32)>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new<'grid: 'a>(
-        solver: &mut Solver<'grid>,
-        query: Query,
-        route: Option<&'a [Move]>,
-    ) -> Result<Self, Error> {
-        let grid = solver.grid();
-        let size = grid.size();
-        let (mut distances, mut furthest) = (vec![UNREACHED; size.area()], 0);
-        solver.reach(query, |cell, moves| {
-            distances[size.index(cell)] = moves;
-            furthest = furthest.max(moves);
-        })?;
-        let nearest = route.is_none().then(|| solver.nearest(query)).transpose()?;
-        let height_range = match grid {
+    pub fn new(
+        setting: Setting<'a>,
+        ends: Ends<'a>,
+        route: Option<&'a Route>,
+        reach: Reach,
+        words: Words,
+    ) -> Self {
+        let size = setting.grid.size();
+        let nearest = if route.is_none() { reach.nearest(ends.goals) } else { None };
+        let range = match setting.grid {
             Grid::Walls(_) => None,
-            Grid::Heights(heights) => cells(size)
-                .filter_map(|cell| heights.height(cell))
-                .map(|height| (height, height))
-                .reduce(|(low, high), (height, _)| (low.min(height), high.max(height))),
+            Grid::Heights(heights) => heights.range(),
         };
-        let blocked = cells(size).filter(|&cell| grid.is_blocked(cell)).count();
-        let route = route.unwrap_or_default();
-        Ok(Self { grid, query, route, nearest, distances, furthest, blocked, height_range })
+        let margin =
+            setting.margin.map_or(0, |it| cells(size).filter(|&at| it.is_wall(at)).count());
+        let walls = cells(size).filter(|&cell| setting.grid.is_blocked(cell)).count() - margin;
+        Self { setting, ends, route, reach, words, nearest, walls, margin, range }
     }
 
-    /// The fewest moves to `cell`, if the budget reaches it.
-    pub(super) fn distance(&self, cell: Cell) -> Option<u32> {
-        Some(self.distances[self.grid.size().index(cell)]).filter(|&moves| moves != UNREACHED)
+    /// Whether only the radius shuts `cell`.
+    pub(super) fn is_margin(&self, cell: Cell) -> bool {
+        self.setting.margin.is_some_and(|margin| margin.is_wall(cell))
     }
 
-    /// From 0 at the lowest cell to 1 at the highest. A grid of walls is flat.
+    /// Also a cell with no height.
+    pub(super) fn is_wall(&self, cell: Cell) -> bool {
+        self.setting.grid.is_blocked(cell) && !self.is_margin(cell)
+    }
+
+    /// From 0 at the lowest or cheapest cell to 1 at the other end. A grid of walls is flat.
     pub(super) fn altitude(&self, cell: Cell) -> f64 {
-        if let (Grid::Heights(heights), Some((low, high))) = (self.grid, self.height_range)
+        if let (Grid::Heights(heights), Some((low, high))) = (self.setting.grid, self.range)
             && let Some(height) = heights.height(cell)
             && low < high
         {
@@ -66,31 +109,34 @@ impl<'a> Scene<'a> {
         0.0
     }
 
-    /// Each move of the route, after the cell that it leaves.
-    pub(super) fn legs(&self) -> impl Iterator<Item = (Cell, Move)> {
-        let starts = [self.query.from].into_iter().chain(self.route.iter().map(|step| step.to));
-        starts.zip(self.route.iter().copied())
+    /// What the legend calls the grid's numbers, and its cells that cannot be entered.
+    pub(super) fn nouns(&self) -> (&'static str, &'static str) {
+        match self.range {
+            Some(_) if !self.setting.has_costs => ("height", "no data"),
+            _ => ("cost", "wall"),
+        }
     }
 
-    pub(super) fn count(&self, kind: MoveKind) -> usize {
-        self.route.iter().filter(|step| step.kind == kind).count()
+    pub(super) fn legs(&self) -> impl Iterator<Item = Leg> {
+        self.route.into_iter().flat_map(Route::legs)
     }
 
     /// The outcome in one line.
     pub(super) fn caption(&self) -> String {
-        let Query { from, to, budget } = self.query;
-        let budget = match (self.grid, budget) {
-            (Grid::Walls(_), _) => counted(budget as usize, "jump"),
-            (Grid::Heights(_), u32::MAX) => "any strength".into(),
-            (Grid::Heights(_), _) => format!("strength {budget}"),
-        };
-        if let Some(nearest) = self.nearest {
-            return format!("No route from {from} to {to} with {budget}; nearest is {nearest}");
+        let show = |cell| self.setting.units.show(cell);
+        let terms = self.words.terms.as_ref().map(|terms| format!("with {terms}"));
+        if let Some(route) = self.route {
+            let moves = counted(route.moves() as usize, "move");
+            let terms = terms.map(|terms| format!(", {terms}")).unwrap_or_default();
+            return format!("{moves} from {} to {}{terms}", show(route.start()), show(route.end()));
         }
-        let spent = match self.grid {
-            Grid::Walls(_) => format!("{} of {budget}", self.count(MoveKind::Jump)),
-            Grid::Heights(_) => budget,
+        let name = |ends: &[Cell], noun| match ends {
+            [only] => show(*only).to_string(),
+            _ => format!("any of {}", counted(ends.len(), noun)),
         };
-        format!("{} from {from} to {to}, with {spent}", counted(self.route.len(), "move"))
+        let (from, to) = (name(self.ends.starts, "start"), name(self.ends.goals, "goal"));
+        let terms = terms.map(|terms| format!(" {terms}")).unwrap_or_default();
+        let nearest = self.nearest.map(|cell| format!("; nearest is {}", show(cell)));
+        format!("No route from {from} to {to}{terms}{}", nearest.unwrap_or_default())
     }
 }

@@ -3,11 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridhop_core::Query;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use super::respond::Responder;
-use crate::solver::Solver;
+use super::respond::{Responder, Response};
 
 /// A write for each answer would cost more than a short query.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
@@ -15,7 +13,7 @@ const LONG_RUN: Duration = Duration::from_millis(500);
 
 pub struct Batch<'a> {
     responder: &'a Responder<'a>,
-    text: Vec<u8>,
+    pending: Vec<Response<'a>>,
     flushed_at: Instant,
     bar: ProgressBar,
 }
@@ -26,11 +24,11 @@ impl<'a> Batch<'a> {
         let bar = ProgressBar::with_draw_target(Some(queries as u64), ProgressDrawTarget::hidden())
             .with_style(style.expect("the template is valid"))
             .with_finish(ProgressFinish::AndClear);
-        Self { responder, text: Vec::new(), flushed_at: Instant::now(), bar }
+        Self { responder, pending: Vec::new(), flushed_at: Instant::now(), bar }
     }
 
-    pub fn respond(&mut self, solver: &mut Solver, query: Query, name: &str) -> Result<()> {
-        self.responder.write(&mut self.text, &self.responder.solve(solver, query, name)?)?;
+    pub fn add(&mut self, response: Response<'a>) -> Result<()> {
+        self.pending.push(response);
         self.bar.inc(1);
         if self.flushed_at.elapsed() < FLUSH_INTERVAL {
             return Ok(());
@@ -43,8 +41,7 @@ impl<'a> Batch<'a> {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.bar.suspend(|| self.responder.print(|out| out.write_all(&self.text)))?;
-        self.text.clear();
+        self.bar.suspend(|| self.responder.print(&std::mem::take(&mut self.pending)))?;
         self.flushed_at = Instant::now();
         Ok(())
     }

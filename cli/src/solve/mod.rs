@@ -1,65 +1,42 @@
-//! `gridhop jump` and `gridhop climb`: from inputs to queries.
+//! `gridhop jump`, `climb` and `path`: from inputs to questions.
 
 mod batch;
 mod ends;
+mod job;
 mod on_judge_text;
 mod on_maps;
 mod respond;
 mod usage;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gridhop_core::judge::Problem;
 
-use crate::args::SolveArgs;
+pub use self::job::{Job, Task};
 use crate::input::Input;
 use crate::judge_text::Reader;
-use crate::maps::{Format, Key};
+use crate::maps::Format;
 use crate::port::Board;
 use crate::solver::Workspace;
 
-/// All that the command line asks for.
-pub struct Job {
-    pub problem: Problem,
-    /// `--jumps` or `--strength`.
-    pub budget: Option<u32>,
-    /// `--height-scale`.
-    pub scale: Option<f64>,
-    pub key: Key,
-    pub args: SolveArgs,
-}
-
 pub fn run(job: &Job) -> Result<ExitCode> {
     job.check_usage()?;
+    let mut workspace = Workspace::default();
     if let Some(scenario) = &job.args.scen {
-        job.answer_scenario(scenario)?;
+        job.answer_scenario(scenario, &mut workspace)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let mut workspace = Workspace::default();
-    let mut board = Board::connect(&job.args.board)?;
+    let mut board = job.board().map(Board::connect).transpose()?.flatten();
     for path in job.inputs() {
-        if job.format_of(path) == Format::Judge {
-            let mut reader = Reader::new(Input::open(path)?, job.problem);
-            let outcome = job.answer_cases(&mut reader, &mut workspace, &mut board);
-            reader.note_skipped_lines();
-            outcome?;
-        } else {
-            job.answer_map(path, &mut workspace)?;
+        match (&job.task, job.format_of(path)) {
+            (&Task::Judged { problem, .. }, Format::Judge) => {
+                let mut reader = Reader::new(Input::open(path)?, problem);
+                let outcome = job.answer_cases(&mut reader, &mut workspace, &mut board);
+                reader.note_skipped_lines();
+                outcome?;
+            }
+            _ => job.answer_map(path, &mut workspace)?,
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-impl Job {
-    fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let stdin =
-            (self.args.files.is_empty() && self.args.scen.is_none()).then(|| Path::new("-"));
-        self.args.files.iter().map(AsRef::as_ref).chain(stdin)
-    }
-
-    fn format_of(&self, path: &Path) -> Format {
-        self.args.format.unwrap_or_else(|| Format::of(path))
-    }
 }

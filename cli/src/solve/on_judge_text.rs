@@ -1,15 +1,20 @@
 //! The cases of judge text, each answered as it arrives.
 
 use anyhow::{Context, Result, ensure};
-use gridhop_core::Query;
+use gridhop_core::{Cell, Query};
 
-use super::respond::{Responder, Response};
+use super::ends::{self, Site};
+use super::job::Job;
+use super::respond::Responder;
 use super::usage::CHOOSE_A_CASE;
-use super::{Job, ends};
-use crate::case::Case;
+use crate::case::{Answer, Case};
 use crate::judge_text::Reader;
 use crate::port::Board;
+use crate::route::Route;
+use crate::search::{Budgeted, budget_of};
+use crate::solution::{Ends, Solution};
 use crate::solver::Workspace;
+use crate::units::Point;
 
 impl Job {
     pub(super) fn answer_cases(
@@ -18,7 +23,6 @@ impl Job {
         workspace: &mut Workspace,
         board: &mut Option<Board>,
     ) -> Result<()> {
-        let responder = Responder::for_judge_text(&self.args, self.problem);
         let mut count = 0;
         while let Some(mut case) = reader.next_case()? {
             count += 1;
@@ -31,11 +35,19 @@ impl Job {
             }
             self.override_query(&mut case).with_context(|| place.clone())?;
             ends::excuse_walled(&mut case, &place);
+            let (problem, Query { from, to, budget }) = (case.grid.problem(), case.query);
+            let responder = Responder::for_judge_text(&self.args, problem);
+            let ends = Ends::between(&from, &to);
             if let Some(board) = board {
-                let answer = board.answer(&case, responder.wants_route()).context(place)?;
-                responder.print(|out| responder.write(out, &Response::new(case.query, answer)))?;
+                let Answer { moves, route } =
+                    board.answer(&case, responder.wants_route()).context(place)?;
+                let route = route.map(|moves| Route::of_moves(from, moves));
+                let budget = Some(budget_of(problem, budget));
+                let solution = Solution { moves, route, budget, ..Solution::unreachable(ends) };
+                responder.print(&[solution.into()])?;
             } else {
-                responder.respond(&mut workspace.load(&case.grid)?, case.query, &place)?;
+                let mut search = Budgeted::new(workspace.load(&case.grid)?, self.budget_or(budget));
+                responder.respond(&mut search, ends, &place)?;
             }
             if self.args.case.is_some() {
                 return Ok(());
@@ -45,13 +57,14 @@ impl Job {
     }
 
     fn override_query(&self, Case { grid, query }: &mut Case) -> Result<()> {
+        let site = Site::of_case(grid);
+        let end = |flag, given: &[Point], own: Cell| {
+            given.first().map_or(Ok(own), |&point| site.given(flag, point))
+        };
         *query = Query {
-            from: self
-                .args
-                .from
-                .map_or(Ok(query.from), |cell| ends::given(grid, "--from", cell))?,
-            to: self.args.to.map_or(Ok(query.to), |cell| ends::given(grid, "--to", cell))?,
-            budget: self.budget.unwrap_or(query.budget),
+            from: end("--from", &self.from, query.from)?,
+            to: end("--to", &self.to, query.to)?,
+            budget: self.budget_or(query.budget).unwrap_or(query.budget),
         };
         Ok(())
     }

@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
-use super::Job;
+use super::job::{Job, Task};
 use crate::input::Input;
-use crate::maps::Format;
+use crate::maps::{Format, MAX_ENDS};
 use crate::save;
+use crate::search::Moves;
 use crate::wording::counted;
 
 pub const CHOOSE_A_CASE: &str = "--svg draws one case, but there are several: choose with --case N";
@@ -17,12 +18,20 @@ impl Job {
     /// The rules that depend on the inputs' names, which clap cannot state.
     pub(super) fn check_usage(&self) -> Result<()> {
         let args = &self.args;
-        ensure!(
-            args.board.port.is_none()
-                || self.problem == Problem::Climb
-                || args.from.or(args.to).is_none(),
-            "--from and --to cannot be used with --port: a board takes jump cases from corner to corner"
-        );
+        match self.task {
+            Task::Judged { problem: Problem::Jump, .. } if self.board().is_some() => ensure!(
+                self.from.is_empty() && self.to.is_empty(),
+                "--from and --to cannot be used with --port: a board takes jump cases from corner to corner"
+            ),
+            Task::Path { rules, .. } if rules.moves == Moves::Eight => ensure!(
+                !rules.breaks_walls(),
+                "--break and --min-budget cannot be used with --moves eight, whose moves differ in \
+                 cost: try --moves king"
+            ),
+            _ => {}
+        }
+        let most_ends = self.from.len().max(self.to.len());
+        ensure!(most_ends <= MAX_ENDS, "the limit is {MAX_ENDS} starts, and as many goals");
         ensure!(!self.key.is_contradictory(), "--free and --walls name the same value");
         let single = [
             ("--scen", args.scen.is_some()),
@@ -45,12 +54,24 @@ impl Job {
     pub(super) fn check_input(&self, path: &Path) -> Result<()> {
         let args = &self.args;
         let name = Input::name_of(path);
-        if self.format_of(path) != Format::Judge {
-            ensure!(args.board.port.is_none(), "--port takes only judge text, and {name} is a map");
+        let format = self.format_of(path);
+        if format == Format::Maze {
+            let Task::Path { rules, radius, .. } = self.task else {
+                bail!("{name} is a maze, with walls between cells: use `gridhop path`");
+            };
+            let is_plain = rules.moves == Moves::Four && radius.is_none();
+            ensure!(is_plain, "{name} is a maze, which takes only --moves four, and no --radius");
+        }
+        if format != Format::Judge {
+            ensure!(self.board().is_none(), "--port takes only judge text, and {name} is a map");
             return Ok(());
         }
         let is_scenario = path.extension().is_some_and(|text| text.eq_ignore_ascii_case("scen"));
         ensure!(args.format.is_some() || !is_scenario, "{name} is a scenario: give it with --scen");
+        ensure!(
+            matches!(self.task, Task::Judged { .. }),
+            "{name} has no map's extension: name its format with --format, such as maze or grid"
+        );
         let for_maps = [
             ("--scen", args.scen.is_some()),
             ("--height-scale", self.scale.is_some()),

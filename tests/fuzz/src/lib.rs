@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use gridhop::case::Grid;
 use gridhop::input::{Input, InputError};
-use gridhop::maps::{self, Content, Format, Options};
+use gridhop::maps::{self, Content, Format, Map, Options};
 use gridhop_core::MAX_SIDE;
 
 /// Gives one byte for each read, as a slow pipe may.
@@ -40,12 +40,13 @@ fn message(error: anyhow::Error) -> String {
 }
 
 /// A map that is accepted is within the limits, and its marks are on free cells.
-pub fn check_map(bytes: &[u8], format: Format, options: Options) {
-    let Some(map) = read_twice(bytes, |input| maps::load(input, format, options)) else { return };
+pub fn check_map(bytes: &[u8], format: Format, options: Options) -> Option<Map> {
+    let map = read_twice(bytes, |input| maps::load(input, format, options))?;
     let size = map.grid.size();
     assert!([size.rows, size.cols].iter().all(|side| (1..=MAX_SIDE).contains(side)));
     assert_eq!(matches!(map.grid, Grid::Walls(_)), options.content == Content::Walls);
-    for end in map.starts.into_iter().chain(map.goals) {
+    for &end in map.starts.iter().chain(&map.goals) {
         assert!(size.contains(end) && !map.grid.is_blocked(end));
     }
+    Some(map)
 }

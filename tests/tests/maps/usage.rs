@@ -74,9 +74,14 @@ fn the_examples_in_the_help_run() {
         ("city.scen", "0 city.map 50 50 0 0 1 1 0"),
         ("maze.grid", "S#\n.G"),
         ("hills.asc", &format!("ncols 50 nrows 50 {}", field("1 "))),
+        ("marsh.csv", "1,5"),
+        ("cave.grid", "S#G"),
+        ("contest.txt", "+-+\n| |\n+-+"),
+        ("office.yaml", "image: a.pbm\nresolution: 2\norigin: [-2, -2, 0]\nfree_thresh: 0.2"),
+        ("a.pbm", "P1 2 2 0000"),
         ("heights.csv", "0.1,0.5"),
     ]);
-    for asking in ["--help", "jump --help", "climb --help"] {
+    for asking in ["--help", "path --help", "jump --help", "climb --help"] {
         let help = run(asking, "").success();
         let examples = help.split_once("Examples:").unwrap().1.lines();
         let examples: Vec<_> = examples.filter_map(|l| l.trim().strip_prefix("gridhop ")).collect();

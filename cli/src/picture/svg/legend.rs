@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use gridhop_core::MoveKind;
-
-use super::palette::{self, BLOCKED, EFFORT, ROUTE, Rgb, UNREACHED};
+use super::palette::{self, BLOCKED, EFFORT, MARGIN_GREY, ROUTE, Rgb, UNREACHED};
 use super::{End, MARGIN};
 use crate::case::cells;
 use crate::picture::Scene;
-use crate::wording::counted;
+use crate::route::Kind;
 
 const LINE_HEIGHT: f64 = 26.0;
 /// No font is at hand to measure, so this is on the wide side.
@@ -91,28 +89,28 @@ impl Legend {
 }
 
 fn entries(scene: &Scene) -> Vec<Entry> {
-    let mut entries: Vec<_> = End::all(scene).map(|(end, _)| Entry::end(end)).collect();
-    let lines = [
-        (MoveKind::Step, ROUTE, "M1 0h16"),
-        (MoveKind::Jump, EFFORT, "M1 5q8-18 16 0"),
-        (MoveKind::Climb, EFFORT, "M1 0h16"),
-    ];
-    for (kind, colour, data) in lines.into_iter().filter(|&(kind, ..)| scene.count(kind) > 0) {
-        entries.push(Entry::line(colour, data, kind.name()));
-    }
-    if scene.blocked > 0 {
-        let label = if scene.height_range.is_some() { "no data" } else { "wall" };
-        entries.push(Entry::swatch(BLOCKED, label));
-    }
-    let grid = scene.grid;
-    if cells(grid.size()).any(|cell| !grid.is_blocked(cell) && scene.distance(cell).is_none()) {
+    let mut entries = vec![Entry::end(End::Start), Entry::end(End::Goal)];
+    entries.extend(scene.nearest.map(|_| Entry::end(End::Nearest)));
+    let is_used = |&kind: &Kind| scene.route.is_some_and(|route| route.count(kind) > 0);
+    entries.extend(Kind::ALL.into_iter().filter(is_used).map(|kind| match kind {
+        Kind::Step => Entry::line(ROUTE, "M1 0h16", kind.name()),
+        Kind::Jump => Entry::line(EFFORT, "M1 5q8-18 16 0", kind.name()),
+        Kind::Break if scene.setting.fences.is_none() => Entry::swatch(EFFORT, "broken wall"),
+        Kind::Climb | Kind::Break => Entry::line(EFFORT, "M1 0h16", kind.name()),
+    }));
+    let (amount, wall) = scene.nouns();
+    entries.extend(scene.setting.fences.map(|_| Entry::line(BLOCKED, "M1 0h16", wall)));
+    entries.extend((scene.walls > 0).then(|| Entry::swatch(BLOCKED, wall)));
+    entries.extend((scene.margin > 0).then(|| Entry::swatch(MARGIN_GREY, "within the radius")));
+    let grid = scene.setting.grid;
+    let is_out_of_reach = |cell| !grid.is_blocked(cell) && scene.reach.distance(cell).is_none();
+    if cells(grid.size()).any(is_out_of_reach) {
         entries.push(Entry::swatch(UNREACHED, "out of reach"));
     }
-    let moves = counted(scene.furthest as usize, "move");
-    entries.push(Entry::ramp(palette::ramp, format!("0 to {moves} away")));
-    if let Some((low, high)) = scene.height_range.filter(|(low, high)| low < high) {
+    entries.push(Entry::ramp(palette::ramp, scene.words.furthest.clone()));
+    if let Some((low, high)) = scene.range.filter(|(low, high)| low < high) {
         let shade = |altitude| UNREACHED.at_altitude(altitude);
-        entries.push(Entry::ramp(shade, format!("height {low} to {high}")));
+        entries.push(Entry::ramp(shade, format!("{amount} {low} to {high}")));
     }
     entries
 }

@@ -1,5 +1,6 @@
 //! A scene as an SVG picture, on a card of its own that suits light and dark pages.
 
+mod fences;
 mod field;
 mod legend;
 mod palette;
@@ -7,11 +8,12 @@ mod route;
 
 use std::io::{self, Write};
 
-use gridhop_core::{Cell, MoveKind};
+use gridhop_core::Cell;
 
 use self::legend::Legend;
 use self::palette::{EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
 use super::Scene;
+use crate::route::{Kind, Route};
 use crate::wording::printable;
 
 // Lengths are in pixels.
@@ -23,10 +25,12 @@ const MAX_CELL_SIDE: f64 = 40.0;
 const MAX_TITLE_CHARS: usize = 56;
 /// Path data past this many bytes would blot out a large map, so the route colours its cells.
 const MAX_ROUTE_LEN: usize = 400_000;
+/// More discs than this, of starts or of goals, would bury the map.
+const MAX_DISCS: usize = 1000;
 
 /// Draws `scene` under `title`, which may be any text.
 pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<()> {
-    let size = scene.grid.size();
+    let size = scene.setting.grid.size();
     let fitting = MAX_MAP_SIDE / f64::from(size.rows.max(size.cols));
     let cell = if fitting < 1.0 { fitting } else { fitting.floor().min(MAX_CELL_SIDE) };
     let [map_width, map_height] = [size.cols, size.rows].map(|len| (cell * f64::from(len)).ceil());
@@ -62,17 +66,21 @@ pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<
 
 /// The cells and the route, with a cell as the unit of length.
 fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<()> {
-    let (size, mut inks) = (scene.grid.size(), palette::inks(scene));
-    let kinds = [MoveKind::Step, MoveKind::Climb, MoveKind::Jump];
-    let mut paths = kinds.map(|kind| (kind, route::path(scene, kind))).to_vec();
-    if paths.iter().map(|(_, data)| data.len()).sum::<usize>() > MAX_ROUTE_LEN {
-        for (_, step) in scene.legs() {
-            let ink = if step.kind == MoveKind::Step { ROUTE_INK } else { EFFORT_INK };
-            inks[size.index(step.to)] = ink;
-        }
-        paths.retain(|&(kind, _)| kind == MoveKind::Jump);
+    let (size, mut inks) = (scene.setting.grid.size(), palette::inks(scene));
+    let kinds = [Kind::Step, Kind::Climb, Kind::Jump, Kind::Break];
+    let mut paths = kinds.map(|kind| (kind, route::path(scene, kind, MAX_ROUTE_LEN))).to_vec();
+    let is_too_long = paths.iter().map(|(_, data)| data.len()).sum::<usize>() > MAX_ROUTE_LEN;
+    if is_too_long {
+        paths.retain(|(kind, data)| *kind == Kind::Jump && data.len() <= MAX_ROUTE_LEN);
+    }
+    let is_broken = |kind| kind == Kind::Break && scene.setting.fences.is_none();
+    for leg in scene.legs().filter(|leg| is_too_long || is_broken(leg.kind)) {
+        inks[size.index(leg.to)] = if leg.kind == Kind::Step { ROUTE_INK } else { EFFORT_INK };
     }
     field::write(out, size, &inks)?;
+    if let Some(fences) = scene.setting.fences {
+        fences::write(out, fences, size, (line_width / 2.0).min(0.25))?;
+    }
     paths.retain(|(_, data)| !data.is_empty());
     writeln!(out, r#"<g stroke-linecap="round" stroke-linejoin="round">"#)?;
     // A white edge keeps the route in sight along walls and across them.
@@ -81,7 +89,7 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
         writeln!(out, r##"<use href="#{}s" {edge}/>"##, kind.name())?;
     }
     for (kind, data) in &paths {
-        let colour = if *kind == MoveKind::Step { ROUTE } else { EFFORT };
+        let colour = if *kind == Kind::Step || is_broken(*kind) { ROUTE } else { EFFORT };
         let pen = format!(r#"stroke="{colour}" stroke-width="{line_width:.3}""#);
         writeln!(out, r#"<g {pen}><path id="{}s" d="{data}"/></g>"#, kind.name())?;
     }
@@ -98,8 +106,13 @@ enum End {
 
 impl End {
     fn all(scene: &Scene) -> impl Iterator<Item = (Self, Cell)> {
-        let nearest = scene.nearest.map(|cell| (Self::Nearest, cell));
-        [(Self::Start, scene.query.from), (Self::Goal, scene.query.to)].into_iter().chain(nearest)
+        let some = |end, all: &[Cell], used: Option<Cell>| {
+            let others = all.iter().copied().filter(|&cell| Some(cell) != used).take(MAX_DISCS);
+            others.chain(used).map(|cell| (end, cell)).collect::<Vec<_>>()
+        };
+        let starts = some(Self::Start, scene.ends.starts, scene.route.map(Route::start));
+        let goals = some(Self::Goal, scene.ends.goals, scene.route.map(Route::end));
+        starts.into_iter().chain(goals).chain(scene.nearest.map(|cell| (Self::Nearest, cell)))
     }
 
     fn name(self) -> &'static str {

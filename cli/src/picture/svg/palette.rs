@@ -19,6 +19,7 @@ pub const BLOCKED: Rgb = Rgb([52, 61, 80]);
 pub const UNREACHED: Rgb = Rgb([238, 239, 242]);
 pub const ROUTE: Rgb = Rgb([24, 62, 196]);
 pub const EFFORT: Rgb = Rgb([214, 24, 84]);
+pub const MARGIN_GREY: Rgb = Rgb([176, 181, 194]);
 
 const BANDS: u8 = 20;
 const SHADES: u8 = 12;
@@ -29,6 +30,7 @@ const DARKEST: f64 = 0.5;
 const BLOCKED_INK: u8 = (BANDS + 1) * SHADES;
 pub const ROUTE_INK: u8 = BLOCKED_INK + 1;
 pub const EFFORT_INK: u8 = BLOCKED_INK + 2;
+const MARGIN_INK: u8 = BLOCKED_INK + 3;
 
 #[derive(Clone, Copy)]
 pub struct Rgb(pub [u8; 3]);
@@ -64,19 +66,19 @@ pub fn colours() -> impl Iterator<Item = Rgb> {
     let shades = |colour: Rgb| {
         (0..SHADES).map(move |shade| colour.at_altitude(f64::from(shade) / f64::from(SHADES - 1)))
     };
-    bands.chain([UNREACHED]).flat_map(shades).chain([BLOCKED, ROUTE, EFFORT])
+    bands.chain([UNREACHED]).flat_map(shades).chain([BLOCKED, ROUTE, EFFORT, MARGIN_GREY])
 }
 
 /// The ink of each cell, row by row.
 pub fn inks(scene: &Scene) -> Vec<u8> {
-    let furthest = f64::from(scene.furthest.max(1));
+    let furthest = f64::from(scene.reach.furthest().max(1));
     let ink = |cell: Cell| {
-        if scene.grid.is_blocked(cell) {
-            return BLOCKED_INK;
+        if scene.setting.grid.is_blocked(cell) {
+            return if scene.is_margin(cell) { MARGIN_INK } else { BLOCKED_INK };
         }
         let band = |moves| (f64::from(moves) / furthest * f64::from(BANDS - 1)).round() as u8;
         let shade = (scene.altitude(cell) * f64::from(SHADES - 1)).ceil() as u8;
-        scene.distance(cell).map_or(BANDS, band) * SHADES + shade
+        scene.reach.distance(cell).map_or(BANDS, band) * SHADES + shade
     };
-    cells(scene.grid.size()).map(ink).collect()
+    cells(scene.setting.grid.size()).map(ink).collect()
 }

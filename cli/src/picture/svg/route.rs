@@ -1,39 +1,32 @@
 //! The route as SVG paths, in which a cell's centre is at its column and row.
 
-use gridhop_core::{Cell, MoveKind};
-
 use crate::picture::Scene;
+use crate::route::{Kind, Leg};
 
 /// How far the control point of a jump's arc stands off, as a share of its length.
 const BULGE: f64 = 0.35;
 
-/// The path data for all the moves of one kind.
-pub fn path(scene: &Scene, kind: MoveKind) -> String {
-    let legs: Vec<_> = scene
-        .legs()
-        .filter(|(_, step)| step.kind == kind)
-        .map(|(from, step)| (from, step.to))
-        .collect();
-    let goes_on = |first: &(Cell, Cell), second: &(Cell, Cell)| {
-        kind != MoveKind::Jump && first.1 == second.0 && offset(*first) == offset(*second)
-    };
+/// The path data for all the moves of one kind. It is given up soon after `max_len` bytes.
+pub fn path(scene: &Scene, kind: Kind, max_len: usize) -> String {
+    let mut legs = scene.legs().filter(|leg| leg.kind == kind).peekable();
     let (mut data, mut pen) = (String::new(), None);
-    for run in legs.chunk_by(goes_on) {
-        let (from, to) = (run[0].0, run[run.len() - 1].1);
-        if pen.replace(to) != Some(from) {
-            data += &format!("M{} {}", from.col, from.row);
+    while let Some(first) = legs.next().filter(|_| data.len() <= max_len) {
+        let mut run = first;
+        let is_like_first = |leg: &Leg| !leg.is_knights() && leg.offset() == first.offset();
+        while let Some(leg) = legs.next_if(|leg| leg.from == run.to && is_like_first(leg)) {
+            run.to = leg.to;
         }
-        data += &match offset((from, to)) {
+        if pen.replace(run.to) != Some(run.from) {
+            data += &format!("M{} {}", run.from.col, run.from.row);
+        }
+        data += &match run.offset() {
             (across, 0) => format!("h{across}"),
             (0, down) => format!("v{down}"),
+            (across, down) if run.is_diagonal() => format!("l{across} {down}"),
             (across, down) => arc(across, down),
         };
     }
     data
-}
-
-fn offset((from, to): (Cell, Cell)) -> (i32, i32) {
-    (i32::from(to.col) - i32::from(from.col), i32::from(to.row) - i32::from(from.row))
 }
 
 /// Bends upwards, as a thrown thing does.

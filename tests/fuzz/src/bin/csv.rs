@@ -1,11 +1,18 @@
-//! Spreadsheets.
+//! Spreadsheets, under each option that says how to read one.
 #![no_main]
 
-use gridhop::maps::{Format, Options};
-use gridhop_core::judge::Problem;
+use gridhop::maps::{Content, Format, Key, Options};
 use gridhop_fuzz::check_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_map(bytes, Format::Csv, Options::new(Problem::Jump));
-    check_map(bytes, Format::Csv, Options::new(Problem::Climb));
+    let (walls, heights) = (Options::new(Content::Walls), Options::new(Content::Heights));
+    let key = Key { free: ["-1", "ok"].map(|value| value.parse().unwrap()).into(), walls: vec![] };
+    for options in [
+        walls,
+        heights,
+        Options { key: &key, header: true, ..walls },
+        Options { row_labels: true, ..heights },
+    ] {
+        check_map(bytes, Format::Csv, options);
+    }
 });

@@ -11,6 +11,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // With no slash, escape or tag to spell one, a name cannot lead out of the folder.
     if !bytes.iter().any(|byte| br"/\!".contains(byte)) {
         let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/images"));
-        check_map(bytes, Format::Yaml, Options { folder, ..Options::new(Problem::Jump) });
+        for world in [false, true] {
+            check_map(
+                bytes,
+                Format::Yaml,
+                Options { folder, world, ..Options::new(Problem::Jump) },
+            );
+        }
     }
 });
