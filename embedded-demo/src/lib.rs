@@ -5,6 +5,7 @@
 mod capacity;
 mod command;
 mod console;
+mod hardware;
 mod light;
 mod solve;
 mod stop;

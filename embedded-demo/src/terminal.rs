@@ -2,12 +2,12 @@
 
 use core::{fmt, mem};
 
-use embedded_hal::digital::OutputPin;
-use embedded_io::{Error, ErrorKind, Read, Write};
+use embedded_io::ErrorKind;
 use gridhop_core::judge::Checksum;
 
 use crate::command::Line;
-use crate::light::{Light, Status};
+use crate::hardware::{Hardware, Reading};
+use crate::light::Status;
 use crate::stop::{Failure, Stop};
 
 /// How often a second the serial line's `read` should time out while nothing comes.
@@ -17,37 +17,10 @@ const TICKS_IN_A_PAUSE: u32 = 2 * TICKS_PER_SECOND;
 const CTRL_C: u8 = 3;
 pub const CTRL_D: u8 = 4;
 
-/// A serial line and an LED, behind one type so that the console is compiled once.
-pub trait Hardware {
-    fn read(&mut self) -> Result<Option<u8>, ErrorKind>;
-    fn write(&mut self, bytes: &[u8]);
-    fn show(&mut self, status: Status);
-}
-
-impl<S: Read + Write, P: OutputPin> Hardware for (S, Light<P>) {
-    fn read(&mut self) -> Result<Option<u8>, ErrorKind> {
-        let (serial, light) = self;
-        let mut byte = [0];
-        // With the line broken there is nowhere left to complain.
-        let _ = serial.flush();
-        let read = serial.read(&mut byte).map_err(|error| error.kind());
-        if read == Err(ErrorKind::TimedOut) {
-            light.tick();
-        }
-        Ok((read? > 0).then_some(byte[0]))
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        let _ = self.0.write_all(bytes);
-    }
-
-    fn show(&mut self, status: Status) {
-        self.1.show(status);
-    }
-}
-
 pub struct Terminal<'a> {
     hardware: &'a mut dyn Hardware,
+    /// What ended the last run of [`numbers`](Self::numbers).
+    held: Option<Reading>,
     pub line: Line,
     pub echo: bool,
     /// Whether echo has left the cursor inside a line.
@@ -62,6 +35,7 @@ impl<'a> Terminal<'a> {
     pub fn new(hardware: &'a mut dyn Hardware) -> Self {
         Self {
             hardware,
+            held: None,
             line: Line::Blank,
             echo: false,
             echoed: false,
@@ -73,6 +47,25 @@ impl<'a> Terminal<'a> {
 
     pub fn show(&mut self, status: Status) {
         self.hardware.show(status);
+    }
+
+    /// Takes a run of digits and spaces as [`next`](Self::next) would, at a fraction of the cost.
+    /// Returns its length, and 0 if `next` must take what comes.
+    pub fn numbers(&mut self, buffer: &mut [u8]) -> usize {
+        if self.held.is_some() || self.echo || !matches!(self.line, Line::Blank | Line::Numbers) {
+            return 0;
+        }
+        let (len, after) = self.hardware.read(buffer);
+        self.held = Some(after);
+        if len > 0 {
+            let run = &buffer[..len];
+            self.request.update(run);
+            (self.after_carriage_return, self.quiet_ticks) = (false, 0);
+            if run.iter().any(u8::is_ascii_digit) {
+                self.line = Line::Numbers;
+            }
+        }
+        len
     }
 
     /// The next byte, with each line end as one LF, or `None` once in each pause.
@@ -101,7 +94,7 @@ impl<'a> Terminal<'a> {
 
     fn receive(&mut self) -> Result<Option<u8>, Stop> {
         loop {
-            match self.hardware.read() {
+            match self.held.take().unwrap_or_else(|| self.hardware.read(&mut []).1) {
                 Ok(None) => return Err(Stop::Closed),
                 Ok(byte) => {
                     self.quiet_ticks = 0;

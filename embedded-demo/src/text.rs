@@ -1,4 +1,6 @@
-//! The judge's text, from the serial line to the parser a byte at a time.
+//! The judge's text, from the serial line to the parser.
+
+use core::ops::Range;
 
 use gridhop_core::judge::{Event, Expected, Header, Parser};
 
@@ -6,12 +8,16 @@ use crate::command::Line;
 use crate::stop::Stop;
 use crate::terminal::{CTRL_D, Terminal};
 
+/// The longest run of digits and spaces that the parser gets at once.
+const RUN_LEN: usize = 32;
+
 pub struct Text<'t, 'a> {
     pub terminal: &'t mut Terminal<'a>,
     /// Borrowed, because moving it in would leave a second copy on the stack.
     parser: &'t mut Parser,
-    /// A byte that the parser has yet to take.
-    unparsed: Option<u8>,
+    buffer: [u8; RUN_LEN],
+    /// The part of it that the parser has yet to take.
+    unparsed: Range<usize>,
     ended: bool,
     /// The skipped lines that the user knows of.
     skipped_lines: u32,
@@ -21,7 +27,15 @@ pub struct Text<'t, 'a> {
 
 impl<'t, 'a> Text<'t, 'a> {
     pub fn new(terminal: &'t mut Terminal<'a>, parser: &'t mut Parser) -> Self {
-        Self { terminal, parser, unparsed: None, ended: false, skipped_lines: 0, noted_skip: false }
+        Self {
+            terminal,
+            parser,
+            buffer: [0; RUN_LEN],
+            unparsed: 0..0,
+            ended: false,
+            skipped_lines: 0,
+            noted_skip: false,
+        }
     }
 
     pub fn next_header(&mut self) -> Result<Header, Stop> {
@@ -44,10 +58,10 @@ impl<'t, 'a> Text<'t, 'a> {
     pub fn next_event(&mut self) -> Result<Event, Stop> {
         while !self.ended {
             // Only a line end gives a second event, and asking is costly on a slow chip.
-            if self.unparsed.is_some() || matches!(self.terminal.line, Line::Blank) {
-                let mut bytes = self.unparsed.as_slice();
+            if !self.unparsed.is_empty() || matches!(self.terminal.line, Line::Blank) {
+                let mut bytes = &self.buffer[self.unparsed.clone()];
                 let pushed = self.parser.push(&mut bytes);
-                self.unparsed = bytes.first().copied();
+                self.unparsed.start = self.unparsed.end - bytes.len();
                 match pushed {
                     Ok(Some(event)) => return Ok(event),
                     // While the line may yet be a command, the error waits: the parser repeats it.
@@ -57,9 +71,13 @@ impl<'t, 'a> Text<'t, 'a> {
                     _ => self.note_skipped_lines(),
                 }
             }
+            self.unparsed = 0..self.terminal.numbers(&mut self.buffer);
+            if !self.unparsed.is_empty() {
+                continue;
+            }
             match self.terminal.next() {
                 Ok(Some(CTRL_D)) => self.ended = true,
-                Ok(Some(byte)) => self.unparsed = Some(byte),
+                Ok(Some(byte)) => (self.buffer[0], self.unparsed) = (byte, 0..1),
                 Ok(None) => self.note_waiting(),
                 Err(stop) => {
                     self.note_unfinished(&stop);

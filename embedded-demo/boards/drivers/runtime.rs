@@ -4,19 +4,23 @@
 //! `Uart` that is a [`Driver`]. Its interrupts call [`on_receive`] and [`on_tick`].
 #![allow(unsafe_code)]
 
-use core::cell::RefCell;
+#[path = "ring.rs"]
+mod ring;
+
+use core::ops::ControlFlow;
 use core::panic::PanicInfo;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use cortex_m::asm;
-use cortex_m::interrupt::{self, InterruptNumber, Mutex};
+use cortex_m::interrupt::{self, InterruptNumber};
 use cortex_m::peripheral::{NVIC, SCB};
 use cortex_m_rt::{ExceptionFrame, STACK_PAINT_VALUE, entry, exception};
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
 use gridhop_core::Queue;
 use gridhop_demo::{Board, Stack};
-use heapless::Deque;
 
+pub use self::ring::Lost;
+use self::ring::Ring;
 use crate::{CAPACITIES, Uart, start};
 
 /// A UART that has been set to 115200 8N1, and to interrupt when it receives.
@@ -31,17 +35,7 @@ pub trait Driver {
     fn send(byte: u8);
 }
 
-/// An overrun or a framing error.
-pub struct Lost;
-
-struct Ring {
-    bytes: Deque<u8, 256>,
-    /// A loss that follows those bytes.
-    lost: Option<Lost>,
-}
-
-static RING: Mutex<RefCell<Ring>> =
-    Mutex::new(RefCell::new(Ring { bytes: Deque::new(), lost: None }));
+static RING: Ring = Ring::new();
 static TICKED: AtomicBool = AtomicBool::new(false);
 
 const STORAGE_LEN: usize = CAPACITIES.storage_len();
@@ -62,20 +56,17 @@ fn main() -> ! {
     static mut QUEUE: Queue<QUEUE_LEN> = Queue::new();
     const BOARD: Board = Board { name: env!("GRIDHOP_BOARD"), capacities: CAPACITIES, stack };
 
-    gridhop_demo::serve(&BOARD, Serial, start(), STORAGE, QUEUE);
+    let led = start();
+    unmask(Uart::INTERRUPT);
+    gridhop_demo::serve(&BOARD, Serial, led, STORAGE, QUEUE);
     restart("the serial line closed")
 }
 
 pub fn on_receive() {
-    interrupt::free(|cs| {
-        let mut ring = RING.borrow(cs).borrow_mut();
-        if ring.bytes.is_full() || ring.lost.is_some() {
-            // The byte stays in the UART, which reports an overrun if more come.
-            NVIC::mask(Uart::INTERRUPT);
-        } else if let Some(received) = Uart::receive() {
-            ring.lost = received.and_then(|byte| ring.bytes.push_back(byte).or(Err(Lost))).err();
-        }
-    });
+    if !RING.fill(Uart::receive) {
+        // The byte stays in the UART, which reports an overrun if more come.
+        NVIC::mask(Uart::INTERRUPT);
+    }
 }
 
 pub fn on_tick() {
@@ -96,28 +87,32 @@ impl ErrorType for Serial {
 impl Read for Serial {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         let Some(slot) = buffer.first_mut() else { return Ok(0) };
-        loop {
-            let received = interrupt::free(|cs| {
-                unmask(Uart::INTERRUPT);
-                let mut ring = RING.borrow(cs).borrow_mut();
-                if let Some(byte) = ring.bytes.pop_front() {
-                    return Some(Ok(byte));
-                }
-                if let Some(Lost) = ring.lost.take() {
-                    return Some(Err(ErrorKind::InvalidData));
-                }
-                if TICKED.load(Ordering::Relaxed) {
-                    TICKED.store(false, Ordering::Relaxed);
-                    return Some(Err(ErrorKind::TimedOut));
-                }
-                // A pending interrupt ends the sleep even while disabled, so none slips by.
-                asm::wfi();
-                None
-            });
-            if let Some(received) = received {
-                *slot = received?;
-                return Ok(1);
+        let received = RING.pop().or_else(wait).ok_or(ErrorKind::TimedOut)?;
+        unmask(Uart::INTERRUPT);
+        *slot = received.or(Err(ErrorKind::InvalidData))?;
+        Ok(1)
+    }
+}
+
+/// Sleeps until something is received, or until a tick.
+#[cold]
+#[inline(never)]
+fn wait() -> Option<Result<u8, Lost>> {
+    loop {
+        let outcome = interrupt::free(|_| {
+            if let received @ Some(_) = RING.pop() {
+                return ControlFlow::Break(received);
             }
+            if TICKED.load(Ordering::Relaxed) {
+                TICKED.store(false, Ordering::Relaxed);
+                return ControlFlow::Break(None);
+            }
+            // A pending interrupt ends the sleep even while disabled, so none slips by.
+            asm::wfi();
+            ControlFlow::Continue(())
+        });
+        if let ControlFlow::Break(received) = outcome {
+            return received;
         }
     }
 }
