@@ -102,6 +102,7 @@ mod unix {
             ] {
                 let cost = self.measure(case.grid.problem().name(), case, text);
                 println!("{name:12} {:7.0}", cost.per_byte);
+                assert!(cost.per_byte <= 300.0, "a real board would have too little margin");
             }
         }
 

@@ -104,6 +104,21 @@ impl Grammar {
         }
     }
 
+    /// Reads the digits and spaces inside a case as [`accept`](Self::accept) would, in one loop.
+    #[inline(always)]
+    pub fn take_simple(
+        &mut self,
+        lexer: &mut Lexer,
+        bytes: &mut &[u8],
+    ) -> Result<Option<Event>, ParseError> {
+        match &mut self.state {
+            _ if !matches!(bytes, [b'0'..=b'9' | b' ', ..]) => Ok(None),
+            State::Rows(rows) => Ok(rows.take_simple(lexer, bytes)?.map(Event::Cells)),
+            State::Obstacles { .. } => self.line.take_simple(lexer, bytes).map(|()| None),
+            _ => Ok(None),
+        }
+    }
+
     pub fn accept(&mut self, token: Token, at: Position) -> Result<Option<Event>, ParseError> {
         if let State::Rows(rows) = &mut self.state {
             let run = rows.accept(token, at)?;

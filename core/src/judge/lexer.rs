@@ -92,6 +92,22 @@ impl Lexer {
         }
     }
 
+    /// As [`next`](Self::next) in far fewer instructions, but only for a digit or a space.
+    #[inline(always)]
+    pub fn next_simple(&mut self, bytes: &mut &[u8]) -> Option<(Token, Position)> {
+        let (token, rest) = match bytes.split_first()? {
+            (byte @ b'0'..=b'9', rest) => (Token::Digit(byte - b'0'), rest),
+            (b' ', rest) => (Token::Space, rest),
+            _ => return None,
+        };
+        let at = self.position();
+        self.can_skip(1).then(|| {
+            self.skip(1);
+            *bytes = rest;
+            (token, at)
+        })
+    }
+
     /// The next token and its place, or `None` when `bytes` runs out.
     pub fn next(&mut self, bytes: &mut &[u8]) -> Result<Option<(Token, Position)>, ParseError> {
         while let Some((&byte, rest)) = bytes.split_first() {

@@ -1,6 +1,6 @@
 //! The numbers of one line that is not a row of cells.
 
-use super::lexer::Token;
+use super::lexer::{Lexer, Token};
 use super::{Cause, Field, ParseError, Position};
 
 const MAX_DIGITS: u32 = 20;
@@ -101,6 +101,22 @@ impl Line {
         Ok(())
     }
 
+    /// Takes digits and spaces.
+    #[inline(never)]
+    pub fn take_simple(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Result<(), ParseError> {
+        while !self.is_prose()
+            && let Some((token, at)) = lexer.next_simple(bytes)
+        {
+            if token == Token::Space {
+                self.in_number = false;
+            } else {
+                self.extend_number(token, at)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn extend_number(&mut self, token: Token, at: Position) -> Result<(), ParseError> {
         let begins = !self.in_number || token == Token::Minus;
         if begins {
@@ -121,8 +137,9 @@ impl Line {
         number.leading_zero |= number.digits == 1 && number.value == Some(0) && !number.negative;
         number.binary &= digit <= 1;
         number.digits += 1;
-        number.value =
-            number.value.and_then(|value| value.checked_mul(10)?.checked_add(digit.into()));
+        // `checked_mul` would be a call to 64-bit arithmetic on a Cortex-M0.
+        let value = number.value.filter(|&value| value <= u32::MAX / 10);
+        number.value = value.and_then(|value| (value * 10).checked_add(digit.into()));
         if number.digits > MAX_DIGITS { Err(Cause::NumberTooLong.at(number.at)) } else { Ok(()) }
     }
 }

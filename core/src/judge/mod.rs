@@ -123,6 +123,9 @@ impl Parser {
                 {
                     return Ok(Some(event));
                 }
+                if let Some(event) = grammar.take_simple(lexer, bytes)? {
+                    return Ok(Some(event));
+                }
                 let Some((token, at)) = lexer.next(bytes)? else { return Ok(None) };
                 if let Some(event) = grammar.accept(token, at)? {
                     return Ok(Some(event));

@@ -57,6 +57,32 @@ impl Rows {
         Ok(None)
     }
 
+    /// Takes digits and spaces, and gives their cells as one run. An event for each cell would cost
+    /// a chip more than the reading does.
+    #[inline(never)]
+    pub fn take_simple(
+        &mut self,
+        lexer: &mut Lexer,
+        bytes: &mut &[u8],
+    ) -> Result<Option<Run>, ParseError> {
+        let first = self.row.cells;
+        let mut walls = 0;
+        while self.row.cells < (first + RUN_LEN).min(self.size.cols.into())
+            && !matches!(bytes, [b'2'..=b'9', ..])
+            && let Some((token, at)) = lexer.next_simple(bytes)
+        {
+            if let Token::Digit(digit) = token {
+                walls |= u32::from(digit) << ((self.row.cells - first) % RUN_LEN);
+                self.cell(digit, at)?;
+            } else {
+                self.row.in_string = 0;
+            }
+        }
+        Ok((self.row.cells > first)
+            .then_some(Run { first: Cell::new(self.done, first as u16), walls }))
+    }
+
+    #[inline(always)]
     fn cell(&mut self, digit: u8, at: Position) -> Result<Option<Run>, ParseError> {
         let row = &mut self.row;
         row.fields.fill(at)?;
