@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Gets the cross targets, QEMU and shellcheck. In bash, from any directory:
+# Gets the cross targets, QEMU, the tools for C, and the linters. In bash, from any directory:
 #
 #     source tests/toolchain.sh
 #
@@ -73,29 +73,35 @@ need_target() {
     give "CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<<"$target")_RUSTFLAGS" "--sysroot=$sysroot"
 }
 
-# Downloads a Debian package, and those that it lacks here, into the current directory.
+# Downloads the Debian packages in $1, and those that they lack here, into the current directory.
 download_debs() {
-    local package=$1 names
+    local packages names
+    read -ra packages <<<"$1"
     shift
-    names=$(apt-get "$@" --simulate --no-install-recommends --reinstall install "$package" |
+    names=$(apt-get "$@" --simulate --no-install-recommends --reinstall install "${packages[@]}" |
         awk '$1 == "Inst" { print $2 }') || return
     xargs apt-get "$@" -qq -o APT::Sandbox::User="$(id -un)" download <<<"$names"
 }
 
-# Unpacks a package and does not install it, since apt may remove others to make room.
+# Unpacks the packages of a tool and does not install them, since apt may remove others to make room.
 unpack_debs() (
-    tool=$1 root=$cache/$1
+    tool=$1 root=$cache/$1 packages=$2
     mkdir -p "$root/debs" "$root/lists/partial"
     cd "$root/debs" || exit
-    if ! download_debs "$tool"; then
+    if ! download_debs "$packages"; then
         # The system's package lists are missing or stale, and only root may refresh those.
         own_lists=(-o Dir::State::lists="$root/lists" -o Dir::Cache="$root")
         apt-get "${own_lists[@]}" -qq update
-        download_debs "$tool" "${own_lists[@]}" || exit
+        download_debs "$packages" "${own_lists[@]}" || exit
     fi
     for deb in *.deb; do
         dpkg --extract "$deb" "$root" || exit
     done
+    if [[ -d $root/usr/include/newlib ]]; then
+        # An installation would make these links.
+        ln -sfn newlib "$root/usr/lib/arm-none-eabi/lib"
+        ln -sfn ../../include/newlib "$root/usr/lib/arm-none-eabi/include"
+    fi
     libraries=$(printf '%s:' "$root"/{,usr/}lib/*-linux-gnu*)
     printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
         "${libraries%:}" "$root/usr/bin/$tool" >"$root/start"
@@ -103,14 +109,20 @@ unpack_debs() (
 )
 
 need_tool() {
-    command -v "$1" >/dev/null || unpack_debs "$1" ||
-        fail "no $1: run 'apt install $1' or 'brew install ${1%%-*}'"
+    local packages=$1 formula=${1%%-*}
+    case $1 in
+    arm-none-eabi-gcc) packages="gcc-arm-none-eabi libnewlib-arm-none-eabi" formula=gcc-arm-embedded ;;
+    clang-tidy) formula=llvm ;;
+    esac
+    command -v "$1" >/dev/null || unpack_debs "$1" "$packages" ||
+        fail "no $1: run 'apt install $packages' or 'brew install $formula'"
 }
 
 (($# > 0)) || set -- thumbv6m-none-eabi thumbv7em-none-eabihf riscv32imac-unknown-none-elf \
-    qemu-system-arm shellcheck
+    qemu-system-arm shellcheck arm-none-eabi-gcc clang-tidy cmake make
 for name; do
     case $name in
+    *-gcc) need_tool "$name" ;;
     *-none-*) need_target "$name" ;;
     *) need_tool "$name" ;;
     esac
