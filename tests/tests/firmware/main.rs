@@ -12,7 +12,7 @@ mod noisy_wire;
 mod port;
 #[cfg(unix)]
 mod qemu;
-mod ring;
+mod receive_ring;
 mod slow_board;
 
 use gridhop::case::Case;
