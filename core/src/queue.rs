@@ -27,17 +27,13 @@ impl<const N: usize> Queue<N> {
     pub(crate) fn view(&mut self) -> &mut QueueView {
         &mut self.0
     }
-
-    /// All the room, for a frontier that is not first in, first out.
-    pub(crate) fn entries(&mut self) -> &mut [u32] {
-        fill(&mut self.0)
-    }
 }
 
 /// Each search has its own way to name a cell in 32 bits.
 pub(crate) type QueueView = DequeView<u32>;
 
-fn fill(queue: &mut QueueView) -> &mut [u32] {
+/// All the room, for a frontier that is not first in, first out.
+pub(crate) fn entries(queue: &mut QueueView) -> &mut [u32] {
     queue.clear();
     while queue.push_back(0).is_ok() {}
     queue.as_mut_slices().0

@@ -36,6 +36,7 @@ use self::search::Search;
 use self::settle::{FIELD, RANGE, ROUTE};
 use self::words::Layout;
 use crate::blocks::Blocks;
+use crate::queue::{QueueView, entries};
 use crate::rules::Rules;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
 
@@ -75,9 +76,21 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
+        Self::with_view(size, max_cost, storage, queue.view())
+    }
+
+    /// As [`new`](Self::new), for the C library, which sizes a queue at run time. Not stable.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_view(
+        size: Size,
+        max_cost: u32,
+        storage: &'a mut [u8],
+        queue: &'a mut QueueView,
+    ) -> Result<Self, Error> {
         size.check()?;
         let layout = Layout::new(size, max_cost);
-        Ok(Self(Search::new(layout, Blocks::new(layout.len(), storage)?, queue.entries())))
+        Ok(Self(Search::new(layout, Blocks::new(layout.len(), storage)?, entries(queue))))
     }
 
     /// The cheapest route from any start to any goal. [`route`](Self::route) then gives its cells.

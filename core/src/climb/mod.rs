@@ -37,6 +37,7 @@ pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_PACKED_HEIGHT;
 use crate::map::Heights;
+use crate::queue::QueueView;
 use crate::{Cell, Error, Query, Queue, Searcher, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, routes included: one per cell.
@@ -59,7 +60,7 @@ impl<'a> Solver<'a, Packed> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::load(Packed, size, storage, queue)
+        Self::load(Packed, size, storage, queue.view())
     }
 
     /// Changes one height.
@@ -87,6 +88,17 @@ impl<'a, M: Heights> Solver<'a, M> {
         map: M,
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
+    ) -> Result<Self, Error> {
+        Self::with_view(map, storage, queue.view())
+    }
+
+    /// As [`from_map`](Self::from_map), for the C library, which sizes a queue at run time. Not stable.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_view(
+        map: M,
+        storage: &'a mut [u8],
+        queue: &'a mut QueueView,
     ) -> Result<Self, Error> {
         let size = map.size();
         Self::load(map, size, storage, queue)
@@ -124,15 +136,15 @@ impl<'a, M: Heights> Solver<'a, M> {
 }
 
 impl<'a, M: HeightSource> Solver<'a, M> {
-    fn load<const N: usize>(
+    fn load(
         map: M,
         size: Size,
         storage: &'a mut [u8],
-        queue: &'a mut Queue<N>,
+        queue: &'a mut QueueView,
     ) -> Result<Self, Error> {
         size.check()?;
         let bytes = borrow(storage, storage_len(size))?;
-        Ok(Self::with(Flood::new(map, size, bytes, queue.view())))
+        Ok(Self::with(Flood::new(map, size, bytes, queue)))
     }
 
     /// The height of `cell`, or `None` if it has none or is off the map.

@@ -35,6 +35,7 @@ pub use self::route::Route;
 use crate::blocks::Blocks;
 use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
+use crate::queue::QueueView;
 use crate::rules::{self, Rules};
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
 
@@ -93,8 +94,19 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
+        Self::with_view(size, storage, queue.view())
+    }
+
+    /// As [`new`](Self::new), for the C library, which sizes a queue at run time. Not stable.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_view(
+        size: Size,
+        storage: &'a mut [u8],
+        queue: &'a mut QueueView,
+    ) -> Result<Self, Error> {
         size.check()?;
-        let flood = Flood::new(size, Blocks::new(2 * size.area(), storage)?, queue.view());
+        let flood = Flood::new(size, Blocks::new(2 * size.area(), storage)?, queue);
         Ok(Self { flood, phase: Phase::Idle, start: None, budget: 0, limit: 0 })
     }
 

@@ -41,6 +41,7 @@ use crate::error::borrow;
 pub use crate::limits::MAX_JUMPS;
 use crate::map::{FnMap, Walls};
 use crate::miss::NeverMisses;
+use crate::queue::QueueView;
 use crate::{Cell, Error, Query, Queue, Searcher, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, whatever the budget.
@@ -85,13 +86,24 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
+        Self::with_view(map, storage, queue.view())
+    }
+
+    /// As [`from_map`](Self::from_map), for the C library, which sizes a queue at run time. Not stable.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_view(
+        map: &(impl Walls + ?Sized),
+        storage: &'a mut [u8],
+        queue: &'a mut QueueView,
+    ) -> Result<Self, Error> {
         let size = map.size();
         size.check()?;
         let storage = borrow(storage, storage_len(size))?;
         let (plane, tiles) =
             storage.split_at_mut_checked(scratch_len(size)).never_misses().unwrap_or_default();
         let plane = Plane::new(Layout::new(size), plane, |cell| map.is_wall(cell));
-        Ok(Self::with(Jump { flood: Flood::new(Sweeper::new(size, tiles), queue.view()), plane }))
+        Ok(Self::with(Jump { flood: Flood::new(Sweeper::new(size, tiles), queue), plane }))
     }
 
     /// Builds or removes one wall.
