@@ -75,10 +75,10 @@ need_target() {
 
 # Downloads the Debian packages in $1, and those that they lack here, into the current directory.
 download_debs() {
-    local packages names
-    read -ra packages <<<"$1"
+    local wanted names
+    read -ra wanted <<<"$1"
     shift
-    names=$(apt-get "$@" --simulate --no-install-recommends --reinstall install "${packages[@]}" |
+    names=$(apt-get "$@" --simulate --no-install-recommends --reinstall install "${wanted[@]}" |
         awk '$1 == "Inst" { print $2 }') || return
     xargs apt-get "$@" -qq -o APT::Sandbox::User="$(id -un)" download <<<"$names"
 }
