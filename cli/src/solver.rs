@@ -7,6 +7,10 @@ use crate::case::{Answer, Grid, HeightGrid};
 
 /// Four times the widest climb frontier on open ground. Only the part in use is ever touched.
 const QUEUE_LEN: usize = 1 << 16;
+/// `cheapest` takes two entries a cell, and over costs its frontier is ragged. It fills its queue
+/// when it is made, so only a grid whose rows plus columns are above `LARGE_SIDES` gets this one.
+const LONG_QUEUE_LEN: usize = 1 << 18;
+const LARGE_SIDES: u16 = 4096;
 
 /// Memory that grows to the largest grid so far, and is reused.
 #[derive(Default)]
@@ -14,6 +18,7 @@ pub struct Workspace {
     storage: Vec<u8>,
     scratch: Vec<u8>,
     queue: Box<Queue<QUEUE_LEN>>,
+    long_queue: Option<Box<Queue<LONG_QUEUE_LEN>>>,
 }
 
 impl Workspace {
@@ -34,6 +39,10 @@ impl Workspace {
     pub fn cheapest(&mut self, rules: &impl Rules) -> Result<cheapest::Solver<'_>, Error> {
         let (size, max_cost) = (rules.size(), rules.max_cost());
         let storage = grown(&mut self.storage, cheapest::storage_len(size, max_cost));
+        if size.rows + size.cols > LARGE_SIDES {
+            let queue = self.long_queue.get_or_insert_default();
+            return cheapest::Solver::new(size, max_cost, storage, queue);
+        }
         cheapest::Solver::new(size, max_cost, storage, &mut self.queue)
     }
 

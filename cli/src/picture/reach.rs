@@ -5,6 +5,19 @@ use gridhop_core::{Cell, Size, UNREACHED};
 
 use crate::case::WallGrid;
 
+/// How many grades of distance a picture tells apart.
+pub const BANDS: u8 = 20;
+
+/// A [`Reach`] in a byte a cell, which is all that a picture needs.
+pub struct Bands(Size, Vec<u8>);
+
+impl Bands {
+    /// From 0 at a start to `BANDS - 1` at the furthest cell, if `cell` is reached.
+    pub fn of(&self, cell: Cell) -> Option<u8> {
+        Some(self.1[self.0.index(cell)]).filter(|&band| band < BANDS)
+    }
+}
+
 pub struct Reach {
     size: Size,
     /// In moves, or in cost.
@@ -26,7 +39,16 @@ impl Reach {
         self.furthest
     }
 
-    pub(super) fn distance(&self, cell: Cell) -> Option<u32> {
+    pub(super) fn into_bands(self) -> Bands {
+        let furthest = f64::from(self.furthest.max(1));
+        let band = |&distance| match distance {
+            UNREACHED => BANDS,
+            _ => (f64::from(distance) / furthest * f64::from(BANDS - 1)).round() as u8,
+        };
+        Bands(self.size, self.distances.iter().map(band).collect())
+    }
+
+    fn distance(&self, cell: Cell) -> Option<u32> {
         Some(self.distances[self.size.index(cell)]).filter(|&distance| distance != UNREACHED)
     }
 

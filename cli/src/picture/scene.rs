@@ -3,7 +3,7 @@
 use gridhop_core::Cell;
 use gridhop_core::map::{Heights, Walls};
 
-use super::reach::Reach;
+use super::reach::{Bands, Reach};
 use crate::case::{Grid, WallGrid, cells};
 use crate::maps::{Fences, Map};
 use crate::route::{Kind, Leg, Route};
@@ -57,7 +57,7 @@ pub struct Scene<'a> {
     pub(super) setting: Setting<'a>,
     pub(super) ends: Ends<'a>,
     pub(super) route: Option<&'a Route>,
-    pub(super) reach: Reach,
+    pub(super) bands: Bands,
     pub(super) words: Words,
     /// The reachable cell nearest to a goal, if none can be reached.
     pub(super) nearest: Option<Cell>,
@@ -85,7 +85,17 @@ impl<'a> Scene<'a> {
         let margin =
             setting.margin.map_or(0, |it| cells(size).filter(|&at| it.is_wall(at)).count());
         let walls = cells(size).filter(|&cell| setting.grid.is_blocked(cell)).count() - margin;
-        Self { setting, ends, route, reach, words, nearest, walls, margin, range }
+        Self {
+            setting,
+            ends,
+            route,
+            bands: reach.into_bands(),
+            words,
+            nearest,
+            walls,
+            margin,
+            range,
+        }
     }
 
     /// Whether only the radius shuts `cell`.

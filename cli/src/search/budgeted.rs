@@ -7,7 +7,7 @@ use gridhop_core::Query;
 use gridhop_core::judge::Problem;
 use gridhop_core::jump::MAX_JUMPS;
 
-use super::Search;
+use super::interface::Search;
 use super::min_budget::{budget_to_show, min_budget};
 use crate::case::Case;
 use crate::output::OutputError;

@@ -21,9 +21,11 @@ fn endless_input_is_refused() {
 fn a_route_of_a_million_moves_takes_a_few_megabytes_in_every_output() {
     let (open, wall) = (".".repeat(2000), "#".repeat(1999));
     let serpentine = format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(250) + &open;
-    for args in ["path --json", "jump --route", "jump --svg /dev/null"] {
+    for (args, kilobytes) in
+        [("path --json", 12000), ("jump --route", 12000), ("jump --svg /dev/null", 22000)]
+    {
         // The search and the picture's field fit, but not a list of the moves beside them.
-        let script = format!("ulimit -d 24000; \"$0\" {args} --format grid >/dev/null");
+        let script = format!("ulimit -d {kilobytes}; \"$0\" {args} --format grid >/dev/null");
         Run::of(Command::new("sh").args(["-c", &script]).arg(binary()), &serpentine).success();
     }
 }

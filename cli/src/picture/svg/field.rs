@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use base64::Engine;
+use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD;
 use gridhop_core::Size;
 
@@ -35,6 +35,10 @@ fn shapes(out: &mut dyn Write, size: Size, inks: &[u8]) -> io::Result<()> {
 }
 
 fn image(out: &mut dyn Write, Size { rows, cols }: Size, inks: &[u8]) -> io::Result<()> {
+    write!(
+        out,
+        r#"<image id="field" x="-.5" y="-.5" width="{cols}" height="{rows}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,"#
+    )?;
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, cols.into(), rows.into());
     encoder.set_color(png::ColorType::Indexed);
@@ -43,9 +47,5 @@ fn image(out: &mut dyn Write, Size { rows, cols }: Size, inks: &[u8]) -> io::Res
     let mut writer = encoder.write_header()?;
     writer.write_image_data(inks)?;
     writer.finish()?;
-    writeln!(
-        out,
-        r#"<image id="field" x="-.5" y="-.5" width="{cols}" height="{rows}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
-        STANDARD.encode(file)
-    )
+    writeln!(out, r#"{}"/>"#, Base64Display::new(&file, &STANDARD))
 }

@@ -103,7 +103,7 @@ fn entries(scene: &Scene) -> Vec<Entry> {
     entries.extend((scene.walls > 0).then(|| Entry::swatch(BLOCKED, wall)));
     entries.extend((scene.margin > 0).then(|| Entry::swatch(MARGIN_GREY, "within the radius")));
     let grid = scene.setting.grid;
-    let is_out_of_reach = |cell| !grid.is_blocked(cell) && scene.reach.distance(cell).is_none();
+    let is_out_of_reach = |cell| !grid.is_blocked(cell) && scene.bands.of(cell).is_none();
     if cells(grid.size()).any(is_out_of_reach) {
         entries.push(Entry::swatch(UNREACHED, "out of reach"));
     }

@@ -6,6 +6,7 @@ use gridhop_core::Cell;
 
 use crate::case::cells;
 use crate::picture::Scene;
+use crate::picture::reach::BANDS;
 
 /// From the start outwards. All are light, so that a dark route shows on them.
 const RAMP: [Rgb; 5] = [
@@ -21,7 +22,6 @@ pub const ROUTE: Rgb = Rgb([24, 62, 196]);
 pub const EFFORT: Rgb = Rgb([214, 24, 84]);
 pub const MARGIN_GREY: Rgb = Rgb([176, 181, 194]);
 
-const BANDS: u8 = 20;
 const SHADES: u8 = 12;
 /// How much of its light the highest ground loses.
 const DARKEST: f64 = 0.5;
@@ -71,14 +71,15 @@ pub fn colours() -> impl Iterator<Item = Rgb> {
 
 /// The ink of each cell, row by row.
 pub fn inks(scene: &Scene) -> Vec<u8> {
-    let furthest = f64::from(scene.reach.furthest().max(1));
     let ink = |cell: Cell| {
         if scene.setting.grid.is_blocked(cell) {
             return if scene.is_margin(cell) { MARGIN_INK } else { BLOCKED_INK };
         }
-        let band = |moves| (f64::from(moves) / furthest * f64::from(BANDS - 1)).round() as u8;
         let shade = (scene.altitude(cell) * f64::from(SHADES - 1)).ceil() as u8;
-        scene.reach.distance(cell).map_or(BANDS, band) * SHADES + shade
+        scene.bands.of(cell).unwrap_or(BANDS) * SHADES + shade
     };
-    cells(scene.setting.grid.size()).map(ink).collect()
+    let size = scene.setting.grid.size();
+    let mut inks = Vec::with_capacity(size.area());
+    inks.extend(cells(size).map(ink));
+    inks
 }

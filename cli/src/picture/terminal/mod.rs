@@ -155,8 +155,8 @@ fn ground(scene: &Scene, scale: Scale, solid_share: f64, place: Cell) -> Glyph {
         let blocked = block(rows.clone()).filter(|&cell| scene.is_wall(cell)).count();
         blocked > 0 && blocked as f64 >= solid_share * (rows.len() * cols.len()) as f64
     };
-    let reached = shows_reach(scene, scale)
-        && block(rows.clone()).any(|cell| scene.reach.distance(cell).is_some());
+    let reached =
+        shows_reach(scene, scale) && block(rows.clone()).any(|cell| scene.bands.of(cell).is_some());
     let looks_like_margin = || {
         let margin = block(rows.clone()).filter(|&cell| scene.is_margin(cell)).count();
         margin > 0 && 2 * margin >= block(rows.clone()).filter(|&cell| !scene.is_wall(cell)).count()

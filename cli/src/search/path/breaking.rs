@@ -4,11 +4,11 @@ use anyhow::Result;
 use gridhop_core::fewest;
 use gridhop_core::rules::Rules;
 
-use super::{Boxed, MAX_BREAKS, Stage};
+use super::stage::{Boxed, Stage};
 use crate::maps::Map;
 use crate::picture::{Reach, Scene, Setting, Words};
 use crate::route::{Kind, Route};
-use crate::search::Search;
+use crate::search::interface::Search;
 use crate::search::min_budget::{budget_to_show, least_cost};
 use crate::solution::{Budget, Ends, Prices, Solution};
 use crate::wording::counted;
@@ -25,7 +25,7 @@ pub struct Breaking<'a, R> {
 }
 
 impl<'a, R: Rules + 'a> Breaking<'a, R> {
-    pub(super) fn boxed(stage: Stage<'a>, rules: R, budget: Option<u32>) -> Boxed<'a> {
+    pub fn boxed(stage: Stage<'a>, rules: R, budget: Option<u32>) -> Boxed<'a> {
         let Stage { map, kind, workspace } = stage;
         let solver = workspace.fewest(rules.size())?;
         let scratch = vec![0; fewest::scratch_len(rules.size())];
@@ -44,7 +44,7 @@ impl<'a, R: Rules> Search<'a> for Breaking<'a, R> {
             if !with_route {
                 return Ok(solution);
             }
-            budget_to_show(solution.least_budget, MAX_BREAKS, "broken walls")?
+            budget_to_show(solution.least_budget, fewest::MAX_BUDGET, "broken walls")?
         };
         solution.budget = Some(Budget { amount, spent_by: &[Kind::Break] });
         let outcome = self.solver.search(&self.rules, ends.starts, ends.goals, amount, None)?;

@@ -4,12 +4,12 @@ use anyhow::{Result, anyhow};
 use gridhop_core::rules::{Rules, STRAIGHT};
 use gridhop_core::{Error, Outcome, cheapest};
 
-use super::{Boxed, Stage};
+use super::stage::{Boxed, Stage};
 use crate::case::Grid;
 use crate::maps::Map;
 use crate::picture::{Reach, Scene, Setting, Words};
 use crate::route::{Kind, Route};
-use crate::search::Search;
+use crate::search::interface::Search;
 use crate::solution::{Ends, Prices, Solution};
 use crate::units::Units;
 
@@ -22,7 +22,7 @@ pub struct Cheapest<'a, R> {
 }
 
 impl<'a, R: Rules + 'a> Cheapest<'a, R> {
-    pub(super) fn boxed(stage: Stage<'a>, rules: R, has_long_diagonals: bool) -> Boxed<'a> {
+    pub fn boxed(stage: Stage<'a>, rules: R, has_long_diagonals: bool) -> Boxed<'a> {
         let Stage { map, kind, workspace } = stage;
         let costs = if let Grid::Heights(costs) = &map.grid { Some(costs) } else { None };
         let (prices, solver) = (Prices { costs, has_long_diagonals }, workspace.cheapest(&rules)?);

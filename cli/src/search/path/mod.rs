@@ -2,16 +2,15 @@
 
 mod breaking;
 mod cheapest;
+mod stage;
 
-use anyhow::Result;
-pub use gridhop_core::fewest::MAX_BUDGET as MAX_BREAKS;
 use gridhop_core::rules::{
     Breakable, Costs, Eight, FnRules, Four, Ground, King, Knight, Rules, STEPS,
 };
 
 use self::breaking::Breaking;
 use self::cheapest::Cheapest;
-use super::Search;
+use self::stage::{Boxed, Stage};
 use crate::case::Grid;
 use crate::maps::Map;
 use crate::route::Kind;
@@ -36,8 +35,6 @@ pub struct PathRules {
     pub breaks: Option<u32>,
     pub min_budget: bool,
 }
-
-type Boxed<'a> = Result<Box<dyn Search<'a> + 'a>>;
 
 impl PathRules {
     pub fn breaks_walls(self) -> bool {
@@ -80,12 +77,4 @@ impl PathRules {
     fn kind(self) -> Kind {
         if self.moves == Moves::Knight { Kind::Jump } else { Kind::Step }
     }
-}
-
-/// What either search needs beside its rules.
-struct Stage<'a> {
-    map: &'a Map,
-    /// Of a move that breaks nothing.
-    kind: Kind,
-    workspace: &'a mut Workspace,
 }
