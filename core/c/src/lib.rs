@@ -1,0 +1,28 @@
+//! gridhop-core for C and C++. cbindgen makes `include/gridhop.h` from this crate, so the comments
+//! on what is exported speak C. What every function asks of its caller is in `cbindgen.toml`.
+#![no_std]
+#![allow(unsafe_code, non_camel_case_types)]
+#![allow(clippy::missing_safety_doc, reason = "the header says it once for all functions")]
+
+mod cheapest;
+mod climb;
+mod fewest;
+mod jump;
+mod lent;
+mod map;
+mod memory;
+mod results;
+mod rules;
+mod status;
+
+pub use self::cheapest::cheapest_bytes;
+pub use self::climb::climb_bytes;
+pub use self::fewest::fewest_bytes;
+pub use self::jump::jump_bytes;
+
+/// Nothing leads here, which a test checks in each library.
+#[cfg(all(feature = "standalone", not(test)))]
+#[panic_handler]
+fn on_panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    loop {}
+}

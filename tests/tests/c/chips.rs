@@ -1,0 +1,118 @@
+//! The library beside newlib and libgcc: its symbols, its size, and programs that run in QEMU.
+
+use std::fs;
+use std::path::PathBuf;
+
+use gridhop_tests::cli::Folder;
+use object::read::archive::ArchiveFile;
+use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
+
+use crate::{CHIPS, STRICT, command, library, output};
+
+struct Chip {
+    target: &'static str,
+    flags: &'static str,
+    machine: &'static str,
+}
+
+const M0: Chip = Chip { target: CHIPS[0], flags: "-mcpu=cortex-m0", machine: "microbit" };
+const M4F: Chip =
+    Chip { target: CHIPS[1], flags: "-mcpu=cortex-m4 -mfloat-abi=hard", machine: "netduinoplus2" };
+
+impl Chip {
+    fn link(&self, arguments: &str, folder: &Folder) -> PathBuf {
+        let mut gcc = command(&format!(
+            "arm-none-eabi-gcc -std=c99 {STRICT} -Os {} --specs=nano.specs -nostartfiles \
+             -Wl,--gc-sections,--fatal-warnings {arguments}",
+            self.flags
+        ));
+        output(gcc.arg(library(self.target)).arg("-o").arg(folder.file("program")));
+        folder.file("program")
+    }
+
+    fn run(&self, source: &str) -> String {
+        let folder = Folder::with(&[]);
+        let startup = "--specs=rdimon.specs -T tests/tests/c/qemu.ld tests/tests/c/startup.c";
+        let program = self.link(&format!("{startup} {source}"), &folder);
+        let qemu = "qemu-system-arm -display none -monitor none -serial none -semihosting -machine";
+        output(command(qemu).arg(self.machine).arg("-kernel").arg(program))
+    }
+
+    /// The flash for these functions, with all that they take from newlib and libgcc.
+    fn flash(&self, functions: &[&str]) -> u64 {
+        let roots: String = functions.iter().map(|name| format!(",-u,gridhop_{name}")).collect();
+        let folder = Folder::with(&[]);
+        let program = self.link(&format!("-Wl,-e,gridhop_{}{roots}", functions[0]), &folder);
+        let bytes = fs::read(program).unwrap();
+        let program = object::File::parse(&*bytes).unwrap();
+        let placed = program.sections().filter(|section| section.address() != 0);
+        placed.map(|section| section.size()).sum()
+    }
+}
+
+#[test]
+#[ignore = "needs the cross compiler and QEMU: run tests/run"]
+fn the_robot_reaches_its_goal() {
+    let arrival = M0.run("core/c/examples/robot.c");
+    assert_eq!(arrival, crate::run_sanitized("core/c/examples/robot.c"));
+    let goals = ["7,7", "7,8", "8,7", "8,8"];
+    assert!(goals.iter().any(|goal| arrival.starts_with(&format!("reached {goal} "))), "{arrival}");
+}
+
+#[test]
+#[ignore = "needs the cross compiler and QEMU: run tests/run"]
+fn the_c_tests_pass_on_chips_too() {
+    for chip in [M0, M4F] {
+        assert_eq!(chip.run("-DROUNDS=200 tests/tests/c/agree.c"), "agreed\n");
+        assert_eq!(chip.run("tests/tests/c/misuse.c"), "refused\n");
+    }
+}
+
+#[test]
+#[ignore = "needs the cross compiler: run tests/run"]
+fn a_program_pays_only_for_what_it_calls() {
+    let with_route = |init| M0.flash(&[init, "cheapest_search", "cheapest_route"]);
+    let four_way = with_route("cheapest_init_four");
+    for (calls, bytes) in [
+        ("cheapest, four-way", four_way),
+        ("cheapest, maze", with_route("cheapest_init_maze")),
+        ("cheapest, any rules", with_route("cheapest_init")),
+        ("fewest", M0.flash(&["fewest_init", "fewest_search", "fewest_route"])),
+        ("jump", M0.flash(&["jump_route"])),
+        ("climb", M0.flash(&["climb_route"])),
+    ] {
+        println!("{calls}, with a route: {bytes} bytes");
+    }
+    assert!((2000..=11 * 1024).contains(&four_way), "{four_way}");
+    assert!(M0.flash(&["status_name"]) < 1024);
+}
+
+#[test]
+#[ignore = "needs the cross targets: run tests/run"]
+fn a_library_defines_only_its_own_names_and_has_no_variable_and_no_panic() {
+    for target in CHIPS.into_iter().chain([""]) {
+        let bytes = fs::read(library(target)).unwrap();
+        let members = ArchiveFile::parse(&*bytes).unwrap().members();
+        let [member] = members.map(Result::unwrap).collect::<Vec<_>>().try_into().unwrap();
+        let object = object::File::parse(member.data(&*bytes).unwrap()).unwrap();
+        let mut functions = 0;
+        for symbol in object.symbols() {
+            let name = symbol.name().unwrap().trim_start_matches('_');
+            assert!(!name.contains("panic"), "{target}: {name}");
+            if symbol.is_undefined() && symbol.is_global() {
+                let from_libc = ["mem", "bzero", "aeabi_", "clz", "ctz", "GLOBAL_OFFSET_TABLE"];
+                assert!(from_libc.iter().any(|start| name.starts_with(start)), "{target}: {name}");
+            } else if symbol.is_global() {
+                assert!(name.starts_with("gridhop_"), "{target}: {name}");
+                functions += 1;
+            }
+        }
+        assert_eq!(functions, 19, "{target}");
+        // On a desktop, constants that hold addresses count as data.
+        for section in object.sections().filter(|_| !target.is_empty()) {
+            let is_ram =
+                matches!(section.kind(), SectionKind::Data | SectionKind::UninitializedData);
+            assert!(!is_ram || section.size() == 0, "{target}: {:?}", section.name());
+        }
+    }
+}

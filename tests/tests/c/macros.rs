@@ -1,0 +1,86 @@
+//! The header's sizes against what the Rust side needs, on each target. No chip has to run for
+//! that: a C compiler works out the macros, and rustc compares them at compile time.
+
+use std::fs;
+use std::path::Path;
+
+use gridhop_tests::cli::{Folder, workspace};
+use object::{Object, ObjectSection, ObjectSymbol};
+
+use crate::{CHIPS, STRICT, command, output};
+
+/// A macro's call, and the bytes that it must cover.
+fn claims() -> Vec<(String, String)> {
+    let sides = [1, 2, 7, 8, 16, 30, 31, 33, 62, 63, 100, 255, 1023, 8191, 8192];
+    let sizes = sides.into_iter().flat_map(|rows| sides.map(|cols| (rows, cols)));
+    let mut claims = Vec::new();
+    for ((rows, cols), queue) in sizes.zip([1, 2, 7, 1000].into_iter().cycle()) {
+        let size = format!("Size::new({rows}, {cols})");
+        let mut claim = |name, rest: String, needed| {
+            claims.push((format!("GRIDHOP_{name}_WORDS({rows}, {cols}{rest})"), needed));
+        };
+        for cost in [0, 1, 2, 511, 512, 10_000_000] {
+            let rest = format!(", {cost}, {queue}");
+            claim("CHEAPEST", rest.clone(), format!("cheapest_bytes({size}{rest})"));
+        }
+        let rest = || format!(", {queue}");
+        let jump = format!("jump_bytes({size}, {queue})");
+        claim("FEWEST", rest(), format!("fewest_bytes({size}, {queue})"));
+        claim("FEWEST_SCRATCH", String::new(), format!("fewest::scratch_len({size})"));
+        claim("JUMP_ROUTE", rest(), format!("{jump} + jump::scratch_len({size})"));
+        claim("JUMP", rest(), jump);
+        claim("CLIMB", rest(), format!("climb_bytes({size}, {queue})"));
+    }
+    claims
+}
+
+/// The bytes that `compiler` makes of each macro.
+fn evaluate(compiler: &str, claims: &[(String, String)]) -> Vec<u32> {
+    let items: String =
+        claims.iter().map(|(call, _)| format!("{call} * sizeof(gridhop_word),\n")).collect();
+    let source = format!("#include \"gridhop.h\"\nconst uint32_t table[] = {{{items}}};\n");
+    let folder = Folder::with(&[("table.c", &source)]);
+    let mut cc = command(&format!("{compiler} -std=c99 {STRICT} -c"));
+    output(cc.arg(folder.file("table.c")).arg("-o").arg(folder.file("table.o")));
+    let bytes = fs::read(folder.file("table.o")).unwrap();
+    let object = object::File::parse(&*bytes).unwrap();
+    let table = object.symbols().find(|symbol| symbol.name().unwrap().ends_with("table")).unwrap();
+    let section = object.section_by_index(table.section_index().unwrap()).unwrap();
+    let table = section.data_range(table.address(), 4 * claims.len() as u64).unwrap().unwrap();
+    table.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
+}
+
+#[test]
+#[ignore = "needs the cross compiler and targets: run tests/run"]
+fn each_is_enough_and_wastes_little() {
+    let claims = claims();
+    let mut source = "#![no_std]\nuse gridhop_c::*;\nuse gridhop_core::{Size, fewest, jump};\n\
+        const fn fits(given: usize, needed: usize, is_jump: bool) -> bool {
+            // One macro serves a desktop's jump and a chip's, and only the first has tiles.
+            needed <= given && given - needed <= 128 + if is_jump { needed / 2 } else { 0 }
+        }\n"
+    .to_owned();
+    // The macros depend only on the size of a pointer, which all three chips share.
+    for (compiler, cfg) in [("cc", "unix"), ("arm-none-eabi-gcc", "not(unix)")] {
+        for ((call, needed), given) in claims.iter().zip(evaluate(compiler, &claims)) {
+            let is_jump = call.contains("JUMP");
+            source += &format!(
+                "#[cfg({cfg})] const _: () = assert!(fits({given}, {needed}, {is_jump}), \"{call}\");\n"
+            );
+        }
+    }
+    let (package, core) =
+        (Path::new(env!("CARGO_TARGET_TMPDIR")).join("c-macros"), workspace().join("core"));
+    let manifest = format!(
+        "[package]\nname = 'macros'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n[workspace]\n\
+         [dependencies]\ngridhop-core.path = {core:?}\ngridhop-c.path = {:?}\n",
+        core.join("c")
+    );
+    fs::create_dir_all(&package).unwrap();
+    fs::write(package.join("Cargo.toml"), manifest).unwrap();
+    fs::write(package.join("lib.rs"), source).unwrap();
+    fs::copy(workspace().join("Cargo.lock"), package.join("Cargo.lock")).unwrap();
+    let mut cargo = command("cargo check --offline --message-format short --target-dir target");
+    cargo.args(CHIPS.into_iter().chain(["host-tuple"]).flat_map(|target| ["--target", target]));
+    output(cargo.current_dir(package));
+}
