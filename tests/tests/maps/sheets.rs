@@ -77,6 +77,15 @@ fn a_first_row_or_column_that_counts_is_kept_with_a_note_that_names_the_option()
 }
 
 #[test]
+fn a_labelled_row_that_counts_up_is_not_taken_for_titles() {
+    for text in [",a,b\nnorth,0,1\nsouth,4,9", "place,a,b\nnorth,0,1\nsouth,4,9"] {
+        assert_eq!(load(Climb, Format::Csv, text), Ok(heights(&[[0, 1], [4, 9]])), "{text}");
+    }
+    assert_refused(Climb, Format::Csv, "north,1,2\nsouth,4,9", "`north` is not a number");
+    assert_refused(Jump, Format::Csv, "O,0,1\n0,0,0\n0,1,0", "could be a label or a cell");
+}
+
+#[test]
 fn every_separator_gives_what_commas_give() {
     let mut rng = fastrand::Rng::with_seed(4);
     for (problem, fields) in [(Jump, ["", "", "x"]), (Jump, ["", "0", "1"]), (Climb, ["", "", "7"])]

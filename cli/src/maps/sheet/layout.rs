@@ -104,15 +104,16 @@ impl<'a> Layout<'a> {
         let (corner, rest) = fields.split_first()?;
         let is_numbered = !rest.is_empty() && counts_up(rest);
         let is_unreadable = fields.iter().any(|field| self.fields.read(field).is_err());
-        let is_header = (self.options.header && !is_titled)
-            || (is_numbered && has_corner(fields) && self.labels != Labels::Presumed)
-            || (is_unreadable && (counts_up(fields) || is_numbered && !is_number(corner)));
-        is_header.then(|| match corner.is_empty() {
-            true => Labels::Presumed,
-            false if !is_number(corner) && rest.first().is_some_and(|next| is_number(next)) => {
-                Labels::Certain
-            }
-            false => Labels::No,
+        let is_named_index = is_numbered && rest[0] == "0" && !is_number(corner);
+        let is_header = is_numbered && has_corner(fields) && self.labels != Labels::Presumed
+            || !is_titled && self.options.header
+            || !is_titled && is_unreadable && (counts_up(fields) || is_named_index);
+        let is_titled_index = !is_number(corner) && rest.first().is_some_and(|it| is_number(it));
+        is_header.then_some(match (corner.is_empty(), is_titled_index) {
+            // With only 0 and 1 after it, a word may be a slip in a row of walls.
+            (false, true) if self.options.header || rest.len() > 2 => Labels::Certain,
+            (false, false) => Labels::No,
+            _ => Labels::Presumed,
         })
     }
 
