@@ -1,6 +1,6 @@
 //! What the check tells its user.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -17,9 +17,11 @@ use crate::report;
 use crate::search;
 use crate::wording::{self, counted, printable};
 
-/// A larger input is of no use on a screen, so only its head is shown.
-const WHOLE_INPUT_BYTES: usize = 4096;
-const INPUT_HEAD_LINES: usize = 10;
+/// Enough for any jump input.
+const INPUT_LINES: usize = 250;
+/// A terminal gets only the head of an input that is larger.
+const SCREEN_INPUT_BYTES: usize = 4096;
+const SCREEN_INPUT_LINES: usize = 5;
 /// After a longer report, the verdict may have scrolled away.
 const SCREEN_LINES: usize = 22;
 const OUTPUT_LINES: usize = 20;
@@ -139,15 +141,14 @@ fn write_headline(out: &mut dyn Write, shrunk: &Shrunk) -> Result<()> {
 
 fn write_input(out: &mut dyn Write, input: &[u8]) -> Result<()> {
     writeln!(out, "\nInput:")?;
-    if input.len() <= WHOLE_INPUT_BYTES {
-        return Ok(out.write_all(input)?);
+    let would_flood = input.len() > SCREEN_INPUT_BYTES && io::stdout().is_terminal();
+    let shown = if would_flood { SCREEN_INPUT_LINES } else { INPUT_LINES };
+    let mut lines = input.split_inclusive(|&byte| byte == b'\n');
+    lines.by_ref().take(shown).try_for_each(|line| out.write_all(line))?;
+    if let more @ 1.. = lines.count() {
+        writeln!(out, "... and {}; --save FILE writes them all", counted(more, "more line"))?;
     }
-    let mut lines = verdict::lines(input);
-    for line in lines.by_ref().take(INPUT_HEAD_LINES) {
-        writeln!(out, "{}", shortened(line))?;
-    }
-    let more = counted(lines.count(), "more line");
-    Ok(writeln!(out, "... and {more}; --save FILE writes them all")?)
+    Ok(())
 }
 
 fn write_actual(out: &mut dyn Write, stdout: &[u8]) -> Result<()> {

@@ -73,11 +73,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let disputed = runner.first_failure(plan.disputed.into_iter(), args.timeout, |_| true)?;
     bar.finish_and_clear();
     findings::print_no_difference(cases, runs)?;
-    if let Some((took, trial)) = runner.slowest_pass() {
-        findings::note_slowest(took, &trial);
-    }
     if let Some((_, failure)) = disputed {
         findings::note_disputed(&failure);
+    }
+    if let Some((took, trial)) = runner.slowest_pass() {
+        findings::note_slowest(took, &trial);
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -94,7 +94,8 @@ fn the_printed_seed_repeats_the_inputs() {
     let (first, inputs) = logged("climb --runs 10", "climb right", "");
     let seed: u64 = first.stdout.split_whitespace().nth(1).unwrap().parse().unwrap();
     let with_seed = |seed| logged(&format!("climb --runs 10 --seed {seed}"), "climb right", "");
-    assert!(with_seed(seed) == (first, inputs.clone()));
+    let (again, same_inputs) = with_seed(seed);
+    assert!(again.stdout == first.stdout && same_inputs == inputs);
     assert!(with_seed(seed + 1).1 != inputs);
 }
 

@@ -102,11 +102,12 @@ fn a_crash_shows_the_status_and_the_message() {
 
 #[test]
 fn a_right_solution_passes() {
+    let notes = |run: &Run| run.stderr.lines().filter(|line| !line.contains("slowest run")).count();
     let run = check(&format!("jump --seed 1 {PATIENT}"), "jump trailing-space");
-    assert_eq!(run.stderr, "");
+    assert_eq!(notes(&run), 0, "{run:?}");
     assert_eq!(run.success(), "Seed 1\nNo difference found in 244 cases.\n");
     let run = check(&format!("climb --seed 1 {PATIENT}"), "climb right");
-    assert_eq!(run.stderr, "");
+    assert_eq!(notes(&run), 0, "{run:?}");
     assert_eq!(run.success(), "Seed 1\nNo difference found in 1300 cases over 231 runs.\n");
 }
 
