@@ -3,6 +3,7 @@
 //! The order within a level never matters. So a cell that finds the queue full is *spilled*: the
 //! search marks it in its grid, and finds it there again when the next level has emptied the queue.
 
+use crate::grid::Cell;
 use crate::queue::QueueView;
 
 /// One problem's rules. An entry is a cell, in whatever form suits the search.
@@ -19,7 +20,7 @@ pub trait Search {
 
     /// Marks the cells that a move from `entry` improves, and offers them to `found`. The branches
     /// of a `WIDE` frontier are hard to predict.
-    fn expand<const WIDE: bool>(&mut self, entry: u32, found: &mut impl Found);
+    fn expand<const WIDE: bool>(&mut self, entry: u32, found: &mut impl NextLevel);
 
     /// Called for each entry that was found.
     fn note(&mut self, _entry: u32) {}
@@ -37,7 +38,7 @@ pub trait Search {
 }
 
 /// New entries on their way to the queue.
-pub trait Found {
+pub trait NextLevel {
     fn push_if(&mut self, wanted: bool, entry: u32);
 }
 
@@ -48,9 +49,12 @@ pub fn enqueue(search: &mut impl Search, queue: &mut QueueView, entry: u32) -> b
     queue.push_back(entry).inspect_err(|_| search.spill(entry)).is_ok()
 }
 
-/// What a sweep tells of a level of jump. Each cell is an index into the plane.
+/// What a sweep asks and tells about a level of jump. Each cell is an index into the plane.
 #[allow(dead_code, reason = "a chip never sweeps")]
 pub trait Swept {
+    /// Whether the search has any use for the cells from one corner to the other.
+    fn wants(&self, top_left: Cell, bottom_right: Cell) -> bool;
+
     /// It may have written this cell and the `SWEEP_OVERRUN` - 1 after it.
     fn wrote(&mut self, index: usize);
 

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use crate::chessboard::Layout;
 use crate::grid::{Cell, Size};
-use crate::levels::{Found, Search, Swept, enqueue};
+use crate::levels::{NextLevel, Search, Swept, enqueue};
 use crate::queue::QueueView;
 
 #[inline(always)]
@@ -53,7 +53,7 @@ struct Batch<'a> {
     len: usize,
 }
 
-impl Found for Batch<'_> {
+impl NextLevel for Batch<'_> {
     #[inline(always)]
     fn push_if(&mut self, wanted: bool, entry: u32) {
         debug_assert!(self.len < self.entries.len());

@@ -5,7 +5,7 @@ use core::mem;
 use super::plane::{HeightSource, Plane, SEEN, STEPS};
 use super::spilled::Spilled;
 use crate::arch::{run_levels, unrolled};
-use crate::levels::{Found, Search};
+use crate::levels::{NextLevel, Search};
 use crate::miss::NeverMisses;
 use crate::queue::QueueView;
 use crate::{Cell, Progress, Size};
@@ -161,7 +161,7 @@ impl<M: HeightSource, F: FnMut(&mut Plane<'_, M>, Cell, u32)> Search for Expansi
     }
 
     #[inline(always)]
-    fn expand<const WIDE: bool>(&mut self, entry: u32, found: &mut impl Found) {
+    fn expand<const WIDE: bool>(&mut self, entry: u32, found: &mut impl NextLevel) {
         let here = Cell::unpack(entry);
         let ceiling = self.plane.ceiling(here, self.until.budget - (self.moves - 1));
         let index = self.plane.size.index(here);

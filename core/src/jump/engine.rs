@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::bound::lower_bound;
 use super::flood::Flood;
 use super::plane::Plane;
 use super::probe;
@@ -13,13 +14,6 @@ use crate::{Cell, Error, Progress, Query, Size};
 pub struct Jump<'a> {
     pub(super) plane: Plane<'a>,
     pub(super) flood: Flood<'a>,
-}
-
-impl Jump<'_> {
-    pub(super) fn flood_to_goal(&mut self, query: Query) -> Option<u32> {
-        self.begin(query.from, query.budget);
-        self.flood.run(&mut self.plane, Some(query.to), u32::MAX).moves()
-    }
 }
 
 impl Engine for Jump<'_> {}
@@ -39,7 +33,7 @@ impl LevelSearch for Jump<'_> {
 
     fn distance(&mut self, query: Query) -> Option<u32> {
         let (Query { from, to, .. }, jumps) = (query, query.budget as u8);
-        let bound = probe::lower_bound(from, to, jumps);
+        let bound = lower_bound(from, to, jumps);
         // Moves are reversible, so two short cuts leave from the goal, where a seal stops them.
         if probe::finds_route(&mut self.plane, self.flood.queue, to, from, jumps, bound, 4) {
             return Some(bound);
@@ -54,7 +48,8 @@ impl LevelSearch for Jump<'_> {
         if probe::finds_route(&mut self.plane, self.flood.queue, from, to, jumps, bound, tries) {
             return Some(bound);
         }
-        self.flood_to_goal(query)
+        self.flood.start(&mut self.plane, from, jumps);
+        self.flood.run(&mut self.plane, Some(to), u32::MAX).moves()
     }
 
     fn begin(&mut self, from: Cell, budget: u32) {

@@ -7,7 +7,7 @@ use super::plane::{BLOCK, INTERRUPTED, Plane, WRITTEN, is_seen, note_write};
 use super::spilled::Spilled;
 use crate::arch::{run_levels, unrolled};
 use crate::chessboard::{Layout, NO_JUMPS_LEFT, Neighbours, UNSEEN};
-use crate::levels::{Found, Search};
+use crate::levels::{NextLevel, Search};
 use crate::miss::NeverMisses;
 use crate::queue::QueueView;
 
@@ -81,7 +81,7 @@ impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
     }
 
     #[inline(always)]
-    fn expand<const WIDE: bool>(&mut self, index: u32, found: &mut impl Found) {
+    fn expand<const WIDE: bool>(&mut self, index: u32, found: &mut impl NextLevel) {
         let first = self.layout.first_neighbour(index as usize);
         let Some(&value) = self.cells.get(index as usize).never_misses() else { return };
         let Some(around) = self
@@ -152,7 +152,7 @@ struct Arrival<'a, B, F> {
     discovered: F,
 }
 
-impl<B: Found, F: FnMut(usize)> Arrival<'_, B, F> {
+impl<B: NextLevel, F: FnMut(usize)> Arrival<'_, B, F> {
     #[inline(always)]
     fn offer<const BRANCHLESS: bool>(&mut self, offset: usize, value: u8) {
         let Some(held) = self.around.get_mut(offset).never_misses() else { return };

@@ -4,6 +4,7 @@
 //! whichever method made each level. The frontier is the cells that the last level changed. Each
 //! is in the queue, or spilled, or with the sweeper.
 
+use super::bound::within_reach;
 use super::expand::{Until, expand};
 use super::plane::{Plane, is_seen, note_write};
 use super::spilled::Spilled;
@@ -16,11 +17,21 @@ pub struct Flood<'a> {
     pub queue: &'a mut QueueView,
     spilled: Spilled,
     sweeper: Sweeper<'a>,
+    aim: Option<Aim>,
+}
+
+/// Says that only the cells on a walk to `to`, of at most `moves` moves in all, need be right. The
+/// others may be left too low.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub to: Cell,
+    pub moves: u32,
+    pub jumps: u8,
 }
 
 impl<'a> Flood<'a> {
     pub fn new(sweeper: Sweeper<'a>, queue: &'a mut QueueView) -> Self {
-        Self { queue, spilled: Spilled::NONE, sweeper }
+        Self { queue, spilled: Spilled::NONE, sweeper, aim: None }
     }
 
     pub fn start(&mut self, plane: &mut Plane<'_>, from: Cell, jumps: u8) {
@@ -28,7 +39,11 @@ impl<'a> Flood<'a> {
         self.sweeper.restart(jumps, self.queue.storage_capacity());
         self.queue.clear();
         let _ = self.queue.push_back(plane.layout.index(from) as u32);
-        self.spilled = Spilled::NONE;
+        (self.spilled, self.aim) = (Spilled::NONE, None);
+    }
+
+    pub fn aim(&mut self, aim: Aim) {
+        self.aim = Some(aim);
     }
 
     /// Goes on until it has a result, or has searched `moves` moves from the start.
@@ -68,13 +83,13 @@ impl<'a> Flood<'a> {
         plane.moves += 1;
         let (layout, moves, colour) = (plane.layout, plane.moves, plane.last_colour());
         let (cells, flags) = (&mut *plane.cells, &mut *plane.flags);
-        let Self { queue, spilled, sweeper } = self;
+        let Self { queue, spilled, sweeper, aim } = self;
         while let Some(index) =
             queue.pop_front().map(|index| index as usize).or_else(|| spilled.take(cells, flags))
         {
             sweeper.add(layout.cell(index));
         }
-        let mut level = SweptLevel { flags, queue, spilled, moves, discovered };
+        let mut level = SweptLevel { flags, queue, spilled, aim: *aim, moves, discovered };
         sweeper.sweep(layout, cells, colour, &mut level);
     }
 }
@@ -83,11 +98,21 @@ struct SweptLevel<'a, F> {
     flags: &'a mut [u8],
     queue: &'a mut QueueView,
     spilled: &'a mut Spilled,
+    aim: Option<Aim>,
     moves: u32,
     discovered: F,
 }
 
 impl<F: FnMut(usize, u32)> Swept for SweptLevel<'_, F> {
+    #[inline(always)]
+    fn wants(&self, first: Cell, last: Cell) -> bool {
+        self.aim.is_none_or(|Aim { to, moves, jumps }| {
+            let nearest =
+                Cell::new(to.row.max(first.row).min(last.row), to.col.max(first.col).min(last.col));
+            within_reach(nearest, to, moves - self.moves, jumps)
+        })
+    }
+
     #[inline(always)]
     fn wrote(&mut self, index: usize) {
         note_write(self.flags, index);

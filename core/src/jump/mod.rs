@@ -23,6 +23,7 @@
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 
+mod bound;
 mod engine;
 mod expand;
 mod flood;
@@ -138,8 +139,7 @@ impl<'a> Solver<'a> {
         let size = self.size();
         let engine = self.prepare(query)?;
         let scratch = borrow(scratch, scratch_len(size))?;
-        let moves = engine.flood_to_goal(query);
-        Ok(moves.map(|moves| Route::new(engine, scratch, query, moves)))
+        Ok(Route::find(engine, scratch, query))
     }
 }
 

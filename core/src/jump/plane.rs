@@ -14,7 +14,7 @@ pub const WRITTEN: u8 = 1;
 /// The block holds a frontier cell that found the queue full.
 pub const SPILLED: u8 = 2;
 /// A sweep's write can run on into the next block.
-const NOTED: usize = BLOCK + SWEEP_OVERRUN;
+pub const NOTED: usize = BLOCK + SWEEP_OVERRUN;
 
 /// What `moves` is left at if a caller's callback panics, when some writes are not yet noted.
 pub const INTERRUPTED: u32 = u32::MAX;
@@ -55,16 +55,6 @@ impl<'a> Plane<'a> {
         plane
     }
 
-    /// A second plane with the same walls.
-    pub fn blank_copy<'b>(&self, storage: &'b mut [u8]) -> Plane<'b> {
-        let (flags, cells) = storage.split_at_mut_checked(self.flags.len()).unwrap_or_default();
-        flags.fill(0);
-        for (copied, &value) in cells.iter_mut().zip(&*self.cells) {
-            *copied = blank(value == WALL);
-        }
-        Plane { layout: self.layout, cells, flags, start: 0, moves: 0 }
-    }
-
     #[inline]
     pub fn set_wall(&mut self, cell: Cell, wall: bool) {
         if let Some(value) = self.cells.get_mut(self.layout.index(cell)).never_misses() {
@@ -74,6 +64,16 @@ impl<'a> Plane<'a> {
 
     pub fn value(&self, cell: Cell) -> u8 {
         self.cells.get(self.layout.index(cell)).never_misses().copied().unwrap_or(WALL)
+    }
+
+    /// Writes to a free cell within `moves` of the start.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: u8) {
+        let index = self.layout.index(cell);
+        if let Some(held) = self.cells.get_mut(index).never_misses() {
+            *held = value;
+        }
+        note_write(self.flags, index);
     }
 
     /// Writes `value` to `cell` if that is news to it, and says whether it was.
@@ -110,24 +110,15 @@ impl<'a> Plane<'a> {
         self.improve(from, NO_JUMPS_LEFT + jumps);
     }
 
-    /// The first cell, row by row, that both planes reach with `jumps` left between them. It looks
-    /// at the colour of this plane's last level.
-    pub fn meet(&self, other: &Plane<'_>, jumps: u8) -> Option<Cell> {
-        let meets = |(&here, &there): (&u8, &u8)| {
-            let both_reach = (here != WALL) & (here.min(there) != UNSEEN);
-            both_reach & (here.saturating_add(there) >= jumps + 2 * NO_JUMPS_LEFT)
-        };
+    /// The blocks that the search wrote in the colour of its last level, in order.
+    pub fn written_blocks(&self) -> impl Iterator<Item = usize> {
         let mut blocks = self.blocks_in_reach(self.last_colour());
-        loop {
-            let block = take_flagged(self.flags, &mut blocks, WRITTEN)?;
-            let [ours, theirs] = [&*self.cells, &*other.cells]
-                .map(|cells| cells.get(block * BLOCK..)?.first_chunk::<NOTED>());
-            let mut pairs = ours?.iter().zip(theirs?);
-            // Unlike `any`, a fold with no early exit vectorises.
-            if pairs.clone().fold(false, |any, pair| any | meets(pair)) {
-                return Some(self.layout.cell(block * BLOCK + pairs.position(meets)?));
-            }
-        }
+        core::iter::from_fn(move || take_flagged(self.flags, &mut blocks, WRITTEN))
+    }
+
+    /// All the cells that a block's flag stands for.
+    pub fn block(&self, block: usize) -> Option<&[u8; NOTED]> {
+        self.cells.get(block * BLOCK..).and_then(<[u8]>::first_chunk).never_misses()
     }
 
     /// The colour of the cells that the last level wrote.

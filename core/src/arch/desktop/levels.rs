@@ -1,6 +1,6 @@
 //! The loop over levels, with a path of its own for a narrow frontier.
 
-use crate::levels::{Found, Search, enqueue};
+use crate::levels::{NextLevel, Search, enqueue};
 use crate::queue::QueueView;
 
 /// Searches until [`Search::begin_level`] says no.
@@ -88,7 +88,7 @@ impl<'a> Ring<'a> {
     }
 }
 
-impl Found for Ring<'_> {
+impl NextLevel for Ring<'_> {
     #[inline(always)]
     fn push_if(&mut self, wanted: bool, entry: u32) {
         debug_assert!(self.len() < u8::MAX);

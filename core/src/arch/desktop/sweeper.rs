@@ -82,6 +82,9 @@ impl<'a> Sweeper<'a> {
         // Looking through 64 flags takes about as long as sweeping one row.
         let (mut rows, mut frontier) = (self.sweeping.spread() / 64, 0);
         while let Some(tile) = self.sweeping.take() {
+            if !tile.corners(layout.size).is_some_and(|(first, last)| to.wants(first, last)) {
+                continue;
+            }
             let wrote = |index| {
                 rows += 1;
                 to.wrote(index);

@@ -23,6 +23,17 @@ pub struct Tile {
     pub rows: u8,
 }
 
+impl Tile {
+    /// Its top left and bottom right cells, or `None` if all of it lies off the grid.
+    #[inline(always)]
+    pub fn corners(self, size: Size) -> Option<(Cell, Cell)> {
+        (self.row < size.rows.into() && self.col < size.cols.into()).then(|| {
+            let first = Cell::new(self.row as u16, self.col as u16);
+            (first, first.moved((TILE_ROWS as i16 - 1, TILE_COLS as i16 - 1)))
+        })
+    }
+}
+
 /// A byte for each tile, band after band, with a bit for each row that is due. Spare bands before
 /// and after take the marks that fall off the grid.
 pub struct TileSet<'a> {
