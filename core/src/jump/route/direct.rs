@@ -5,6 +5,7 @@
 
 use super::leg::{Leg, Midpoint};
 use crate::Cell;
+use crate::arch::TRIES_PER_MOVE;
 use crate::chessboard::WALL;
 use crate::jump::bound::{Heading, fewest_jumps, lower_bound, within_reach};
 use crate::jump::plane::Plane;
@@ -105,7 +106,7 @@ impl<'a> Search<'a> {
             return None;
         }
         // A flood grows with the square of the moves.
-        let tries = 30 * moves + moves * moves / 64;
+        let tries = TRIES_PER_MOVE * moves + moves * moves / 64;
         let (trail, slots) = scratch.as_chunks_mut().0.split_at_mut_checked(moves as usize)?;
         let dead_ends = slots.get_mut(..slots.len().min(tries as usize / 2).min(1 << 16))?;
         dead_ends.as_flattened_mut().fill(0);

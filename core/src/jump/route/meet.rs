@@ -1,7 +1,7 @@
 //! The midpoint of any leg, by a flood from each end.
 
 use super::leg::{Leg, Midpoint};
-use crate::Cell;
+use crate::{Cell, Progress};
 use crate::arch::short_cut;
 use crate::chessboard::{NO_JUMPS_LEFT, UNSEEN, WALL};
 use crate::jump::bound::lower_bound;
@@ -17,12 +17,17 @@ pub fn whole(
     to: Cell,
     budget: u8,
 ) -> Option<Leg> {
+    let bound = lower_bound(from, to, budget);
+    // A flood from the start would be the last to find that the goal is sealed off.
+    flood.start(plane, to, budget);
+    if flood.run(plane, Some(from), bound / 64 + 1) == Progress::Unreachable {
+        return None;
+    }
     let mut flood_within = |moves| {
         flood.start(plane, from, budget);
         flood.aim(Aim { to, moves, jumps: budget });
         flood.run(plane, Some(to), moves).moves()
     };
-    let bound = lower_bound(from, to, budget);
     // Most routes make a small detour at most, and a flood aimed at that covers far less ground.
     let moves = short_cut(|| (bound > 32).then(|| flood_within(bound + bound / 4))?)
         .or_else(|| flood_within(u32::MAX))?;

@@ -6,6 +6,7 @@
 
 use super::leg::Leg;
 use crate::Cell;
+use crate::arch::TRIES_PER_MOVE;
 use crate::chessboard::{NO_JUMPS_LEFT, UNSEEN};
 use crate::jump::engine::Jump;
 use crate::jump::plane::Plane;
@@ -41,7 +42,7 @@ pub fn search(
     let Jump { plane, flood } = engine;
     plane.restart(from, 0);
     plane.moves = from.steps_to(to);
-    if trace(plane, from, to, UNSEEN) {
+    if trace(plane, from, to, UNSEEN, TRIES_PER_MOVE * plane.moves) {
         return Some((plane.moves, Known::Traced));
     }
     let mut note_level = |index: usize, moves: u32| {
@@ -124,11 +125,12 @@ impl Walk {
     }
 }
 
-/// Looks among the `open` cells for a route whose every step nears the goal, and marks it.
+/// Looks among the `open` cells for a route whose every step nears the goal, and marks it. It gives
+/// up after `tries` steps.
 ///
 /// Two such routes can cross only in a cell. So one of them is the highest after every move, halving
 /// would choose it, and a depth-first search that keeps as high as it can finds it first.
-pub fn trace(plane: &mut Plane<'_>, from: Cell, to: Cell, open: Stamp) -> bool {
+pub fn trace(plane: &mut Plane<'_>, from: Cell, to: Cell, open: Stamp, tries: u32) -> bool {
     let by_row = (to.row.cmp(&from.row) as i16, 0);
     let by_col = (0, to.col.cmp(&from.col) as i16);
     let steps = if by_row.0 < 0 { [by_row, by_col] } else { [by_col, by_row] };
@@ -138,7 +140,10 @@ pub fn trace(plane: &mut Plane<'_>, from: Cell, to: Cell, open: Stamp) -> bool {
     };
     let mut here = from;
     plane.set(from, TRACED);
-    while here != to {
+    for _ in 0..=tries {
+        if here == to {
+            return true;
+        }
         let onward = steps.iter().filter(|&&step| has_room(here, step, to));
         let back = steps.iter().filter(|&&step| has_room(here, step, from));
         if let Some(next) = onward
@@ -154,10 +159,10 @@ pub fn trace(plane: &mut Plane<'_>, from: Cell, to: Cell, open: Stamp) -> bool {
             plane.set(here, SPENT);
             here = last;
         } else {
-            return false;
+            break;
         }
     }
-    true
+    false
 }
 
 /// The traced cell after `cell`.
