@@ -5,18 +5,19 @@
 
 use crate::grid::Cell;
 use crate::queue::QueueView;
+use crate::ring::Ring;
 
 /// One problem's rules. An entry is a cell, in whatever form suits the search.
 #[allow(dead_code, reason = "a chip's loop needs only some of these")]
 pub trait Search {
+    /// The widest frontier for `run_narrow`.
+    const NARROW: u8;
+
     /// Begins the next level, or says that the search should pause here.
     fn begin_level(&mut self, unspilled: usize) -> bool;
 
-    /// The same, for a frontier that is short, not empty and not spilled.
-    fn next_level(&mut self) -> bool;
-
-    /// The most cells that one expansion finds: at most 12.
-    fn most_found(&self) -> usize;
+    /// Runs levels in `ring` alone, while they are narrow. Nothing is spilled.
+    fn run_narrow(&mut self, ring: &mut Ring<'_>);
 
     /// Marks the cells that a move from `entry` improves, and offers them to `found`. The branches
     /// of a `WIDE` frontier are hard to predict.
@@ -24,9 +25,6 @@ pub trait Search {
 
     /// Called for each entry that was found.
     fn note(&mut self, _entry: u32) {}
-
-    /// Stands in for `note` while no cell is spilled.
-    fn note_unspilled(&mut self, _entry: u32) {}
 
     fn spill(&mut self, entry: u32);
 
@@ -40,6 +38,13 @@ pub trait Search {
 /// New entries on their way to the queue.
 pub trait NextLevel {
     fn push_if(&mut self, wanted: bool, entry: u32);
+}
+
+impl NextLevel for Ring<'_> {
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, entry: u32) {
+        Ring::push_if(self, wanted, entry);
+    }
 }
 
 /// Says whether the queue had room.

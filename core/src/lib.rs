@@ -25,6 +25,7 @@ mod miss;
 mod outcome;
 mod query;
 mod queue;
+mod ring;
 pub mod rules;
 mod searcher;
 

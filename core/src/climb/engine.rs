@@ -30,17 +30,9 @@ impl<M: HeightSource> LevelSearch for Flood<'_, M> {
         if bound > query.budget {
             return None;
         }
-        let settled = short_cut(|| {
-            if probe::finds_direct_route(self, query, bound) {
-                return Some(Some(bound));
-            }
-            seal::shuts_goal_off(self, query, bound).then_some(None)
-        });
-        if let Some(moves) = settled {
-            return moves;
-        }
         self.start(query.from, query.budget);
-        self.run(query.to, u32::MAX).moves()
+        short_cut(|| self.try_short_cuts(query, bound))
+            .unwrap_or_else(|| self.run(query.to, u32::MAX).moves())
     }
 
     fn begin(&mut self, from: Cell, budget: u32) {
@@ -53,6 +45,37 @@ impl<M: HeightSource> LevelSearch for Flood<'_, M> {
 
     fn run_out(&mut self, mut visit: impl FnMut(Cell, u32)) {
         self.run_with(None, u32::MAX, |_, cell, moves| visit(cell, moves));
+    }
+}
+
+impl<M: HeightSource> Flood<'_, M> {
+    /// The distance, or `None` with the flood from the start still under way.
+    fn try_short_cuts(&mut self, query: Query, bound: u32) -> Option<Option<u32>> {
+        if self.keeps_to_corridors(query.to, bound) {
+            return None;
+        }
+        if probe::finds_direct_route(self, query, bound) {
+            return Some(Some(bound));
+        }
+        if seal::shuts_goal_off(self, query, bound) {
+            return Some(None);
+        }
+        self.start(query.from, query.budget);
+        None
+    }
+
+    /// Whether the flood ends, or covers `bound` moves, without growing wide. It then costs little
+    /// more than the short cuts would.
+    fn keeps_to_corridors(&mut self, goal: Cell, bound: u32) -> bool {
+        const NEAR: u32 = 64;
+        while bound >= NEAR && self.is_within(8 + self.moves as usize / 16) {
+            if self.moves >= bound
+                || self.run(goal, self.moves + self.moves.clamp(4, 32)) != Progress::Searching
+            {
+                return true;
+            }
+        }
+        false
     }
 }
 

@@ -23,6 +23,7 @@
 //! ```
 
 mod engine;
+mod expand;
 mod flood;
 mod plane;
 mod probe;

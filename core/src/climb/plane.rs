@@ -1,5 +1,6 @@
 //! One byte per cell: two bits of search state, under six that hold a packed height or a route.
 
+use crate::arch::short_cut;
 use crate::map::Heights;
 use crate::miss::NeverMisses;
 use crate::{Cell, Size};
@@ -36,15 +37,15 @@ pub struct Packed;
 
 /// Where a solver gets a cell's height: from [`Heights`], or from the byte of a [`Packed`] grid.
 pub trait HeightSource {
-    fn height_of(&self, cell: Cell, byte: u8) -> Option<i32>;
+    fn height_of(&self, cell: Cell, index: usize, byte: u8) -> Option<i32>;
 
     fn has_size(&self, size: Size) -> bool;
 }
 
 impl<M: Heights> HeightSource for M {
     #[inline(always)]
-    fn height_of(&self, cell: Cell, _: u8) -> Option<i32> {
-        self.height(cell)
+    fn height_of(&self, cell: Cell, index: usize, _: u8) -> Option<i32> {
+        self.height_by_index(cell, index)
     }
 
     fn has_size(&self, size: Size) -> bool {
@@ -54,7 +55,7 @@ impl<M: Heights> HeightSource for M {
 
 impl HeightSource for Packed {
     #[inline(always)]
-    fn height_of(&self, _: Cell, byte: u8) -> Option<i32> {
+    fn height_of(&self, _: Cell, _: usize, byte: u8) -> Option<i32> {
         Some(i32::from(byte >> STATE_BITS))
     }
 
@@ -78,17 +79,16 @@ impl<M: HeightSource> Plane<'_, M> {
             centre.saturating_sub(moves) as usize
                 ..u32::from(len).min(moves.saturating_add(centre + 1)) as usize
         };
-        let cols = around(centre.col, self.size.cols);
-        for row in around(centre.row, self.size.rows) {
-            let first = row * usize::from(self.size.cols);
-            for byte in self
-                .bytes
-                .get_mut(first + cols.start..first + cols.end)
-                .never_misses()
-                .unwrap_or_default()
-            {
-                *byte &= !STATE_MASK;
-            }
+        let (rows, cols) = (around(centre.row, self.size.rows), around(centre.col, self.size.cols));
+        let stride = usize::from(self.size.cols);
+        let mut clear = |cells| {
+            let bytes: &mut [u8] = self.bytes.get_mut(cells).never_misses().unwrap_or_default();
+            bytes.iter_mut().for_each(|byte| *byte &= !STATE_MASK);
+        };
+        let at_once =
+            || (cols.len() == stride).then(|| clear(rows.start * stride..rows.end * stride));
+        if short_cut(at_once).is_none() {
+            rows.for_each(|row| clear(row * stride + cols.start..row * stride + cols.end));
         }
     }
 
@@ -99,7 +99,7 @@ impl<M: HeightSource> Plane<'_, M> {
 
     #[inline]
     pub fn height(&self, cell: Cell) -> Option<i32> {
-        self.map.height_of(cell, self.byte(cell))
+        self.map.height_of(cell, self.size.index(cell), self.byte(cell))
     }
 
     /// The greatest height that a move from `cell` can land on.
@@ -118,13 +118,21 @@ impl<M: HeightSource> Plane<'_, M> {
         step: (i16, i16),
         ceiling: i64,
     ) -> Option<Cell> {
-        let (cell, Size { rows, cols }) = (from.moved(step), self.size);
-        if if step.0 == 0 { cell.col >= cols } else { cell.row >= rows } {
+        let (cell, cols) = (from.moved(step), usize::from(self.size.cols));
+        let is_in_row = match step.1 {
+            0 => true,
+            1 => usize::from(from.col) + 1 < cols,
+            _ => from.col > 0,
+        };
+        if !is_in_row {
             return None;
         }
-        let offset = isize::from(step.0) * cols as isize + isize::from(step.1);
-        let byte = self.bytes.get_mut(index.wrapping_add_signed(offset)).never_misses()?;
-        (*byte & STATE_MASK == UNSEEN && i64::from(self.map.height_of(cell, *byte)?) <= ceiling)
+        // A step past the top or the bottom leaves the bytes.
+        let index =
+            index.wrapping_add_signed(isize::from(step.0) * cols as isize + isize::from(step.1));
+        let byte = self.bytes.get_mut(index)?;
+        (*byte & STATE_MASK == UNSEEN
+            && i64::from(self.map.height_of(cell, index, *byte)?) <= ceiling)
             .then(|| {
                 *byte |= SEEN;
                 cell

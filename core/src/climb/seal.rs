@@ -9,10 +9,10 @@ use crate::{Cell, Query};
 /// start. False shows nothing.
 pub fn shuts_goal_off(flood: &mut Flood<'_, impl HeightSource>, query: Query, tries: u32) -> bool {
     flood.start(query.to, query.budget);
-    for moves in 1..=tries {
-        flood.moves = moves;
+    for _ in 0..tries {
+        let Some(here) = flood.parts().1.pop_front().map(Cell::unpack) else { return true };
+        flood.moves = flood.moves.max(here.steps_to(query.to) + 1);
         let (mut plane, queue) = flood.parts();
-        let Some(here) = queue.pop_front().map(Cell::unpack) else { return true };
         let height = plane.height(here).map_or(i64::MAX, i64::from);
         for before in STEPS.map(|step| here.moved(step)) {
             // No route gets to `before` with more.

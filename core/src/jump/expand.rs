@@ -3,13 +3,15 @@
 use core::hint::cold_path;
 use core::mem;
 
-use super::plane::{BLOCK, INTERRUPTED, Plane, WRITTEN, is_seen, note_write};
+use super::corridor;
+use super::plane::{INTERRUPTED, Plane, is_seen, note_unspilled_write, note_write};
 use super::spilled::Spilled;
 use crate::arch::{run_levels, unrolled};
 use crate::chessboard::{Layout, NO_JUMPS_LEFT, Neighbours, UNSEEN};
 use crate::levels::{NextLevel, Search};
 use crate::miss::NeverMisses;
 use crate::queue::QueueView;
+use crate::ring::Ring;
 
 /// When to pause.
 #[derive(Clone, Copy)]
@@ -21,7 +23,8 @@ pub struct Until {
     pub frontier: usize,
 }
 
-struct Expansion<'a, F> {
+/// Without `JUMPS`, no cell has a jump left.
+struct Expansion<'a, F, const JUMPS: bool> {
     layout: Layout,
     neighbours: Neighbours,
     cells: &'a mut [u8],
@@ -36,7 +39,7 @@ struct Expansion<'a, F> {
 
 /// `discovered` gets the index of each new cell, and the moves to it.
 #[inline(never)]
-pub fn expand(
+pub fn expand<const JUMPS: bool>(
     plane: &mut Plane<'_>,
     queue: &mut QueueView,
     spilled: &mut Spilled,
@@ -48,12 +51,25 @@ pub fn expand(
     plane.moves = INTERRUPTED;
     let (cells, flags, waiting) = (&mut *plane.cells, &mut *plane.flags, &mut waiting);
     let mut search =
-        Expansion { layout, neighbours, cells, flags, moves, until, spilled, waiting, discovered };
+        Expansion::<_, JUMPS> { layout, neighbours, cells, flags, moves, until, spilled, waiting, discovered };
     run_levels(&mut search, queue);
     plane.moves = search.moves;
 }
 
-impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
+impl<F, const JUMPS: bool> Expansion<'_, F, JUMPS> {
+    #[inline(always)]
+    fn next_level(&mut self) -> bool {
+        if self.moves >= self.until.moves || is_seen(self.cells, self.until.goal) {
+            return false;
+        }
+        self.moves += 1;
+        true
+    }
+}
+
+impl<F: FnMut(usize, u32), const JUMPS: bool> Search for Expansion<'_, F, JUMPS> {
+    const NARROW: u8 = Ring::narrow(if JUMPS { 12 } else { 4 });
+
     #[inline(always)]
     fn begin_level(&mut self, unspilled: usize) -> bool {
         let frontier = unspilled + self.spilled.count;
@@ -66,29 +82,40 @@ impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
         true
     }
 
-    #[inline(always)]
-    fn next_level(&mut self) -> bool {
-        if self.moves >= self.until.moves || is_seen(self.cells, self.until.goal) {
-            return false;
+    #[inline(never)]
+    fn run_narrow(&mut self, ring: &mut Ring<'_>) {
+        if JUMPS {
+            ring.run(
+                Self::NARROW,
+                self,
+                Self::next_level,
+                #[inline(always)]
+                |search, index, ring| {
+                    note_unspilled_write(search.flags, index as usize);
+                    search.expand::<false>(index, ring);
+                },
+            );
+        } else {
+            let Until { goal, moves, .. } = self.until;
+            self.moves = corridor::run(
+                self.layout,
+                self.cells,
+                self.flags,
+                ring,
+                self.moves..moves,
+                goal,
+                &mut self.discovered,
+            );
         }
-        self.moves += 1;
-        true
-    }
-
-    #[inline(always)]
-    fn most_found(&self) -> usize {
-        12
     }
 
     #[inline(always)]
     fn expand<const WIDE: bool>(&mut self, index: u32, found: &mut impl NextLevel) {
-        let first = self.layout.first_neighbour(index as usize);
-        let Some(&value) = self.cells.get(index as usize).never_misses() else { return };
-        let Some(around) = self
-            .cells
-            .get_mut(first..)
-            .and_then(|rest| rest.get_mut(..self.neighbours.span()))
-            .never_misses()
+        let (index, neighbours) = (index as usize, &self.neighbours);
+        let value = if JUMPS { self.cells.get(index) } else { Some(&NO_JUMPS_LEFT) };
+        let Some(&value) = value.never_misses() else { return };
+        let first = self.layout.first_neighbour(index);
+        let Some(around) = self.cells.get_mut(first..first + neighbours.span()).never_misses()
         else {
             return;
         };
@@ -99,13 +126,13 @@ impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
             discovered: &mut |index| (self.discovered)(index, self.moves),
         };
         unrolled(
-            &self.neighbours.steps,
+            &neighbours.steps,
             #[inline(always)]
             |offset| arrival.offer::<WIDE>(offset, value),
         );
         if value > NO_JUMPS_LEFT {
             unrolled(
-                &self.neighbours.jumps,
+                &neighbours.jumps,
                 #[inline(always)]
                 |offset| arrival.offer::<WIDE>(offset, value - 1),
             );
@@ -115,13 +142,6 @@ impl<F: FnMut(usize, u32)> Search for Expansion<'_, F> {
     #[inline(always)]
     fn note(&mut self, index: u32) {
         note_write(self.flags, index as usize);
-    }
-
-    #[inline(always)]
-    fn note_unspilled(&mut self, index: u32) {
-        if let Some(flag) = self.flags.get_mut(index as usize / BLOCK).never_misses() {
-            *flag = WRITTEN;
-        }
     }
 
     #[inline(always)]

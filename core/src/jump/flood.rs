@@ -8,7 +8,7 @@ use super::bound::within_reach;
 use super::expand::{Until, expand};
 use super::plane::{Plane, is_seen, note_write};
 use super::spilled::Spilled;
-use crate::arch::Sweeper;
+use crate::arch::{Sweeper, short_cut};
 use crate::levels::Swept;
 use crate::queue::QueueView;
 use crate::{Cell, Progress};
@@ -17,6 +17,7 @@ pub struct Flood<'a> {
     pub queue: &'a mut QueueView,
     spilled: Spilled,
     sweeper: Sweeper<'a>,
+    jumps: u8,
     aim: Option<Aim>,
 }
 
@@ -31,7 +32,7 @@ pub struct Aim {
 
 impl<'a> Flood<'a> {
     pub fn new(sweeper: Sweeper<'a>, queue: &'a mut QueueView) -> Self {
-        Self { queue, spilled: Spilled::NONE, sweeper, aim: None }
+        Self { queue, spilled: Spilled::NONE, sweeper, jumps: 0, aim: None }
     }
 
     pub fn start(&mut self, plane: &mut Plane<'_>, from: Cell, jumps: u8) {
@@ -39,7 +40,7 @@ impl<'a> Flood<'a> {
         self.sweeper.restart(jumps, self.queue.storage_capacity());
         self.queue.clear();
         let _ = self.queue.push_back(plane.layout.index(from) as u32);
-        (self.spilled, self.aim) = (Spilled::NONE, None);
+        (self.spilled, self.jumps, self.aim) = (Spilled::NONE, jumps, None);
     }
 
     pub fn aim(&mut self, aim: Aim) {
@@ -73,7 +74,12 @@ impl<'a> Flood<'a> {
                 self.sweep(plane, &mut discovered);
             } else {
                 let until = Until { goal, moves, frontier: break_even };
-                expand(plane, self.queue, &mut self.spilled, until, &mut discovered);
+                let Self { queue, spilled, jumps, .. } = self;
+                short_cut(|| {
+                    (*jumps == 0)
+                        .then(|| expand::<false>(plane, queue, spilled, until, &mut discovered))
+                })
+                .unwrap_or_else(|| expand::<true>(plane, queue, spilled, until, &mut discovered));
             }
         }
     }
@@ -83,7 +89,7 @@ impl<'a> Flood<'a> {
         plane.moves += 1;
         let (layout, moves, colour) = (plane.layout, plane.moves, plane.last_colour());
         let (cells, flags) = (&mut *plane.cells, &mut *plane.flags);
-        let Self { queue, spilled, sweeper, aim } = self;
+        let Self { queue, spilled, sweeper, aim, .. } = self;
         while let Some(index) =
             queue.pop_front().map(|index| index as usize).or_else(|| spilled.take(cells, flags))
         {

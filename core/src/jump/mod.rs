@@ -24,6 +24,7 @@
 //! ```
 
 mod bound;
+mod corridor;
 mod engine;
 mod expand;
 mod flood;

@@ -144,6 +144,14 @@ pub fn note_write(flags: &mut [u8], index: usize) {
     }
 }
 
+/// As [`note_write`] while nothing is spilled, when there is no flag to keep.
+#[inline(always)]
+pub fn note_unspilled_write(flags: &mut [u8], index: usize) {
+    if let Some(flag) = flags.get_mut(index / BLOCK).never_misses() {
+        *flag = WRITTEN;
+    }
+}
+
 /// For a cell that is no wall.
 #[inline(always)]
 pub fn is_seen(cells: &[u8], index: usize) -> bool {

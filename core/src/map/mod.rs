@@ -30,6 +30,14 @@ pub trait Heights {
     /// The height of `cell`, or `None` if it cannot be entered. The solver asks only about cells
     /// on the map, and expects the same reply throughout a search.
     fn height(&self, cell: Cell) -> Option<i32>;
+
+    /// As [`height`](Self::height), where `index` is [`Size::index`] of `cell`. A map that is stored
+    /// row by row can override this to save the search a multiplication for each cell.
+    #[inline(always)]
+    fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
+        let _ = index;
+        self.height(cell)
+    }
 }
 
 impl<M: Walls + ?Sized> Walls for &M {
@@ -49,6 +57,11 @@ impl<M: Heights + ?Sized> Heights for &M {
 
     fn height(&self, cell: Cell) -> Option<i32> {
         M::height(self, cell)
+    }
+
+    #[inline(always)]
+    fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
+        M::height_by_index(self, cell, index)
     }
 }
 
@@ -171,6 +184,12 @@ impl<T: Copy + Into<i32>> Heights for SliceMap<'_, T> {
 
     fn height(&self, cell: Cell) -> Option<i32> {
         self.cells.get(self.size.index(cell)).map(|&height| height.into())
+    }
+
+    #[inline(always)]
+    fn height_by_index(&self, _: Cell, index: usize) -> Option<i32> {
+        // The whole slice. Said so, it has a length that the search has already checked against.
+        self.cells.get(..self.size.area())?.get(index).map(|&height| height.into())
     }
 }
 

@@ -254,3 +254,22 @@ fn every_distance_on_open_ground_matches_the_oracle() {
         }
     }
 }
+
+/// The work is counted in bytes of scratch that change, which a copy of the map would not survive.
+#[test]
+fn a_short_route_on_a_large_map_leaves_the_scratch_bytes_alone() {
+    let size = Size::new(1000, 1000);
+    let (mut storage, mut queue) = (vec![0; jump::storage_len(size)], Queue::<64>::new());
+    let mut solver = jump::Solver::new(size, &mut storage, &mut queue).unwrap();
+    // A barrier too thick to jump forces floods from both ends.
+    for cell in cells(Size::new(25, 3)) {
+        solver.set_wall(Cell::new(488 + cell.row, 501 + cell.col), true).unwrap();
+    }
+    for (budget, moves) in [(0, 30), (3, 24)] {
+        let query = Query { from: Cell::new(500, 500), to: Cell::new(500, 504), budget };
+        let mut scratch = vec![0xa5; jump::scratch_len(size)];
+        assert_eq!(solver.route(query, &mut scratch).unwrap().unwrap().count(), moves);
+        let changed = scratch.iter().filter(|&&byte| byte != 0xa5).count();
+        assert!(changed < 10_000, "{changed} bytes with {budget} jumps");
+    }
+}

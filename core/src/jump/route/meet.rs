@@ -1,7 +1,6 @@
 //! The midpoint of any leg, by a flood from each end.
 
 use super::leg::{Leg, Midpoint};
-use crate::{Cell, Progress};
 use crate::arch::short_cut;
 use crate::chessboard::{NO_JUMPS_LEFT, UNSEEN, WALL};
 use crate::jump::bound::lower_bound;
@@ -9,6 +8,7 @@ use crate::jump::engine::Jump;
 use crate::jump::flood::Aim;
 use crate::jump::plane::{BLOCK, NOTED};
 use crate::miss::NeverMisses;
+use crate::{Cell, Progress};
 
 /// The whole route as a leg, or `None` if there is no route.
 pub fn whole(

@@ -84,7 +84,8 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
     fn refine(&mut self, next: Waiting) -> Option<()> {
         match next.stamp {
             Some(stamp) if next.moves == self.at.steps_to(next.to) => {
-                let is_traced = steps::trace(&mut self.engine.plane, self.at, next.to, stamp, u32::MAX);
+                let is_traced =
+                    steps::trace(&mut self.engine.plane, self.at, next.to, stamp, u32::MAX);
                 debug_assert!(is_traced);
                 self.traced = next.moves;
                 Some(())
