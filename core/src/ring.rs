@@ -31,11 +31,16 @@ impl<'a> Ring<'a> {
         self.tail = self.tail.wrapping_add(wanted.into());
     }
 
-    /// For a ring that is not empty.
+    /// Any value if the ring is empty.
+    #[inline(always)]
+    pub fn front(&self) -> u32 {
+        self.entries[usize::from(self.head)]
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> u32 {
         debug_assert!(self.len() > 0);
-        let entry = self.entries[usize::from(self.head)];
+        let entry = self.front();
         self.head = self.head.wrapping_add(1);
         entry
     }

@@ -23,20 +23,24 @@ pub fn run(
     let left = usize::from(layout.size.cols / 2) + 1;
     let (steps, span) = ([left + 1, 2 * left + 1, left, 0], 2 * left + 2);
     let to_above = |index| (layout.first_neighbour(index) + left + 1).wrapping_sub(index) as u32;
-    let (white, black) = (to_above(layout.first_of(0)), to_above(layout.first_of(1)));
-    let mut state = (cells, moves.start);
+    // A level has one colour, so two offsets take turns. Each level begins by swapping them.
+    let colour = usize::from(ring.front() as usize >= layout.half);
+    let offsets = [1 - colour, colour].map(|colour| to_above(layout.first_of(colour)));
+    let mut state = (cells, moves.start, offsets);
     ring.run(
         Ring::narrow(4),
         &mut state,
-        |(cells, so_far)| {
-            let goes_on = *so_far < moves.end && !is_seen(cells, goal);
-            goes_on.then(|| *so_far += 1).is_some()
+        |(cells, so_far, offsets)| {
+            if *so_far >= moves.end || is_seen(cells, goal) {
+                return false;
+            }
+            (*so_far, *offsets) = (*so_far + 1, [offsets[1], offsets[0]]);
+            true
         },
         #[inline(always)]
-        |(cells, so_far), index, ring| {
+        |(cells, so_far, [to_above, _]), index, ring| {
             note_unspilled_write(flags, index as usize);
-            let above =
-                index.wrapping_add(if (index as usize) < layout.half { white } else { black });
+            let above = index.wrapping_add(*to_above);
             let around = cells.get_mut(above as usize..above as usize + span);
             let Some(around) = around.never_misses() else { return };
             unrolled(

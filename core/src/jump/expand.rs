@@ -115,7 +115,7 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Search for Expansion<'_, F, JUMPS>
         let value = if JUMPS { self.cells.get(index) } else { Some(&NO_JUMPS_LEFT) };
         let Some(&value) = value.never_misses() else { return };
         let first = self.layout.first_neighbour(index);
-        let Some(around) = self.cells.get_mut(first..first + neighbours.span()).never_misses()
+        let Some(around) = self.cells.get_mut(first..).and_then(|rest| rest.get_mut(..neighbours.span())).never_misses()
         else {
             return;
         };

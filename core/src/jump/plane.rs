@@ -116,6 +116,12 @@ impl<'a> Plane<'a> {
         core::iter::from_fn(move || take_flagged(self.flags, &mut blocks, WRITTEN))
     }
 
+    /// False only if the search wrote none of the cells of [`block`](Self::block).
+    pub fn may_have_written(&self, block: usize) -> bool {
+        let overlap = SWEEP_OVERRUN.div_ceil(BLOCK);
+        (block.saturating_sub(overlap)..block + overlap + 1).any(|near| self.flags.get(near).is_some_and(|&flag| flag != 0))
+    }
+
     /// All the cells that a block's flag stands for.
     pub fn block(&self, block: usize) -> Option<&[u8; NOTED]> {
         self.cells.get(block * BLOCK..).and_then(<[u8]>::first_chunk).never_misses()

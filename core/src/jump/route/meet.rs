@@ -64,6 +64,9 @@ pub fn midpoint(
     saved.get(..len)?.iter().find_map(|saved| {
         let (&number, forward) = saved.split_first_chunk()?;
         let block = u32::from_ne_bytes(number) as usize;
+        if !plane.may_have_written(block) {
+            return None;
+        }
         let mut pairs = forward.iter().zip(plane.block(block)?);
         // Unlike `any`, a fold with no early exit vectorises.
         if !pairs.clone().fold(false, |any, pair| any | meets(pair)) {
