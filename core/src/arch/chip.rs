@@ -18,8 +18,17 @@ pub fn short_cut<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
 
 #[inline(always)]
 pub fn unrolled<T: Copy, const N: usize>(items: &[T; N], mut body: impl FnMut(T)) {
-    for &item in items {
-        body(item);
+    // Only the longest loop repays a second copy of its body.
+    if N < 8 {
+        for &item in items {
+            body(item);
+        }
+    } else {
+        const { assert!(N.is_multiple_of(2)) };
+        for &[one, other] in items.as_chunks().0 {
+            body(one);
+            body(other);
+        }
     }
 }
 

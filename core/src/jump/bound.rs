@@ -85,12 +85,12 @@ impl Heading {
         let (rows, cols) = (self.down.abs(), self.right.abs());
         let (longer, shorter, moves) = (rows.max(cols), rows.min(cols), self.moves as i16 - 1);
         (0..16).fold(0, |bits, nth| {
+            let jumps = moves.min(i16::from(self.jumps) - self.order.jumps[nth]);
             let along = (longer - self.order.along[nth]).abs();
             let across = (shorter - self.order.across[nth]).abs();
-            let jumps = moves.min(i16::from(self.jumps) - self.order.jumps[nth]);
-            let fits = (jumps >= 0)
-                & (along + across <= moves + 2 * jumps)
-                & (along.max(across) <= moves + jumps);
+            let fits = jumps >= 0
+                && along + across <= moves + 2 * jumps
+                && along.max(across) <= moves + jumps;
             bits | if fits { 1 << nth } else { 0 }
         })
     }

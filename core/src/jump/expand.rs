@@ -50,8 +50,17 @@ pub fn expand<const JUMPS: bool>(
     let (neighbours, mut waiting) = (layout.neighbours(), Spilled::NONE);
     plane.moves = INTERRUPTED;
     let (cells, flags, waiting) = (&mut *plane.cells, &mut *plane.flags, &mut waiting);
-    let mut search =
-        Expansion::<_, JUMPS> { layout, neighbours, cells, flags, moves, until, spilled, waiting, discovered };
+    let mut search = Expansion::<_, JUMPS> {
+        layout,
+        neighbours,
+        cells,
+        flags,
+        moves,
+        until,
+        spilled,
+        waiting,
+        discovered,
+    };
     run_levels(&mut search, queue);
     plane.moves = search.moves;
 }
@@ -115,7 +124,11 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Search for Expansion<'_, F, JUMPS>
         let value = if JUMPS { self.cells.get(index) } else { Some(&NO_JUMPS_LEFT) };
         let Some(&value) = value.never_misses() else { return };
         let first = self.layout.first_neighbour(index);
-        let Some(around) = self.cells.get_mut(first..).and_then(|rest| rest.get_mut(..neighbours.span())).never_misses()
+        let Some(around) = self
+            .cells
+            .get_mut(first..)
+            .and_then(|rest| rest.get_mut(..neighbours.span()))
+            .never_misses()
         else {
             return;
         };

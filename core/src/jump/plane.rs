@@ -119,7 +119,8 @@ impl<'a> Plane<'a> {
     /// False only if the search wrote none of the cells of [`block`](Self::block).
     pub fn may_have_written(&self, block: usize) -> bool {
         let overlap = SWEEP_OVERRUN.div_ceil(BLOCK);
-        (block.saturating_sub(overlap)..block + overlap + 1).any(|near| self.flags.get(near).is_some_and(|&flag| flag != 0))
+        (block.saturating_sub(overlap)..block + overlap + 1)
+            .any(|near| self.flags.get(near).is_some_and(|&flag| flag != 0))
     }
 
     /// All the cells that a block's flag stands for.

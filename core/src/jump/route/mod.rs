@@ -126,6 +126,13 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
             if next.moves == 1 {
                 return Some((next.to, next.jumps));
             }
+            let (down, right) =
+                (next.to.row.cmp(&self.at.row) as i16, next.to.col.cmp(&self.at.col) as i16);
+            if next.jumps == 0 && down * right == 0 && next.moves == self.at.steps_to(next.to) {
+                // Only the straight line fits.
+                self.push(Waiting { moves: next.moves - 1, ..next })?;
+                return Some((self.at.moved((down, right)), 0));
+            }
             self.refine(next).never_misses()?;
         }
         self.traced -= 1;
