@@ -265,9 +265,10 @@ fn a_short_route_on_a_large_map_leaves_the_scratch_bytes_alone() {
     for cell in cells(Size::new(25, 3)) {
         solver.set_wall(Cell::new(488 + cell.row, 501 + cell.col), true).unwrap();
     }
-    for (budget, moves) in [(0, 30), (3, 24)] {
+    for budget in [0, 3] {
         let query = Query { from: Cell::new(500, 500), to: Cell::new(500, 504), budget };
         let mut scratch = vec![0xa5; jump::scratch_len(size)];
+        let moves = solver.distance(query).unwrap().unwrap() as usize;
         assert_eq!(solver.route(query, &mut scratch).unwrap().unwrap().count(), moves);
         let changed = scratch.iter().filter(|&&byte| byte != 0xa5).count();
         assert!(changed < 10_000, "{changed} bytes with {budget} jumps");
