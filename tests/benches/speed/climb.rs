@@ -1,4 +1,4 @@
-//! climb on generated maps.
+//! Distances of climb, across generated maps.
 
 use gridhop::case::{Case, Grid, cells};
 use gridhop::generate::{Recipe, Shape};
@@ -7,7 +7,7 @@ use gridhop_core::map::{Heights, SliceMap};
 use gridhop_core::{Queue, Size, climb};
 
 use crate::climb_rivals::Padded;
-use crate::timing::{Bench, Row};
+use crate::timing::{Bench, Row, time_after};
 
 /// Strength as a multiple of the side, and heights as a multiple of the strength. Walls that are
 /// higher than the strength hold for the whole search.
@@ -20,7 +20,7 @@ const MAPS: [(&str, Shape, u32, u32); 6] = [
     ("sealed goal", Shape::Sealed, 100, 2),
 ];
 
-pub fn against_all(bench: &mut Bench) {
+pub fn distances(bench: &mut Bench) {
     // What 11,000 bytes leave for the queue, and twice the two sides.
     at_size::<220>(bench, 100);
     at_size::<4000>(bench, 1000);
@@ -45,16 +45,15 @@ fn at_size<const QUEUE_LEN: usize>(bench: &mut Bench, side: u16) {
             let mut ours = || solver.distance(query).unwrap();
             let [ours, array] =
                 bench.time_in_turns(&id, &answer, [&mut ours, &mut || padded.bfs(query)]);
-            let library =
-                bench.time(&format!("{id}/pathfinding"), &answer, || padded.pathfinding_bfs(query));
+            let library = time_after(ours, &answer, || padded.pathfinding_bfs(query));
             Row::new(name, [ours, array, library])
         };
         let seeds =
             if matches!(shape, Shape::Hills | Shape::Random | Shape::Maze) { 1..=5 } else { 1..=1 };
         Row::mean(name, &seeds.map(row).collect::<Vec<_>>())
     });
-    bench.table(
-        &format!("climb, {side}×{side}"),
+    bench.table_without_mean(
+        &format!("climb, a distance on {side}×{side}"),
         &["gridhop", "padded array BFS", "`pathfinding`"],
         &rows,
     );

@@ -1,4 +1,4 @@
-//! Other ways to solve jump. Each loads its map once, and then answers queries.
+//! Other ways to find jump's distance. Each loads its map once, and then answers queries.
 
 use std::collections::VecDeque;
 
@@ -120,34 +120,16 @@ impl Padded {
         (usize::from(cell.row) + 2) * self.stride + usize::from(cell.col) + 2
     }
 
-    /// A visited flag per state.
-    pub fn table_bfs(&mut self, query: Query) -> Option<u32> {
-        let layer = self.map.len();
-        self.seen.clear();
-        (0..=query.budget).for_each(|_| self.seen.extend_from_slice(&self.map));
-        self.bfs(query, |seen, index, left| {
-            let flag = &mut seen[left as usize * layer + index];
-            *flag == 0 && {
-                *flag = 1;
-                true
-            }
-        })
-    }
-
     /// The most jumps left so far in each cell.
     pub fn pruned_bfs(&mut self, query: Query) -> Option<u32> {
         self.seen.clone_from(&self.map);
-        self.bfs(query, |seen, index, left| {
+        let enter = |seen: &mut [u8], index: usize, left: u32| {
             let best = &mut seen[index];
             *best <= left as u8 && {
                 *best = left as u8 + 1;
                 true
             }
-        })
-    }
-
-    #[inline(always)]
-    fn bfs(&mut self, query: Query, enter: impl Fn(&mut [u8], usize, u32) -> bool) -> Option<u32> {
+        };
         let (start, goal) = (self.index(query.from), self.index(query.to));
         let offsets =
             MOVES.map(|(down, right, _)| down as isize * self.stride as isize + right as isize);

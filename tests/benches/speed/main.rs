@@ -6,19 +6,17 @@ mod climb;
 mod climb_rivals;
 mod jump;
 mod jump_rivals;
-mod maps;
+mod route_rivals;
+mod routes;
 mod text;
 mod timing;
 
 fn main() {
     let mut bench = timing::Bench::from_args();
-    jump::against_all(&mut bench);
-    jump::against_pruned(&mut bench);
-    jump::routes(&mut bench);
-    jump::growth(&mut bench);
-    jump::short_queries(&mut bench);
-    maps::random_ends(&mut bench);
-    climb::against_all(&mut bench);
+    routes::on_real_maps(&mut bench);
+    routes::short_on_large_maps(&mut bench);
+    jump::distances(&mut bench);
+    climb::distances(&mut bench);
     text::parsing(&mut bench);
     text::whole_process(&mut bench);
     bench.print_tables();

@@ -17,7 +17,7 @@ impl Bench {
             .sample_size(10)
             .nresamples(1001)
             .warm_up_time(Duration::from_millis(20))
-            .measurement_time(Duration::from_millis(400))
+            .measurement_time(Duration::from_millis(200))
             .configure_from_args();
         Self { criterion, tables: String::new() }
     }
@@ -34,7 +34,7 @@ impl Bench {
     }
 
     /// As [`time`](Self::time), for close rivals. They take turns, so that a change in the
-    /// machine's speed hits them alike. Criterion's own report is about the first.
+    /// machine's speed hits them alike. Criterion's own report is about their sum.
     pub fn time_in_turns<T: PartialEq + Debug, const N: usize>(
         &mut self,
         name: &str,
@@ -54,7 +54,7 @@ impl Bench {
                 for (fastest, time) in fastest.iter_mut().zip(times) {
                     *fastest = fastest.min(time.as_secs_f64() / calls as f64);
                 }
-                times[0]
+                times.iter().sum()
             });
         });
         fastest
@@ -71,7 +71,7 @@ impl Bench {
 
     /// Adds a table whose rows give a time, then other times as multiples of it.
     pub fn table_without_mean(&mut self, title: &str, columns: &[&str], rows: &[Row]) {
-        if rows.is_empty() {
+        if !rows.iter().any(Row::is_measured) {
             return;
         }
         let out = &mut self.tables;
@@ -98,6 +98,18 @@ impl Bench {
     pub fn print_tables(self) {
         print!("{}", self.tables);
     }
+}
+
+/// Seconds for a rival too slow for criterion's samples: the fastest of the calls that begin in the
+/// first 0.2 s. It is left out if `ours` was.
+pub fn time_after<T: PartialEq + Debug>(ours: f64, answer: &T, mut work: impl FnMut() -> T) -> f64 {
+    let (first, mut fastest) = (Instant::now(), f64::NAN);
+    while !ours.is_nan() && first.elapsed() < Duration::from_millis(200) {
+        let start = Instant::now();
+        assert_eq!(&black_box(&mut work)(), answer);
+        fastest = fastest.min(start.elapsed().as_secs_f64());
+    }
+    fastest
 }
 
 #[derive(Clone)]
