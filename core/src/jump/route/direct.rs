@@ -52,7 +52,8 @@ pub fn midpoint(plane: &Plane<'_>, scratch: &mut [u8], leg: Leg) -> Option<Midpo
     let spare = (moves + 2 * u32::from(jumps) - from.steps_to(to)) as i32 / 2;
     let last = plane.layout.size.last_cell();
     for row in between(rows, one_axis, spare, last.row) {
-        let reach = [0, 1].map(|end| one_axis[end].min(both[end] - (row - rows[end]).abs()));
+        let across = |one_axis: i32, both: i32, end: i32| one_axis.min(both - (row - end).abs());
+        let reach = [across(one_axis[0], both[0], rows[0]), across(one_axis[1], both[1], rows[1])];
         let cols = between(cols, reach, spare, last.col);
         let is_other_colour = (cols.start + row + (from.row + from.col) as i32 + before as i32) & 1;
         search.tries = search.tries.checked_sub(1 + cols.len() as u32 / 8)?;
