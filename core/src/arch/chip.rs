@@ -9,8 +9,6 @@ use crate::grid::{Cell, Size};
 use crate::levels::{NextLevel, Search, Swept, enqueue};
 use crate::queue::QueueView;
 
-pub const TRIES_PER_MOVE: u32 = 10;
-
 #[inline(always)]
 pub fn short_cut<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
     None

@@ -20,6 +20,4 @@
 )]
 mod chosen;
 
-pub use self::chosen::{
-    SWEEP_OVERRUN, Sweeper, TRIES_PER_MOVE, run_levels, short_cut, take_flagged, unrolled,
-};
+pub use self::chosen::{SWEEP_OVERRUN, Sweeper, run_levels, short_cut, take_flagged, unrolled};

@@ -10,10 +10,6 @@ pub use self::levels::run_levels;
 pub use self::scan::take_flagged;
 pub use self::sweeper::{SWEEP_OVERRUN, Sweeper};
 
-/// The cells that a depth-first search may try for each move of a route, before a flood takes over.
-/// Vectors make a try cheap.
-pub const TRIES_PER_MOVE: u32 = 30;
-
 /// Tries a short cut that is not worth a chip's flash. `None` leaves the work to the general path.
 #[inline(always)]
 pub fn short_cut<T>(attempt: impl FnOnce() -> Option<T>) -> Option<T> {

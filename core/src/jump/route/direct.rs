@@ -3,9 +3,8 @@
 //!
 //! The search is exhaustive, so "no" is as sure as "yes". It gives up once a flood looks cheaper.
 
-use super::leg::{Leg, Midpoint};
+use super::leg::{Leg, Midpoint, TRIES_PER_MOVE};
 use crate::Cell;
-use crate::arch::TRIES_PER_MOVE;
 use crate::chessboard::WALL;
 use crate::jump::bound::{Heading, fewest_jumps, lower_bound, within_reach};
 use crate::jump::plane::Plane;

@@ -1,5 +1,8 @@
 use crate::Cell;
 
+/// The cells that a depth-first search may try for each move of a leg, before a flood takes over.
+pub const TRIES_PER_MOVE: u32 = 30;
+
 /// A part of the route. No way between its ends has fewer moves within these jumps, nor fewer jumps
 /// within these moves.
 #[derive(Clone, Copy)]

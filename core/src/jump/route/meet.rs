@@ -11,27 +11,25 @@ use crate::miss::NeverMisses;
 use crate::{Cell, Progress};
 
 /// The whole route as a leg, or `None` if there is no route.
-pub fn whole(
-    Jump { plane, flood }: &mut Jump<'_>,
-    from: Cell,
-    to: Cell,
-    budget: u8,
-) -> Option<Leg> {
-    let bound = lower_bound(from, to, budget);
-    // A flood from the start would be the last to find that the goal is sealed off.
-    flood.start(plane, to, budget);
-    if flood.run(plane, Some(from), bound / 64 + 1) == Progress::Unreachable {
-        return None;
-    }
-    let mut flood_within = |moves| {
-        flood.start(plane, from, budget);
-        flood.aim(Aim { to, moves, jumps: budget });
-        flood.run(plane, Some(to), moves).moves()
+pub fn whole(engine: &mut Jump<'_>, from: Cell, to: Cell, budget: u8) -> Option<Leg> {
+    let flood_within = |engine: &mut Jump<'_>, moves| {
+        engine.flood.start(&mut engine.plane, from, budget);
+        engine.flood.aim(Aim { to, moves, jumps: budget });
+        engine.flood.run(&mut engine.plane, Some(to), moves).moves()
     };
-    // Most routes make a small detour at most, and a flood aimed at that covers far less ground.
-    let moves = short_cut(|| (bound > 32).then(|| flood_within(bound + bound / 4))?)
-        .or_else(|| flood_within(u32::MAX))?;
-    Some(Leg { from, to, moves, jumps: budget + NO_JUMPS_LEFT - plane.value(to) })
+    let moves = short_cut(|| {
+        let bound = lower_bound(from, to, budget);
+        // A flood from the start would be the last to find that the goal is sealed off.
+        engine.flood.start(&mut engine.plane, to, budget);
+        if engine.flood.run(&mut engine.plane, Some(from), bound / 64 + 1) == Progress::Unreachable
+        {
+            return Some(None);
+        }
+        // Most long routes make a small detour, and a flood aimed at that covers far less ground.
+        (bound > 32).then(|| flood_within(engine, bound + bound / 4))?.map(Some)
+    })
+    .unwrap_or_else(|| flood_within(engine, u32::MAX))?;
+    Some(Leg { from, to, moves, jumps: budget + NO_JUMPS_LEFT - engine.plane.value(to) })
 }
 
 /// A block's number and its cells. One colour's blocks fit `scratch`, which is as long as both.

@@ -1,7 +1,8 @@
 //! Routes with no table of parents: split the route at its midpoint, and each half again.
 //!
 //! That rule fixes the choice among equally short routes. `meet` can split any leg. `direct` and
-//! `steps` find the same midpoints sooner, for the legs that suit them.
+//! `steps` find the same midpoints sooner, for the legs that suit them, at a cost in flash that a chip
+//! does not pay.
 
 mod direct;
 mod leg;
@@ -15,6 +16,7 @@ use heapless::Vec;
 use self::leg::{Leg, Midpoint};
 use self::steps::{Known, Stamp};
 use super::engine::Jump;
+use crate::arch::short_cut;
 use crate::miss::NeverMisses;
 use crate::{Cell, Move, MoveKind, Query};
 
@@ -46,6 +48,12 @@ struct Waiting {
     stamp: Option<Stamp>,
 }
 
+impl Waiting {
+    fn leg_from(self, from: Cell) -> Leg {
+        Leg { from, to: self.to, moves: self.moves, jumps: self.jumps }
+    }
+}
+
 impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
     pub(super) fn find(
         engine: &'s mut Jump<'a>,
@@ -55,16 +63,20 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
         let (Query { from, to, budget }, legs) = (query, Vec::new());
         let mut route =
             Self { engine, scratch, legs, traced: 0, at: from, moves_left: 0, budget_left: budget };
-        if budget == 0 || from == to {
-            route.moves_left = route.search_steps(to)?;
-        } else {
-            let Self { engine, scratch, .. } = &mut route;
-            let leg = direct::whole(&engine.plane, scratch, from, to, budget as u8)
-                .or_else(|| meet::whole(engine, from, to, budget as u8))?;
-            route.moves_left = leg.moves;
-            route.push(Waiting { to, moves: leg.moves, jumps: leg.jumps, stamp: None })?;
-        }
+        route.moves_left = short_cut(|| (budget == 0).then(|| route.search_steps(to)))
+            .unwrap_or_else(|| route.search(to, budget as u8))?;
         Some(route)
+    }
+
+    /// Makes the way to `to` the route's one leg, and counts its moves.
+    fn search(&mut self, to: Cell, budget: u8) -> Option<u32> {
+        let Leg { moves, jumps, .. } =
+            short_cut(|| direct::whole(&self.engine.plane, self.scratch, self.at, to, budget))
+                .or_else(|| meet::whole(self.engine, self.at, to, budget))?;
+        if moves > 0 {
+            self.push(Waiting { to, moves, jumps, stamp: None })?;
+        }
+        Some(moves)
     }
 
     /// Makes the steps to `to` the next part of the route, and counts them.
@@ -80,38 +92,34 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
         Some(moves)
     }
 
-    /// Works on the next leg, which has several moves.
-    fn refine(&mut self, next: Waiting) -> Option<()> {
-        match next.stamp {
-            Some(stamp) if next.moves == self.at.steps_to(next.to) => {
-                let is_traced =
-                    steps::trace(&mut self.engine.plane, self.at, next.to, stamp, u32::MAX);
-                debug_assert!(is_traced);
-                self.traced = next.moves;
-                Some(())
-            }
-            None if next.jumps == 0 => self.search_steps(next.to).map(drop),
-            _ => self.split(next),
+    /// Traces or splits a leg with no jumps. `None` leaves it to [`split`](Self::split).
+    fn refine_steps(&mut self, next: Waiting) -> Option<()> {
+        let Some(stamp) = next.stamp else { return self.search_steps(next.to).map(drop) };
+        if next.moves == self.at.steps_to(next.to) {
+            let is_traced = steps::trace(&mut self.engine.plane, self.at, next.to, stamp, u32::MAX);
+            debug_assert!(is_traced);
+            self.traced = next.moves;
+            return Some(());
         }
+        let leg = next.leg_from(self.at);
+        let Some(cell) = steps::midpoint(self.engine, self.scratch, leg, stamp) else {
+            // The other methods overwrite what the stamps rest on.
+            self.legs.iter_mut().for_each(|leg| leg.stamp = None);
+            return None;
+        };
+        self.push_halves(leg, Midpoint { cell, jumps: 0 }, Some(stamp + 1))
     }
 
-    fn split(&mut self, Waiting { to, moves, jumps, stamp }: Waiting) -> Option<()> {
-        let leg = Leg { from: self.at, to, moves, jumps };
-        let stamped =
-            stamp.and_then(|stamp| steps::midpoint(self.engine, self.scratch, leg, stamp));
-        let (midpoint, stamp) = if let Some(cell) = stamped {
-            (Midpoint { cell, jumps: 0 }, stamp.map(|stamp| stamp + 1))
-        } else {
-            if stamp.is_some() {
-                // These searches overwrite what the stamps rest on.
-                self.legs.iter_mut().for_each(|leg| leg.stamp = None);
-            }
-            let midpoint = direct::midpoint(&self.engine.plane, self.scratch, leg)
-                .or_else(|| meet::midpoint(self.engine, self.scratch, leg));
-            (midpoint?, None)
-        };
+    fn split(&mut self, next: Waiting) -> Option<()> {
+        let leg = next.leg_from(self.at);
+        let midpoint = short_cut(|| direct::midpoint(&self.engine.plane, self.scratch, leg))
+            .or_else(|| meet::midpoint(self.engine, self.scratch, leg))?;
+        self.push_halves(leg, midpoint, None)
+    }
+
+    fn push_halves(&mut self, leg: Leg, midpoint: Midpoint, stamp: Option<Stamp>) -> Option<()> {
         let (before, after) = leg.halves();
-        self.push(Waiting { to, moves: after, jumps: jumps - midpoint.jumps, stamp })?;
+        self.push(Waiting { to: leg.to, moves: after, jumps: leg.jumps - midpoint.jumps, stamp })?;
         self.push(Waiting { to: midpoint.cell, moves: before, jumps: midpoint.jumps, stamp })
     }
 
@@ -133,10 +141,12 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
                 self.push(Waiting { moves: next.moves - 1, ..next })?;
                 return Some((self.at.moved((down, right)), 0));
             }
-            self.refine(next).never_misses()?;
+            short_cut(|| (next.jumps == 0).then(|| self.refine_steps(next))?)
+                .or_else(|| self.split(next))
+                .never_misses()?;
         }
         self.traced -= 1;
-        Some((steps::follow(&mut self.engine.plane, self.at)?, 0))
+        Some((short_cut(|| steps::follow(&mut self.engine.plane, self.at))?, 0))
     }
 }
 

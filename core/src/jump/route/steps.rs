@@ -4,9 +4,8 @@
 //! *stamps* the cells that lie on a shortest route, with a value in the plane. Each split looks only
 //! at the stamped cells of its own levels, and raises the stamp of those that its halves may need.
 
-use super::leg::Leg;
+use super::leg::{Leg, TRIES_PER_MOVE};
 use crate::Cell;
-use crate::arch::TRIES_PER_MOVE;
 use crate::chessboard::{NO_JUMPS_LEFT, UNSEEN};
 use crate::jump::engine::Jump;
 use crate::jump::plane::Plane;
