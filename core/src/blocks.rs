@@ -4,8 +4,9 @@
 use core::mem;
 use core::ops::Range;
 
-use crate::Error;
 use crate::error::borrow;
+use crate::miss::NeverMisses;
+use crate::{Error, arch};
 
 /// The bytes that share a flag.
 pub const BLOCK: usize = 64;
@@ -17,7 +18,7 @@ const WRITTEN: [u8; 2] = [1, 2];
 pub const SPILLED: [u8; 2] = [4, 8];
 
 /// The flags that one step of a time slice may pass over.
-const STRIDE: usize = 32;
+const STRIDE: usize = 128;
 
 const NONE: Range<usize> = Range { start: usize::MAX, end: 0 };
 
@@ -109,6 +110,24 @@ impl<'a> Blocks<'a> {
         }
     }
 
+    /// For a loop that is too hot for [`note_write`](Self::note_write). Whoever uses this must see
+    /// that [`written`](Self::written) covers the writes.
+    #[inline(always)]
+    pub fn parts(&mut self) -> (&mut [u8], Flags<'_>) {
+        (self.bytes, Flags { flags: self.flags, turn: self.turn })
+    }
+
+    /// Widens [`written`](Self::written) to every block, and returns what it was.
+    pub fn assume_all_written(&mut self) -> Range<usize> {
+        mem::replace(&mut self.written, 0..self.flags.len())
+    }
+
+    /// Narrows it again, to some `blocks` and some `bytes`.
+    pub fn set_written(&mut self, blocks: Range<usize>, bytes: Range<usize>) {
+        self.written =
+            blocks.start.min(bytes.start / BLOCK)..blocks.end.max(bytes.end.div_ceil(BLOCK));
+    }
+
     /// The blocks that this search has written lie among these.
     pub fn written(&self) -> Range<usize> {
         self.written.clone()
@@ -134,13 +153,37 @@ impl<'a> Blocks<'a> {
     }
 }
 
+/// The flags alone, by the index of a byte.
+pub struct Flags<'a> {
+    flags: &'a mut [u8],
+    turn: u8,
+}
+
+impl Flags<'_> {
+    #[inline(always)]
+    fn set(&mut self, index: usize, bit: u8) {
+        if let Some(flag) = self.flags.get_mut(index / BLOCK).never_misses() {
+            *flag |= bit;
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_written(&mut self, index: usize) {
+        self.set(index, self.turn);
+    }
+
+    #[inline(always)]
+    pub fn set_spilled(&mut self, index: usize) {
+        self.set(index, SPILLED[0]);
+    }
+}
+
 #[inline]
 fn next_flagged(flags: &[u8], blocks: &mut Range<usize>, bit: u8) -> Option<usize> {
-    let rest = flags.get(blocks.clone()).unwrap_or_default();
-    let found = rest.iter().take(STRIDE).position(|flag| flag & bit != 0);
-    let first = blocks.start;
-    blocks.start = first.saturating_add(found.map_or(STRIDE, |nth| nth + 1));
-    found.map(|nth| first + nth)
+    let mut near = blocks.start..blocks.end.min(blocks.start.saturating_add(STRIDE));
+    let found = arch::take_flagged(flags, &mut near, bit);
+    blocks.start = found.map_or(near.end.max(blocks.start), |block| block + 1);
+    found
 }
 
 /// Takes one step's worth off `work`, if it has any left.

@@ -18,22 +18,19 @@
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 
-mod aim;
-mod frontier;
-mod heap;
-mod layers;
-mod rays;
+mod general;
+mod layered;
+mod progress;
 mod route;
 mod search;
-mod settle;
 mod trail;
 mod words;
 
 use core::fmt;
 
+use self::progress::{FIELD, RANGE, ROUTE};
 pub use self::route::Route;
 use self::search::Search;
-use self::settle::{FIELD, RANGE, ROUTE};
 use self::words::Layout;
 use crate::blocks::Blocks;
 use crate::queue::{QueueView, entries};

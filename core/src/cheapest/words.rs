@@ -12,21 +12,23 @@
 use core::ops::Range;
 
 use crate::blocks::{BLOCK, Blocks, SPILLED};
+use crate::rules::Rules;
 use crate::{Cell, Size};
 
 const MOVE: u8 = 0x0f;
 const STATE: u8 = 0x30;
-const TAG_BITS: u32 = 6;
+pub const TAG_BITS: u32 = 6;
 
 // A word's low six bits are its tag, and 0 is an unseen cell. The move is the one that reached the
 // cell, or on a route the one that leaves it.
 
-/// A goal is never queued, so it keeps this tag.
+/// The general search never queues a goal, so it keeps this tag.
 pub const GOAL: u8 = 1;
-pub const SETTLED_START: u8 = 2;
 pub const SETTLED: u8 = 0x10;
 pub const WAITING: u8 = 0x20;
+/// A settled start has these bits too.
 pub const WAITING_START: u8 = 0x30;
+pub const SETTLED_START: u8 = 0x31;
 
 #[inline(always)]
 pub fn state(tag: u8) -> u8 {
@@ -40,12 +42,13 @@ pub fn move_of(tag: u8) -> u8 {
 
 #[inline(always)]
 pub fn is_waiting(tag: u8) -> bool {
-    tag & WAITING != 0
+    tag & WAITING != 0 && tag != SETTLED_START
 }
 
+/// A start counts, even while it waits, as nothing reaches it more cheaply.
 #[inline(always)]
-pub fn is_start(tag: u8) -> bool {
-    tag == SETTLED_START || tag == WAITING_START
+pub fn is_settled(tag: u8) -> bool {
+    tag & SETTLED != 0
 }
 
 /// Where each cell's word lies.
@@ -67,6 +70,11 @@ impl Layout {
         Self { size, width }
     }
 
+    #[inline(always)]
+    pub fn of(rules: &(impl Rules + ?Sized)) -> Self {
+        Self::new(rules.size(), rules.max_cost())
+    }
+
     pub const fn len(self) -> usize {
         self.size.area() << self.width
     }
@@ -83,14 +91,39 @@ impl Layout {
     }
 }
 
-/// The bytes with their layout. Made anew from the rules for each hot loop, where the compiler can
-/// then often tell the width.
 pub struct Words<'s, 'a> {
     pub blocks: &'s mut Blocks<'a>,
     pub layout: Layout,
 }
 
-impl Words<'_, '_> {
+impl<'a> Words<'_, 'a> {
+    /// Takes the layout from the rules again, so that the compiler can often tell the width, and
+    /// index the words and the map as one. False if it has changed.
+    #[inline(always)]
+    pub fn refresh(&mut self, rules: &(impl Rules + ?Sized)) -> bool {
+        let layout = Layout::of(rules);
+        core::mem::replace(&mut self.layout, layout) == layout
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Words<'_, 'a> {
+        Words { blocks: self.blocks, layout: self.layout }
+    }
+
+    /// Readies an end's word before the last search is cleared away, and gives its index.
+    #[inline(always)]
+    pub fn claim(&mut self, cell: Cell) -> usize {
+        let index = self.layout.index(cell);
+        self.blocks.claim(index);
+        index
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, start: Cell, tag: u8, estimate: u32) {
+        let index = self.claim(start);
+        self.set(index, tag, estimate);
+    }
+
     #[inline(always)]
     pub fn tag(&self, index: usize) -> u8 {
         self.layout.tag(self.blocks.bytes, index)
@@ -138,21 +171,20 @@ impl Words<'_, '_> {
     }
 
     /// Looks a little further through `blocks` for one with spilled cells. Gives `take` every
-    /// waiting cell there, with its estimate, and forgets the block unless `take` spills into it.
+    /// waiting cell there, with its index, and forgets the block unless `take`
+    /// spills into it.
     #[inline(always)]
     pub fn unspill(
         &mut self,
         blocks: &mut Range<usize>,
-        floor: u32,
-        mut take: impl FnMut(&mut Self, Cell, u32),
+        mut take: impl FnMut(&mut Self, Cell, usize),
     ) {
         let Some(first) = self.blocks.next_spilled(blocks, SPILLED[0]) else { return };
         self.blocks.set_spilled(first, SPILLED[0], false);
         let Layout { size, width } = self.layout;
         for nth in first >> width..((first + BLOCK) >> width).min(size.area()) {
             if is_waiting(self.tag(nth << width)) {
-                let estimate = floor.saturating_add(self.above(nth << width, floor));
-                take(self, size.cell(nth), estimate);
+                take(self, size.cell(nth), nth << width);
             }
         }
     }

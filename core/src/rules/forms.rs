@@ -86,7 +86,10 @@ macro_rules! rules_by_landing_cell {
 
             #[inline(always)]
             fn form(&self) -> Form {
-                if least_cost(&self.0) > 0 { Form::TwoWay } else { Form::Custom }
+                match (self.moves().len(), *self.0.entry_costs().start()) {
+                    (4, least @ 1..) => Form::Steps { least },
+                    _ => Form::Custom,
+                }
             }
         }
     };

@@ -83,6 +83,6 @@ impl Rules for Maze<'_> {
 
     #[inline(always)]
     fn form(&self) -> Form {
-        Form::TwoWay
+        Form::Steps { least: 1 }
     }
 }

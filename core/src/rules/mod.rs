@@ -24,7 +24,7 @@ pub use self::closure::FnRules;
 pub use self::forms::{DIAGONAL, Eight, Four, KNIGHT_MOVES, King, Knight, STEPS, STRAIGHT};
 pub use self::ground::{Breakable, Costs, Ground};
 pub use self::maze::Maze;
-pub(crate) use self::walk::{MoveTable, across, check, cost_across, for_each_move};
+pub(crate) use self::walk::{MoveTable, across, check, cost_across, for_each_move, for_each_step};
 pub use crate::limits::{MAX_COST, MAX_MOVES};
 use crate::{Cell, Size};
 
@@ -111,8 +111,9 @@ mod private {
     pub enum Form {
         /// Only the contract.
         Custom,
-        /// Every move costs at least 1, and between cells that are not blocked it can be undone.
-        TwoWay,
+        /// The four steps. Each costs at least `least`, which is not 0, and between cells that are
+        /// not blocked it can be undone.
+        Steps { least: u16 },
         /// Eight-way, and every cell that is not blocked costs 1.
         PlainEight,
     }

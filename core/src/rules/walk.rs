@@ -59,19 +59,13 @@ pub fn for_each_move(
     mut visit: impl FnMut(u8, Cell),
 ) {
     if let [(0, 1), (1, 0), (0, -1), (-1, 0)] = rules.moves() {
-        // Written out, each step needs one range check, and folds into the rules' own code.
-        macro_rules! step {
-            ($nth:literal, $line:ident, $lines:ident) => {
-                let other = across(cell, STEPS[$nth], backward);
-                if other.$line < size.$lines {
-                    visit($nth, other);
-                }
-            };
-        }
-        step!(0, col, cols);
-        step!(1, row, rows);
-        step!(2, col, cols);
-        step!(3, row, rows);
+        for_each_step(
+            size,
+            cell,
+            backward,
+            #[inline(always)]
+            |nth, other, _| visit(nth, other),
+        );
     } else {
         for (nth, &offset) in (0..MAX_MOVES as u8).zip(rules.moves()) {
             let other = across(cell, offset, backward);
@@ -80,6 +74,31 @@ pub fn for_each_move(
             }
         }
     }
+}
+
+/// As [`for_each_move`], for [`STEPS`]. Written out, each step needs one range check, and folds into
+/// the rules' own code. `visit` also gets what the step adds to a cell's index.
+#[inline(always)]
+pub fn for_each_step(
+    size: Size,
+    cell: Cell,
+    backward: bool,
+    mut visit: impl FnMut(u8, Cell, isize),
+) {
+    macro_rules! step {
+        ($nth:literal, $line:ident, $lines:ident) => {
+            let other = across(cell, STEPS[$nth], backward);
+            if other.$line < size.$lines {
+                let (down, right) = STEPS[$nth];
+                let shift = isize::from(down) * size.cols as isize + isize::from(right);
+                visit($nth, other, if backward { -shift } else { shift });
+            }
+        };
+    }
+    step!(0, col, cols);
+    step!(1, row, rows);
+    step!(2, col, cols);
+    step!(3, row, rows);
 }
 
 /// A copy of the moves, so that a route can be read with no rules at hand.

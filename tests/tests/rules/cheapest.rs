@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use gridhop_core::cheapest::{Solver, storage_len};
+use gridhop_core::map::{SliceMap, TextMap};
 use gridhop_core::rules::{DIAGONAL, Eight, Four, Rules, STRAIGHT};
 use gridhop_core::{Cell, Outcome, Queue, Size};
 
@@ -73,6 +74,54 @@ fn routes_are_cheapest_and_the_same_at_every_capacity_and_slice() {
 #[test]
 fn routes_on_larger_maps_are_cheapest() {
     worlds::for_each(300, 70, search_agrees);
+}
+
+/// Each has a search of its own, for one start and one goal.
+#[test]
+fn routes_past_plain_walls_are_cheapest() {
+    for seed in 0..250 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let size = Size::new(rng.u16(5..60), rng.u16(5..60));
+        let mut walls = vec![false; size.area()];
+        // Specks and bars make corners, rooms and long open lines.
+        let longest = [1, 4, 30][rng.usize(..3)];
+        for _ in 0..size.area() / rng.usize(3..12) / longest {
+            let (first, stride) = (rng.usize(..size.area()), [1, size.cols.into()][rng.usize(..2)]);
+            walls[first..]
+                .iter_mut()
+                .step_by(stride)
+                .take(rng.usize(1..=longest))
+                .for_each(|wall| *wall = true);
+        }
+        let map = SliceMap::new(size, &walls).unwrap();
+        let forms: [&dyn Rules; 2] = [&Four(map), &Eight(map)];
+        let free: Vec<_> = cells(forms[0]).filter(|&cell| !walls[size.index(cell)]).collect();
+        let (mut storage, mut queue) = (vec![0; storage_len(size, DIAGONAL)], Queue::<200>::new());
+        let mut solver = Solver::new(size, DIAGONAL, &mut storage, &mut queue).unwrap();
+        for rules in forms {
+            let from = *rng.choice(&free).unwrap();
+            let costs = naive::costs_from(rules, &[from]);
+            for to in rng.choose_multiple(free.iter().copied(), 25) {
+                let found = solver.search(rules, from, to, None).unwrap().found();
+                assert_eq!(found.map(|found| found.cost), costs.get(&to).copied(), "seed {seed}");
+                if let Some(found) = found {
+                    naive::check_route(rules, found, &route_of(&solver).unwrap());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_route_passes_by_a_cell_that_was_settled_by_a_worse_way() {
+    let rows: Vec<_> =
+        "..... .##.. ..... ##.#. ..#.. #..#. #.#.. ..#.. #...# #....".split(' ').collect();
+    let rules = Eight(TextMap::new(&rows).unwrap());
+    let (mut storage, mut queue) =
+        (vec![0; storage_len(rules.size(), DIAGONAL)], Queue::<64>::new());
+    let mut solver = Solver::new(rules.size(), DIAGONAL, &mut storage, &mut queue).unwrap();
+    solver.search(&rules, Cell::new(0, 0), Cell::new(9, 4), None).unwrap();
+    assert_eq!(naive::walk(&rules, Cell::new(0, 0), &route_of(&solver).unwrap()), 968);
 }
 
 /// Collects what a search visits, which must come once each and cheapest first.

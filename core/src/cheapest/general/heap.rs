@@ -1,4 +1,4 @@
-//! The frontier for any rules: a binary heap on a key that no two cells share, so that cells are
+//! The waiting cells: a binary heap on a key that no two cells share, so that cells are
 //! settled in one order whatever its capacity.
 //!
 //! It remembers the least key that it left out. When its own best is worse, it spills all that it
@@ -7,8 +7,7 @@
 use core::mem;
 use core::ops::Range;
 
-use super::frontier::Frontier;
-use super::words::Words;
+use super::super::words::Words;
 use crate::Cell;
 
 const NO_KEY: u64 = u64::MAX;
@@ -17,7 +16,7 @@ const NO_KEY: u64 = u64::MAX;
 type Slot = [u32; 2];
 
 /// All of a [`Heap`] that lasts from one time slice to the next.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct State {
     goal: Cell,
     len: usize,
@@ -105,13 +104,10 @@ impl<'a> Heap<'a> {
         }
         self.spill(words, key.max(worst));
     }
-}
 
-impl Frontier for Heap<'_> {
-    const IS_ORDERED: bool = true;
-
+    /// A cell whose estimate falls is pushed again, so `pop` may give one that is settled.
     #[inline(always)]
-    fn push(&mut self, words: &mut Words<'_, '_>, cell: Cell, estimate: u32) {
+    pub fn push(&mut self, words: &mut Words<'_, '_>, cell: Cell, estimate: u32) {
         let Some(key) = self.trade(self.key(cell, estimate)) else { return };
         if self.state.len < self.slots.len() && key < self.state.least_spilled {
             self.insert(key);
@@ -120,8 +116,9 @@ impl Frontier for Heap<'_> {
         }
     }
 
+    /// The next cell and its estimate, or `None` if it is time to restock.
     #[inline(always)]
-    fn pop(&mut self) -> Option<(Cell, u32)> {
+    pub fn pop(&mut self) -> Option<(Cell, u32)> {
         let (top, hand) = (self.top(), self.state.hand);
         let key = top.min(hand);
         if key >= self.state.least_spilled || !self.state.gathering.is_empty() {
@@ -140,8 +137,9 @@ impl Frontier for Heap<'_> {
         Some((self.cell(key), (key >> 32) as u32))
     }
 
+    /// Does one step of work towards the next `pop`. False if no cell is waiting.
     #[inline(always)]
-    fn restock(&mut self, words: &mut Words<'_, '_>, floor: u32) -> bool {
+    pub fn restock(&mut self, words: &mut Words<'_, '_>, floor: u32) -> bool {
         if self.state.gathering.is_empty() {
             if mem::replace(&mut self.state.least_spilled, NO_KEY) == NO_KEY {
                 return false;
@@ -155,8 +153,9 @@ impl Frontier for Heap<'_> {
             return true;
         }
         let mut blocks = self.state.gathering.clone();
-        words.unspill(&mut blocks, floor, |words, cell, estimate| {
-            self.gather(words, self.key(cell, estimate));
+        words.unspill(&mut blocks, |words, cell, index| {
+            let above = words.above(index, floor);
+            self.gather(words, self.key(cell, floor.saturating_add(above)));
         });
         if blocks.is_empty() {
             for place in (0..self.state.len).rev() {

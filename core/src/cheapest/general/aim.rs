@@ -12,19 +12,15 @@ pub struct Aim {
     /// The bound at the nearest of several starts. Capped at this, it is the same at each, so their
     /// estimates begin within one window.
     cap: u32,
-    /// The start, if there is just one.
-    pub start: Option<Cell>,
-    pub has_one_goal: bool,
 }
 
 impl Aim {
     #[inline]
     pub fn new(rules: &(impl Rules + ?Sized), starts: &[Cell], goals: &[Cell]) -> Self {
-        let start = if let [start] = *starts { Some(start) } else { None };
         let Some((&goal, others)) = goals.split_first() else { return Self::default() };
         let slack = others.iter().fold(0, |most, &other| rules.lower_bound(other, goal).max(most));
-        let mut aim = Self { goal, slack, cap: u32::MAX, start, has_one_goal: others.is_empty() };
-        if start.is_none() {
+        let mut aim = Self { goal, slack, cap: u32::MAX };
+        if starts.len() > 1 {
             starts.iter().for_each(|&start| aim.cap = aim.bound(rules, start));
         }
         aim

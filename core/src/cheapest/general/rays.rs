@@ -4,9 +4,14 @@
 //! Any cheapest route can be rearranged to make its diagonals first, and to turn off a straight
 //! line only just past a wall's corner. So a straight line has one way on, and is followed with no
 //! queue and no write until there is such a corner.
+//!
+//! A cell that a ray passes over may be settled later, by a worse way, so a route cannot take any
+//! settled cell on the line for the ray's source. Each cell notes which of its rays improved their
+//! end. Where a ray ends does not depend on where on the line it begins, and a further source
+//! cannot improve on a nearer one that was settled first. So the nearest with a note is the source.
 
-use crate::Cell;
 use crate::rules::{DIAGONAL, Rules, STRAIGHT, across};
+use crate::{Cell, Size};
 
 /// A ray may raise the estimate by 1023, all that two bytes can tell. A step towards the goal's row
 /// or column raises it by at most 41, and any other by at most 140.
@@ -16,15 +21,17 @@ const LONGEST_AWAY: u16 = 7;
 /// Offers each cell worth queueing beyond `cell`, with the move to it and the cost from `cell`.
 /// `arrival` is the move that reached `cell`, or `None` at the start. Moves are places in the
 /// table of `Eight`, where even ones are straight and neighbours are 45° apart.
+///
+/// Returns a bit for each move whose offer was taken.
 #[inline(always)]
 pub fn cast(
     rules: &(impl Rules + ?Sized),
+    size: Size,
     cell: Cell,
     arrival: Option<u8>,
     goal: Cell,
-    mut offer: impl FnMut(u8, Cell, u32),
-) {
-    let size = rules.size();
+    mut offer: impl FnMut(u8, Cell, u32) -> bool,
+) -> u8 {
     let is_free = |cell| size.contains(cell) && !rules.is_blocked(cell);
     let offset = |nth: u8| rules.moves().get(usize::from(nth % 8)).copied().unwrap_or_default();
     let is_free_at = |nth| is_free(across(cell, offset(nth), false));
@@ -37,6 +44,7 @@ pub fn cast(
             (1_u8 | right | left).rotate_left(nth.into())
         }
     };
+    let mut improving = 0;
     while ways != 0 {
         let nth = ways.trailing_zeros() as u8;
         ways &= ways - 1;
@@ -49,9 +57,10 @@ pub fn cast(
                 .then(|| (across(cell, offset(nth), false), DIAGONAL)),
         };
         if let Some((end, cost)) = end {
-            offer(nth, end, cost);
+            improving |= u8::from(offer(nth, end, cost)) << nth;
         }
     }
+    improving
 }
 
 /// Where a straight line must stop, and its cost. `None` if it only runs into a wall.
@@ -64,7 +73,10 @@ fn ray<const DOWN: i16, const RIGHT: i16>(
     let to_goal = DOWN * (goal.row.wrapping_sub(cell.row) as i16)
         + RIGHT * (goal.col.wrapping_sub(cell.col) as i16);
     // Stopping level with the goal also stops at the goal itself.
-    let longest = if to_goal > 0 { LONGEST_TOWARDS.min(to_goal as u16) } else { LONGEST_AWAY };
+    let longest = match to_goal.unsigned_abs() {
+        gap if to_goal > 0 => (gap - 1) % LONGEST_TOWARDS + 1,
+        gap => LONGEST_AWAY - gap % LONGEST_AWAY,
+    };
     let free_sides = |cell: Cell| {
         u8::from(is_free(cell.moved((RIGHT, DOWN))))
             | u8::from(is_free(cell.moved((-RIGHT, -DOWN)))) << 1
