@@ -3,6 +3,10 @@
 #![no_std]
 #![no_main]
 
+#[cfg(feature = "everything")]
+mod any_rules;
+#[cfg(feature = "four-way")]
+mod four_way;
 #[cfg(feature = "searches")]
 mod searches;
 #[cfg(feature = "everything")]
@@ -15,6 +19,10 @@ extern "C" fn _start() -> ! {
         core::hint::black_box(searches::run().is_ok());
         #[cfg(feature = "everything")]
         the_rest::run();
+        #[cfg(feature = "everything")]
+        core::hint::black_box(any_rules::run().is_ok());
+        #[cfg(feature = "four-way")]
+        core::hint::black_box(four_way::run().is_ok());
         #[cfg(feature = "planted-panic")]
         core::hint::black_box(core::hint::black_box(&[0u8][..])[1]);
         core::hint::spin_loop();
