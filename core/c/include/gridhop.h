@@ -16,12 +16,12 @@
 // The length of the `gridhop_word` array that each search needs. Given constants, it is a constant.
 //
 // `queue_len` is the number of frontier cells to make room for, at 4 bytes each. Every number from
-// 1 up gives the same results and routes. A short queue is slower; 2 * (rows + cols) is a fair start.
+// 1 up gives the same results and routes. A short queue is slower; 4 * (rows + cols) is a fair start.
 
 // `max_cost` is the greatest cost of a move: the rules' own for costs and callbacks, and otherwise
 // 1. With `GRIDHOP_EIGHT`, multiply it by `GRIDHOP_DIAGONAL`.
 #define GRIDHOP_CHEAPEST_WORDS(rows, cols, max_cost, queue_len) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(224, 34), queue_len, \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(288, 29), queue_len, \
         GRIDHOP_BLOCKS_(GRIDHOP_AREA_(rows, cols) << (((max_cost) > 1) + ((max_cost) > 511)), 64))
 
 #define GRIDHOP_FEWEST_WORDS(rows, cols, queue_len) \
