@@ -47,7 +47,8 @@ pub const fn storage_len(size: Size, max_cost: u32) -> usize {
     if size.is_valid() { Blocks::storage_len(Layout::new(size, max_cost).len()) } else { 0 }
 }
 
-/// The memory for any number of searches. It holds no map: each query is given the rules.
+/// The memory for any number of searches, one at a time: each replaces the route, range or field
+/// of the last. It holds no map, and each query is given the rules.
 ///
 /// In every query:
 ///
@@ -236,8 +237,7 @@ impl<'a> Solver<'a> {
         self.0.next_move(cell)
     }
 
-    /// Begins a [`range`](Self::range) that [`spread`](Self::spread) carries out in time slices.
-    pub fn start_range(
+    fn start_range(
         &mut self,
         rules: &(impl Rules + ?Sized),
         from: impl AsRef<[Cell]>,
@@ -256,7 +256,7 @@ impl<'a> Solver<'a> {
         self.0.begin(rules, FIELD, goals.as_ref(), &[], limit)
     }
 
-    /// As [`advance`](Self::advance), for a range or a field. True once that is finished.
+    /// As [`advance`](Self::advance), for a field. True once that is finished.
     pub fn spread(
         &mut self,
         rules: &(impl Rules + ?Sized),

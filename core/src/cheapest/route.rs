@@ -29,11 +29,6 @@ impl<'a> Route<'a> {
         let (at, moves_left) = (trail.found.from, trail.found.moves);
         Self { bytes, layout, moves, at, onward: trail.onward, moves_left }
     }
-
-    /// Where the next move leaves from: at first, the start that the route uses.
-    pub fn at(&self) -> Cell {
-        self.at
-    }
 }
 
 impl Iterator for Route<'_> {

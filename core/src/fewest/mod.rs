@@ -52,16 +52,16 @@ pub const fn scratch_len(size: Size) -> usize {
 
 #[derive(Clone, Copy)]
 enum Phase {
-    /// There was no search, or it ended in an error.
+    /// There was no search, or it was a range, or it ended in an error.
     Idle,
     Searching,
     /// Back from the goal that was found, to learn which start leads there.
     FindingStart(Found),
     Done(Outcome),
-    Spreading,
 }
 
-/// The memory for any number of searches. It holds no map: each query is given the rules.
+/// The memory for any number of searches, one at a time: each replaces the result of the last. It
+/// holds no map, and each query is given the rules.
 ///
 /// In every query:
 ///
@@ -186,7 +186,7 @@ impl<'a> Solver<'a> {
         let work = &mut work.max(1);
         while *work > 0 {
             let phase = self.phase;
-            if let Phase::Idle | Phase::Spreading = phase {
+            if let Phase::Idle = phase {
                 return Err(Error::NoSearch);
             } else if let Phase::Done(_) = phase {
                 break;
@@ -214,39 +214,9 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.start_range(rules, from, budget, limit, &mut visit)?;
-        while !self.spread(rules, u32::MAX, &mut visit)? {}
+        self.begin(rules, from.as_ref(), &[], budget, limit, &mut visit)?;
+        while !self.flood.run::<false>(rules, self.limit, &mut { u32::MAX }, &mut visit) {}
         Ok(())
-    }
-
-    /// Begins a [`range`](Self::range) that [`spread`](Self::spread) carries out in time slices.
-    /// `visit` gets the starts.
-    pub fn start_range(
-        &mut self,
-        rules: &(impl Rules + ?Sized),
-        from: impl AsRef<[Cell]>,
-        budget: u32,
-        limit: Option<u32>,
-        visit: impl FnMut(Cell, u32),
-    ) -> Result<(), Error> {
-        self.begin(rules, from.as_ref(), &[], budget, limit, visit)?;
-        self.phase = Phase::Spreading;
-        Ok(())
-    }
-
-    /// As [`advance`](Self::advance), for a range. True once that is finished.
-    pub fn spread(
-        &mut self,
-        rules: &(impl Rules + ?Sized),
-        work: u32,
-        visit: impl FnMut(Cell, u32),
-    ) -> Result<bool, Error> {
-        let Phase::Spreading = self.phase else { return Err(Error::NoSearch) };
-        self.phase = Phase::Idle;
-        self.check_size(rules)?;
-        let is_done = self.flood.run::<false>(rules, self.limit, &mut work.max(1), visit);
-        self.phase = Phase::Spreading;
-        Ok(is_done)
     }
 
     fn begin(

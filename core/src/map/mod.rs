@@ -9,61 +9,11 @@
 //! | a bit per cell | [`BitMap`] | a set bit is a wall | |
 
 mod text;
+mod traits;
 
 pub use self::text::TextMap;
+pub use self::traits::{Heights, Walls};
 use crate::{Cell, Error, Size};
-
-/// A map for [`jump`](crate::jump).
-pub trait Walls {
-    /// The extent of the map.
-    fn size(&self) -> Size;
-
-    /// Whether `cell` is a wall. The solver asks only about cells on the map.
-    fn is_wall(&self, cell: Cell) -> bool;
-}
-
-/// A map for [`climb`](crate::climb).
-pub trait Heights {
-    /// The extent of the map.
-    fn size(&self) -> Size;
-
-    /// The height of `cell`, or `None` if it cannot be entered. The solver asks only about cells
-    /// on the map, and expects the same reply throughout a search.
-    fn height(&self, cell: Cell) -> Option<i32>;
-
-    /// As [`height`](Self::height), where `index` is [`Size::index`] of `cell`. A map that is stored
-    /// row by row can override this to save the search a multiplication for each cell.
-    #[inline(always)]
-    fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
-        let _ = index;
-        self.height(cell)
-    }
-}
-
-impl<M: Walls + ?Sized> Walls for &M {
-    fn size(&self) -> Size {
-        M::size(self)
-    }
-
-    fn is_wall(&self, cell: Cell) -> bool {
-        M::is_wall(self, cell)
-    }
-}
-
-impl<M: Heights + ?Sized> Heights for &M {
-    fn size(&self) -> Size {
-        M::size(self)
-    }
-
-    fn height(&self, cell: Cell) -> Option<i32> {
-        M::height(self, cell)
-    }
-
-    #[inline(always)]
-    fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
-        M::height_by_index(self, cell, index)
-    }
-}
 
 /// `true` or non-zero is a wall. For a map typed as text, use [`TextMap`].
 impl<T: Default + PartialEq, const COLS: usize, const ROWS: usize> Walls for [[T; COLS]; ROWS] {

@@ -52,7 +52,7 @@ impl<'a> TextMap<'a> {
         Ok(Self { size, rows })
     }
 
-    /// The extent of the map.
+    /// The extent of the map. Unlike the trait's method, it can size a `static`.
     pub const fn size(&self) -> Size {
         self.size
     }

@@ -45,6 +45,20 @@ impl<M: Walls> Ground for M {
 /// assert_eq!(marsh.entry_cost(Cell::new(0, 1)), Some(4));
 /// assert_eq!(marsh.entry_cost(Cell::new(1, 0)), None);
 /// ```
+///
+/// A closure can lay other units over the terrain. Leave the mover's own cell free: a start on a
+/// wall is an error.
+///
+/// ```
+/// use gridhop_core::map::{FnMap, Heights};
+/// use gridhop_core::rules::{Costs, Four, Rules};
+/// use gridhop_core::{Cell, Size};
+///
+/// let (terrain, others) = ([[1u8, 4], [2, 1]], [Cell::new(1, 0)]);
+/// let unless_taken = |cell| terrain.height(cell).filter(|_| !others.contains(&cell));
+/// let rules = Four(Costs::new(FnMap::new(Size::new(2, 2), unless_taken), 1..=9));
+/// assert!(rules.is_blocked(others[0]));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Costs<M> {
     numbers: M,
@@ -53,8 +67,9 @@ pub struct Costs<M> {
 }
 
 impl<M: Heights> Costs<M> {
-    /// `numbers` is a nested array, a slice or a closure, in any form that [`Heights`] takes. **A
-    /// cell whose number is outside `costs` is a wall**, as is one with no number.
+    /// `numbers` is a nested array, a [`SliceMap`](crate::map::SliceMap), an
+    /// [`FnMap`](crate::map::FnMap) or any other [`Heights`]. **A cell whose number is outside
+    /// `costs` is a wall**, as is one with no number.
     pub const fn new(numbers: M, costs: RangeInclusive<u16>) -> Self {
         Self { numbers, least: *costs.start(), most: *costs.end() }
     }

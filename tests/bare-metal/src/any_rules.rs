@@ -109,13 +109,12 @@ fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
     keep(black_box(&mut solver).nearest(rules, cells(), cell(), any()));
     keep(black_box(&mut solver).range(rules, cells(), any(), visit));
     keep(black_box(&mut solver).field(rules, cells(), any(), visit));
-    keep(black_box(&mut solver).start_range(rules, cells(), any()));
     keep(black_box(&mut solver).start_field(rules, cells(), any()));
     keep(black_box(&mut solver).spread(rules, any(), visit));
     keep(black_box(&mut solver).next_move(cell()));
     keep(black_box(&mut solver).route_to(cell()));
     if let Some(route) = black_box(&solver).route() {
-        keep((route.at(), route.len()));
+        keep(route.len());
         route.for_each(keep);
     }
     Ok(())
@@ -128,8 +127,6 @@ fn ask_fewest(rules: &impl Rules) -> Result<(), Error> {
     keep(black_box(&mut solver).start(rules, cells(), cells(), any(), any()));
     keep(black_box(&mut solver).advance(rules, any()));
     keep(black_box(&mut solver).range(rules, cells(), any(), any(), visit));
-    keep(black_box(&mut solver).start_range(rules, cells(), any(), any(), visit));
-    keep(black_box(&mut solver).spread(rules, any(), visit));
     if let Some(route) = black_box(&mut solver).route(rules, any_slice())? {
         keep(route.len());
         route.for_each(keep);

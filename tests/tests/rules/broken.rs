@@ -60,12 +60,12 @@ fn a_solver_is_sound_after_a_panic_in_a_callback() {
     let (mut storage, mut queue) = ([0; fewest::storage_len(SIZE)], Queue::<2>::new());
 
     let mut solver = cheapest::Solver::new(SIZE, 1, &mut storage, &mut queue).unwrap();
-    catch_unwind(AssertUnwindSafe(|| solver.range(&rules, START, None, give_up))).unwrap_err();
+    catch_unwind(AssertUnwindSafe(|| solver.field(&rules, START, None, give_up))).unwrap_err();
     assert_eq!(solver.spread(&rules, 1, give_up), Err(Error::NoSearch));
     assert_eq!(solver.search(&rules, goal, START, None).unwrap().found().unwrap().cost, 16);
 
     let mut solver = fewest::Solver::new(SIZE, &mut storage, &mut queue).unwrap();
     catch_unwind(AssertUnwindSafe(|| solver.range(&rules, START, 99, None, give_up))).unwrap_err();
-    assert_eq!(solver.spread(&rules, 1, give_up), Err(Error::NoSearch));
+    assert_eq!(solver.advance(&rules, 1), Err(Error::NoSearch));
     assert_eq!(solver.search(&rules, goal, START, 99, None).unwrap().found().unwrap().moves, 16);
 }

@@ -74,15 +74,12 @@ fn a_range_has_every_cell_within_the_limit() {
         let (budget, limit) = any_budget_and_limit(world, &[0, 1, 4, 30, 250]);
         let World { rules, starts, .. } = &*world;
         let seen = at_every_capacity!(|queue| ask(world, queue, |solver| {
-            let (mut whole, mut sliced) = (Vec::new(), Vec::new());
-            let visit = |cell, moves| whole.push((cell, moves));
+            let mut seen = Vec::new();
+            let visit = |cell, moves| seen.push((cell, moves));
             solver.range(*rules, starts, budget, limit, visit).unwrap();
-            let mut visit = |cell, moves| sliced.push((cell, moves));
-            solver.start_range(*rules, starts, budget, limit, &mut visit).unwrap();
-            while !solver.spread(*rules, 3, &mut visit).unwrap() {}
-            assert!(sliced == whole && whole.is_sorted_by_key(|&(_, moves)| moves));
-            whole.sort();
-            whole
+            assert!(seen.is_sorted_by_key(|&(_, moves)| moves));
+            seen.sort();
+            seen
         }));
         let best = naive::fewest_moves(*rules, starts, budget).into_iter();
         let mut best: BTreeMap<_, _> = best.map(|(cell, (moves, _))| (cell, moves)).collect();

@@ -11,7 +11,7 @@ pub fn cells(rules: &dyn Rules) -> impl Iterator<Item = Cell> + use<> {
 }
 
 /// Each allowed move from `cell`, with its cost.
-fn moves(rules: &dyn Rules, cell: Cell) -> impl Iterator<Item = (Cell, u32)> {
+pub fn moves(rules: &dyn Rules, cell: Cell) -> impl Iterator<Item = (Cell, u32)> {
     rules.moves().iter().filter_map(move |&(down, right)| {
         let row = cell.row.checked_add_signed(down.into())?;
         let to = Cell::new(row, cell.col.checked_add_signed(right.into())?);

@@ -1,0 +1,55 @@
+//! What a solver asks of a map.
+
+use crate::{Cell, Size};
+
+/// Which cells are walls: a map for [`jump`](crate::jump) and for the [`rules`](crate::rules).
+pub trait Walls {
+    /// The extent of the map.
+    fn size(&self) -> Size;
+
+    /// Whether `cell` is a wall. The solver asks only about cells on the map.
+    fn is_wall(&self, cell: Cell) -> bool;
+}
+
+/// A number for each cell: heights for [`climb`](crate::climb), or [`Costs`](crate::rules::Costs).
+pub trait Heights {
+    /// The extent of the map.
+    fn size(&self) -> Size;
+
+    /// The height of `cell`, or `None` if it cannot be entered. The solver asks only about cells
+    /// on the map, and expects the same reply throughout a search.
+    fn height(&self, cell: Cell) -> Option<i32>;
+
+    /// As `height`, given [`Size::index`] of `cell`, which saves a slice a multiplication. Not stable.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
+        let _ = index;
+        self.height(cell)
+    }
+}
+
+impl<M: Walls + ?Sized> Walls for &M {
+    fn size(&self) -> Size {
+        M::size(self)
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        M::is_wall(self, cell)
+    }
+}
+
+impl<M: Heights + ?Sized> Heights for &M {
+    fn size(&self) -> Size {
+        M::size(self)
+    }
+
+    fn height(&self, cell: Cell) -> Option<i32> {
+        M::height(self, cell)
+    }
+
+    #[inline(always)]
+    fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
+        M::height_by_index(self, cell, index)
+    }
+}
