@@ -3,10 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use gridhop_core::Cell;
-use gridhop_core::judge::Problem;
 use gridhop_core::jump::MAX_JUMPS;
 
 use crate::maps::{DecimalMark, Format, Key};
@@ -228,12 +226,4 @@ fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     text.split_once(',')
         .and_then(parse)
         .ok_or("expected a row and a column from 0 to 8191, such as 3,12")
-}
-
-/// Reads a problem's name or number, for the commands that take it as an argument.
-pub fn problem_parser() -> impl TypedValueParser<Value = Problem> {
-    let names =
-        [PossibleValue::new("jump").alias("1600"), PossibleValue::new("climb").alias("19952")];
-    PossibleValuesParser::new(names)
-        .map(|name| if matches!(&*name, "jump" | "1600") { Problem::Jump } else { Problem::Climb })
 }

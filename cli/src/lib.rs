@@ -4,6 +4,7 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+mod arg_values;
 mod args;
 pub mod case;
 mod check;
@@ -20,7 +21,6 @@ mod report;
 mod route;
 mod save;
 mod search;
-mod seconds;
 mod solution;
 mod solve;
 pub mod solver;

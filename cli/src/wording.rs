@@ -1,5 +1,7 @@
 //! Pieces of messages, safe and short enough to show.
 
+use gridhop_core::judge::Problem;
+
 /// Replaces each character that could drive a terminal with one that shows.
 pub fn printable(text: &str) -> String {
     let visible = |c: char| match c {
@@ -33,4 +35,12 @@ pub fn quoted(text: &str) -> String {
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// What the problem's statement calls the budget.
+pub fn budget_letter(problem: Problem) -> char {
+    match problem {
+        Problem::Jump => 'K',
+        Problem::Climb => 'F',
+    }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::value_parser;
 use gridhop_core::judge::Problem;
 
-use crate::seconds::{parse_seconds, parse_timeout};
+use crate::arg_values::{parse_seconds, parse_timeout, problem_parser};
 
 /// A JVM takes several threads and much memory, so more of them at once only cause time-outs.
 const MOST_JOBS_BY_DEFAULT: usize = 4;
@@ -24,7 +24,7 @@ Exit code: 0 if no difference is found, 1 for a difference, 2 for trouble.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem that the program solves
-    #[arg(value_parser = crate::args::problem_parser())]
+    #[arg(value_parser = problem_parser())]
     pub(super) problem: Problem,
     /// The program and its arguments, run with no shell
     #[arg(last = true, required = true)]

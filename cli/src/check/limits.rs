@@ -7,7 +7,7 @@ use gridhop_core::judge::Problem;
 use super::terrain;
 use crate::case::{Case, cells};
 use crate::generate::JUDGE_HEIGHT;
-use crate::judge_text::budget_letter;
+use crate::wording::budget_letter;
 
 /// The greatest T of a climb input.
 pub const MOST_CASES: usize = 10;

@@ -9,6 +9,7 @@ use gridhop_core::jump::MAX_JUMPS;
 use gridhop_core::{MAX_SIDE, Size};
 
 use super::{Recipe, Shape};
+use crate::arg_values::problem_parser;
 use crate::{judge_text, output};
 
 const EXAMPLES: &str = "\
@@ -21,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Whose format to write
-    #[arg(value_parser = crate::args::problem_parser())]
+    #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// What stands between the start and the goal
     #[arg(long, default_value = "random")]

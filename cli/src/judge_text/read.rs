@@ -1,11 +1,11 @@
 use anyhow::{Context, Result};
 use gridhop_core::judge::{Cause, Event, Header, ParseError, Parser, Position, Problem};
 
-use super::budget_letter;
 use super::recent::RecentText;
 use crate::case::{Case, Grid};
 use crate::input::{Input, InputError};
 use crate::report;
+use crate::wording::budget_letter;
 
 /// The note on skipped lines lists this many cases, so that endless input takes bounded memory.
 const MAX_NOTED_CASES: usize = 100;

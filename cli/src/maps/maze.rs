@@ -12,7 +12,7 @@ use crate::input::Input;
 use crate::wording::counted;
 
 /// The most rows, and the most columns.
-pub const MAX_MAZE_SIDE: u16 = 1024;
+const MAX_MAZE_SIDE: u16 = 1024;
 const MAX_TEXT_LINES: usize = 1000;
 /// A way in and a way out. More gaps in the outer wall mean a damaged file.
 const MAX_GAPS: usize = 2;

@@ -14,8 +14,8 @@ pub use self::client::Client;
 pub use self::info::Info;
 use self::wire::SerialWire;
 pub use self::wire::Wire;
+use crate::arg_values::parse_timeout;
 use crate::case::{Answer, Case};
-use crate::seconds::parse_timeout;
 
 #[derive(clap::Args)]
 #[group(id = "board")]

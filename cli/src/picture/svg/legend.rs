@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use super::end::End;
 use super::palette::{self, BLOCKED, EFFORT, MARGIN_GREY, ROUTE, Rgb, UNREACHED};
-use super::{End, MARGIN};
 use crate::case::cells;
 use crate::picture::Scene;
 use crate::route::Kind;
@@ -78,8 +78,8 @@ impl Legend {
         self.0.last().map_or(0.0, |(_, y, _)| y + LINE_HEIGHT / 2.0)
     }
 
-    pub fn write(&self, out: &mut dyn Write, top: f64) -> io::Result<()> {
-        writeln!(out, r#"<g id="legend" transform="translate({MARGIN} {top})">"#)?;
+    pub fn write(&self, out: &mut dyn Write, left: f64, top: f64) -> io::Result<()> {
+        writeln!(out, r#"<g id="legend" transform="translate({left} {top})">"#)?;
         for (x, y, Entry { sample, sample_width, label }) in &self.0 {
             let text = format!(r#"<text x="{}" y="4.5">{label}</text>"#, sample_width + 6.0);
             writeln!(out, r#"<g transform="translate({x} {y})">{sample}{text}</g>"#)?;

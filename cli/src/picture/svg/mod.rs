@@ -1,5 +1,6 @@
 //! A scene as an SVG picture, on a card of its own that suits light and dark pages.
 
+mod end;
 mod fences;
 mod field;
 mod legend;
@@ -10,10 +11,11 @@ use std::io::{self, Write};
 
 use gridhop_core::Cell;
 
+use self::end::End;
 use self::legend::Legend;
 use self::palette::{EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
 use super::Scene;
-use crate::route::{Kind, Route};
+use crate::route::Kind;
 use crate::wording::printable;
 
 // Lengths are in pixels.
@@ -25,8 +27,6 @@ const MAX_CELL_SIDE: f64 = 40.0;
 const MAX_TITLE_CHARS: usize = 56;
 /// Path data past this many bytes would blot out a large map, so the route colours its cells.
 const MAX_ROUTE_LEN: usize = 400_000;
-/// More discs than this, of starts or of goals, would bury the map.
-const MAX_DISCS: usize = 1000;
 
 /// Draws `scene` under `title`, which may be any text.
 pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<()> {
@@ -60,7 +60,7 @@ pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<
         let (x, y) = (x + cell * f64::from(col), y + cell * f64::from(row));
         writeln!(out, "{}", end.marker(x, y, (cell * 0.45).clamp(9.0, 14.0)))?;
     }
-    legend.write(out, legend_top)?;
+    legend.write(out, MARGIN, legend_top)?;
     writeln!(out, "</svg>")
 }
 
@@ -94,47 +94,6 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
         writeln!(out, r#"<g {pen}><path id="{}s" d="{data}"/></g>"#, kind.name())?;
     }
     writeln!(out, "</g>")
-}
-
-/// A cell that gets a lettered disc.
-#[derive(Clone, Copy)]
-enum End {
-    Start,
-    Goal,
-    Nearest,
-}
-
-impl End {
-    fn all(scene: &Scene) -> impl Iterator<Item = (Self, Cell)> {
-        let some = |end, all: &[Cell], used: Option<Cell>| {
-            let others = all.iter().copied().filter(|&cell| Some(cell) != used).take(MAX_DISCS);
-            others.chain(used).map(|cell| (end, cell)).collect::<Vec<_>>()
-        };
-        let starts = some(Self::Start, scene.ends.starts, scene.route.map(Route::start));
-        let goals = some(Self::Goal, scene.ends.goals, scene.route.map(Route::end));
-        starts.into_iter().chain(goals).chain(scene.nearest.map(|cell| (Self::Nearest, cell)))
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Nearest => "nearest",
-        }
-    }
-
-    fn marker(self, x: f64, y: f64, radius: f64) -> String {
-        let (letter, colour) = match self {
-            Self::Start => ('S', "#13803c"),
-            Self::Goal => ('G', "#c2410c"),
-            Self::Nearest => ('N', "#6d28d9"),
-        };
-        format!(
-            r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}" stroke="#fff" stroke-width="1.5"/><text x="{x:.1}" y="{:.1}" font-size="{:.1}" font-weight="bold" text-anchor="middle" fill="#fff">{letter}</text>"##,
-            y + radius * 0.45,
-            radius * 1.25,
-        )
-    }
 }
 
 /// The end of a long name says the most.

@@ -1,6 +1,17 @@
-//! Times on the command line.
+//! Values on the command line that several commands take.
 
 use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridhop_core::judge::Problem;
+
+/// Reads a problem's name or number.
+pub fn problem_parser() -> impl TypedValueParser<Value = Problem> {
+    let names =
+        [PossibleValue::new("jump").alias("1600"), PossibleValue::new("climb").alias("19952")];
+    PossibleValuesParser::new(names)
+        .map(|name| if matches!(&*name, "jump" | "1600") { Problem::Jump } else { Problem::Climb })
+}
 
 /// From 0 to a day.
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {
