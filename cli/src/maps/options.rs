@@ -7,7 +7,7 @@ use gridhop_core::judge::Problem;
 
 use super::key::Key;
 use super::map::Value;
-use super::number::DecimalMark;
+use super::number::{DecimalMark, is_number};
 use crate::wording::quoted;
 
 /// Any rise, with the moves before it, then stays below the greatest strength.
@@ -89,11 +89,14 @@ impl Options<'_> {
 
     /// Among walls, a value that has no meaning of its own.
     pub(super) fn other_value(&self, text: &str) -> Result<Value> {
-        self.key.other().ok_or_else(|| match self.key.is_empty() {
-            true => {
-                anyhow!("{} is no cell: 0 or . is free, 1 or # a wall; {}", quoted(text), Key::HINT)
+        self.key.other().ok_or_else(|| {
+            if !self.key.is_empty() {
+                return anyhow!("{} is in neither --free nor --walls", quoted(text));
             }
-            false => anyhow!("{} is in neither --free nor --walls", quoted(text)),
+            let costs =
+                if is_number(text) { "; for costs, use `gridhop path --costs`" } else { "" };
+            let (text, hint) = (quoted(text), Key::HINT);
+            anyhow!("{text} is no cell: 0 or . is free, 1 or # a wall; {hint}{costs}")
         })
     }
 

@@ -5,14 +5,22 @@ use gridhop_core::map::Walls;
 
 use super::map::Map;
 use crate::case::{Grid, WallGrid, cells};
+use crate::units::Units;
 
 impl Map {
-    /// Shuts each cell whose centre is within `radius` cells of a wall's, and keeps them as the
-    /// margin. The time does not depend on the radius.
+    /// Shuts each cell whose centre is within `radius` of a wall's, in the map's units, and keeps
+    /// them as the margin. The time does not depend on the radius.
     pub fn keep_clear(&mut self, radius: f64) {
         let size = self.grid.size();
         // 0.15 / 0.05 is 2.999..., and must still reach the third cell.
-        let squared = (radius * radius * (1.0 + 1e-12)) as u64;
+        let squared = ((radius / self.units.side()).powi(2) * (1.0 + 1e-12)) as u64;
+        if squared == 0 && radius > 0.0 {
+            let why = match self.units {
+                Units::Cells => "it counts cells; for metres on a ROS map, add --world".into(),
+                Units::Metres(frame) => format!("cells are {} m apart", frame.resolution),
+            };
+            self.notes.push(format!("--radius {radius} shuts no cell: {why}"));
+        }
         let span = |down: u64| squared.checked_sub(down * down).map(u64::isqrt);
         let spans: Vec<_> = (0..size.rows.into())
             .map_while(span)

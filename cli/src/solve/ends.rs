@@ -61,7 +61,7 @@ impl<'a> Site<'a> {
             Some(free) => {
                 bail!("the {what} {place} {obstacle}: try {flag} {free}, the nearest free cell")
             }
-            None if self.margin.is_some() => bail!("--radius leaves no cell free for {flag}"),
+            None if self.margin.is_some() => bail!("--radius leaves no cell free"),
             None => bail!("no cell is free for {flag}"),
         }
     }

@@ -85,14 +85,17 @@ impl Job {
         matches!(self.task, Task::Path { rules, .. } if rules.breaks_walls())
     }
 
-    pub(super) fn map_options<'a>(&'a self, path: &'a Path) -> maps::Options<'a> {
-        let content = match self.task {
+    pub(super) fn content(&self) -> Content {
+        match self.task {
             Task::Judged { problem, .. } => problem.into(),
             Task::Path { costs: true, .. } => Content::Costs,
             Task::Path { costs: false, .. } => Content::Walls,
-        };
+        }
+    }
+
+    pub(super) fn map_options<'a>(&'a self, path: &'a Path) -> maps::Options<'a> {
         maps::Options {
-            content,
+            content: self.content(),
             scale: self.scale,
             decimal_mark: self.args.decimal_mark,
             key: &self.key,

@@ -23,12 +23,14 @@ impl Job {
     pub(super) fn answer_map(&self, path: &Path, workspace: &mut Workspace) -> Result<()> {
         self.check_case(1)?;
         let (name, map) = self.load_map(path)?;
-        let site = self.site(path, &map);
+        let site = Site::of_map(&map, self.content(), self.breaks_walls());
         let starts = site.choose("--from", &self.from, &map.starts, Cell::new(0, 0));
         let goals = site.choose("--to", &self.to, &map.goals, map.grid.size().last_cell());
         let (starts, goals) = match (starts, goals) {
             (Ok(starts), Ok(goals)) => (starts, goals),
-            (Err(first), Err(second)) => bail!("{name}: {first}; {second}"),
+            (Err(first), Err(second)) if first.to_string() != second.to_string() => {
+                bail!("{name}: {first}; {second}")
+            }
             (Err(error), _) | (_, Err(error)) => bail!("{name}: {error}"),
         };
         let mut search = self.search(&map, workspace).with_context(|| name.clone())?;
@@ -46,15 +48,11 @@ impl Job {
                 self.args.min_budget,
                 "{name} is a map, which gives no strength: add --strength F, or --min-budget"
             ),
-            Task::Path { radius: Some(radius), .. } => map.keep_clear(radius / map.units.side()),
+            Task::Path { radius: Some(radius), .. } => map.keep_clear(radius),
             _ => {}
         }
         map.notes.iter().for_each(|note| report::note(format_args!("{name}: {note}")));
         Ok((name, map))
-    }
-
-    fn site<'a>(&self, path: &Path, map: &'a Map) -> Site<'a> {
-        Site::of_map(map, self.map_options(path).content, self.breaks_walls())
     }
 
     fn search<'a>(
@@ -80,7 +78,7 @@ impl Job {
         ensure!(self.args.svg.is_none() || trips.len() == 1, "{scenario_name}: {CHOOSE_A_CASE}");
 
         let (name, map) = self.load_map_of(&scenario, path)?;
-        let site = self.site(path, &map);
+        let site = Site::of_map(&map, self.content(), self.breaks_walls());
         let is_walled = |trip: &&Trip| site.is_shut(trip.from) || site.is_shut(trip.to);
         if let Some(Trip { line, .. }) = trips.iter().find(is_walled) {
             let wall =

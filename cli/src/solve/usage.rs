@@ -68,10 +68,14 @@ impl Job {
         }
         let is_scenario = path.extension().is_some_and(|text| text.eq_ignore_ascii_case("scen"));
         ensure!(args.format.is_some() || !is_scenario, "{name} is a scenario: give it with --scen");
-        ensure!(
-            matches!(self.task, Task::Judged { .. }),
-            "{name} has no map's extension: name its format with --format, such as maze or grid"
-        );
+        if let Task::Path { .. } = self.task {
+            ensure!(args.format.is_none(), "judge text is for `gridhop jump` and `gridhop climb`");
+            let cause = match path == Path::new("-") {
+                true => "give a map's file, or send one to standard input and".into(),
+                false => format!("{name} has no map's extension:"),
+            };
+            bail!("{cause} name its format with --format, such as grid, csv or maze");
+        }
         let for_maps = [
             ("--scen", args.scen.is_some()),
             ("--height-scale", self.scale.is_some()),

@@ -43,7 +43,7 @@ fn a_bad_end_is_refused_with_the_cause() {
             "free, but within --radius of a wall: the nearest free cell is 0,1",
         ),
         ("--radius 1", "the mark 0,4 is free, but within --radius of a wall: try --to 0,5"),
-        ("--radius 1e9", "--radius leaves no cell free"),
+        ("--radius 1e9", "<stdin>: --radius leaves no cell free\n"),
     ] {
         on_grid(flags, "S..#G..").assert_refused(&[words]);
     }
@@ -68,7 +68,16 @@ fn options_that_make_no_sense_together_are_refused() {
     ] {
         on_grid(flags, "SG").assert_refused(&[words]);
     }
-    run("path", "SG").assert_refused(&["name its format with --format"]);
+    run("path", "SG").assert_refused(&["give a map's file", "name its format with --format"]);
+    run("path maze.txt", "").assert_refused(&["maze.txt has no map's extension", "--format"]);
+    run("path --format judge", "").assert_refused(&["judge text is for `gridhop jump`"]);
+    on_grid("", "123").assert_refused(&["`2` is no cell", "--costs"]);
+}
+
+#[test]
+fn moves_may_be_named_by_their_number() {
+    assert_eq!(on_grid("--moves 4", ".. ..").success(), "2\n");
+    assert_eq!(on_grid("--moves 8", ".. ..").success(), "1.41421\n");
 }
 
 #[test]

@@ -54,3 +54,13 @@ fn a_bad_place_is_refused_with_the_cause() {
         run(origin, "--to 0.25,0").assert_refused(&[words]);
     }
 }
+
+#[test]
+fn a_radius_below_one_cell_gets_a_note() {
+    let run_with = |radius| run("0, 0, 0", &format!("--radius {radius} --from 0,0 --to 0.1,0"));
+    let note = "note: a.yaml: --radius 0.04 shuts no cell: cells are 0.05 m apart\n";
+    assert_eq!(run_with(0.04).stderr, note);
+    assert_eq!(run_with(0.05).stderr + &run_with(0.0).stderr, "");
+    let in_cells = crate::on_grid("--radius 0.22", "S.G#");
+    assert!(in_cells.stdout == "2\n" && in_cells.stderr.contains("add --world"), "{in_cells:?}");
+}

@@ -19,8 +19,10 @@ use crate::solver::Workspace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Moves {
     /// Up, down, left and right
+    #[value(alias = "4")]
     Four,
     /// Also diagonals, which cost √2 and cut no corner
+    #[value(alias = "8")]
     Eight,
     /// Also diagonals, which cost 1 and need only their landing cell
     King,
