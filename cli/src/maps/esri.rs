@@ -119,6 +119,6 @@ impl Header {
         if value as f32 == self.no_data as f32 || is_extreme {
             return Ok(None);
         }
-        Ok(options.value(value)?.amount())
+        options.amount(options.value(value)?)
     }
 }

@@ -53,17 +53,6 @@ pub enum Value {
     Amount(i32),
 }
 
-impl Value {
-    /// As a height or a cost. A cell that is only said to be free costs 1.
-    pub fn amount(self) -> Option<i32> {
-        match self {
-            Self::Wall => None,
-            Self::Amount(amount) => Some(amount),
-            Self::Free | Self::Start | Self::Goal => Some(1),
-        }
-    }
-}
-
 /// The starts and goals that a map marks.
 pub struct Marks {
     starts: Vec<Cell>,

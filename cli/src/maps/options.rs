@@ -71,20 +71,35 @@ impl Options<'_> {
         if let Some(listed) = self.key.number(number) {
             return Ok(listed);
         }
+        match self.content {
+            Content::Walls if self.key.is_empty() && number == 0.0 => Ok(Value::Free),
+            Content::Walls if self.key.is_empty() && number == 1.0 => Ok(Value::Wall),
+            Content::Walls => self.other_value(&number.to_string()),
+            Content::Heights | Content::Costs => self.scaled(number).map(Value::Amount),
+        }
+    }
+
+    /// `value` as a height or a cost. A cell that is only said to be free costs what a 1 does.
+    pub(super) fn amount(&self, value: Value) -> Result<Option<i32>> {
+        match value {
+            Value::Wall => Ok(None),
+            Value::Amount(amount) => Ok(Some(amount)),
+            Value::Free | Value::Start | Value::Goal => self.scaled(1.0).map(Some),
+        }
+    }
+
+    fn scaled(&self, number: f64) -> Result<i32> {
         let scaled = number * self.scale.unwrap_or(1.0);
         // Rounding to millionths first undoes binary error, by which 0.285 * 100 is below 28.5.
         let rounded = ((scaled * 1e6).round() / 1e6).round();
-        match self.content {
-            Content::Walls if self.key.is_empty() && number == 0.0 => return Ok(Value::Free),
-            Content::Walls if self.key.is_empty() && number == 1.0 => return Ok(Value::Wall),
-            Content::Walls => return self.other_value(&number.to_string()),
-            Content::Heights => ensure!(
-                rounded.abs() <= MAX_HEIGHT,
-                "the height {scaled:e} is outside the limits of -{MAX_HEIGHT} and {MAX_HEIGHT}"
-            ),
-            Content::Costs => self.check_cost(scaled, rounded)?,
+        if self.content == Content::Costs {
+            self.check_cost(scaled, rounded)?;
         }
-        Ok(Value::Amount(rounded as i32))
+        ensure!(
+            rounded.abs() <= MAX_HEIGHT,
+            "the height {scaled:e} is outside the limits of -{MAX_HEIGHT} and {MAX_HEIGHT}"
+        );
+        Ok(rounded as i32)
     }
 
     /// Among walls, a value that has no meaning of its own.

@@ -85,7 +85,7 @@ impl Rows<'_> {
         let value = value(symbol, &self.options)?;
         match self.options.content {
             Content::Walls => self.walls.push(value == Value::Wall),
-            _ => self.costs.push(value.amount().map(|cost| cost as u16)),
+            _ => self.costs.push(self.options.amount(value)?.map(|cost| cost as u16)),
         }
         self.marks.add(value, cell)
     }

@@ -32,6 +32,21 @@ fn each_format_gives_the_same_costs() {
 }
 
 #[test]
+fn a_cell_with_no_number_is_scaled_as_a_1() {
+    for (format, text) in [("csv", "S,.,.,G\n1,1,1,1"), ("grid", "S..G\n1111")] {
+        let scaled = |by| run(&format!("path --format {format} --costs --cost-scale {by}"), text);
+        assert_eq!(scaled("10").success(), "30\n");
+        assert_eq!(scaled("2.5").success(), "9\n");
+    }
+    let detour = run("path --format csv --costs --cost-scale 10", "S,.,.,G\n0.1,0.1,0.1,0.1");
+    assert_eq!(detour.success(), "14\n");
+    for (format, text) in [("csv", "S,G"), ("grid", "SG")] {
+        run(&format!("path --format {format} --costs --cost-scale 1e5"), text)
+            .assert_refused(&["the cost 100000 is above the limit"]);
+    }
+}
+
+#[test]
 fn a_zero_is_free_of_charge_with_a_note() {
     let run = on_grid("--costs", "1001");
     assert_eq!(run.stdout, "1\n");

@@ -49,6 +49,9 @@ fn a_bad_end_is_refused_with_the_cause() {
     }
     let crowd = format!("{} ", "G".repeat(1000)).repeat(101);
     on_grid("", &crowd).assert_refused(&["the limit is 100000 goals"]);
+    // The bad last row is never read.
+    let sheet = format!("{}\n", ["G"; 1000].join(",")).repeat(201) + "7";
+    run("path --format csv", sheet).assert_refused(&["100000 starts, and as many goals"]);
 }
 
 #[test]

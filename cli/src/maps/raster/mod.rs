@@ -53,7 +53,7 @@ pub fn read_amounts(input: Input, options: Options) -> Result<Map> {
             "{name}: {what} a grey image, but the pixel at {cell} has colour"
         );
         let value = options.value(grey.into()).with_context(|| format!("{name}: at {cell}"))?;
-        amounts.set(cell, value.amount());
+        amounts.set(cell, options.amount(value)?);
     }
     Ok(Grid::Heights(amounts).into())
 }

@@ -180,8 +180,7 @@ impl<'a> Layout<'a> {
             self.first_column_counts &= is_label && is_number(&fields[0]);
             self.begun = true;
         }
-        table.rows.push(row);
-        Ok(())
+        table.push(row).map_err(|cause| (0, cause))
     }
 
     /// Nothing, a word, or the number of the `nth` row, from 0 or 1.

@@ -7,7 +7,7 @@ use gridhop_core::judge::Position;
 use gridhop_core::{Cell, Size};
 
 use crate::case::{Grid, HeightGrid, WallGrid, cells};
-use crate::maps::map::{Map, Marks, Value};
+use crate::maps::map::{MAX_ENDS, Map, Marks, Value};
 use crate::maps::options::{Content, Options};
 use crate::maps::text::Text;
 use crate::wording::counted;
@@ -40,9 +40,19 @@ pub struct Place {
 #[derive(Default)]
 pub struct Table {
     pub rows: Vec<Row>,
+    ends: usize,
 }
 
 impl Table {
+    /// [`Marks`] has the exact limit. This one spares reading the rest of a sheet far past it.
+    pub fn push(&mut self, row: Row) -> Result<()> {
+        let is_end = |value: &&_| matches!(value, Some(Value::Start | Value::Goal));
+        self.ends += row.values.iter().filter(is_end).count();
+        ensure!(self.ends <= 2 * MAX_ENDS, "the limit is {MAX_ENDS} starts, and as many goals");
+        self.rows.push(row);
+        Ok(())
+    }
+
     pub fn drop_first_column(&mut self) {
         for row in &mut self.rows {
             row.values.remove(0);
@@ -103,15 +113,20 @@ impl Table {
         let size = Size { rows: self.rows.len() as u16, cols: cols.len() as u16 };
         let row = |cell: Cell| &self.rows[usize::from(cell.row)];
         let value = |cell: Cell| row(cell).values[cols.start + usize::from(cell.col)];
+        let fail = |cell, cause| text.error_at(row(cell).at(), cause);
         let mut marks = Marks::new(options.several_ends);
         for (value, cell) in cells(size).filter_map(|cell| Some((value(cell)?, cell))) {
-            marks.add(value, cell).map_err(|cause| text.error_at(row(cell).at(), cause))?;
+            marks.add(value, cell).map_err(|cause| fail(cell, cause))?;
         }
-        Ok(marks.on(match options.content {
-            Content::Walls => {
-                Grid::Walls(WallGrid::from_fn(size, |cell| value(cell) == Some(Value::Wall)))
-            }
-            _ => Grid::Heights(HeightGrid::from_fn(size, |cell| value(cell)?.amount())),
-        }))
+        if options.content == Content::Walls {
+            let is_wall = |cell| value(cell) == Some(Value::Wall);
+            return Ok(marks.on(Grid::Walls(WallGrid::from_fn(size, is_wall))));
+        }
+        let mut amounts = HeightGrid::flat(size);
+        for cell in cells(size) {
+            let amount = options.amount(value(cell).unwrap_or(Value::Wall));
+            amounts.set(cell, amount.map_err(|cause| fail(cell, cause))?);
+        }
+        Ok(marks.on(Grid::Heights(amounts)))
     }
 }
