@@ -8,6 +8,8 @@ pub mod oracle;
 pub mod qemu;
 pub mod rules;
 pub mod six_maps;
+#[cfg(unix)]
+pub mod terminal;
 
 /// Runs the Rust examples in the pages that belong to no package.
 #[cfg(doctest)]

@@ -2,8 +2,6 @@
 
 use std::fs;
 use std::io::pipe;
-#[cfg(unix)]
-use std::io::{BufRead, BufReader};
 
 use gridhop_tests::cli::{Folder, Run, gridhop};
 
@@ -66,14 +64,11 @@ fn a_terminal_gets_only_the_head_of_a_large_input() {
     let list = gridhop(["gen", "jump", "--shape", "open"], "").success();
     let folder = Folder::with(&[("list", &list)]);
     let terminal = nix::pty::openpty(None, None).unwrap();
-    let mut checker = check_command("jump --cases list --shrink-time 0", "unruly deaf")
-        .current_dir(folder.path())
-        .stdout(terminal.slave)
-        .spawn()
-        .unwrap();
-    let lines = BufReader::new(fs::File::from(terminal.master)).lines().map_while(Result::ok);
-    let shown: Vec<_> = lines.take_while(|line| !line.starts_with("--save FILE")).collect();
-    assert_eq!(checker.wait().unwrap().code(), Some(1));
+    let mut checker = check_command("jump --cases list --shrink-time 0", "unruly deaf");
+    checker.current_dir(folder.path());
+    let (code, shown) =
+        gridhop_tests::terminal::shown(&mut checker, terminal.master, terminal.slave);
+    assert_eq!(code, Some(1));
     assert!(shown.iter().any(|line| line.starts_with("... and 197 more lines")), "{shown:?}");
 }
 

@@ -97,17 +97,13 @@ fn a_thin_wall_survives_scaling() {
 #[cfg(unix)]
 #[test]
 fn a_large_map_fits_the_window_of_a_terminal() {
-    use std::io::{BufRead, BufReader};
+    use gridhop_tests::terminal::shown;
 
     let folder = Folder::with(&[("a.grid", &open_field(500, 300))]);
     let window = nix::pty::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
     let terminal = nix::pty::openpty(&window, None).unwrap();
     let mut command = command(["jump", "a.grid", "--draw"]);
-    let mut child = command.current_dir(folder.path()).stdout(terminal.slave).spawn().unwrap();
-    drop(command);
-    let lines = BufReader::new(std::fs::File::from(terminal.master)).lines().map_while(Result::ok);
-    let lines: Vec<_> = lines.take_while(|line| !line.starts_with("Each character")).collect();
-    assert!(child.wait().unwrap().success());
-    assert!((16..23).contains(&lines.len()), "{lines:#?}");
+    let (code, lines) = shown(command.current_dir(folder.path()), terminal.master, terminal.slave);
+    assert!(code == Some(0) && (17..24).contains(&lines.len()), "{code:?} {lines:#?}");
     assert!(lines.iter().all(|line| line.chars().count() <= 80));
 }
