@@ -1,4 +1,5 @@
-//! Counts the instructions that the real firmware images spend on receiving and on searching.
+//! Counts the instructions that the real firmware images spend on receiving and on searching, and
+//! runs `tests/chip`, which counts those of `cheapest`.
 //!
 //!     cargo bench -p gridhop-tests --bench chip
 //!
@@ -14,6 +15,7 @@ fn main() {
 #[cfg(unix)]
 fn main() {
     use gridhop_core::judge::Problem::{Climb, Jump};
+    print_cheapest();
     let mut chip = unix::Chip::start("stm32f405");
     chip.print_searches("jump", Jump, 200);
     chip = unix::Chip::start("microbit-v1");
@@ -21,6 +23,16 @@ fn main() {
     chip.print_searches("climb", Climb, 100);
     chip.print_searches("route jump", Jump, 64);
     chip.print_reception();
+}
+
+#[cfg(unix)]
+fn print_cheapest() {
+    let workspace = gridhop_tests::cli::workspace();
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.current_dir(workspace.join("tests/chip"));
+    cargo.args(["run", "--release", "--locked", "--target-dir"]).arg(workspace.join("target"));
+    assert!(cargo.status().expect("cargo starts").success());
+    println!();
 }
 
 #[cfg(unix)]

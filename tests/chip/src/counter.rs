@@ -44,7 +44,8 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, value: u32) {
-        (self.count, self.sum, self.worst) = (self.count + 1, self.sum + value, self.worst.max(value));
+        (self.count, self.sum, self.worst) =
+            (self.count + 1, self.sum + value, self.worst.max(value));
     }
 }
 

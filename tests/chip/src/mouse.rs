@@ -65,7 +65,8 @@ fn flood(walls: &Walls, from: Cell, route: &mut [u8; 256]) -> usize {
         head += 1;
         for (wall, _, down, right) in SIDES {
             if walls[at] & wall == 0
-                && let Some(next) = beyond(Cell::new((at / SIDE) as u16, (at % SIDE) as u16), down, right)
+                && let Some(next) =
+                    beyond(Cell::new((at / SIDE) as u16, (at % SIDE) as u16), down, right)
                 && steps[SIZE.index(next)] == u8::MAX
             {
                 steps[SIZE.index(next)] = steps[at] + 1;
@@ -90,7 +91,11 @@ pub fn replans(counter: &Counter) {
     let (mut storage, mut queue) = ([0; cheapest::storage_len(SIZE, 1)], Queue::<64>::new());
     let bytes = size_of_val(&storage) + size_of_val(&queue);
     let mut solver = cheapest::Solver::new(SIZE, 1, &mut storage, &mut queue).unwrap();
-    hprintln!("16x16 maze: {} bytes of storage and queue, {} of solver", bytes, size_of_val(&solver));
+    hprintln!(
+        "16x16 maze: {} bytes of storage and queue, {} of solver",
+        bytes,
+        size_of_val(&solver)
+    );
     let mut route = [0; 256];
     let mut replan = |walls: &Walls, from: Cell, [ours, theirs]: &mut [Tally; 2]| {
         let (expected, by_hand) = counter.count(|| flood(walls, from, &mut route));
@@ -110,7 +115,9 @@ pub fn replans(counter: &Counter) {
         while !CENTRE.contains(&at) {
             seen[SIZE.index(at)] |= walls[SIZE.index(at)];
             for (wall, back, down, right) in SIDES {
-                if let Some(next) = beyond(at, down, right).filter(|_| walls[SIZE.index(at)] & wall != 0) {
+                if let Some(next) =
+                    beyond(at, down, right).filter(|_| walls[SIZE.index(at)] & wall != 0)
+                {
                     seen[SIZE.index(next)] |= back;
                 }
             }
@@ -118,7 +125,8 @@ pub fn replans(counter: &Counter) {
         }
         replan(&walls, START, &mut known);
     }
-    for (name, [ours, theirs]) in [("while exploring", exploring), ("with every wall known", known)] {
+    for (name, [ours, theirs]) in [("while exploring", exploring), ("with every wall known", known)]
+    {
         hprintln!("  a replan {}: {}; a flood by hand: {}", name, ours, theirs);
     }
 }

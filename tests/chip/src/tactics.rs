@@ -50,8 +50,9 @@ pub fn ranges(counter: &Counter) {
 
 #[inline(never)]
 pub fn slices(counter: &Counter) {
-    const WORK: u32 = 4;
-    let (mut storage, mut queue) = ([0; cheapest::storage_len(SIZE, MAX_COST)], Queue::<256>::new());
+    const WORK: u32 = 2;
+    let (mut storage, mut queue) =
+        ([0; cheapest::storage_len(SIZE, MAX_COST)], Queue::<256>::new());
     let mut solver = cheapest::Solver::new(SIZE, MAX_COST, &mut storage, &mut queue).unwrap();
     hprintln!("slices of {} steps on 64x64, from `start` to the route's last cell:", WORK);
     hprintln!("  four-way with costs: {}", slice(counter, &mut solver, &Four(terrain()), WORK));
