@@ -102,30 +102,13 @@ impl<'a> Blocks<'a> {
     /// Comes before any write to `bytes[index]`.
     #[inline(always)]
     pub fn note_write(&mut self, index: usize) {
-        let block = index / BLOCK;
-        debug_assert!(block < self.flags.len());
-        if let Some(flag @ 0) = self.flags.get_mut(block) {
-            *flag = self.turn;
-            self.written = self.written.start.min(block)..self.written.end.max(block + 1);
-        }
+        self.parts().1.note_write(index);
     }
 
-    /// For a loop that is too hot for [`note_write`](Self::note_write). Whoever uses this must see
-    /// that [`written`](Self::written) covers the writes.
+    /// For a hot loop, which can then keep both in registers.
     #[inline(always)]
     pub fn parts(&mut self) -> (&mut [u8], Flags<'_>) {
-        (self.bytes, Flags { flags: self.flags, turn: self.turn })
-    }
-
-    /// Widens [`written`](Self::written) to every block, and returns what it was.
-    pub fn assume_all_written(&mut self) -> Range<usize> {
-        mem::replace(&mut self.written, 0..self.flags.len())
-    }
-
-    /// Narrows it again, to some `blocks` and some `bytes`.
-    pub fn set_written(&mut self, blocks: Range<usize>, bytes: Range<usize>) {
-        self.written =
-            blocks.start.min(bytes.start / BLOCK)..blocks.end.max(bytes.end.div_ceil(BLOCK));
+        (self.bytes, Flags { flags: self.flags, turn: self.turn, written: &mut self.written })
     }
 
     /// The blocks that this search has written lie among these.
@@ -157,28 +140,28 @@ impl<'a> Blocks<'a> {
 pub struct Flags<'a> {
     flags: &'a mut [u8],
     turn: u8,
+    written: &'a mut Range<usize>,
 }
 
 impl Flags<'_> {
     #[inline(always)]
-    fn set(&mut self, index: usize, bit: u8) {
-        if let Some(flag) = self.flags.get_mut(index / BLOCK).never_misses() {
-            *flag |= bit;
+    pub fn note_write(&mut self, index: usize) {
+        let block = index / BLOCK;
+        if let Some(flag @ 0) = self.flags.get_mut(block).never_misses() {
+            *flag = self.turn;
+            *self.written = self.written.start.min(block)..self.written.end.max(block + 1);
         }
     }
 
     #[inline(always)]
-    pub fn set_written(&mut self, index: usize) {
-        self.set(index, self.turn);
-    }
-
-    #[inline(always)]
     pub fn set_spilled(&mut self, index: usize) {
-        self.set(index, SPILLED[0]);
+        if let Some(flag) = self.flags.get_mut(index / BLOCK).never_misses() {
+            *flag |= SPILLED[0];
+        }
     }
 }
 
-#[inline]
+#[inline(never)]
 fn next_flagged(flags: &[u8], blocks: &mut Range<usize>, bit: u8) -> Option<usize> {
     let mut near = blocks.start..blocks.end.min(blocks.start.saturating_add(STRIDE));
     let found = arch::take_flagged(flags, &mut near, bit);

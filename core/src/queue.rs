@@ -4,8 +4,10 @@ use heapless::deque::DequeView;
 /// Room for `N` cells of a search's frontier, at four bytes each.
 ///
 /// Every `N` from 1 up gives the same answers and the same routes. When the frontier does not
-/// fit, the search looks for it in the grid instead, which takes longer. One queue serves either
+/// fit, the search looks for it in the grid instead, which takes longer. One queue serves any
 /// solver.
+///
+/// For `cheapest`, `4 * (rows + cols)` entries are ample on most maps.
 ///
 /// For climb, `2 * (rows + cols)` entries hold the frontier on most maps. With too few, each level
 /// scans all the ground covered so far. jump's frontier is up to K + 1 times as large, but jump

@@ -21,7 +21,7 @@
 // `max_cost` is the greatest cost of a move: the rules' own for costs and callbacks, and otherwise
 // 1. With `GRIDHOP_EIGHT`, multiply it by `GRIDHOP_DIAGONAL`.
 #define GRIDHOP_CHEAPEST_WORDS(rows, cols, max_cost, queue_len) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(288, 29), queue_len, \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(216, 29), queue_len, \
         GRIDHOP_BLOCKS_(GRIDHOP_AREA_(rows, cols) << (((max_cost) > 1) + ((max_cost) > 511)), 64))
 
 #define GRIDHOP_FEWEST_WORDS(rows, cols, queue_len) \

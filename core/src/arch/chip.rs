@@ -9,6 +9,8 @@ use crate::grid::{Cell, Size};
 use crate::levels::{NextLevel, Search, Swept, enqueue};
 use crate::queue::QueueView;
 
+pub const IS_ROOMY: bool = false;
+
 #[inline(always)]
 pub fn short_cut<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
     None

@@ -20,4 +20,6 @@
 )]
 mod chosen;
 
-pub use self::chosen::{SWEEP_OVERRUN, Sweeper, run_levels, short_cut, take_flagged, unrolled};
+pub use self::chosen::{
+    IS_ROOMY, SWEEP_OVERRUN, Sweeper, run_levels, short_cut, take_flagged, unrolled,
+};

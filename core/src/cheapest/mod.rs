@@ -79,7 +79,7 @@ impl<'a> Solver<'a> {
 
     /// As [`new`](Self::new), for the C library, which sizes a queue at run time. Not stable.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn with_view(
         size: Size,
         max_cost: u32,
@@ -195,7 +195,7 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.start_range(rules, from, limit)?;
+        self.0.begin(rules, RANGE, from.as_ref(), &[], limit)?;
         while !self.0.run::<RANGE>(rules, u32::MAX, &mut visit)? {}
         Ok(())
     }
@@ -237,15 +237,6 @@ impl<'a> Solver<'a> {
         self.0.next_move(cell)
     }
 
-    fn start_range(
-        &mut self,
-        rules: &(impl Rules + ?Sized),
-        from: impl AsRef<[Cell]>,
-        limit: Option<u32>,
-    ) -> Result<(), Error> {
-        self.0.begin(rules, RANGE, from.as_ref(), &[], limit)
-    }
-
     /// Begins a [`field`](Self::field) that [`spread`](Self::spread) carries out in time slices.
     pub fn start_field(
         &mut self,
@@ -263,11 +254,7 @@ impl<'a> Solver<'a> {
         work: u32,
         visit: impl FnMut(Cell, u32),
     ) -> Result<bool, Error> {
-        if self.0.purpose == FIELD {
-            self.0.run::<FIELD>(rules, work.max(1), visit)
-        } else {
-            self.0.run::<RANGE>(rules, work.max(1), visit)
-        }
+        self.0.run::<FIELD>(rules, work.max(1), visit)
     }
 }
 

@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 use super::trail::Trail;
 use super::words::{Layout, move_of};
 use crate::Cell;
-use crate::rules::MoveTable;
+use crate::rules::{Offset, across_nth};
 
 /// The cells of a route, one for each move: the start is not among them, and the goal is the last.
 ///
@@ -13,21 +13,22 @@ use crate::rules::MoveTable;
 pub struct Route<'a> {
     bytes: &'a [u8],
     layout: Layout,
-    moves: &'a MoveTable,
+    moves: &'a [Offset],
+    start: Cell,
     at: Cell,
     onward: u8,
     moves_left: u32,
 }
 
 impl<'a> Route<'a> {
-    pub(super) fn new(
-        bytes: &'a [u8],
-        layout: Layout,
-        moves: &'a MoveTable,
-        trail: &Trail,
-    ) -> Self {
+    pub(super) fn new(bytes: &'a [u8], layout: Layout, moves: &'a [Offset], trail: &Trail) -> Self {
         let (at, moves_left) = (trail.found.from, trail.found.moves);
-        Self { bytes, layout, moves, at, onward: trail.onward, moves_left }
+        Self { bytes, layout, moves, start: at, at, onward: trail.onward, moves_left }
+    }
+
+    /// The start that it leaves from.
+    pub fn start(&self) -> Cell {
+        self.start
     }
 }
 
@@ -37,7 +38,7 @@ impl Iterator for Route<'_> {
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         self.moves_left = self.moves_left.checked_sub(1)?;
-        let next = self.moves.across(self.at, self.onward, false);
+        let next = across_nth(self.moves, self.at, self.onward, false);
         // Only broken rules lead off the map.
         if self.layout.size.contains(next) {
             self.at = next;

@@ -9,8 +9,8 @@ use super::route::Route;
 use super::trail::Trail;
 use super::words::{Layout, Words, is_settled, move_of};
 use crate::blocks::Blocks;
-use crate::rules::{self, MAX_COST, MoveTable, Rules};
-use crate::{Cell, Error, Outcome};
+use crate::rules::{self, MAX_COST, Offset, Rules, STEPS, across_nth};
+use crate::{Cell, Error, Outcome, arch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -25,17 +25,30 @@ enum Phase {
     Exhausted,
 }
 
+enum Method {
+    Unchosen,
+    General(General),
+    Layered(Layered),
+}
+
+impl Method {
+    fn moves(&self) -> &[Offset] {
+        if let Self::General(general) = self { &general.moves } else { &STEPS }
+    }
+
+    fn start_bits(&self) -> u8 {
+        if let Self::General(_) = self { general::START_BITS } else { layered::START_BITS }
+    }
+}
+
 pub struct Search<'a> {
     blocks: Blocks<'a>,
     entries: &'a mut [u32],
     layout: Layout,
-    by_layers: bool,
-    moves: MoveTable,
-    pub purpose: Purpose,
+    purpose: Purpose,
     phase: Phase,
     progress: Progress,
-    general: General,
-    layered: Layered,
+    method: Method,
     trail: Trail,
 }
 
@@ -52,14 +65,11 @@ impl<'a> Search<'a> {
             blocks,
             entries,
             layout,
-            by_layers: false,
-            moves: MoveTable::default(),
             purpose: ROUTE,
             phase: Phase::Idle,
-            progress: Progress::default(),
-            general: General::default(),
-            layered: Layered::default(),
-            trail: Trail::new(Arrival::default(), false, layout.size),
+            progress: Progress::new(u32::MAX, u32::MAX, false),
+            method: Method::Unchosen,
+            trail: Trail::new(Arrival::NONE, false, layout.size),
         }
     }
 
@@ -79,18 +89,18 @@ impl<'a> Search<'a> {
         }
         self.blocks.check_room(layout.len())?;
         self.blocks.restart();
-        self.moves.copy(rules.moves());
-        let costs = Costs::of(rules);
-        (self.layout, self.by_layers, self.purpose) = (layout, costs.is_some(), purpose);
+        (self.layout, self.purpose) = (layout, purpose);
 
-        let limit = limit.unwrap_or(u32::MAX);
-        let end = limit.saturating_add(1).min(overflow_end(rules));
-        self.progress = Progress { limit, end, has_one_goal: goals.len() == 1, arrival: None };
-        let words = &mut Words { blocks: &mut self.blocks, layout };
-        if let Some(costs) = costs {
-            self.layered.begin(costs, purpose, words, self.entries, [starts, goals]);
-        } else {
-            self.general.begin(rules, words, self.entries, &mut self.progress, [starts, goals]);
+        self.progress =
+            Progress::new(limit.unwrap_or(u32::MAX), overflow_end(rules), goals.len() == 1);
+        let (mut words, ends) = (Words { blocks: &mut self.blocks, layout }, [starts, goals]);
+        let (entries, progress) = (&mut *self.entries, &mut self.progress);
+        self.method = match Costs::of(rules) {
+            Some(costs) => Method::Layered(Layered::new(costs, ends)),
+            None => Method::General(General::begin(rules, &mut words, entries, progress, ends)),
+        };
+        if let Method::Layered(layered) = &mut self.method {
+            layered.mark_ends(purpose, words, entries, ends);
         }
         self.phase = Phase::Settling;
         Ok(())
@@ -123,42 +133,48 @@ impl<'a> Search<'a> {
         mut work: u32,
         visit: impl FnMut(Cell, u32),
     ) -> Result<Phase, Error> {
-        // The compiler can often tell this from the rules, and then drops the other search.
-        let by_layers = Costs::of(rules).is_some();
-        if by_layers != self.by_layers {
+        // The compiler can often tell these from the rules, and then drops what they do not need.
+        let costs = Costs::of(rules);
+        let max_cost = costs.map_or_else(|| rules.max_cost(), |costs| costs.most);
+        let layout = Layout::new(rules.size(), max_cost);
+        if layout != self.layout {
             return Err(Error::BrokenRules);
         }
         if phase == Phase::Settling && self.blocks.clear_some(&mut work) {
-            let words = Words { blocks: &mut self.blocks, layout: self.layout };
+            let mut words = Words { blocks: &mut self.blocks, layout };
             let (entries, progress, work) = (&mut *self.entries, &mut self.progress, &mut work);
-            let stop = if by_layers {
-                self.layered.settle::<PURPOSE>(rules, words, entries, progress, work, visit)
-            } else {
-                self.general.settle::<PURPOSE>(rules, words, entries, progress, work, visit)
+            let stop = match (&mut self.method, costs) {
+                (Method::General(general), None) => {
+                    general.settle::<PURPOSE>(rules, words, entries, progress, work, visit)
+                }
+                (Method::Layered(layered), Some(costs)) if costs == layered.costs => {
+                    if PURPOSE == ROUTE
+                        && arch::IS_ROOMY
+                        && let Some(trail) =
+                            layered.walk_directly(rules, words.reborrow(), progress, work)
+                    {
+                        self.trail = trail;
+                        return Ok(Phase::Found);
+                    }
+                    layered.settle::<PURPOSE>(rules, words, entries, progress, work, visit)
+                }
+                _ => Stop::BrokenRules,
             };
             phase = self.phase_after(stop, overflow_end(rules))?;
         }
         if PURPOSE != ROUTE || phase != Phase::WalkingBack {
             return Ok(phase);
         }
-        let words = Words { blocks: &mut self.blocks, layout: self.layout };
-        let walked = if by_layers {
-            self.layered.walk_back(rules, words, &mut self.trail, work)
-        } else {
-            self.trail.follow(
-                words,
-                &self.moves,
-                general::START_BITS,
-                self.general.casts_rays,
-                work,
-            )
+        let (words, trail) = (Words { blocks: &mut self.blocks, layout }, &mut self.trail);
+        let walked = match (&self.method, costs) {
+            (Method::General(General { moves, casts_rays, .. }), None) => {
+                trail.follow(words, moves, general::START_BITS, *casts_rays, work)
+            }
+            (Method::Layered(layered), Some(_)) => layered.walk_back(rules, words, trail, work),
+            _ => None,
         };
         walked.ok_or(Error::BrokenRules)?;
-        Ok(if self.trail.is_done { Phase::Found } else { Phase::WalkingBack })
-    }
-
-    fn start_bits(&self) -> u8 {
-        if self.by_layers { layered::START_BITS } else { general::START_BITS }
+        Ok(if trail.is_done { Phase::Found } else { Phase::WalkingBack })
     }
 
     fn tag(&self, cell: Cell) -> u8 {
@@ -166,19 +182,21 @@ impl<'a> Search<'a> {
     }
 
     fn is_start(&self, cell: Cell) -> bool {
-        self.tag(cell) & self.start_bits() == self.start_bits()
+        self.tag(cell) & self.method.start_bits() == self.method.start_bits()
     }
 
+    #[inline(always)]
     fn phase_after(&mut self, stop: Stop, overflow_end: u32) -> Result<Phase, Error> {
         let Progress { arrival, limit, .. } = self.progress;
-        Ok(match (stop, arrival) {
-            (Stop::OutOfWork, _) => Phase::Settling,
-            (Stop::BrokenRules, _) => return Err(Error::BrokenRules),
-            (_, Some(arrival)) if arrival.cost <= limit && arrival.cost < overflow_end => {
-                self.trail = Trail::new(arrival, self.is_start(arrival.goal), self.layout.size);
+        Ok(match stop {
+            Stop::OutOfWork => Phase::Settling,
+            Stop::BrokenRules => return Err(Error::BrokenRules),
+            _ if arrival.cost <= limit && arrival.cost < overflow_end => {
+                let is_start = self.is_start(Cell::unpack(arrival.goal));
+                self.trail = Trail::new(arrival, is_start, self.layout.size);
                 Phase::WalkingBack
             }
-            (Stop::OutOfCells, None) => Phase::Exhausted,
+            Stop::OutOfCells if !arrival.is_real() => Phase::Exhausted,
             _ if limit < overflow_end => Phase::OverLimit,
             _ => return Err(Error::Overflow),
         })
@@ -194,7 +212,7 @@ impl<'a> Search<'a> {
 
     pub fn route(&self) -> Option<Route<'_>> {
         (self.phase == Phase::Found)
-            .then(|| Route::new(self.blocks.bytes, self.layout, &self.moves, &self.trail))
+            .then(|| Route::new(self.blocks.bytes, self.layout, self.method.moves(), &self.trail))
     }
 
     fn check_finished(&self, purpose: Purpose, cell: Cell) -> Result<(), Error> {
@@ -207,20 +225,17 @@ impl<'a> Search<'a> {
     /// After a range, makes the route to `goal` the search's route, if it is within the range.
     pub fn pick(&mut self, goal: Cell, cost: u32) -> Result<(), Error> {
         self.check_finished(RANGE, goal)?;
+        let (layout, moves) = (self.layout, self.method.moves());
         if mem::replace(&mut self.phase, Phase::Exhausted) == Phase::Found {
-            self.trail.unfollow(
-                &mut Words { blocks: &mut self.blocks, layout: self.layout },
-                &self.moves,
-            );
+            self.trail.unfollow(&mut Words { blocks: &mut self.blocks, layout }, moves);
         }
         if is_settled(self.tag(goal)) {
-            let arrival = Arrival { cost, goal, last_move: move_of(self.tag(goal)) };
-            self.trail = Trail::new(arrival, self.is_start(goal), self.layout.size);
+            let arrival = Arrival { cost, goal: goal.pack(), last_move: move_of(self.tag(goal)) };
+            self.trail = Trail::new(arrival, self.is_start(goal), layout.size);
             self.phase = Phase::Idle;
-            let start_bits = self.start_bits();
-            let words = Words { blocks: &mut self.blocks, layout: self.layout };
+            let words = Words { blocks: &mut self.blocks, layout };
             self.trail
-                .follow(words, &self.moves, start_bits, false, u32::MAX)
+                .follow(words, moves, self.method.start_bits(), false, u32::MAX)
                 .ok_or(Error::BrokenRules)?;
             self.phase = Phase::Found;
         }
@@ -230,6 +245,6 @@ impl<'a> Search<'a> {
     pub fn next_move(&self, cell: Cell) -> Result<Option<Cell>, Error> {
         self.check_finished(FIELD, cell)?;
         let has_move = is_settled(self.tag(cell)) && !self.is_start(cell);
-        Ok(has_move.then(|| self.moves.across(cell, move_of(self.tag(cell)), false)))
+        Ok(has_move.then(|| across_nth(self.method.moves(), cell, move_of(self.tag(cell)), false)))
     }
 }

@@ -4,7 +4,7 @@
 use super::progress::Arrival;
 use super::words::{SETTLED, Words, move_of, state};
 use crate::blocks::spend;
-use crate::rules::MoveTable;
+use crate::rules::{Offset, across_nth};
 use crate::{Cell, Found, Size};
 
 #[derive(Clone, Copy)]
@@ -15,8 +15,10 @@ pub struct Trail {
     pub onward: u8,
     /// The move that reached there, for a walk that goes by moves.
     inward: u8,
-    /// The estimate there, for a walk that goes by costs.
-    pub estimate: u32,
+    /// The cost of reaching there, for a walk that goes by costs.
+    pub so_far: u32,
+    /// Whether the estimate there is still the goal's.
+    pub is_in_last_layer: bool,
     /// Whether the walk has come to a start.
     pub is_done: bool,
     /// Only broken rules use these up.
@@ -25,17 +27,24 @@ pub struct Trail {
 
 impl Trail {
     pub fn new(Arrival { cost, goal, last_move }: Arrival, is_done: bool, size: Size) -> Self {
+        let goal = Cell::unpack(goal);
         let found = Found { from: goal, to: goal, cost, moves: 0 };
         let steps_left = 2 * size.area();
-        Self { found, onward: 0, inward: last_move, estimate: cost, is_done, steps_left }
+        Self {
+            found,
+            onward: 0,
+            inward: last_move,
+            so_far: cost,
+            is_in_last_layer: true,
+            is_done,
+            steps_left,
+        }
     }
 
-    /// Gives the cell's place row by row, or `None` if the rules are broken.
+    /// `None` if the rules are broken.
     #[inline(always)]
-    pub fn move_to(&mut self, size: Size, cell: Cell) -> Option<usize> {
-        self.steps_left = self.steps_left.checked_sub(1)?;
-        self.found.from = cell;
-        size.contains(cell).then(|| size.index(cell))
+    pub fn count_step(&mut self) -> Option<()> {
+        self.steps_left.checked_sub(1).map(|left| self.steps_left = left)
     }
 
     /// Goes back at most `work` moves, by the move that each cell holds, to a cell with
@@ -43,14 +52,15 @@ impl Trail {
     pub fn follow(
         &mut self,
         mut words: Words<'_, '_>,
-        moves: &MoveTable,
+        moves: &[Offset],
         start_bits: u8,
         has_rays: bool,
         mut work: u32,
     ) -> Option<()> {
         while !self.is_done && spend(&mut work) {
-            let cell = moves.across(self.found.from, self.inward, true);
-            self.move_to(words.layout.size, cell)?;
+            let cell = across_nth(moves, self.found.from, self.inward, true);
+            self.count_step()?;
+            self.found.from = Some(cell).filter(|&cell| words.layout.size.contains(cell))?;
             (self.onward, self.found.moves) = (self.inward, self.found.moves + 1);
             let index = words.layout.index(cell);
             let tag = words.tag(index);
@@ -67,10 +77,10 @@ impl Trail {
     }
 
     /// Undoes [`follow`](Self::follow), so that the cells hold the moves that reached them again.
-    pub fn unfollow(&self, words: &mut Words<'_, '_>, moves: &MoveTable) {
+    pub fn unfollow(&self, words: &mut Words<'_, '_>, moves: &[Offset]) {
         let (mut cell, mut nth) = (self.found.from, self.onward);
         for _ in 1..self.found.moves {
-            cell = moves.across(cell, nth, false);
+            cell = across_nth(moves, cell, nth, false);
             let index = words.layout.index(cell);
             let onward = move_of(words.tag(index));
             words.set_tag(index, SETTLED | nth);

@@ -13,7 +13,7 @@ use core::ops::Range;
 
 use crate::blocks::{BLOCK, Blocks, SPILLED};
 use crate::rules::Rules;
-use crate::{Cell, Size};
+use crate::{Cell, MAX_SIDE, Size};
 
 const MOVE: u8 = 0x0f;
 const STATE: u8 = 0x30;
@@ -75,6 +75,10 @@ impl Layout {
         Self::new(rules.size(), rules.max_cost())
     }
 
+    pub fn has_byte_words(self) -> bool {
+        self.width == 0
+    }
+
     pub const fn len(self) -> usize {
         self.size.area() << self.width
     }
@@ -97,14 +101,6 @@ pub struct Words<'s, 'a> {
 }
 
 impl<'a> Words<'_, 'a> {
-    /// Takes the layout from the rules again, so that the compiler can often tell the width, and
-    /// index the words and the map as one. False if it has changed.
-    #[inline(always)]
-    pub fn refresh(&mut self, rules: &(impl Rules + ?Sized)) -> bool {
-        let layout = Layout::of(rules);
-        core::mem::replace(&mut self.layout, layout) == layout
-    }
-
     #[inline(always)]
     pub fn reborrow(&mut self) -> Words<'_, 'a> {
         Words { blocks: self.blocks, layout: self.layout }
@@ -116,12 +112,6 @@ impl<'a> Words<'_, 'a> {
         let index = self.layout.index(cell);
         self.blocks.claim(index);
         index
-    }
-
-    #[inline(always)]
-    pub fn mark(&mut self, start: Cell, tag: u8, estimate: u32) {
-        let index = self.claim(start);
-        self.set(index, tag, estimate);
     }
 
     #[inline(always)]
@@ -182,10 +172,18 @@ impl<'a> Words<'_, 'a> {
         let Some(first) = self.blocks.next_spilled(blocks, SPILLED[0]) else { return };
         self.blocks.set_spilled(first, SPILLED[0], false);
         let Layout { size, width } = self.layout;
-        for nth in first >> width..((first + BLOCK) >> width).min(size.area()) {
+        let first = first >> width;
+        // A division would bring 400 bytes of code to a chip that has no instruction for it.
+        let row_start = |row| size.index(Cell::new(row, 0));
+        let mut row = (0..MAX_SIDE.ilog2()).rev().fold(0, |row, bit| {
+            if row_start(row | 1 << bit) <= first { row | 1 << bit } else { row }
+        });
+        let mut col = (first - row_start(row)) as u16;
+        for nth in first..(first + (BLOCK >> width)).min(size.area()) {
             if is_waiting(self.tag(nth << width)) {
-                take(self, size.cell(nth), nth << width);
+                take(self, Cell::new(row, col), nth << width);
             }
+            (row, col) = if col + 1 < size.cols { (row, col + 1) } else { (row + 1, 0) };
         }
     }
 }

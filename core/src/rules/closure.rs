@@ -1,4 +1,4 @@
-use super::{Offset, Rules};
+use super::contract::{Offset, Rules};
 use crate::{Cell, Size};
 
 /// Rules that a closure computes. They have no lower bound: for that, implement [`Rules`].

@@ -1,6 +1,7 @@
 //! The usual ways to move, over any ground.
 
-use super::{Form, Ground, Offset, Rules};
+use super::contract::{Form, Offset, Rules};
+use super::ground::Ground;
 use crate::{Cell, Size};
 
 /// The four steps: right, down, left and up.

@@ -1,4 +1,5 @@
-use super::{Form, Offset, Rules, STEPS};
+use super::contract::{Form, Offset, Rules};
+use super::forms::STEPS;
 use crate::{Cell, Error, Size};
 
 /// Walls between cells, as in a micromouse maze. Each of the four steps costs 1.
@@ -83,6 +84,6 @@ impl Rules for Maze<'_> {
 
     #[inline(always)]
     fn form(&self) -> Form {
-        Form::Steps { least: 1 }
+        Form::Maze
     }
 }

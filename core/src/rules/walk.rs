@@ -1,7 +1,9 @@
 //! What both searches do with the rules: check them, and go through a cell's moves.
 
-use super::{MAX_MOVES, Offset, Rules, STEPS};
-use crate::{Cell, Error, Size};
+use super::contract::{Offset, Rules};
+use super::forms::STEPS;
+use crate::limits::MAX_MOVES;
+use crate::{Cell, Error, Size, arch};
 
 /// `size` is that of the rules, asked once so that it cannot change.
 #[inline]
@@ -63,6 +65,7 @@ pub fn for_each_move(
             size,
             cell,
             backward,
+            true,
             #[inline(always)]
             |nth, other, _| visit(nth, other),
         );
@@ -76,43 +79,47 @@ pub fn for_each_move(
     }
 }
 
-/// As [`for_each_move`], for [`STEPS`]. Written out, each step needs one range check, and folds into
-/// the rules' own code. `visit` also gets what the step adds to a cell's index.
+/// As [`for_each_move`], for [`STEPS`]. `visit` also gets what the step adds to a cell's index.
 #[inline(always)]
 pub fn for_each_step(
     size: Size,
     cell: Cell,
     backward: bool,
+    is_written_out: bool,
     mut visit: impl FnMut(u8, Cell, isize),
 ) {
-    macro_rules! step {
-        ($nth:literal, $line:ident, $lines:ident) => {
-            let other = across(cell, STEPS[$nth], backward);
-            if other.$line < size.$lines {
-                let (down, right) = STEPS[$nth];
+    four_times(
+        is_written_out,
+        #[inline(always)]
+        |nth| {
+            let (down, right) = STEPS[usize::from(nth % 4)];
+            let other = across(cell, (down, right), backward);
+            if if nth % 2 == 0 { other.col < size.cols } else { other.row < size.rows } {
                 let shift = isize::from(down) * size.cols as isize + isize::from(right);
-                visit($nth, other, if backward { -shift } else { shift });
+                visit(nth, other, if backward { -shift } else { shift });
             }
-        };
-    }
-    step!(0, col, cols);
-    step!(1, row, rows);
-    step!(2, col, cols);
-    step!(3, row, rows);
+        },
+    );
 }
 
-/// A copy of the moves, so that a route can be read with no rules at hand.
-#[derive(Default)]
-pub struct MoveTable([Offset; MAX_MOVES]);
-
-impl MoveTable {
-    #[inline(always)]
-    pub fn copy(&mut self, moves: &[Offset]) {
-        self.0.iter_mut().zip(moves).for_each(|(copy, &offset)| *copy = offset);
+/// Written out, each step folds into the rules' own code. A desktop always has room for that.
+#[inline(always)]
+pub fn four_times(is_written_out: bool, mut body: impl FnMut(u8)) {
+    if is_written_out || arch::IS_ROOMY {
+        body(0);
+        body(1);
+        body(2);
+        body(3);
+    } else {
+        for nth in 0..4 {
+            body(nth);
+        }
     }
+}
 
-    #[inline(always)]
-    pub fn across(&self, cell: Cell, nth: u8, backward: bool) -> Cell {
-        across(cell, self.0[usize::from(nth) % MAX_MOVES], backward)
-    }
+/// As [`across`], by a move's place in `moves`.
+#[inline(always)]
+pub fn across_nth(moves: &[Offset], cell: Cell, nth: u8, backward: bool) -> Cell {
+    // Only broken rules leave a place that is not there.
+    across(cell, moves.get(usize::from(nth)).copied().unwrap_or_default(), backward)
 }

@@ -114,7 +114,7 @@ fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
     keep(black_box(&mut solver).next_move(cell()));
     keep(black_box(&mut solver).route_to(cell()));
     if let Some(route) = black_box(&solver).route() {
-        keep(route.len());
+        keep((route.start(), route.len()));
         route.for_each(keep);
     }
     Ok(())

@@ -83,7 +83,7 @@ fn a_program_pays_only_for_what_it_calls() {
     ] {
         println!("{calls}, with a route: {bytes} bytes");
     }
-    assert!((2000..=11 * 1024).contains(&four_way), "{four_way}");
+    assert!((2000..=6000).contains(&four_way), "{four_way}");
     assert!(M0.flash(&["status_name"]) < 1024);
 }
 

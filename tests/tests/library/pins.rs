@@ -1,11 +1,13 @@
 //! What a release promises and no oracle can tell: its choice among equally short routes, and the
-//! bytes of `gen`. The checksums were taken from version 0.1.0, and must never change.
+//! bytes of `gen`. The checksums must never change, and are the same for a chip's code.
 
 use crc::{CRC_64_XZ, Crc};
 use gridhop::case::{Case, Grid};
 use gridhop::generate::{Recipe, Shape};
 use gridhop_core::judge::Problem;
-use gridhop_core::{Cell, Move, Query, Queue, Size, climb, jump};
+use gridhop_core::map::FnMap;
+use gridhop_core::rules::{Breakable, Costs, Eight, Four, King, Knight, Maze, Rules};
+use gridhop_core::{Cell, Move, Query, Queue, Size, cheapest, climb, fewest, jump};
 
 static CHECKSUM: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
 
@@ -89,6 +91,59 @@ fn climb_routes_are_the_released_ones() {
         pin_routes(Problem::Climb, [10, 25, 40, 50, 60, 80, 150, 9000]),
         (3851, 0xfc76_ad7c_e5b8_437e)
     );
+}
+
+/// What `cheapest` and `fewest` reply, as text.
+fn rule_routes(rules: &dyn Rules, starts: &[Cell], goals: &[Cell]) -> [String; 2] {
+    let (size, max_cost, mut queue) = (rules.size(), rules.max_cost(), Queue::<100>::new());
+    let mut storage = vec![0; cheapest::storage_len(size, max_cost).max(fewest::storage_len(size))];
+    let text = |route: &mut dyn Iterator<Item = Cell>| route.map(|to| format!("{to};")).collect();
+
+    let mut solver = cheapest::Solver::new(size, max_cost, &mut storage, &mut queue).unwrap();
+    solver.search(rules, starts, goals, None).unwrap();
+    let by_cheapest = solver.route().map(|mut route| text(&mut route));
+
+    let mut scratch = vec![0; fewest::scratch_len(size)];
+    let mut solver = fewest::Solver::new(size, &mut storage, &mut queue).unwrap();
+    solver.search(rules, starts, goals, (max_cost * 30).min(250), None).unwrap();
+    let by_fewest = solver.route(rules, &mut scratch).unwrap().map(|mut route| text(&mut route));
+    [by_cheapest, by_fewest].map(Option::unwrap_or_default)
+}
+
+#[test]
+fn routes_of_cheapest_and_fewest_are_the_released_ones() {
+    let (mut draws, mut digest, mut found) = (Draws(2), CHECKSUM.digest(), [0; 2]);
+    for seed in 0..300 {
+        let size = Size::new(2 + draws.below(36), 2 + draws.below(36));
+        let recipe = Recipe::new(Problem::Jump, Shape::Random, size, 0);
+        let Case { grid, .. } = Recipe { density: draws.below(36).into(), seed, ..recipe }.case();
+        let walls = FnMap::new(size, |cell| grid.is_blocked(cell));
+        let noise: Vec<_> = (0..size.area()).map(|_| draws.below(16) as u8).collect();
+        let number = |cell| i32::from(noise[size.index(cell)] % 3 + 1);
+        let costs = FnMap::new(size, |cell| (!grid.is_blocked(cell)).then(|| number(cell)));
+        let sides: Vec<_> = noise.iter().map(|&bits| (1 << bits.min(7)) & 15).collect();
+        let forms: [&dyn Rules; 8] = [
+            &Four(walls),
+            &Eight(walls),
+            &King(walls),
+            &Knight(walls),
+            &Four(Costs::new(costs, 1..=3)),
+            &Eight(Costs::new(costs, 1..=3)),
+            &Four(Breakable(walls)),
+            &Maze::new(size, &sides).unwrap(),
+        ];
+        let [starts, goals] = [5, 3].map(|period| {
+            let count = if seed % period == 0 { 3 } else { 1 };
+            (0..count).map(|_| draws.free_cell(&grid)).collect::<Vec<_>>()
+        });
+        for rules in forms {
+            for (route, found) in rule_routes(rules, &starts, &goals).iter().zip(&mut found) {
+                digest.update(format!("{route}\n").as_bytes());
+                *found += usize::from(!route.is_empty());
+            }
+        }
+    }
+    assert_eq!((found, digest.finalize()), ([2238, 1755], 0x24fe_ce47_7d67_334e));
 }
 
 #[test]

@@ -142,19 +142,16 @@ fn a_range_has_every_cell_within_the_limit_and_a_route_to_each() {
         let (World { rules, starts, .. }, costs) = (&*world, within(costs, limit));
         let routes = at_every_capacity!(|queue| ask(world, queue, |solver| {
             assert_eq!(visits(|visit| solver.range(*rules, starts, limit, visit).unwrap()), costs);
-            let route_to = |cell| Some((cell, Vec::from_iter(solver.route_to(cell).unwrap()?)));
+            let route_to = |cell| {
+                let route = solver.route_to(cell).unwrap()?;
+                Some((cell, route.start(), Vec::from_iter(route)))
+            };
             cells(*rules).filter_map(route_to).collect::<Vec<_>>()
         }));
         assert_eq!(routes.len(), costs.len());
-        for (cell, route) in routes {
-            let Some((&first, rest)) = route.split_first() else {
-                assert!(starts.contains(&cell));
-                continue;
-            };
-            let first_moves = starts.iter().flat_map(|&start| naive::moves(*rules, start));
-            let first_cost = first_moves.filter(|&(to, _)| to == first).map(|(_, cost)| cost).min();
-            assert_eq!(first_cost.unwrap() + naive::walk(*rules, first, rest), costs[&cell]);
-            assert_eq!(route.last(), Some(&cell));
+        for (cell, from, route) in routes {
+            assert!(starts.contains(&from) && *route.last().unwrap_or(&from) == cell);
+            assert_eq!(naive::walk(*rules, from, &route), costs[&cell]);
         }
     });
 }

@@ -10,6 +10,9 @@ pub use self::levels::run_levels;
 pub use self::scan::take_flagged;
 pub use self::sweeper::{SWEEP_OVERRUN, Sweeper};
 
+/// Whether there is room for a second, faster copy of a loop.
+pub const IS_ROOMY: bool = true;
+
 /// Tries a short cut that is not worth a chip's flash. `None` leaves the work to the general path.
 #[inline(always)]
 pub fn short_cut<T>(attempt: impl FnOnce() -> Option<T>) -> Option<T> {

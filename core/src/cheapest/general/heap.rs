@@ -16,7 +16,7 @@ const NO_KEY: u64 = u64::MAX;
 type Slot = [u32; 2];
 
 /// All of a [`Heap`] that lasts from one time slice to the next.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct State {
     goal: Cell,
     len: usize,

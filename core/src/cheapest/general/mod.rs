@@ -4,23 +4,26 @@ mod aim;
 mod heap;
 mod rays;
 
+use core::array;
+
 use self::aim::Aim;
 use self::heap::Heap;
 use super::progress::{FIELD, Progress, Purpose, ROUTE, Stop};
 use super::words::{
-    GOAL, SETTLED, SETTLED_START, WAITING, WAITING_START, Words, is_settled, is_waiting, move_of,
-    state,
+    GOAL, Layout, SETTLED, SETTLED_START, WAITING, WAITING_START, Words, is_settled, is_waiting,
+    move_of, state,
 };
 use crate::Cell;
 use crate::blocks::spend;
-use crate::rules::{Form, Rules, cost_across, for_each_move};
+use crate::rules::{Form, MAX_MOVES, Offset, Rules, cost_across, for_each_move};
 
 /// A start has all these bits in its tag.
 pub const START_BITS: u8 = WAITING_START;
 
 /// What lasts from one time slice to the next, beside the grid and the queue.
-#[derive(Clone, Default)]
 pub struct General {
+    /// A copy, so that a route can be read with no rules at hand.
+    pub moves: [Offset; MAX_MOVES],
     aim: Aim,
     /// The estimate of the last cell settled.
     floor: u32,
@@ -32,13 +35,12 @@ pub struct General {
 impl General {
     #[inline]
     pub fn begin(
-        &mut self,
         rules: &(impl Rules + ?Sized),
         words: &mut Words<'_, '_>,
         entries: &mut [u32],
         progress: &mut Progress,
         [starts, goals]: [&[Cell]; 2],
-    ) {
+    ) -> Self {
         let aim = Aim::new(rules, starts, goals);
         let floor = starts.first().map_or(0, |&start| aim.bound(rules, start));
         let mut heap = Heap::new(entries, heap::State::new(aim.goal));
@@ -58,7 +60,8 @@ impl General {
             }
         }
         let casts_rays = rules.form() == Form::PlainEight && starts.len() == 1 && goals.len() == 1;
-        *self = Self { aim, floor, heap: heap.state, casts_rays };
+        let moves = array::from_fn(|nth| rules.moves().get(nth).copied().unwrap_or_default());
+        Self { moves, aim, floor, heap: heap.state, casts_rays }
     }
 
     /// Settles cells, and tells `visit` of each with its cost.
@@ -72,7 +75,10 @@ impl General {
         work: &mut u32,
         mut visit: impl FnMut(Cell, u32),
     ) -> Stop {
-        if !words.refresh(rules) {
+        // Asked again, so that the compiler can often tell the width, and index the words and the
+        // map as one.
+        let layout = Layout::of(rules);
+        if core::mem::replace(&mut words.layout, layout) != layout {
             return Stop::BrokenRules;
         }
         let Self { aim, floor, casts_rays, .. } = *self;

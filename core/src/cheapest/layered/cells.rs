@@ -1,4 +1,6 @@
 //! The words again, with their width in the type, so that the inner loops never ask for it.
+//!
+//! Here a word keeps the cost of reaching its cell, and not the estimate.
 
 use super::super::words::{SETTLED, TAG_BITS};
 use crate::blocks::{Blocks, Flags};
@@ -15,7 +17,7 @@ pub struct Cells<'a, const WIDTH: usize> {
 }
 
 impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
-    /// The bits of an estimate that a word keeps.
+    /// The bits of a cost that a word keeps.
     const KEPT: u32 = (1 << (8 * WIDTH as u32 - TAG_BITS)) - 1;
 
     #[inline(always)]
@@ -42,9 +44,9 @@ impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
     }
 
     #[inline(always)]
-    pub fn write(&mut self, index: usize, tag: u32, estimate: u32) {
-        self.rewrite(index, estimate << TAG_BITS | tag);
-        self.flags.set_written(index * WIDTH);
+    pub fn write(&mut self, index: usize, tag: u32, cost: u32) {
+        self.rewrite(index, cost << TAG_BITS | tag);
+        self.flags.note_write(index * WIDTH);
     }
 
     #[inline(always)]
@@ -52,7 +54,7 @@ impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
         self.flags.set_spilled(index * WIDTH);
     }
 
-    /// How far the estimate in `word` is above `floor`.
+    /// How far the cost in `word` is above `floor`.
     #[inline(always)]
     pub fn above(word: u32, floor: u32) -> u32 {
         (word >> TAG_BITS).wrapping_sub(floor) & Self::KEPT

@@ -7,89 +7,100 @@
 
 use super::super::trail::Trail;
 use super::super::words::{SETTLED, Words};
-use super::Layered;
-use super::area::Area;
 use super::cells::{Cells, START};
+use super::{Layered, is_written_out};
 use crate::blocks::spend;
-use crate::rules::{Rules, STEPS, across, for_each_step};
-
-/// A way back is its rank times four, plus its step. The least is taken.
-const SURE: u8 = 0;
-const TOWARDS_START: u8 = 4;
-const ELSEWHERE: u8 = 12;
-const NO_WAY: u8 = u8::MAX;
+use crate::rules::{Rules, STEPS, across, four_times};
+use crate::{Size, arch};
 
 impl Layered {
     /// Goes back, or out of a dead end, at most `work` times. `None` if the rules are broken.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn descend<const WIDTH: usize>(
         &self,
         rules: &(impl Rules + ?Sized),
         words: Words<'_, '_>,
-        saved: &mut Trail,
+        trail: &mut Trail,
         mut work: u32,
     ) -> Option<()> {
         let size = Some(rules.size()).filter(|&size| size == words.layout.size)?;
-        let (costs, mut cells) =
-            (self.costs.for_width::<WIDTH>(), Cells::<WIDTH>::new(words.blocks));
-        let (area, start, mut trail) = (self.area, self.start.unwrap_or_default(), *saved);
-        let (total, mut index) = (trail.found.cost, size.index(trail.found.from));
+        let cells = &mut Cells::<WIDTH>::new(words.blocks);
         while !trail.is_done && spend(&mut work) {
-            let (here, mut way, mut estimate) = (trail.found.from, NO_WAY, total);
-            for_each_step(
-                size,
-                here,
-                true,
-                #[inline(always)]
-                |nth, cell, shift| {
-                    if way < TOWARDS_START {
-                        return;
-                    }
-                    let Some(cost) = costs.check(rules.cost(cell, here)) else { return };
-                    let rise = cost - costs.least + area.slope(cell, nth) * costs.least;
-                    let (there, word) = (
-                        trail.estimate.wrapping_sub(rise),
-                        cells.get(index.wrapping_add_signed(shift)),
-                    );
-                    let is_settled = word & u32::from(SETTLED) != 0;
-                    let fits = Cells::<WIDTH>::above(word, there) == 0;
-                    if there != total {
-                        if is_settled & fits {
-                            (way, estimate) = (SURE + nth, there);
-                        }
-                    } else if (fits | !is_settled) && !rules.is_blocked(cell) {
-                        // By rows first, which retraces the search's own way.
-                        let by_cols = 4 * (1 - nth % 2);
-                        if Area::of(start).is_neared(here, nth ^ 2) {
-                            way = way.min(TOWARDS_START + by_cols + nth);
-                        } else if way > ELSEWHERE
-                            && costs.least
-                                * (self.start.map_or(0, |start| start.steps_to(cell))
-                                    + area.steps_from(cell))
-                                <= total
-                        {
-                            way = way.min(ELSEWHERE + by_cols + nth);
-                        }
-                    }
-                },
-            );
-            let nth = if way == NO_WAY { cells.get(index) as u8 % 4 } else { way % 4 };
-            index = trail.move_to(size, across(here, STEPS[usize::from(nth)], way != NO_WAY))?;
-            if way == NO_WAY {
-                trail.found.moves = trail.found.moves.checked_sub(1)?;
-                continue;
+            // Two copies, each of which knows its case, have much less to do than one.
+            if arch::IS_ROOMY && !trail.is_in_last_layer {
+                self.step_back(rules, size, cells, false, trail)?;
+            } else {
+                self.step_back(
+                    rules,
+                    size,
+                    cells,
+                    arch::IS_ROOMY || trail.is_in_last_layer,
+                    trail,
+                )?;
             }
-            (trail.onward, trail.estimate, trail.found.moves) =
-                (nth, estimate, trail.found.moves + 1);
-            trail.is_done = cells.get(index) & START != 0;
-            // An estimate that does not fit keeps a dead end from being tried again.
-            cells.write(
-                index,
-                u32::from(SETTLED | nth),
-                estimate.wrapping_add(u32::from(estimate == total)),
-            );
         }
-        *saved = trail;
         Some(())
+    }
+
+    #[inline(always)]
+    fn step_back<const WIDTH: usize>(
+        &self,
+        rules: &(impl Rules + ?Sized),
+        size: Size,
+        cells: &mut Cells<'_, WIDTH>,
+        is_in_last_layer: bool,
+        trail: &mut Trail,
+    ) -> Option<()> {
+        let (costs, start, here) = (self.costs.for_width::<WIDTH>(), self.start, trail.found.from);
+        let mut has_moved = false;
+        four_times(
+            is_written_out::<WIDTH>(rules),
+            #[inline(always)]
+            |attempt| {
+                if has_moved {
+                    return;
+                }
+                // By rows first, as the search itself came, and when in doubt towards the start.
+                let by_rows = attempt.is_multiple_of(2);
+                let is_beyond = if by_rows { start.row > here.row } else { start.col > here.col };
+                let back = if (is_in_last_layer && is_beyond) == (attempt < 2) { 1 } else { -1 };
+                let cell = here.moved(if by_rows { (back, 0) } else { (0, back) });
+                if !size.contains(cell) {
+                    return;
+                }
+                let (nth, word) =
+                    (u8::from(by_rows) + (back + 1) as u8, cells.get(size.index(cell)));
+                let is_settled = word & u32::from(SETTLED) != 0;
+                let is_neared = || is_in_last_layer && self.area.is_neared(cell, nth);
+                if !is_settled && (!is_neared() || rules.is_blocked(cell)) {
+                    return;
+                }
+                let Some(cost) = costs.check(rules.cost(cell, here)) else { return };
+                let so_far = trail.so_far.wrapping_sub(cost);
+                has_moved = if is_settled {
+                    Cells::<WIDTH>::above(word, so_far) == 0
+                } else {
+                    cost == costs.least
+                        && (!self.has_one_start || cost * start.steps_to(cell) <= so_far)
+                };
+                if has_moved {
+                    // A cost that does not fit keeps a dead end from being tried again.
+                    cells.write(size.index(cell), (SETTLED | nth).into(), so_far.wrapping_add(1));
+                    (trail.found.from, trail.onward, trail.so_far) = (cell, nth, so_far);
+                    (trail.is_in_last_layer, trail.is_done) =
+                        (cost == costs.least && is_neared(), word & START != 0);
+                }
+            },
+        );
+        if has_moved {
+            trail.found.moves += 1;
+        } else {
+            let cell = across(here, STEPS[cells.get(size.index(here)) as usize % 4], false);
+            trail.found.from =
+                Some(cell).filter(|&cell| is_in_last_layer && size.contains(cell))?;
+            trail.found.moves = trail.found.moves.checked_sub(1)?;
+            trail.so_far = trail.so_far.wrapping_add(costs.least);
+        }
+        trail.count_step()
     }
 }

@@ -10,14 +10,11 @@ const MOST_STACKS: usize = 16;
 /// No step may raise the estimate by more.
 pub const MAX_RISE: u32 = MOST_STACKS as u32 - 1;
 
-/// A top that is past the entries, and stays so when an entry is taken off.
-const NO_ROOM: u32 = u32::MAX / 2;
+pub struct Ring([Stack; MOST_STACKS]);
 
-#[derive(Clone, Default)]
-pub struct Ring {
-    /// Where each stack's next entry goes.
-    tops: [u32; MOST_STACKS],
-}
+/// Where the stack's next entry goes.
+#[derive(Clone, Copy)]
+pub struct Stack(u32);
 
 /// Which stack an estimate goes on.
 #[derive(Clone, Copy)]
@@ -30,7 +27,7 @@ pub struct Spacing {
 
 impl Spacing {
     #[inline(always)]
-    pub fn new(max_rise: u32, stride: u32) -> Self {
+    pub const fn new(max_rise: u32, stride: u32) -> Self {
         let stacks = match max_rise >> (stride - 1) {
             0..2 => 2,
             2..4 => 4,
@@ -39,46 +36,34 @@ impl Spacing {
         };
         Self { stacks, stride }
     }
-
-    #[inline(always)]
-    fn stack(self, estimate: u32) -> usize {
-        (estimate >> (self.stride - 1) & (self.stacks - 1)) as usize % MOST_STACKS
-    }
 }
 
 impl Ring {
-    /// Forgets every entry. With fewer entries than stacks, only the stack for `floor` gets one.
-    pub fn reset(&mut self, spacing: Spacing, capacity: usize, floor: u32) {
-        let is_tiny = capacity < spacing.stacks as usize;
-        for (nth, top) in (0..spacing.stacks).zip(&mut self.tops) {
-            *top = if is_tiny { NO_ROOM } else { nth };
-        }
-        if is_tiny {
-            self.tops[spacing.stack(floor)] = 0;
-        }
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(core::array::from_fn(|nth| Stack(nth as u32)))
     }
 
+    #[inline(always)]
+    pub fn stack(&mut self, Spacing { stacks, stride }: Spacing, estimate: u32) -> &mut Stack {
+        &mut self.0[(estimate >> (stride - 1) & (stacks - 1)) as usize % MOST_STACKS]
+    }
+}
+
+impl Stack {
     /// False if there is no room.
     #[inline(always)]
-    pub fn push(
-        &mut self,
-        entries: &mut [u32],
-        spacing: Spacing,
-        cell: Cell,
-        estimate: u32,
-    ) -> bool {
-        let top = &mut self.tops[spacing.stack(estimate)];
-        let Some(entry) = entries.get_mut(*top as usize) else { return false };
-        (*entry, *top) = (cell.pack(), *top + spacing.stacks);
+    pub fn push(&mut self, entries: &mut [u32], spacing: Spacing, cell: Cell) -> bool {
+        let Some(entry) = entries.get_mut(self.0 as usize) else { return false };
+        (*entry, self.0) = (cell.pack(), self.0 + spacing.stacks);
         true
     }
 
     #[inline(always)]
-    pub fn pop(&mut self, entries: &[u32], spacing: Spacing, estimate: u32) -> Option<Cell> {
-        let top = &mut self.tops[spacing.stack(estimate)];
-        let below = top.wrapping_sub(spacing.stacks);
+    pub fn pop(&mut self, entries: &[u32], spacing: Spacing) -> Option<Cell> {
+        let below = self.0.wrapping_sub(spacing.stacks);
         let &entry = entries.get(below as usize)?;
-        *top = below;
+        self.0 = below;
         Some(Cell::unpack(entry))
     }
 }

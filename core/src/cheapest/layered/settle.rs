@@ -1,25 +1,19 @@
-//! The inner loop. It calls nothing, so that what it needs can stay in registers.
+//! The inner loop.
 
 use core::hint::{cold_path, select_unpredictable};
 
 use super::super::progress::{FIELD, Progress, Purpose, ROUTE, Stop};
-use super::super::words::{SETTLED, WAITING, Words};
-use super::Layered;
-use super::area::Area;
+use super::super::words::{SETTLED, TAG_BITS, WAITING, Words};
 use super::cells::{Cells, GOAL};
-use super::ring::Spacing;
+use super::{Layered, is_written_out};
 use crate::Cell;
 use crate::blocks::spend;
 use crate::rules::{Rules, cost_across, for_each_step};
 
 impl Layered {
     /// `None` when it is time to look for spilled cells.
-    #[inline(never)]
-    pub(super) fn settle_layers<
-        const PURPOSE: Purpose,
-        const WIDTH: usize,
-        const IS_TWO_WAY: bool,
-    >(
+    #[inline(always)]
+    pub(super) fn settle_layers<const PURPOSE: Purpose, const WIDTH: usize>(
         &mut self,
         rules: &(impl Rules + ?Sized),
         words: Words<'_, '_>,
@@ -35,22 +29,22 @@ impl Layered {
         }
         let (costs, mut cells) =
             (self.costs.for_width::<WIDTH>(), Cells::<WIDTH>::new(words.blocks));
-        let spacing = if IS_TWO_WAY { Spacing::new(2, 2) } else { self.spacing(PURPOSE, costs) };
-        let area = if IS_TWO_WAY { Area::of(self.area.first) } else { self.area };
+        let (spacing, area) = (costs.spacing(PURPOSE), self.area);
         let (mut floor, mut work_left) = (self.floor, *work);
         let stop = loop {
             if !spend(&mut work_left) {
                 break Some(Stop::OutOfWork);
             }
-            let Some(from) = self.ring.pop(entries, spacing, floor) else {
+            let top = self.ring.stack(spacing, floor).pop(entries, spacing);
+            let Some(from) = top.or_else(|| self.hand.take()) else {
                 if self.spilled[0] || !self.unspilling.is_empty() {
                     break None;
-                } else if progress.arrival.is_some() {
+                } else if progress.arrival.is_real() {
                     break Some(Stop::AtTheEnd);
                 } else if self.empty_layers >= spacing.stacks {
                     break Some(Stop::OutOfCells);
                 }
-                (floor, self.empty_layers) = (floor + spacing.stride, self.empty_layers + 1);
+                (floor, self.empty_layers) = (floor + 1, self.empty_layers + 1);
                 self.spilled = [self.spilled[1], false];
                 continue;
             };
@@ -65,7 +59,7 @@ impl Layered {
             cells.rewrite(index, word ^ u32::from(WAITING | SETTLED));
             if PURPOSE == ROUTE && word & GOAL != 0 {
                 cold_path();
-                progress.arrive(floor, from, 0);
+                progress.arrive_in_layer(floor, from);
                 if progress.has_one_goal {
                     break Some(Stop::AtTheEnd);
                 }
@@ -76,30 +70,29 @@ impl Layered {
                     continue;
                 }
             }
+            let low_bits = word >> TAG_BITS;
             for_each_step(
                 size,
                 from,
                 PURPOSE == FIELD,
+                PURPOSE != ROUTE || is_written_out::<WIDTH>(rules),
                 #[inline(always)]
                 |nth, cell, shift| {
                     let index = index.wrapping_add_signed(shift);
                     let word = cells.get(index);
-                    // A step away from the goal improves nothing.
-                    let is_away = IS_TWO_WAY && !area.is_neared(from, nth);
-                    if word & u32::from(if is_away { SETTLED | WAITING } else { SETTLED }) != 0 {
+                    if word & u32::from(SETTLED) != 0 {
                         return;
                     }
                     let cost = costs.check(cost_across(rules, from, cell, PURPOSE == FIELD));
                     let Some(cost) = cost else { return };
                     let rise = match PURPOSE {
-                        ROUTE if IS_TWO_WAY => 2 * u32::from(is_away),
                         ROUTE => cost - costs.least + area.slope(from, nth) * costs.least,
                         _ => cost,
                     };
                     let is_waiting = word & u32::from(WAITING) != 0;
                     let held = select_unpredictable(
                         is_waiting,
-                        Cells::<WIDTH>::above(word, floor),
+                        Cells::<WIDTH>::above(word, (low_bits + cost).wrapping_sub(rise)),
                         u32::MAX,
                     );
                     // A range keeps each cell's move, and of equal ones the first in the table wins.
@@ -110,8 +103,8 @@ impl Layered {
                         return;
                     }
                     let kept = if PURPOSE == ROUTE { word & GOAL } else { nth.into() };
-                    cells.write(index, u32::from(WAITING) | kept, floor + rise);
-                    if !self.ring.push(entries, spacing, cell, floor + rise) {
+                    cells.write(index, u32::from(WAITING) | kept, low_bits + cost);
+                    if !self.ring.stack(spacing, floor + rise).push(entries, spacing, cell) {
                         cold_path();
                         cells.spill(index);
                         self.spilled[usize::from(rise > 0)] = true;
