@@ -65,7 +65,7 @@ impl Layered {
                 let is_beyond = if by_rows { start.row > here.row } else { start.col > here.col };
                 let back = if (is_in_last_layer && is_beyond) == (attempt < 2) { 1 } else { -1 };
                 let cell = here.moved(if by_rows { (back, 0) } else { (0, back) });
-                if !size.contains(cell) {
+                if if by_rows { cell.row >= size.rows } else { cell.col >= size.cols } {
                     return;
                 }
                 let (nth, word) =
@@ -75,14 +75,17 @@ impl Layered {
                 if !is_settled && (!is_neared() || rules.is_blocked(cell)) {
                     return;
                 }
-                let Some(cost) = costs.check(rules.cost(cell, here)) else { return };
+                // Where every step costs 1, the rules are asked last, as most steps fail before.
+                let asked = || costs.check(rules.cost(cell, here));
+                let Some(cost) = (if WIDTH == 1 { Some(1) } else { asked() }) else { return };
                 let so_far = trail.so_far.wrapping_sub(cost);
-                has_moved = if is_settled {
+                let may_fit = if is_settled {
                     Cells::<WIDTH>::above(word, so_far) == 0
                 } else {
                     cost == costs.least
                         && (!self.has_one_start || cost * start.steps_to(cell) <= so_far)
                 };
+                has_moved = may_fit && (WIDTH > 1 || asked().is_some());
                 if has_moved {
                     // A cost that does not fit keeps a dead end from being tried again.
                     cells.write(size.index(cell), (SETTLED | nth).into(), so_far.wrapping_add(1));
