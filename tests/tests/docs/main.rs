@@ -36,7 +36,7 @@ fn the_commands_shown_give_the_output_shown() {
 }
 
 #[test]
-fn the_first_commands_of_the_readme_give_answers() {
+fn the_first_command_of_the_readme_gives_its_answer() {
     let readme = fs::read_to_string(workspace().join("README.md")).unwrap();
     let answer = |line: &str| {
         // A release build takes minutes. The firmware and the link tests build with its settings.
@@ -46,5 +46,5 @@ fn the_first_commands_of_the_readme_give_answers() {
     };
     let answers: Vec<_> =
         readme.lines().filter(|line| line.starts_with("cargo run")).map(answer).collect();
-    assert_eq!(answers, ["3\n", "잘했어!!\n인성 문제있어??\n"]);
+    assert_eq!(answers, ["38.45584\n"]);
 }
