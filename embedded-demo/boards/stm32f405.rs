@@ -19,6 +19,7 @@ const CORE_HZ: u32 = 168_000_000;
 
 fn start() -> Led {
     let (mut core, chip) = peripherals();
+    let_probes_in_during_sleep();
     raise_clock(&chip.RCC, &chip.FLASH);
     chip.RCC.ahb1enr().modify(|_, w| w.gpioaen().enabled().gpiocen().enabled());
     chip.RCC.apb2enr().modify(|_, w| w.usart1en().enabled());
@@ -51,6 +52,13 @@ fn peripherals() -> (pac::CorePeripherals, pac::Peripherals) {
     unsafe { (pac::CorePeripherals::steal(), pac::Peripherals::steal()) }
 }
 
+/// Otherwise `wfi` stops the bus that a debug probe needs, and the next flash may fail.
+#[allow(unsafe_code)]
+fn let_probes_in_during_sleep() {
+    // SAFETY: nothing else in the firmware uses DBGMCU.
+    unsafe { pac::DBGMCU::steal() }.cr().modify(|_, w| w.dbg_sleep().set_bit());
+}
+
 /// From the internal 16 MHz to 168 MHz, with half of that on USART1's bus.
 #[allow(unsafe_code)]
 fn raise_clock(rcc: &pac::RCC, flash: &pac::FLASH) {
@@ -73,6 +81,8 @@ fn USART1() {
 
 #[exception]
 fn SysTick() {
+    // probe-rs puts the old value back when it detaches, which is after `start` has run.
+    let_probes_in_during_sleep();
     runtime::on_tick();
 }
 

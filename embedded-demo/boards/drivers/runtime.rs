@@ -7,11 +7,11 @@
 #[path = "ring.rs"]
 mod ring;
 
+use core::arch::asm;
 use core::ops::ControlFlow;
 use core::panic::PanicInfo;
 use core::sync::atomic::{AtomicBool, Ordering};
 
-use cortex_m::asm;
 use cortex_m::interrupt::{self, InterruptNumber};
 use cortex_m::peripheral::{NVIC, SCB};
 use cortex_m_rt::{ExceptionFrame, STACK_PAINT_VALUE, entry, exception};
@@ -108,13 +108,20 @@ fn wait() -> Option<Result<u8, Lost>> {
                 return ControlFlow::Break(None);
             }
             // A pending interrupt ends the sleep even while disabled, so none slips by.
-            asm::wfi();
+            sleep();
             ControlFlow::Continue(())
         });
         if let ControlFlow::Break(received) = outcome {
             return received;
         }
     }
+}
+
+/// With DBG_SLEEP set, an STM32F4 may miss the instructions after `wfi`. ST's errata sheet for it
+/// (ES0182) prescribes the three `nop`s.
+fn sleep() {
+    // SAFETY: these touch no register and no memory.
+    unsafe { asm!("wfi", "nop", "nop", "nop", options(nomem, nostack, preserves_flags)) }
 }
 
 impl Write for Serial {

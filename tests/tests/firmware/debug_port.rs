@@ -1,4 +1,5 @@
-//! The micro:bit v2's opening of its debug port, against a model of the nRF52833.
+//! What lets a probe flash a board again: the micro:bit v2's part against a model of the nRF52833,
+//! and the STM32F405's in QEMU.
 
 #[path = "../../../embedded-demo/boards/drivers/approtect.rs"]
 mod approtect;
@@ -94,4 +95,33 @@ fn a_chip_that_was_locked_on_purpose_or_cannot_be_written_still_starts() {
     for chip in [locked, worn_out].map(Model::booted) {
         assert_eq!((chip.is_open(), chip.resets), (false, 0));
     }
+}
+
+/// QEMU has no DBGMCU, but traces the writes to its address.
+#[test]
+#[cfg(unix)]
+#[ignore = "needs the cross targets and QEMU: run tests/run"]
+fn the_stm32_sets_dbg_sleep_at_start_and_again_while_it_idles() {
+    let folder = gridhop_tests::cli::Folder::with(&[]);
+    let log = folder.file("log");
+    let tracing = ["-trace", "memory_region_ops_write", "-D", log.to_str().unwrap()];
+    let emulator = gridhop_tests::qemu::Emulator::start("stm32f405", &tracing);
+    let mut terminal = emulator.terminal();
+    // The board counts ticks before it gives this note.
+    terminal.send(b"jump\r1");
+    terminal.line("note: waiting");
+
+    let log = folder.read("log");
+    let (start, rest) = log.split_once("usart").unwrap();
+    let sets_it = |part: &str| part.contains("addr 0xe0042004 value 0x1 size 4");
+    assert!(sets_it(start) && sets_it(rest), "{log}");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs the cross targets: run tests/run"]
+fn the_stm32_pads_its_sleep_as_the_errata_sheet_says() {
+    let [wfi, nop] = [0xbf30_u16, 0xbf00].map(u16::to_le_bytes);
+    let padded = [wfi, nop, nop, nop].concat();
+    assert!(crate::images::build("stm32f405", "elf").windows(8).any(|code| code == padded));
 }

@@ -1,6 +1,7 @@
 //! The files that get flashed.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::os::unix::fs::PermissionsExt;
 use std::{env, fs};
 
@@ -10,11 +11,11 @@ use ihex::Record;
 use object::LittleEndian;
 use object::read::elf::{ElfFile32, ProgramHeader};
 
-/// Each board, and its chip's name in probe-rs.
-const BOARDS: [(&str, &str); 3] = [
-    ("microbit-v1", "nRF51822_xxAA"),
-    ("microbit-v2", "nRF52833_xxAA"),
-    ("stm32f405", "STM32F405RG"),
+/// Each board, its chip's name in probe-rs, and the addresses of that chip's flash.
+const BOARDS: [(&str, &str, Range<u32>); 3] = [
+    ("microbit-v1", "nRF51822_xxAA", 0..0x4_0000),
+    ("microbit-v2", "nRF52833_xxAA", 0..0x8_0000),
+    ("stm32f405", "STM32F405RG", 0x800_0000..0x810_0000),
 ];
 
 pub fn build(board: &str, extension: &str) -> Vec<u8> {
@@ -46,40 +47,58 @@ fn flash_of_hex(text: &str) -> BTreeMap<u32, u8> {
 
 #[test]
 #[ignore = "needs the cross targets: run tests/run"]
-fn each_image_fits_32_kb_and_its_hex_file_holds_the_same() {
-    for (board, _) in BOARDS {
+fn each_image_fits_its_chip_and_its_hex_file_holds_the_same() {
+    for (board, _, room) in BOARDS {
         let flash = flash_of_elf(&build(board, "elf"));
-        let len = flash.keys().last().unwrap() - flash.keys().next().unwrap() + 1;
-        println!("{board}: {len} bytes of flash");
-        assert!(len <= 32 * 1024, "{board} takes {len} bytes");
+        let (first, last) = (*flash.keys().next().unwrap(), *flash.keys().last().unwrap());
+        println!("{board}: {} of {} bytes of flash", last - first + 1, room.len());
+        assert!(first == room.start && room.contains(&last), "{board}: {first:#x} to {last:#x}");
         assert!(flash == flash_of_hex(str::from_utf8(&build(board, "hex")).unwrap()), "{board}");
     }
 }
 
-#[test]
-#[ignore = "needs the cross targets: run tests/run"]
-fn flashing_hands_the_image_and_the_chip_to_probe_rs() {
+/// The arguments of each call that `board flash` makes to probe-rs.
+fn probe_rs_calls(board: &str, options: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let mock = folder.path().join("probe-rs");
     fs::write(&mock, "#!/bin/sh\necho \"$@\"\n").unwrap();
     fs::set_permissions(&mock, fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
-    for (board, chip) in BOARDS {
-        assert_eq!(
-            Run::of(board_script("flash", board).env("PATH", &path), "").success(),
-            format!("download --chip {chip} target/firmware/{board}.elf\nreset --chip {chip}\n")
-        );
+    let mut flash = board_script("flash", board);
+    let printed = Run::of(flash.args(options.split_whitespace()).env("PATH", path), "").success();
+    printed.lines().map(str::to_owned).collect()
+}
+
+#[test]
+#[ignore = "needs the cross targets: run tests/run"]
+fn flashing_hands_the_image_and_the_chip_to_probe_rs() {
+    for (board, chip, _) in BOARDS {
+        let download = format!("download --chip {chip} target/firmware/{board}.elf");
+        assert_eq!(probe_rs_calls(board, ""), [download, format!("reset --chip {chip}")]);
     }
-    let extra = "--verify --probe 0d28:0204 --allow-erase-all --speed=400 --flash-layout a.svg \
-                 --connect-under-reset";
-    let mut flash = board_script("flash", "microbit-v2");
+}
+
+#[test]
+#[ignore = "needs the cross targets: run tests/run"]
+fn an_option_that_takes_a_list_does_not_take_the_image() {
     assert_eq!(
-        Run::of(flash.args(extra.split(' ')).env("PATH", &path), "").success(),
-        format!(
-            "download --chip nRF52833_xxAA {extra} target/firmware/microbit-v2.elf\n\
-             reset --chip nRF52833_xxAA --probe 0d28:0204 --speed=400 --connect-under-reset\n"
-        )
+        probe_rs_calls("stm32f405", "--prefer-flash-algorithm a b")[0],
+        "download --chip STM32F405RG target/firmware/stm32f405.elf --prefer-flash-algorithm a b"
     );
+}
+
+#[test]
+#[ignore = "needs the cross targets: run tests/run"]
+fn the_reset_gets_only_the_options_that_reach_the_chip() {
+    for reach in [
+        "--probe 0d28:0204 --speed=400 --attach-timeout 5",
+        "--attach-timeout=5 --connect-under-reset",
+    ] {
+        let options = format!("--verify --flash-layout a.svg {reach} --allow-erase-all");
+        let calls = probe_rs_calls("microbit-v2", &options);
+        assert!(calls[0].ends_with(&options), "{calls:?}");
+        assert_eq!(calls[1], format!("reset --chip nRF52833_xxAA {reach}"));
+    }
 }
 
 #[test]
