@@ -15,8 +15,9 @@ fi
 
 set -euo pipefail
 exec 3>&1 >&2
-cache=$(cd "$(dirname "$0")/.." && pwd)/target/toolchain
+cache=$(dirname "$0")/../target/toolchain
 mkdir -p "$cache/bin"
+cache=$(cd "$cache" && pwd -P)
 PATH=$PATH:$cache/bin
 
 fail() {
@@ -31,46 +32,54 @@ give() {
 rustup_add() {
     # macOS has no `timeout`.
     if command -v timeout >/dev/null; then
-        timeout 120 rustup target add "$1"
+        timeout 300 rustup target add "$@"
     else
-        rustup target add "$1"
+        rustup target add "$@"
     fi
 }
 
-# Builds `core` for a target into a sysroot, from conda-forge's copy of this compiler's source.
+# Builds `core` for these targets into the sysroot, from conda-forge's copy of this compiler's source.
 build_core() {
-    local target=$1 sysroot=$2 work=$2.build version
-    version=$(rustc --version | cut -d ' ' -f 2)
+    local work=$sysroot.build target
     [[ $sysroot != *[[:space:]]* ]] || return
     [[ -d $work/source/lib/rustlib/src ]] ||
         micromamba create --quiet --yes --root-prefix "$work/mamba" --prefix "$work/source" \
             --override-channels --channel conda-forge --no-deps "rust-src=$version" || return
-    mkdir -p "$work/empty/src" "$sysroot/lib/rustlib/$target"
+    mkdir -p "$work/empty/src"
     echo '#![no_std]' >"$work/empty/src/lib.rs"
     printf '[package]\nname = "empty"\nedition = "2024"\n[workspace]\n' >"$work/empty/Cargo.toml"
     # LTO needs the bitcode.
     RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes \
         __CARGO_TESTS_ONLY_SRC_ROOT=$work/source/lib/rustlib/src/rust/library \
-        cargo build --release -Zbuild-std=core --target "$target" \
+        cargo build --release -Zbuild-std=core "${@/#/--target=}" \
         --manifest-path "$work/empty/Cargo.toml" --target-dir "$work/target" || return
-    # The rename keeps an interrupted run from passing for a finished one.
-    mkdir -p "$work/$target"
-    cp "$work/target/$target/release/deps/"lib{core,compiler_builtins}-* "$work/$target" &&
-        mv "$work/$target" "$sysroot/lib/rustlib/$target/lib"
+    for target; do
+        # The rename keeps an interrupted run from passing for a finished one.
+        mkdir -p "$work/$target" "$sysroot/lib/rustlib/$target"
+        cp "$work/target/$target/release/deps/"lib{core,compiler_builtins}-* "$work/$target" &&
+            mv "$work/$target" "$sysroot/lib/rustlib/$target/lib" || return
+    done
 }
 
-need_target() {
-    local target=$1 sysroot
-    [[ ! -d $(rustc --print target-libdir --target "$target") ]] || return 0
-    sysroot=$cache/sysroot-$(rustc --version | cut -d ' ' -f 2)
-    if [[ ! -d $sysroot/lib/rustlib/$target/lib ]]; then
-        rustup_add "$target" && return
-        echo "rustup did not add $target: building it from source"
-        build_core "$target" "$sysroot" ||
-            fail "no $target: run 'rustup target add $target', or install micromamba" \
-                "and work in a path without spaces"
+is_installed() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]]
+}
+
+need_targets() {
+    local target missing=()
+    for target; do
+        [[ -d $sysroot/lib/rustlib/$target/lib ]] || is_installed "$target" || missing+=("$target")
+    done
+    if ((${#missing[@]} > 0)) && ! rustup_add "${missing[@]}"; then
+        echo "rustup did not add ${missing[*]}: building from source"
+        build_core "${missing[@]}" ||
+            fail "no ${missing[*]}. If 'rustup target list' has it, add it with rustup. Building it" \
+                "here takes micromamba, a path without spaces, and a target that stable Rust can compile"
     fi
-    give "CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<<"$target")_RUSTFLAGS" "--sysroot=$sysroot"
+    for target; do
+        is_installed "$target" ||
+            give "CARGO_TARGET_$(tr 'a-z.-' 'A-Z__' <<<"$target")_RUSTFLAGS" "--sysroot=$sysroot"
+    done
 }
 
 # Downloads the Debian packages in $1, and those that they lack here, into the current directory.
@@ -112,19 +121,50 @@ need_tool() {
     local packages=$1 formula=${1%%-*}
     case $1 in
     arm-none-eabi-gcc) packages="gcc-arm-none-eabi libnewlib-arm-none-eabi" formula=gcc-arm-embedded ;;
+    riscv64-unknown-elf-gcc) packages=gcc-riscv64-unknown-elf formula= ;;
+    arduino-*) formula= ;;
     clang-tidy) formula=llvm ;;
     esac
     command -v "$1" >/dev/null || unpack_debs "$1" "$packages" ||
-        fail "no $1: run 'apt install $packages' or 'brew install $formula'"
+        fail "no $1: run 'apt install $packages'${formula:+" or 'brew install $formula'"}"
 }
 
-(($# > 0)) || set -- thumbv6m-none-eabi thumbv7em-none-eabihf riscv32imac-unknown-none-elf \
-    qemu-system-arm shellcheck arm-none-eabi-gcc clang-tidy cmake make
+# PlatformIO, and the linters for CMake and Python.
+need_python_tools() {
+    local venv=$cache/python tool
+    local wanted=(cmakelang==0.6.13 mypy==2.5.0 platformio==6.2.0 ruff==0.17.8 scons==4.11.1)
+    [[ $(cat "$venv/wanted" 2>/dev/null) != "${wanted[*]}" ]] || return 0
+    { python3 -m venv "$venv" && "$venv/bin/pip" install --quiet --no-compile "${wanted[@]}"; } ||
+        fail "no ${wanted[*]}: they need python3 with venv and pip"
+    for tool in cmake-lint mypy pio ruff; do
+        ln -sf "$venv/bin/$tool" "$cache/bin"
+    done
+    echo "${wanted[*]}" >"$venv/wanted"
+}
+
+(($# > 0)) || set -- thumbv6m-none-eabi thumbv7m-none-eabi thumbv7em-none-eabihf \
+    riscv32imc-unknown-none-elf riscv32imac-unknown-none-elf riscv32imafc-unknown-none-elf \
+    qemu-system-arm arm-none-eabi-gcc riscv64-unknown-elf-gcc arduino-builder arduino-ctags \
+    cmake make zip shellcheck clang-tidy python-tools
+version=$(rustc --version | cut -d ' ' -f 2)
+sysroot=$cache/sysroot-$version rust_targets=$(rustc --print target-list) targets=() pids=()
+
+# All at once, since much of the time goes to waiting for downloads.
 for name; do
-    case $name in
-    *-gcc) need_tool "$name" ;;
-    *-none-*) need_target "$name" ;;
-    *) need_tool "$name" ;;
-    esac
+    if grep -qxF -- "$name" <<<"$rust_targets"; then
+        targets+=("$name")
+    elif [[ $name == python-tools ]]; then
+        need_python_tools &
+        pids+=($!)
+    else
+        need_tool "$name" &
+        pids+=($!)
+    fi
+done
+need_targets ${targets[@]+"${targets[@]}"} &
+status=0
+for pid in ${pids[@]+"${pids[@]}"} $!; do
+    wait "$pid" || status=$?
 done
 give PATH "$PATH"
+exit $status
