@@ -18,8 +18,14 @@ static void check(int holds, const char *claim, int line) {
     }
 }
 
-// Exactly this much memory, full of junk. The library is not built with the sanitizers, so a guard
-// word stands after it.
+// AddressSanitizer sees any step past an array. Without it, a guard word shows a write there.
+#ifdef __SANITIZE_ADDRESS__
+enum { GUARDS = 0 };
+#else
+enum { GUARDS = 1 };
+#endif
+
+// Exactly this much memory, full of junk.
 typedef struct {
     gridhop_word *words;
     size_t bytes;
@@ -28,16 +34,17 @@ typedef struct {
 static const gridhop_word JUNK = 0xa5c3a5c3a5c3a5c3U;
 
 static loan lend(size_t words) {
-    const loan lent = {malloc((words + 1) * sizeof(gridhop_word)), words * sizeof(gridhop_word)};
+    const size_t bytes = words * sizeof(gridhop_word);
+    const loan lent = {malloc(bytes + GUARDS * sizeof(gridhop_word)), bytes};
     CHECK(lent.words != NULL);
-    for (size_t i = 0; i <= words; i++) {
+    for (size_t i = 0; i < words + GUARDS; i++) {
         lent.words[i] = JUNK;
     }
     return lent;
 }
 
 static void take_back(loan lent) {
-    CHECK(lent.words[lent.bytes / sizeof(gridhop_word)] == JUNK);
+    CHECK(!GUARDS || lent.words[lent.bytes / sizeof(gridhop_word)] == JUNK);
     free(lent.words);
 }
 

@@ -7,7 +7,7 @@ use gridhop_tests::cli::Folder;
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
 
-use crate::{CHIPS, STRICT, command, library, output};
+use crate::{HOST, QEMU, RISCV, RISCV_FLOAT, STRICT, THUMB_1, THUMB_2, command, library, output};
 
 struct Chip {
     target: &'static str,
@@ -15,9 +15,9 @@ struct Chip {
     machine: &'static str,
 }
 
-const M0: Chip = Chip { target: CHIPS[0], flags: "-mcpu=cortex-m0", machine: "microbit" };
+const M0: Chip = Chip { target: THUMB_1, flags: "-mcpu=cortex-m0", machine: "microbit" };
 const M4F: Chip =
-    Chip { target: CHIPS[1], flags: "-mcpu=cortex-m4 -mfloat-abi=hard", machine: "netduinoplus2" };
+    Chip { target: THUMB_2, flags: "-mcpu=cortex-m4 -mfloat-abi=hard", machine: "netduinoplus2" };
 
 impl Chip {
     fn link(&self, arguments: &str, folder: &Folder) -> PathBuf {
@@ -34,8 +34,7 @@ impl Chip {
         let folder = Folder::with(&[]);
         let startup = "--specs=rdimon.specs -T tests/tests/c/qemu.ld tests/tests/c/startup.c";
         let program = self.link(&format!("{startup} {source}"), &folder);
-        let qemu = "qemu-system-arm -display none -monitor none -serial none -semihosting -machine";
-        output(command(qemu).arg(self.machine).arg("-kernel").arg(program))
+        output(command(QEMU).args(["-machine", self.machine, "-kernel"]).arg(program))
     }
 
     /// The flash for these functions, with all that they take from newlib and libgcc.
@@ -54,7 +53,7 @@ impl Chip {
 #[ignore = "needs the cross compiler and QEMU: run tests/run"]
 fn the_robot_reaches_its_goal() {
     let arrival = M0.run("core/c/examples/robot.c");
-    assert_eq!(arrival, crate::run_sanitized("core/c/examples/robot.c"));
+    assert_eq!(arrival, crate::sanitizers::run("core/c/examples/robot.c"));
     let goals = ["7,7", "7,8", "8,7", "8,8"];
     assert!(goals.iter().any(|goal| arrival.starts_with(&format!("reached {goal} "))), "{arrival}");
 }
@@ -90,7 +89,7 @@ fn a_program_pays_only_for_what_it_calls() {
 #[test]
 #[ignore = "needs the cross targets: run tests/run"]
 fn a_library_defines_only_its_own_names_and_has_no_variable_and_no_panic() {
-    for target in CHIPS.into_iter().chain([""]) {
+    for target in [THUMB_1, THUMB_2, RISCV, RISCV_FLOAT, HOST] {
         let bytes = fs::read(library(target)).unwrap();
         let members = ArchiveFile::parse(&*bytes).unwrap().members();
         let [member] = members.map(Result::unwrap).collect::<Vec<_>>().try_into().unwrap();
@@ -109,7 +108,7 @@ fn a_library_defines_only_its_own_names_and_has_no_variable_and_no_panic() {
         }
         assert_eq!(functions, 19, "{target}");
         // On a desktop, constants that hold addresses count as data.
-        for section in object.sections().filter(|_| !target.is_empty()) {
+        for section in object.sections().filter(|_| target != HOST) {
             let is_ram =
                 matches!(section.kind(), SectionKind::Data | SectionKind::UninitializedData);
             assert!(!is_ram || section.size() == 0, "{target}: {:?}", section.name());

@@ -1,10 +1,10 @@
-//! The committed header.
+//! The committed header, and the archive's.
 
 use std::{env, fs};
 
 use gridhop_tests::cli::{Folder, workspace};
 
-use crate::{STRICT, command, library, output};
+use crate::{FREESTANDING, STRICT, THUMB_1, assert_fails, command, library, output, user};
 
 #[test]
 fn it_is_what_cbindgen_writes() {
@@ -22,19 +22,7 @@ fn it_is_what_cbindgen_writes() {
 #[test]
 #[ignore = "needs the cross compiler: run tests/run"]
 fn it_serves_c_and_cpp_with_no_warning() {
-    const PROGRAM: &str = r#"
-        #include "gridhop.h"
-        #include "gridhop.h"
-        static gridhop_word memory[GRIDHOP_CHEAPEST_WORDS(9, 9, 5 * GRIDHOP_DIAGONAL, 8)];
-        static gridhop_rules rules;
-        int main(void) {
-            gridhop_cheapest *solver;
-            rules.moves = GRIDHOP_EIGHT;
-            gridhop_status status = gridhop_cheapest_init(&solver, &rules, 8, memory, sizeof memory);
-            return status == GRIDHOP_OK || *gridhop_status_name(status) != 'G';
-        }
-    "#;
-    let (folder, library) = (Folder::with(&[("main", PROGRAM)]), library("thumbv6m-none-eabi"));
+    let (folder, library) = (Folder::with(&[("main", FREESTANDING)]), library(THUMB_1));
     for language in ["c -std=c99", "c -std=c2x", "c++ -std=c++11", "c++ -std=c++20"] {
         let mut gcc = command(&format!(
             "arm-none-eabi-gcc {STRICT} -Wconversion -mcpu=cortex-m0 -fno-exceptions -nostartfiles \
@@ -42,5 +30,35 @@ fn it_serves_c_and_cpp_with_no_warning() {
         ));
         gcc.arg(folder.file("main")).args(["-x", "none"]).arg(&library);
         output(gcc.arg("-o").arg(folder.file("program")));
+    }
+}
+
+/// `core/c/build` tells Arm's linker that any float ABI will do, which a float would make untrue.
+#[test]
+fn no_function_takes_or_returns_a_float() {
+    let lines = include_str!("../../../core/c/include/gridhop.h").lines();
+    let code = lines.filter_map(|line| line.split("//").next());
+    let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    assert_eq!(words.find(|word| ["float", "double"].contains(word)), None);
+}
+
+#[test]
+#[ignore = "needs the cross compilers: run tests/run"]
+fn in_the_archive_it_gives_one_error_for_a_processor_with_no_library() {
+    let folder = user::unpacked_in(".", &[("main.c", FREESTANDING)]);
+    for compiler in [
+        // No compiler for these two is at hand, so their own macros stand in.
+        "cc -undef -D__AVR__ -E",
+        "cc -undef -D__XTENSA__ -E",
+        "arm-none-eabi-gcc -mcpu=cortex-r5",
+        "arm-none-eabi-gcc -mcpu=cortex-m4 -mbig-endian",
+        "riscv64-unknown-elf-gcc -march=rv32emc -mabi=ilp32e",
+        "riscv64-unknown-elf-gcc -march=rv32ic -mabi=ilp32",
+        "riscv64-unknown-elf-gcc -march=rv32gc -mabi=ilp32d",
+    ] {
+        let mut compile =
+            user::shell(&format!("{compiler} -ffreestanding -I gridhop/src -c main.c"), &folder);
+        let message = assert_fails(&mut compile, "#error \"gridhop has no library");
+        assert_eq!(message.matches("error: ").count(), 1, "{compiler}: {message}");
     }
 }

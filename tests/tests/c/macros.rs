@@ -7,7 +7,7 @@ use std::path::Path;
 use gridhop_tests::cli::{Folder, workspace};
 use object::{Object, ObjectSection, ObjectSymbol};
 
-use crate::{CHIPS, STRICT, command, output};
+use crate::{RISCV, STRICT, THUMB_1, command, output};
 
 /// A macro's call, and the bytes that it must cover.
 fn claims() -> Vec<(String, String)> {
@@ -60,7 +60,7 @@ fn each_is_enough_and_wastes_little() {
             needed <= given && given - needed <= 128 + if is_jump { needed / 2 } else { 0 }
         }\n"
     .to_owned();
-    // The macros depend only on the size of a pointer, which all three chips share.
+    // The macros depend only on the size of a pointer, which all the chips share.
     for (compiler, cfg) in [("cc", "unix"), ("arm-none-eabi-gcc", "not(unix)")] {
         for ((call, needed), given) in claims.iter().zip(evaluate(compiler, &claims)) {
             let is_jump = call.contains("JUMP");
@@ -81,6 +81,6 @@ fn each_is_enough_and_wastes_little() {
     fs::write(package.join("lib.rs"), source).unwrap();
     fs::copy(workspace().join("Cargo.lock"), package.join("Cargo.lock")).unwrap();
     let mut cargo = command("cargo check --offline --message-format short --target-dir target");
-    cargo.args(CHIPS.into_iter().chain(["host-tuple"]).flat_map(|target| ["--target", target]));
+    cargo.args([THUMB_1, RISCV, "host-tuple"].map(|target| format!("--target={target}")));
     output(cargo.current_dir(package));
 }

@@ -1,19 +1,49 @@
-//! The C library, built by its script and used from C: here, and on chips in QEMU.
+//! The C library and its archive, built by their scripts and used from C: here, and in QEMU.
 #![cfg(unix)]
 
+mod arduino;
 mod chips;
+mod cmake;
 mod docs;
 mod header;
 mod macros;
+mod platformio;
+mod sanitizers;
+mod script;
+mod user;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
-use gridhop_tests::cli::{Folder, Run, workspace};
+use gridhop_tests::cli::{Run, workspace};
 
 const STRICT: &str = "-Wall -Wextra -Werror -pedantic -I core/c/include";
-const CHIPS: [&str; 3] =
-    ["thumbv6m-none-eabi", "thumbv7em-none-eabihf", "riscv32imac-unknown-none-elf"];
+
+/// The Rust targets of the archive's libraries.
+const HOST: &str = "";
+const THUMB_1: &str = "thumbv6m-none-eabi";
+const THUMB_2: &str = "thumbv7m-none-eabi";
+const RISCV: &str = "riscv32imc-unknown-none-elf";
+const RISCV_FLOAT: &str = "riscv32imafc-unknown-none-elf";
+
+const QEMU: &str = "qemu-system-arm -display none -monitor none -serial none -semihosting";
+/// Links a program for [`QEMU`], with `startup.c` and the linker script `qemu.ld`.
+const SEMIHOSTED: &str = "--specs=nano.specs --specs=rdimon.specs -nostartfiles -Wl,--gc-sections";
+
+/// C and C++ that needs no C library.
+const FREESTANDING: &str = r#"
+    #include "gridhop.h"
+    #include "gridhop.h"
+    static gridhop_word memory[GRIDHOP_CHEAPEST_WORDS(9, 9, 5 * GRIDHOP_DIAGONAL, 8)];
+    static gridhop_rules rules;
+    int main(void) {
+        gridhop_cheapest *solver;
+        rules.moves = GRIDHOP_EIGHT;
+        gridhop_status status = gridhop_cheapest_init(&solver, &rules, 8, memory, sizeof memory);
+        return status == GRIDHOP_OK || *gridhop_status_name(status) != 'G';
+    }
+"#;
 
 /// The words of `line`, as a command in the root of the workspace.
 fn command(line: &str) -> Command {
@@ -28,33 +58,25 @@ fn output(command: &mut Command) -> String {
     Run::of(command, "").success()
 }
 
-/// Builds the library for `target`, which is empty for this machine.
+/// Asserts a failure whose message has `words`, however its lines are broken, and returns that.
+#[track_caller]
+fn assert_fails(command: &mut Command, words: &str) -> String {
+    let run = Run::of(command, "");
+    let message = run.stderr.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(run.code != Some(0) && message.contains(words), "{run:?}");
+    message
+}
+
+/// Packaged once for all tests.
+fn archive() -> &'static Path {
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        output(&mut command("core/c/package"));
+        workspace().join(concat!("target/c/gridhop-", env!("CARGO_PKG_VERSION"), ".zip"))
+    });
+    &PATH
+}
+
+/// A library that packaging has built.
 fn library(target: &str) -> PathBuf {
-    output(&mut command(&format!("core/c/build {target}")));
-    workspace().join("target/c").join(target).join("libgridhop.a")
-}
-
-fn run_sanitized(source: &str) -> String {
-    let folder = Folder::with(&[]);
-    let mut cc = command(&format!("cc -std=c99 {STRICT} -g -O1 {source}"));
-    cc.args(["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
-    output(cc.arg(library("")).arg("-o").arg(folder.file("program")));
-    output(&mut Command::new(folder.file("program")))
-}
-
-#[test]
-#[ignore = "makes an optimised build: run tests/run"]
-fn every_search_agrees_with_a_naive_one() {
-    assert_eq!(run_sanitized("tests/tests/c/agree.c"), "agreed\n");
-}
-
-#[test]
-#[ignore = "makes an optimised build: run tests/run"]
-fn every_misuse_gets_its_error() {
-    assert_eq!(run_sanitized("tests/tests/c/misuse.c"), "refused\n");
-}
-
-#[test]
-fn the_script_names_a_target_that_does_not_exist() {
-    Run::of(&mut command("core/c/build cortex-m0"), "").assert_refused(&["no target 'cortex-m0'"]);
+    archive().with_file_name(target).join("libgridhop.a")
 }

@@ -1,4 +1,4 @@
-/* Both emulated chips show their flash at 0, and have at least this much of each memory. */
+/* The emulated chips show their flash at 0, and have at least this much of each memory. */
 MEMORY {
     FLASH (rx) : ORIGIN = 0, LENGTH = 256K
     RAM (rw) : ORIGIN = 0x20000000, LENGTH = 16K
