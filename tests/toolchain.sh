@@ -82,27 +82,29 @@ need_targets() {
     done
 }
 
+# With package lists of its own, since the system's may be stale and only root may refresh those.
+own_apt() {
+    mkdir -p "$cache/apt/lists/partial"
+    apt-get -o Dir::State::lists="$cache/apt/lists" -o Dir::Cache="$cache/apt" \
+        -o Dir::Cache::pkgcache=pkgcache.bin -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
 # Downloads the Debian packages in $1, and those that they lack here, into the current directory.
 download_debs() {
     local wanted names
     read -ra wanted <<<"$1"
-    shift
-    names=$(apt-get "$@" --simulate --no-install-recommends --reinstall install "${wanted[@]}" |
-        awk '$1 == "Inst" { print $2 }') || return
-    xargs apt-get "$@" -qq -o APT::Sandbox::User="$(id -un)" download <<<"$names"
+    names=$(own_apt --simulate --no-install-recommends --reinstall install "${wanted[@]}" |
+        awk '$1 == "Inst" { printf "%s ", $2 }') || return
+    read -ra wanted <<<"$names"
+    own_apt -qq download "${wanted[@]}"
 }
 
 # Unpacks the packages of a tool and does not install them, since apt may remove others to make room.
 unpack_debs() (
     tool=$1 root=$cache/$1 packages=$2
-    mkdir -p "$root/debs" "$root/lists/partial"
+    mkdir -p "$root/debs"
     cd "$root/debs" || exit
-    if ! download_debs "$packages"; then
-        # The system's package lists are missing or stale, and only root may refresh those.
-        own_lists=(-o Dir::State::lists="$root/lists" -o Dir::Cache="$root")
-        apt-get "${own_lists[@]}" -qq update
-        download_debs "$packages" "${own_lists[@]}" || exit
-    fi
+    download_debs "$packages" || exit
     for deb in *.deb; do
         dpkg --extract "$deb" "$root" || exit
     done
@@ -125,7 +127,7 @@ need_tool() {
     arduino-*) formula= ;;
     clang-tidy) formula=llvm ;;
     esac
-    command -v "$1" >/dev/null || unpack_debs "$1" "$packages" ||
+    unpack_debs "$1" "$packages" ||
         fail "no $1: run 'apt install $packages'${formula:+" or 'brew install $formula'"}"
 }
 
@@ -147,7 +149,8 @@ need_python_tools() {
     qemu-system-arm arm-none-eabi-gcc riscv64-unknown-elf-gcc arduino-builder arduino-ctags \
     cmake make zip shellcheck clang-tidy python-tools
 version=$(rustc --version | cut -d ' ' -f 2)
-sysroot=$cache/sysroot-$version rust_targets=$(rustc --print target-list) targets=() pids=()
+sysroot=$cache/sysroot-$version rust_targets=$(rustc --print target-list)
+targets=() tools=() pids=()
 
 # All at once, since much of the time goes to waiting for downloads.
 for name; do
@@ -156,14 +159,22 @@ for name; do
     elif [[ $name == python-tools ]]; then
         need_python_tools &
         pids+=($!)
-    else
-        need_tool "$name" &
-        pids+=($!)
+    elif ! command -v "$name" >/dev/null; then
+        tools+=("$name")
     fi
 done
 need_targets ${targets[@]+"${targets[@]}"} &
+pids+=($!)
+if ((${#tools[@]} > 0)); then
+    # Where this fails, need_tool says what to install.
+    own_apt -qq update || true
+    for name in "${tools[@]}"; do
+        need_tool "$name" &
+        pids+=($!)
+    done
+fi
 status=0
-for pid in ${pids[@]+"${pids[@]}"} $!; do
+for pid in "${pids[@]}"; do
     wait "$pid" || status=$?
 done
 give PATH "$PATH"
