@@ -40,9 +40,8 @@ mod unix {
     use std::io::{BufRead, BufReader, Write};
     use std::os::unix::net::UnixStream;
 
-    use gridhop::case::Case;
+    use gridhop::case::{Case, write_cases};
     use gridhop::generate::{Recipe, Shape};
-    use gridhop::judge_text::write_cases;
     use gridhop_core::Size;
     use gridhop_core::judge::{Parser, Problem};
     use gridhop_tests::oracle;

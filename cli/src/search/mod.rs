@@ -1,12 +1,99 @@
-//! The searches of jump, climb and path.
+//! The third step: from a question to its solution. Only this folder calls the core's solvers.
 
-mod budgeted;
-mod interface;
-mod min_budget;
-mod path;
+mod cheapest;
+mod choice;
+mod engine;
+mod fewest;
+mod judged;
+mod memory;
+pub mod port;
+mod reach;
 
-pub use gridhop_core::fewest::MAX_BUDGET as MAX_BREAKS;
+use std::borrow::Cow;
 
-pub use self::budgeted::{Budgeted, budget_of, draw_case};
-pub use self::interface::Search;
-pub use self::path::{Moves, PathRules};
+use anyhow::{Result, ensure};
+use gridhop_core::Cell;
+use gridhop_core::judge::Problem;
+
+use self::engine::Engine;
+pub use self::engine::Found;
+pub use self::judged::Solver;
+pub use self::memory::Workspace;
+pub use self::reach::Reach;
+use crate::case::{Map, Route};
+use crate::question::{Budget, Question, Rules, Task};
+
+/// All that a search found out.
+#[derive(Default)]
+pub struct Solution {
+    /// `None` if no goal can be reached, or if only the least budget was wanted.
+    pub found: Option<Found>,
+    /// What the search could spend.
+    pub budget: Option<u32>,
+    /// The result of `--min-budget`.
+    pub least_budget: Option<u32>,
+}
+
+impl Solution {
+    pub fn route(&self) -> Option<&Route> {
+        self.found.as_ref()?.route.as_ref()
+    }
+}
+
+/// One map and its rules, ready for any number of questions.
+pub struct Search<'a>(Box<dyn Engine + 'a>);
+
+impl<'a> Search<'a> {
+    pub fn new(map: &'a Map, rules: Rules, workspace: &'a mut Workspace) -> Result<Self> {
+        choice::engine(map, rules, workspace).map(Self)
+    }
+
+    pub fn solve(&mut self, question: Question, with_route: bool) -> Result<Solution> {
+        let (starts, goals) = (usable(question, question.starts), usable(question, question.goals));
+        let question = Question { starts: &starts, goals: &goals, ..question };
+        let has_ends = !starts.is_empty() && !goals.is_empty();
+        let mut solution = Solution::default();
+        match question.rules.budget {
+            None => {}
+            Some(Budget::Given(budget)) => solution.budget = Some(budget),
+            Some(Budget::Least) => {
+                solution.least_budget =
+                    if has_ends { self.0.least_budget(question)? } else { None };
+                if !with_route {
+                    return Ok(solution);
+                }
+                solution.budget = Some(budget_to_show(question.rules, solution.least_budget)?);
+            }
+        }
+        if has_ends {
+            solution.found = self.0.find(question, solution.budget.unwrap_or(0), with_route)?;
+        }
+        Ok(solution)
+    }
+
+    /// Every cell that the starts, which are not shut, reach within the budget of `solution`.
+    pub fn reach(&mut self, question: Question, solution: &Solution) -> Result<Reach> {
+        self.0.reach(question, solution.budget.unwrap_or(0))
+    }
+}
+
+/// Judge text and scenarios may ask about an end on a wall, and anyone about a goal across a shore.
+fn usable<'a>(Question { map, rules, .. }: Question, ends: &'a [Cell]) -> Cow<'a, [Cell]> {
+    let is_usable = |end: &Cell| !rules.shuts(map, *end);
+    match ends.iter().all(is_usable) {
+        true => ends.into(),
+        false => ends.iter().copied().filter(is_usable).collect(),
+    }
+}
+
+/// The budget whose search `--min-budget` shows: the `least`, or the most if none is enough.
+fn budget_to_show(rules: Rules, least: Option<u32>) -> Result<u32> {
+    let (most, noun) = match rules.task {
+        Task::Judged(Problem::Climb) => (u32::MAX, "strength"),
+        Task::Judged(Problem::Jump) => (gridhop_core::jump::MAX_JUMPS, "jumps"),
+        Task::Path(_) => (gridhop_core::fewest::MAX_BUDGET, "broken walls"),
+    };
+    let budget = least.unwrap_or(most);
+    ensure!(budget <= most, "the goal needs {budget} {noun}, but the limit for a route is {most}");
+    Ok(budget)
+}

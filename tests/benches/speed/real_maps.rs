@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use gridhop::case::{Grid, WallGrid, cells};
-use gridhop::input::Input;
-use gridhop::maps::{self, Format, Options};
+use gridhop::read::Input;
+use gridhop::read::maps::{self, Format, Options};
 use gridhop_core::Cell;
 use gridhop_core::judge::Problem;
 use gridhop_core::map::Walls;
@@ -30,7 +30,7 @@ pub fn load() -> Option<Vec<RealMap>> {
 
 fn read(path: &Path) -> RealMap {
     let input = Input::from_bytes(&path.to_string_lossy(), std::fs::read(path).unwrap());
-    let map = maps::load(input, Format::of(path), Options::new(Problem::Jump)).unwrap();
+    let map = maps::load(input, Format::of(path), &Options::new(Problem::Jump)).unwrap();
     let Grid::Walls(walls) = map.grid else { unreachable!() };
     let free: Vec<_> = cells(walls.size()).filter(|&cell| !walls.is_wall(cell)).collect();
     let mut rng = fastrand::Rng::with_seed(1);

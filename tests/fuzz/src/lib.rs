@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 
 use gridhop::case::Grid;
-use gridhop::input::{Input, InputError};
-use gridhop::maps::{self, Content, Format, Map, Options};
+use gridhop::read::{Input, InputError};
+use gridhop::read::maps::{self, Content, Format, Map, Options};
 use gridhop_core::MAX_SIDE;
 
 /// Gives one byte for each read, as a slow pipe may.

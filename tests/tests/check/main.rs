@@ -14,8 +14,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use gridhop::case::Case;
-use gridhop::input::Input;
-use gridhop::judge_text::Reader;
+use gridhop::read::Input;
+use gridhop::read::judge::Reader;
 use gridhop_core::judge::Problem;
 use gridhop_tests::cli::{self, Run};
 

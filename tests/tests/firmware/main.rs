@@ -15,9 +15,8 @@ mod qemu;
 mod receive_ring;
 mod slow_board;
 
-use gridhop::case::Case;
+use gridhop::case::{Case, write_cases};
 use gridhop::generate::{Recipe, Shape};
-use gridhop::judge_text::write_cases;
 use gridhop_core::Size;
 use gridhop_core::judge::Problem;
 

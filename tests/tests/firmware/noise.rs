@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridhop::port::Client;
-use gridhop::solver::Workspace;
+use gridhop::search::Workspace;
 use gridhop_core::judge::Problem;
 use gridhop_tests::oracle;
 

@@ -1,7 +1,6 @@
 //! The judge parser: what it reads, what it refuses, and that chunks make no difference.
 
-use gridhop::case::{Case, Grid};
-use gridhop::judge_text::write_cases;
+use gridhop::case::{Case, Grid, write_cases};
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_core::judge::{Cause, Event, Expected, Field, MAX_LINE_LEN, Parser, Problem};
 use gridhop_core::map::Heights;

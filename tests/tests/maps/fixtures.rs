@@ -1,8 +1,8 @@
 //! Grids and texts that the other modules share.
 
-use gridhop::case::{Case, Grid, HeightGrid, WallGrid};
-use gridhop::input::Input;
-use gridhop::maps::{self, Format, Map, Options};
+use gridhop::case::{Case, Grid, HeightGrid, Map, WallGrid};
+use gridhop::read::Input;
+use gridhop::read::maps::{self, Format, Options};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::Heights;
 use gridhop_core::{Cell, Query, Size};
@@ -24,13 +24,17 @@ pub fn heights<const COLS: usize>(rows: &[[i32; COLS]]) -> Grid {
 }
 
 /// The map, or the whole message of its refusal.
-pub fn load_with(format: Format, options: Options, bytes: impl AsRef<[u8]>) -> Result<Map, String> {
-    maps::load(Input::from_bytes("input", bytes.as_ref()), format, options)
+pub fn load_with(
+    format: Format,
+    options: &Options,
+    bytes: impl AsRef<[u8]>,
+) -> Result<Map, String> {
+    maps::load(Input::from_bytes("input", bytes.as_ref()), Some(format), options)
         .map_err(|error| format!("{error:#}"))
 }
 
 pub fn load(problem: Problem, format: Format, bytes: impl AsRef<[u8]>) -> Result<Grid, String> {
-    load_with(format, Options::new(problem), bytes).map(|map| map.grid)
+    load_with(format, &Options::new(problem), bytes).map(|map| map.grid)
 }
 
 #[track_caller]

@@ -3,12 +3,13 @@
 use std::io::Cursor;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use gridhop::maps::{Format, Options};
+use gridhop::read::Input;
+use gridhop::read::maps::{self, Format, Options};
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_tests::cli::Folder;
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageBuffer, ImageFormat, Luma, RgbImage};
 
-use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms, walls};
+use crate::fixtures::{NA, assert_refused, heights, load, saved_forms, walls};
 
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
@@ -202,7 +203,6 @@ const PIXELS: &str = "P2 5 1 255 0 204 205 206 254";
 #[test]
 fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
     let folder = Folder::with(&[("map.pgm", PIXELS)]);
-    let options = Options { folder: folder.path(), ..Options::new(Jump) };
     for (old, new, row) in [
         ("", "", "###.."),
         ("0.196", "0.25", "#...."),
@@ -214,7 +214,9 @@ fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
         ("negate: 0", "negate: True\nmode: scale", ".####"),
     ] {
         for bytes in saved_forms(&YAML.replace(old, new)) {
-            assert_eq!(load_with(Format::Yaml, options, bytes).unwrap().grid, walls(row), "{new}");
+            let input = Input { folder: folder.path().into(), ..Input::from_bytes("a", bytes) };
+            let map = maps::load(input, None, &Options::new(Jump));
+            assert_eq!(map.unwrap().grid, walls(row), "{new}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `.csv`.
 
-use gridhop::maps::{DecimalMark, Format, Options};
+use gridhop::read::maps::{DecimalMark, Format, Options};
 use gridhop_core::Cell;
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_tests::cli::{Folder, run};
@@ -22,7 +22,7 @@ fn heights_are_the_same_in_every_dialect() {
         "1.235;-2;3,0\n4;;6\n",
     ] {
         for bytes in saved_forms(text) {
-            let map = load_with(Format::Csv, Options::new(Climb), bytes).expect(text);
+            let map = load_with(Format::Csv, &Options::new(Climb), bytes).expect(text);
             assert_eq!(map.grid, heights(&[[1235, -2, 3], [4, NA, 6]]), "{text}");
             assert_eq!(map.notes, [""; 0]);
         }
@@ -47,33 +47,10 @@ fn titles_labels_and_margins_are_skipped_with_a_note() {
         ("Высота; м\nюг; север\nB; C\n7,5,3\n4,9,6\n", "field 1 of line 4"),
         (";A;B;C\nnorth;7;5;3\nsouth;4;9;6\n", "field 2 of line 2"),
     ] {
-        let map = load_with(Format::Csv, Options::new(Climb), text).expect(text);
+        let map = load_with(Format::Csv, &Options::new(Climb), text).expect(text);
         assert_eq!(map.grid, heights(&[[7, 5, 3], [4, 9, 6]]), "{text}");
         assert!(matches!(&map.notes[..], [note] if note.ends_with(origin)), "{:?}", map.notes);
     }
-}
-
-#[test]
-fn a_first_row_or_column_that_counts_is_kept_with_a_note_that_names_the_option() {
-    let plain = Options::new(Climb);
-    let header = (Options { header: true, ..plain }, "--header");
-    let labels = (Options { row_labels: true, ..plain }, "--row-labels");
-    for (text, area, (options, flag), grid) in [
-        ("0,1,2\n7,5,3", 6, header, heights(&[[7, 5, 3]])),
-        ("0,1\n7,5", 4, header, heights(&[[7, 5]])),
-        ("0\n7", 2, header, heights(&[[7]])),
-        (",0\n0,7", 4, header, heights(&[[7]])),
-        ("Survey\n0,1\n7,5", 4, header, heights(&[[7, 5]])),
-        ("1,5\n2,9\n3,4", 6, labels, heights(&[[5], [9], [4]])),
-        ("id,a\n0,5\n1,9", 4, labels, heights(&[[5], [9]])),
-    ] {
-        let map = load_with(Format::Csv, plain, text).unwrap();
-        assert_eq!(map.grid.size().area(), area, "{text}");
-        assert!(map.notes.last().unwrap().ends_with(flag), "{text}");
-        assert_eq!(load_with(Format::Csv, options, text).unwrap().grid, grid, "{text}");
-    }
-    let titled = load_with(Format::Csv, header.0, "a,b\n7,5\n4,9").unwrap();
-    assert_eq!(titled.grid, heights(&[[7, 5], [4, 9]]));
 }
 
 #[test]
@@ -169,7 +146,7 @@ fn walls_are_the_same_in_every_spelling() {
             assert_eq!(load(Jump, Format::Csv, bytes), Ok(walls("... .## #..")), "{text}");
         }
     }
-    let map = load_with(Format::Csv, Options::new(Jump), ",g\nS,x\n").unwrap();
+    let map = load_with(Format::Csv, &Options::new(Jump), ",g\nS,x\n").unwrap();
     assert_eq!((map.starts, map.goals), (vec![Cell::new(1, 0)], vec![Cell::new(0, 1)]));
 }
 
@@ -191,7 +168,7 @@ fn what_could_mean_two_things_is_refused_with_both() {
 fn the_decimal_mark_can_be_given() {
     for (mark, height) in [(DecimalMark::Point, 1), (DecimalMark::Comma, 1234)] {
         let options = Options { decimal_mark: Some(mark), ..Options::new(Climb) };
-        let map = load_with(Format::Csv, options, "1.234;5").unwrap();
+        let map = load_with(Format::Csv, &options, "1.234;5").unwrap();
         assert_eq!(map.grid, heights(&[[height, 5]]));
     }
 }

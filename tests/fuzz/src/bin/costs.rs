@@ -2,7 +2,7 @@
 #![no_main]
 
 use gridhop::case::Grid;
-use gridhop::maps::{Content, Format, MAX_COST, Options};
+use gridhop::read::maps::{Content, Format, MAX_COST, Options};
 use gridhop_fuzz::check_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,7 +1,7 @@
 //! Spreadsheets, under each option that says how to read one.
 #![no_main]
 
-use gridhop::maps::{Content, Format, Key, Options};
+use gridhop::read::maps::{Content, Format, Key, Options};
 use gridhop_fuzz::check_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,7 +1,7 @@
 //! Typed grids.
 #![no_main]
 
-use gridhop::maps::{Format, Options};
+use gridhop::read::maps::{Format, Options};
 use gridhop_core::judge::Problem;
 use gridhop_fuzz::check_map;
 

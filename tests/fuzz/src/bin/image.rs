@@ -1,7 +1,7 @@
 //! Images, which are told apart by their first bytes.
 #![no_main]
 
-use gridhop::maps::{Format, Options};
+use gridhop::read::maps::{Format, Options};
 use gridhop_core::judge::Problem;
 use gridhop_fuzz::check_map;
 

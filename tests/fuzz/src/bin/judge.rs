@@ -3,10 +3,10 @@
 
 use std::iter;
 
-use gridhop::case::{Case, Grid};
-use gridhop::input::Input;
-use gridhop::judge_text::{Reader, write_cases};
-use gridhop::solver::Workspace;
+use gridhop::case::{Case, Grid, write_cases};
+use gridhop::read::Input;
+use gridhop::read::judge::Reader;
+use gridhop::search::Workspace;
 use gridhop_core::Cell;
 use gridhop_core::judge::{Event, ParseError, Parser, Problem};
 use gridhop_fuzz::read_twice;

@@ -2,7 +2,7 @@
 #![no_main]
 
 use gridhop::case::cells;
-use gridhop::maps::{Content, Format, Options};
+use gridhop::read::maps::{Content, Format, Options};
 use gridhop_core::Cell;
 use gridhop_core::rules::Rules;
 use gridhop_fuzz::check_map;

@@ -2,7 +2,7 @@
 //! map or in one of its cells, and that cell's centre, as it is printed, names the same cell.
 #![no_main]
 
-use gridhop::units::{Frame, Point, Units};
+use gridhop::case::{Frame, Point, Units};
 use gridhop_core::Size;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

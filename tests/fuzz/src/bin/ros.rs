@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use gridhop::maps::{Format, Options};
+use gridhop::read::maps::{Format, Options};
 use gridhop_core::judge::Problem;
 use gridhop_fuzz::check_map;
 

@@ -1,7 +1,7 @@
 //! MovingAI scenarios.
 #![no_main]
 
-use gridhop::maps::scenario;
+use gridhop::read::maps::scenario;
 use gridhop_fuzz::read_twice;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

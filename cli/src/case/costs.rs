@@ -1,0 +1,84 @@
+//! What each cell costs to enter, in the file's own numbers.
+
+use gridhop_core::map::SliceMap;
+use gridhop_core::{Cell, Size, rules};
+
+use super::grid::{WallGrid, cells};
+
+/// Costs as they are read, row by row. They take two bytes each for as long as they can.
+#[derive(Default)]
+pub struct CostList {
+    whole: Vec<u16>,
+    real: Vec<f64>,
+    range: Option<(f64, f64)>,
+}
+
+impl CostList {
+    /// `None` for a wall.
+    #[inline]
+    pub fn push(&mut self, cost: Option<f64>) {
+        if let Some(cost) = cost {
+            let (least, most) = self.range.unwrap_or((cost, cost));
+            self.range = Some((least.min(cost), most.max(cost)));
+        }
+        let cost = cost.unwrap_or(0.0);
+        if self.real.is_empty() && f64::from(cost as u16) == cost {
+            self.whole.push(cost as u16);
+        } else {
+            self.widen();
+            self.real.push(cost);
+        }
+    }
+
+    fn widen(&mut self) {
+        if !self.whole.is_empty() {
+            // Doubling from a power of two never asks for more than the largest grid takes.
+            self.real.reserve_exact(self.whole.len().next_power_of_two());
+            self.real.extend(std::mem::take(&mut self.whole).into_iter().map(f64::from));
+        }
+    }
+
+    pub fn finish(mut self, walls: &WallGrid, scale: f64) -> Costs {
+        let (size, (least, most)) = (walls.size, self.range.unwrap_or((1.0, 1.0)));
+        if least == 0.0 && most == f64::from(u16::MAX) && walls.cells.contains(&true) {
+            // No whole number is left to stand for a wall.
+            self.widen();
+        }
+        let mut costs = Costs { size, whole: self.whole, real: self.real, least, most, scale };
+        cells(size).filter(|&cell| walls[cell]).for_each(|cell| costs.shut(cell));
+        costs
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Costs {
+    size: Size,
+    /// One of the two is empty. Among whole costs, a wall has a number outside their range.
+    whole: Vec<u16>,
+    real: Vec<f64>,
+    pub least: f64,
+    pub most: f64,
+    /// `--cost-scale`. It changes no route, so it is applied only to what is printed.
+    pub scale: f64,
+}
+
+impl Costs {
+    /// Of a cell that is no wall.
+    #[inline]
+    pub fn of(&self, cell: Cell) -> f64 {
+        let index = self.size.index(cell);
+        self.whole.get(index).map_or_else(|| self.real[index], |&cost| cost.into())
+    }
+
+    /// As the core takes them, if all are whole and small.
+    pub fn ground(&self) -> Option<rules::Costs<SliceMap<'_, u16>>> {
+        let numbers = SliceMap::new(self.size, &self.whole).ok()?;
+        Some(rules::Costs::new(numbers, self.least as u16..=self.most as u16))
+    }
+
+    pub(super) fn shut(&mut self, cell: Cell) {
+        if let Some(cost) = self.whole.get_mut(self.size.index(cell)) {
+            *cost = if self.least == 0.0 { u16::MAX } else { 0 };
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Walls between cells.
+
+use gridhop_core::rules::Maze;
+use gridhop_core::{Cell, Size};
+
+use super::grid::Layer;
+
+/// A byte for each cell, as [`Maze`] takes them. Both cells beside a wall record it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fences(pub Layer<u8>);
+
+impl Fences {
+    pub fn rules(&self) -> Maze<'_> {
+        Maze::new(self.0.size, &self.0.cells).expect("each cell has its byte")
+    }
+
+    /// How many sides of cells the outer wall leaves open.
+    pub fn gaps(&self) -> usize {
+        let Size { rows, cols } = self.0.size;
+        let across = (0..cols).flat_map(|col| [0, rows].map(|row| self.is_above(row, col)));
+        let upright = (0..rows).flat_map(|row| [0, cols].map(|col| self.is_left_of(row, col)));
+        across.chain(upright).filter(|&is_wall| !is_wall).count()
+    }
+
+    /// `row` may be the one below the last.
+    pub fn is_above(&self, row: u16, col: u16) -> bool {
+        match row < self.0.size.rows {
+            true => self.has(Cell::new(row, col), Maze::NORTH),
+            false => self.has(Cell::new(row - 1, col), Maze::SOUTH),
+        }
+    }
+
+    /// `col` may be the one after the last.
+    pub fn is_left_of(&self, row: u16, col: u16) -> bool {
+        match col < self.0.size.cols {
+            true => self.has(Cell::new(row, col), Maze::WEST),
+            false => self.has(Cell::new(row, col - 1), Maze::EAST),
+        }
+    }
+
+    fn has(&self, cell: Cell, side: u8) -> bool {
+        self.0[cell] & side != 0
+    }
+}

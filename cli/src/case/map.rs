@@ -1,0 +1,118 @@
+//! A grid, and all else that its file says.
+
+use std::path::PathBuf;
+
+use gridhop_core::Cell;
+use gridhop_core::map::Heights;
+
+use super::costs::Costs;
+use super::fences::Fences;
+use super::grid::{Grid, Layer};
+use super::units::Units;
+
+/// The most starts, and the most goals, that may be marked or given one by one.
+pub const MAX_ENDS: usize = 100_000;
+
+/// Why a cell cannot be entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// Also a cell with no height.
+    Wall,
+    /// Free, but within `--radius` of a wall.
+    NearWall,
+    /// What a ROS map has not seen.
+    Unknown,
+    /// One step short of a wall on a ROS map's scale.
+    NearlyOccupied,
+    /// What lies around the picture of a maze.
+    Outside,
+    /// The water of a MovingAI map as it is from the land, and the land from the water.
+    Water,
+    Land,
+}
+
+impl Obstacle {
+    /// Whether it is free ground that the route is not on. No wall is there to break.
+    pub fn is_other_side(self) -> bool {
+        matches!(self, Self::Outside | Self::Water | Self::Land)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    pub grid: Grid,
+    pub costs: Option<Costs>,
+    /// The walls of a maze, whose grid has none.
+    pub fences: Option<Fences>,
+    /// For the cells that the grid blocks. Without it, all of them are walls.
+    reasons: Option<Layer<Obstacle>>,
+    pub units: Units,
+    pub starts: Vec<Cell>,
+    pub goals: Vec<Cell>,
+    /// Whether the starts are one patch, of which any cell will do, and the goals another.
+    pub has_wide_ends: bool,
+    /// Why no corner stands in for an end that is not marked.
+    pub needs_ends: Option<String>,
+    /// What the user should know about how the file was understood.
+    pub notes: Vec<String>,
+    /// A second file that it was read from.
+    pub image: Option<PathBuf>,
+}
+
+impl From<Grid> for Map {
+    fn from(grid: Grid) -> Self {
+        Self {
+            grid,
+            costs: None,
+            fences: None,
+            reasons: None,
+            units: Units::Cells,
+            starts: Vec::new(),
+            goals: Vec::new(),
+            has_wide_ends: false,
+            needs_ends: None,
+            notes: Vec::new(),
+            image: None,
+        }
+    }
+}
+
+impl Map {
+    #[inline]
+    pub fn obstacle(&self, cell: Cell) -> Option<Obstacle> {
+        let reason = || self.reasons.as_ref().map_or(Obstacle::Wall, |reasons| reasons[cell]);
+        self.grid.is_blocked(cell).then(reason)
+    }
+
+    /// Whether any cell has an obstacle, other than a wall, that `is_wanted`.
+    pub fn has(&self, is_wanted: impl Fn(Obstacle) -> bool) -> bool {
+        self.reasons.iter().flat_map(|reasons| &reasons.cells).any(|&reason| is_wanted(reason))
+    }
+
+    /// Shuts a cell of a grid of walls, or with `None` opens one of a map that has no costs.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, obstacle: Option<Obstacle>) {
+        let Grid::Walls(walls) = &mut self.grid else { unreachable!("heights are not edited") };
+        walls[cell] = obstacle.is_some();
+        self.costs.iter_mut().for_each(|costs| costs.shut(cell));
+        let reason = obstacle.unwrap_or(Obstacle::Wall);
+        if reason != Obstacle::Wall || self.reasons.is_some() {
+            let all_walls = || Layer::filled(walls.size, Obstacle::Wall);
+            self.reasons.get_or_insert_with(all_walls)[cell] = reason;
+        }
+    }
+
+    /// The height or the cost of a cell that has one.
+    pub fn amount(&self, cell: Cell) -> Option<f64> {
+        match (&self.grid, &self.costs) {
+            (Grid::Heights(heights), _) => heights.height(cell).map(f64::from),
+            (Grid::Walls(walls), Some(costs)) if !walls[cell] => Some(costs.of(cell)),
+            _ => None,
+        }
+    }
+
+    /// A cost in the file's numbers, as it is printed.
+    pub fn printed(&self, cost: f64) -> f64 {
+        self.units.length(cost * self.costs.as_ref().map_or(1.0, |costs| costs.scale))
+    }
+}

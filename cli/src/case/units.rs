@@ -1,0 +1,128 @@
+//! Places and lengths as the user gives and reads them: in cells, or in metres on a ROS map.
+
+use std::fmt;
+use std::str::FromStr;
+
+use gridhop_core::{Cell, Size};
+
+/// The most that a coordinate or a length may be, either side of 0. UTM needs 10 million.
+pub const MAX_LENGTH: f64 = 1e9;
+
+/// A row and a column, or x and y.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point(pub f64, pub f64);
+
+impl FromStr for Point {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |text: &str| text.trim().parse().ok().filter(|n: &f64| n.abs() <= MAX_LENGTH);
+        let point = text.split_once(',').and_then(|(a, b)| Some(Self(number(a)?, number(b)?)));
+        point.ok_or(
+            "expected a row and a column, such as 3,12; or with --world, x and y of up to \
+             1000000000, such as -1.5,0.25",
+        )
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Self {
+        Self(cell.row.into(), cell.col.into())
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0 as i64, self.1 as i64) {
+            // Routes are long, and whole numbers print several times faster.
+            (row, col) if *self == Self(row as f64, col as f64) => write!(f, "{row},{col}"),
+            _ => write!(f, "{},{}", self.0, self.1),
+        }
+    }
+}
+
+/// Where a ROS map lies in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    /// The outer corner of the bottom-left cell.
+    pub origin: Point,
+    /// Anticlockwise about the origin, in radians.
+    pub yaw: f64,
+    /// The side of a cell.
+    pub resolution: f64,
+    pub rows: u16,
+}
+
+impl Frame {
+    pub fn centre(&self, cell: Cell) -> Point {
+        let right = (f64::from(cell.col) + 0.5) * self.resolution;
+        let up = (f64::from(self.rows - cell.row) - 0.5) * self.resolution;
+        let (sin, cos) = self.yaw.sin_cos();
+        // A ten-thousandth of a cell is exact enough, and drops the error of binary fractions.
+        let tidy = |value| rounded(value, 4 - self.resolution.log10().floor() as i32);
+        let Point(x, y) = self.origin;
+        Point(tidy(x + right * cos - up * sin), tidy(y + right * sin + up * cos))
+    }
+
+    /// The row and the column, which may be off the map.
+    fn locate(&self, Point(x, y): Point) -> Point {
+        let (x, y) = (x - self.origin.0, y - self.origin.1);
+        let (sin, cos) = self.yaw.sin_cos();
+        // A point on a cell's edge must not slip below it: 0.15 / 0.05 is 2.999...
+        let cells = |length: f64| (length / self.resolution + 1e-6).floor();
+        Point(f64::from(self.rows) - 1.0 - cells(y * cos - x * sin), cells(x * cos + y * sin))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Units {
+    #[default]
+    Cells,
+    Metres(Frame),
+}
+
+impl Units {
+    /// The cell that holds `point`, if a map of `size` has one.
+    pub fn cell(&self, point: Point, size: Size) -> Option<Cell> {
+        let Point(row, col) = match self {
+            Self::Cells => point,
+            Self::Metres(frame) => frame.locate(point),
+        };
+        let index = |at: f64, len: u16| {
+            (at.fract() == 0.0 && (0.0..len.into()).contains(&at)).then_some(at as u16)
+        };
+        Some(Cell::new(index(row, size.rows)?, index(col, size.cols)?))
+    }
+
+    /// `cell` as the user would type it.
+    pub fn show(&self, cell: Cell) -> Point {
+        match self {
+            Self::Cells => cell.into(),
+            Self::Metres(frame) => frame.centre(cell),
+        }
+    }
+
+    /// The side of a cell.
+    pub fn side(&self) -> f64 {
+        match self {
+            Self::Cells => 1.0,
+            Self::Metres(frame) => frame.resolution,
+        }
+    }
+
+    /// A length in cells as it is printed: to five decimals, or more if it is below 1.
+    pub fn length(&self, cells: f64) -> f64 {
+        let length = cells * self.side();
+        if length.fract() == 0.0 {
+            length
+        } else {
+            rounded(length, 5 - length.log10().floor().min(0.0) as i32)
+        }
+    }
+}
+
+fn rounded(value: f64, decimals: i32) -> f64 {
+    let (scale, whole) = (10_f64.powi(decimals.max(0)), value.round());
+    // Adding 0 turns -0 into 0.
+    (if value == whole { whole } else { (value * scale).round() / scale }) + 0.0
+}

@@ -1,0 +1,143 @@
+//! All that the command line asks for, in one form for the three commands, and what does not fit.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use gridhop_core::judge::Problem;
+
+use crate::case::MAX_ENDS;
+use crate::question::{Asked, Moves, Question, Rules, Task};
+use crate::read::Input;
+use crate::read::maps::{self, Content, Format};
+use crate::search::Search;
+use crate::show::{self, Outputs, Source};
+use crate::system::wording::counted;
+
+pub const CHOOSE_A_CASE: &str = "--svg draws one case, but there are several: choose with --case N";
+
+pub struct Job {
+    pub files: Vec<PathBuf>,
+    pub format: Option<Format>,
+    pub scen: Option<PathBuf>,
+    pub case: Option<NonZeroUsize>,
+    pub reading: maps::Options,
+    /// Where jump or climb has no budget, the input gives it.
+    pub rules: Rules,
+    pub asked: Asked,
+    pub board: Option<Connection>,
+    pub showing: show::Options,
+}
+
+pub struct Connection {
+    pub port: String,
+    pub baud: u32,
+    pub timeout: Duration,
+}
+
+impl Job {
+    pub fn inputs(&self) -> Vec<&Path> {
+        let stdin = (self.files.is_empty() && self.scen.is_none()).then(|| Path::new("-"));
+        self.files.iter().map(AsRef::as_ref).chain(stdin).collect()
+    }
+
+    pub fn format_of(&self, path: &Path) -> Option<Format> {
+        self.format.or_else(|| Format::of(path))
+    }
+
+    /// The problem whose judge text the input is taken for, if it is no map.
+    pub fn judged(&self, path: &Path) -> Option<Problem> {
+        match (self.rules.task, self.format_of(path)) {
+            (Task::Judged(problem), None | Some(Format::Judge)) => Some(problem),
+            _ => None,
+        }
+    }
+
+    /// Searches, and shows the result.
+    pub fn answer(
+        &self,
+        source: Source,
+        question: Question,
+        search: &mut Search,
+        outputs: &mut Outputs,
+    ) -> Result<()> {
+        let name = || source.name.to_owned();
+        let solution = search.solve(question, self.showing.wants_route()).with_context(name)?;
+        let can_start = || !question.rules.shuts(question.map, question.starts[0]);
+        let reach =
+            (self.showing.wants_reach() && can_start()).then(|| search.reach(question, &solution));
+        outputs.show(source, question, &solution, reach.transpose().with_context(name)?)
+    }
+
+    /// The rules that clap cannot state.
+    pub fn check_usage(&self) -> Result<()> {
+        let (Asked { from, to, .. }, reading) = (&self.asked, &self.reading);
+        match self.rules.task {
+            Task::Judged(Problem::Jump) if self.board.is_some() => ensure!(
+                from.is_empty() && to.is_empty(),
+                "--from and --to cannot be used with --port: a board takes jump cases from corner to corner"
+            ),
+            Task::Path(Moves::Eight) => ensure!(
+                !self.rules.breaks_walls(),
+                "--break and --min-budget cannot be used with --moves eight, whose moves differ in \
+                 cost: try --moves king"
+            ),
+            Task::Path(Moves::King | Moves::Knight) => ensure!(
+                !reading.world,
+                "--world cannot be used with --moves king or knight, which count moves and not \
+                 metres: try --moves eight"
+            ),
+            _ => {}
+        }
+        let most_ends = from.len().max(to.len());
+        ensure!(most_ends <= MAX_ENDS, "the limit is {MAX_ENDS} starts, and as many goals");
+        ensure!(!reading.key.is_contradictory(), "--free and --walls name the same value");
+        ensure!(
+            reading.content != Content::Costs || reading.key.free.is_empty(),
+            "--free cannot be used with --costs: name the values that are no costs with --walls"
+        );
+        let single = [
+            ("--scen", self.scen.is_some()),
+            ("--svg", self.showing.svg.is_some()),
+            ("--case", self.case.is_some()),
+        ];
+        for (flag, given) in single {
+            ensure!(!given || self.files.len() <= 1, "{flag} takes one input, not several");
+        }
+        self.inputs().into_iter().try_for_each(|path| self.check_input(path))
+    }
+
+    pub fn check_input(&self, path: &Path) -> Result<()> {
+        let (name, reading) = (Input::name_of(path), &self.reading);
+        let is_scenario = path.extension().is_some_and(|text| text.eq_ignore_ascii_case("scen"));
+        ensure!(self.format.is_some() || !is_scenario, "{name} is a scenario: give it with --scen");
+        if self.judged(path).is_none() {
+            ensure!(self.board.is_none(), "--port takes only judge text, and {name} is a map");
+            return Ok(());
+        }
+        let for_maps = [
+            self.scen.as_ref().map(|_| "--scen"),
+            reading.scale.map(|_| "--height-scale"),
+            reading.decimal_mark.map(|_| "--decimal-mark"),
+            reading.layout_flag(),
+            reading.key.free.first().map(|_| "--free"),
+            reading.key.walls.first().map(|_| "--walls"),
+        ];
+        match for_maps.into_iter().flatten().next() {
+            Some(flag) => {
+                bail!("{flag} is for maps, but {name} is taken as judge text: see --format")
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn check_case(&self, count: usize) -> Result<()> {
+        match self.case {
+            Some(nth) if nth.get() > count => {
+                bail!("--case {nth} is past the end: the input has {}", counted(count, "case"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! `gridhop path`, `jump` and `climb`: each input is read, asked about, searched and shown.
+
+mod args;
+mod job;
+mod on_judge_text;
+mod on_maps;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+pub use self::args::{ClimbArgs, JumpArgs, PathArgs};
+use self::job::Job;
+use crate::search::Workspace;
+use crate::search::port::Board;
+use crate::show::Outputs;
+
+pub fn run(job: &Job) -> Result<ExitCode> {
+    job.check_usage()?;
+    let mut inputs = job.inputs();
+    inputs.extend(job.scen.as_deref());
+    let (mut outputs, mut memory) = (Outputs::new(&job.showing, &inputs)?, Workspace::default());
+    if let Some(scenario) = &job.scen {
+        on_maps::answer_scenario(job, scenario, &mut outputs)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let board = job.board.as_ref().map(|it| Board::connect(&it.port, it.baud, it.timeout));
+    let mut board = board.transpose()?;
+    for path in job.inputs() {
+        match job.judged(path) {
+            Some(problem) => {
+                on_judge_text::answer(job, path, problem, &mut board, &mut memory, &mut outputs)?;
+            }
+            None => on_maps::answer(job, path, &mut memory, &mut outputs)?,
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

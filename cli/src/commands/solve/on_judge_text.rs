@@ -1,0 +1,97 @@
+//! The cases of judge text, each answered as it arrives.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use gridhop_core::judge::{Problem, WalledEnd};
+use gridhop_core::{Cell, Query};
+
+use super::job::{CHOOSE_A_CASE, Job};
+use crate::case::{Answer, Case, Map, Point, Route};
+use crate::question::{Budget, Question, Rules, given_end};
+use crate::read::Input;
+use crate::read::judge::Reader;
+use crate::search::port::Board;
+use crate::search::{Found, Search, Solution, Workspace};
+use crate::show::{Outputs, Source};
+use crate::system::note;
+
+pub fn answer(
+    job: &Job,
+    path: &Path,
+    problem: Problem,
+    board: &mut Option<Board>,
+    memory: &mut Workspace,
+    outputs: &mut Outputs,
+) -> Result<()> {
+    each_case(job, Reader::new(Input::open(path)?, problem), |case, place| {
+        let budget = job.rules.budget.or(Some(Budget::Given(case.query.budget)));
+        let (mut map, rules) = (Map::from(case.grid), Rules { budget, ..job.rules });
+        let query = settle(job, &mut map, case.query, place).with_context(|| place.to_owned())?;
+        let source = Source { name: place, judge: Some(problem) };
+        let question = Question::between(&map, rules, &query.from, &query.to);
+        let Some(board) = board else {
+            return job.answer(source, question, &mut Search::new(&map, rules, memory)?, outputs);
+        };
+        let asked =
+            board.answer(&Case { grid: map.grid.clone(), query }, job.showing.wants_route());
+        let Answer { moves, route } = asked.with_context(|| place.to_owned())?;
+        let route = route.map(|moves| Route::of_moves(query.from, moves));
+        let found = moves.map(|moves| Found::of_moves(moves, route));
+        let solution = Solution { found, budget: Some(query.budget), least_budget: None };
+        outputs.show(source, question, &solution, None)
+    })
+}
+
+/// Gives `answer` each case that is wanted, with its place.
+fn each_case(
+    job: &Job,
+    mut reader: Reader,
+    mut answer: impl FnMut(Case, &str) -> Result<()>,
+) -> Result<()> {
+    let mut read = || {
+        let mut count = 0;
+        while let Some(case) = reader.next_case()? {
+            count += 1;
+            let place = reader.place();
+            match job.case {
+                Some(wanted) if wanted.get() == count => return answer(case, &place),
+                Some(_) => continue,
+                None if job.showing.svg.is_some() => {
+                    ensure!(reader.next_case()?.is_none(), "{}: {CHOOSE_A_CASE}", reader.place());
+                }
+                None => {}
+            }
+            answer(case, &place)?;
+        }
+        job.check_case(count)
+    };
+    let outcome = read();
+    reader.note_skipped_lines();
+    outcome
+}
+
+/// Puts the options in place of the case's `own` query. With an end on a wall, it does what the
+/// accepted solutions do, and says so.
+fn settle(job: &Job, map: &mut Map, own: Query, place: &str) -> Result<Query> {
+    let end = |flag, given: &[Point], own: Cell| {
+        given.first().map_or(Ok(own), |&point| given_end(map, job.rules, flag, point))
+    };
+    let query = Query {
+        from: end("--from", &job.asked.from, own.from)?,
+        to: end("--to", &job.asked.to, own.to)?,
+        budget: if let Some(Budget::Given(budget)) = job.rules.budget {
+            budget
+        } else {
+            own.budget
+        },
+    };
+    let walled: Vec<_> = WalledEnd::of(query, &|cell| map.grid.is_blocked(cell)).collect();
+    for end in walled {
+        if end == WalledEnd::Start {
+            map.set(query.from, None);
+        }
+        note(format_args!("{place}: {end}"));
+    }
+    Ok(query)
+}

@@ -1,0 +1,125 @@
+//! One question about a map, or those of a scenario.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use gridhop_core::judge::Problem;
+
+use super::job::{CHOOSE_A_CASE, Job};
+use crate::case::{Map, Obstacle};
+use crate::question::{self, Budget, Moves, Question, Rules, Task};
+use crate::read::Input;
+use crate::read::maps;
+use crate::read::maps::scenario::{self, Scenario, Trip};
+use crate::search::{Search, Workspace};
+use crate::show::{Outputs, Source};
+use crate::system::note;
+
+pub fn answer(job: &Job, path: &Path, memory: &mut Workspace, outputs: &mut Outputs) -> Result<()> {
+    job.check_case(1)?;
+    let (name, mut map, rules) = load(job, path, outputs)?;
+    let ends = question::settle(&mut map, rules, &job.asked);
+    print_notes(&name, &map);
+    let [starts, goals] = ends.with_context(|| name.clone())?;
+    let question = Question { map: &map, rules, starts: &starts, goals: &goals };
+    let source = Source { name: &name, judge: None };
+    job.answer(source, question, &mut Search::new(&map, rules, memory)?, outputs)
+}
+
+/// The map's name, the map, and the rules on it.
+fn load(job: &Job, path: &Path, outputs: &Outputs) -> Result<(String, Map, Rules)> {
+    let (name, mut rules) = (Input::name_of(path), job.rules);
+    let map = maps::load(Input::open(path)?, job.format_of(path), &job.reading)?;
+    map.image.iter().try_for_each(|image| outputs.spare(image))?;
+    if let Task::Judged(problem) = rules.task {
+        ensure!(
+            map.fences.is_none(),
+            "{name} is a maze, with walls between cells: use `gridhop path`"
+        );
+        ensure!(
+            problem == Problem::Jump || rules.budget.is_some(),
+            "{name} is a map, which gives no strength: add --strength F, or --min-budget"
+        );
+        rules.budget.get_or_insert(Budget::Given(0));
+    }
+    ensure!(
+        map.fences.is_none() || rules.task == Task::Path(Moves::Four) && job.asked.radius.is_none(),
+        "{name} is a maze, which takes only --moves four, and no --radius"
+    );
+    Ok((name, map, rules))
+}
+
+fn print_notes(name: &str, map: &Map) {
+    map.notes.iter().for_each(|text| note(format_args!("{name}: {text}")));
+}
+
+pub fn answer_scenario(job: &Job, path: &Path, outputs: &mut Outputs) -> Result<()> {
+    let (own_name, scenario) = (Input::name_of(path), scenario::read(Input::open(path)?)?);
+    job.check_case(scenario.trips.len())?;
+    let trips = match job.case {
+        Some(nth) => &scenario.trips[nth.get() - 1..nth.get()],
+        None => &scenario.trips,
+    };
+    ensure!(job.showing.svg.is_none() || trips.len() == 1, "{own_name}: {CHOOSE_A_CASE}");
+
+    let (name, map, rules) = load_for(job, &scenario, path, outputs)?;
+    let side_of = |trip: &Trip| question::is_on_other_side(&map, &[trip.from], &[trip.to]).into();
+    let trips: Vec<(&Trip, usize)> = trips.iter().map(|trip| (trip, side_of(trip))).collect();
+    let mut sides = vec![map];
+    if trips.iter().any(|&(_, side)| side == 1) {
+        sides.push(sides[0].clone());
+        question::cross_over(&mut sides[1]);
+    }
+    if let Some(radius) = job.asked.radius {
+        sides.iter_mut().for_each(|map| question::keep_clear(map, radius));
+    }
+    print_notes(&name, &sides[0]);
+
+    let mut walled = trips.iter().filter(|&&(trip, side)| {
+        rules.refuses(&sides[side], trip.from) || rules.refuses(&sides[side], trip.to)
+    });
+    if let Some((Trip { line, .. }, _)) = walled.next() {
+        let has = |obstacle, words| if sides[0].has(|it| it == obstacle) { words } else { "" };
+        let unknown = has(Obstacle::Unknown, " or in unknown space");
+        let wall =
+            format!("a wall{}{unknown}", has(Obstacle::NearWall, " or within --radius of one"));
+        ensure!(job.showing.svg.is_none(), "{own_name}:{line}: an end is on {wall}");
+        let (count, all) = (1 + walled.count(), trips.len());
+        note(format_args!(
+            "{own_name}: a query with an end on {wall} is answered -1: {count} of {all}, first in \
+             line {line}"
+        ));
+    }
+
+    let mut memories: Vec<_> = sides.iter().map(|_| Workspace::default()).collect();
+    let searches = sides.iter().zip(&mut memories).map(|(map, it)| Search::new(map, rules, it));
+    let mut searches = searches.collect::<Result<Vec<_>>>()?;
+    outputs.screen.expect(trips.len());
+    trips.iter().try_for_each(|&(trip, side)| {
+        let question = Question::between(&sides[side], rules, &trip.from, &trip.to);
+        job.answer(Source { name: &name, judge: None }, question, &mut searches[side], outputs)
+    })
+}
+
+/// The map on the command line, or else the one that the scenario at `path` names.
+fn load_for(
+    job: &Job,
+    scenario: &Scenario,
+    path: &Path,
+    outputs: &Outputs,
+) -> Result<(String, Map, Rules)> {
+    let (own_name, meant) = (Input::name_of(path), scenario.map_name());
+    let map_path = job.files.first().cloned().or_else(|| scenario.find_map(path));
+    let map_path = map_path.with_context(|| {
+        format!("{own_name} is for the map {meant}, which is not found: name the map's file")
+    })?;
+    job.check_input(&map_path)?;
+    outputs.spare(&map_path)?;
+    let (name, map, rules) = load(job, &map_path, outputs)?;
+    let (size, needed) = (map.grid.size(), scenario.size);
+    ensure!(size == needed, "{own_name} is for a map of {needed}, but {name} has {size}");
+    if map_path != Path::new("-") && map_path.file_stem() != Path::new(meant).file_stem() {
+        note(format_args!("{own_name} was made for {meant}, not for {name}"));
+    }
+    Ok((name, map, rules))
+}

@@ -1,0 +1,109 @@
+//! The ends that a picture shows: a green and a red mark, or the two gaps of a maze.
+
+use gridhop_core::Cell;
+
+use super::outline::Outline;
+use super::pixels::Pixels;
+use crate::case::{Grid, Layer, Map, Obstacle, WallGrid, cells};
+use crate::system::wording::counted;
+
+/// How far one of red, green and blue must be from another, from 0 to 1, to make a colour.
+const VIVID: f64 = 0.25;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hue {
+    Grey,
+    Green,
+    Red,
+    Other,
+}
+
+type Patch = Vec<Cell>;
+
+pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> Map {
+    let marks = marks(image);
+    marks.iter().flatten().flatten().flatten().for_each(|&cell| walls[cell] = false);
+    let outline = Outline::of(&walls);
+    let gaps = outline.as_ref().map(|outline| {
+        let mut is_gap = WallGrid::open(walls.size);
+        outline.edge().for_each(|cell| is_gap[cell] = !walls[cell]);
+        patches(is_gap)
+    });
+    let is_inside = |cell: &Cell| outline.as_ref().is_none_or(|outline| outline.contains(*cell));
+    let mut map = Map::from(Grid::Walls(walls));
+    for cell in cells(image.size).filter(|cell| !is_inside(cell)) {
+        map.set(cell, Some(Obstacle::Outside));
+    }
+    let ends = match (marks, gaps) {
+        (Some(Ok(marks)), Some(gaps))
+            if gaps.len() > 1 && !marks.iter().flatten().any(is_inside) =>
+        {
+            Err("the marks are outside the maze, so a route could go through it or round it".into())
+        }
+        (Some(marks), _) => marks,
+        (None, Some(gaps)) => gaps.try_into().map_err(|gaps: Vec<_>| {
+            format!("the outer wall of this maze has {}, not 2", counted(gaps.len(), "gap"))
+        }),
+        (None, None) => return map,
+    };
+    match ends {
+        Ok(mut ends) => {
+            // A mark in a gap may spill out of it.
+            for end in ends.iter_mut().filter(|end| end.iter().any(is_inside)) {
+                end.retain(is_inside);
+            }
+            ([map.starts, map.goals], map.has_wide_ends) = (ends, true);
+        }
+        Err(cause) => map.needs_ends = Some(cause),
+    }
+    map
+}
+
+/// The green patch and the red, if the picture has both colours and no other.
+fn marks(image: &Pixels) -> Option<Result<[Patch; 2], String>> {
+    let hue_of = |cell| hue(image.ink(cell));
+    let hues = image.colour.has_color().then(|| Layer::from_fn(image.size, hue_of))?;
+    let has = |hue| hues.cells.contains(&hue);
+    let patches_of = |hue| patches(Layer::from_fn(image.size, |cell| hues[cell] == hue));
+    (has(Hue::Green) && has(Hue::Red) && !has(Hue::Other)).then(|| {
+        let [greens, reds] = [Hue::Green, Hue::Red].map(patches_of);
+        match (greens.len(), reds.len()) {
+            (1, 1) => Ok([greens.concat(), reds.concat()]),
+            (green, red) => Err(format!("{green} green and {red} red patches are no pair of ends")),
+        }
+    })
+}
+
+fn hue(ink: [f64; 3]) -> Hue {
+    let [red, green, blue] = ink.map(|ink| 1.0 - ink);
+    let spread = red.max(green).max(blue) - red.min(green).min(blue);
+    // A ratio, so that the soft edge of a mark has the mark's hue.
+    let leads = |one: f64, other: f64, third: f64| one - other.max(third) > spread / 2.0;
+    match spread > VIVID {
+        false => Hue::Grey,
+        true if leads(green, red, blue) => Hue::Green,
+        true if leads(red, green, blue) => Hue::Red,
+        true => Hue::Other,
+    }
+}
+
+/// The groups of set cells that touch by a side or a corner, in the order of their first cells.
+fn patches(mut is_set: Layer<bool>) -> Vec<Patch> {
+    let (size, mut patches) = (is_set.size, Vec::new());
+    for first in cells(size) {
+        if !std::mem::take(&mut is_set[first]) {
+            continue;
+        }
+        let (mut patch, mut done) = (vec![first], 0);
+        while let Some(&Cell { row, col }) = patch.get(done) {
+            let near = |at: u16, len: u16| at.saturating_sub(1)..len.min(at + 2);
+            for row in near(row, size.rows) {
+                let beside = near(col, size.cols).map(|col| Cell::new(row, col));
+                patch.extend(beside.filter(|&cell| std::mem::take(&mut is_set[cell])));
+            }
+            done += 1;
+        }
+        patches.push(patch);
+    }
+    patches
+}

@@ -1,0 +1,52 @@
+//! Micromouse mazes, whose walls stand between cells. Their three forms are told apart by content.
+
+mod drawn;
+mod listed;
+
+use anyhow::{Result, ensure};
+use gridhop_core::{Cell, Size};
+
+pub use self::drawn::is_posts;
+pub use self::listed::{is_binary, is_numbered};
+use crate::case::{Fences, Grid, Map, WallGrid};
+use crate::read::input::{Input, Text};
+use crate::system::wording::counted;
+
+/// The most rows, and the most columns.
+const MAX_MAZE_SIDE: u16 = 1024;
+/// A way in and a way out. More gaps in the outer wall mean a damaged file.
+const MAX_GAPS: usize = 2;
+
+pub fn read(input: Input, head: &[u8]) -> Result<Map> {
+    let text = String::from_utf8_lossy(head);
+    let mut lines = text.split(['\n', '\r']);
+    let mut map = if is_binary(head) {
+        unmarked(listed::binary(head)?)
+    } else if !lines.clone().any(is_posts) && lines.any(|line| listed::entry(line).is_some()) {
+        unmarked(listed::numbered(Text::new(input))?)
+    } else {
+        drawn::read(&Text::new(input).lines(MAX_MAZE_SIDE)?)?
+    };
+    let size @ Size { rows, cols } = map.grid.size();
+    if let gaps @ 1.. = map.fences.as_ref().map_or(0, Fences::gaps) {
+        let open = format!("the outer wall of these {size} has {}", counted(gaps, "gap"));
+        ensure!(gaps <= MAX_GAPS, "{open}: is the maze cut short?");
+        map.needs_ends = Some(format!("{open}, so the ends of a contest may not be meant"));
+        return Ok(map);
+    }
+    if map.starts.is_empty() {
+        map.starts.push(Cell::new(rows - 1, 0));
+    }
+    if map.goals.is_empty() {
+        let middle = |len: u16| (len - 1) / 2..=len / 2;
+        map.goals =
+            middle(rows).flat_map(|row| middle(cols).map(move |col| Cell::new(row, col))).collect();
+    }
+    Ok(map)
+}
+
+fn unmarked(fences: Fences) -> Map {
+    let mut map = Map::from(Grid::Walls(WallGrid::open(fences.0.size)));
+    map.fences = Some(fences);
+    map
+}

@@ -1,0 +1,90 @@
+//! Maps from files: a module for each format, and what they share.
+
+mod cells;
+mod esri;
+mod fields;
+mod format;
+mod image;
+mod key;
+mod maze;
+mod moving_ai;
+mod number;
+mod options;
+mod ros;
+pub mod scenario;
+mod sheet;
+mod size_line;
+mod typed;
+
+use anyhow::{Result, bail, ensure};
+use gridhop_core::MAX_SIDE;
+
+pub use self::format::Format;
+pub use self::key::Key;
+pub use self::number::DecimalMark;
+pub use self::options::{Content, MAX_COST, Options};
+use super::input::{Input, Text};
+use crate::case::Map;
+
+/// Reads a whole map. Without a `format`, its first lines tell.
+pub fn load(input: Input, format: Option<Format>, options: &Options) -> Result<Map> {
+    input.read_with(|mut input| {
+        let head = input.head()?;
+        let format = Format::settle(format, &head, options)?;
+        check_options(format, options)?;
+        let mut map = read(input, &head, format, options)?;
+        let has_walls = || crate::case::cells(map.grid.size()).any(|at| map.grid.is_blocked(at));
+        if options.key.names_walls() && !has_walls() {
+            map.notes.push("no cell has a value of --walls".into());
+        }
+        Ok(map)
+    })
+}
+
+fn read(input: Input, head: &[u8], format: Format, options: &Options) -> Result<Map> {
+    match (format, options.content) {
+        (Format::Map, Content::Walls) => moving_ai::read(input),
+        (Format::Yaml, Content::Walls) => ros::read(input, options),
+        (Format::Maze, Content::Walls) => maze::read(input, head),
+        (Format::Image, Content::Walls) => image::read_walls(input),
+        (Format::Image, _) => image::read_amounts(input, options),
+        (Format::Asc, Content::Heights | Content::Costs) => esri::read(input, options),
+        (Format::Grid | Format::Csv, _) => {
+            let mut text = Text::new(input);
+            text.tabs_count = format == Format::Csv;
+            let read = if format == Format::Csv { sheet::read } else { typed::read };
+            size_line::read(&text.lines(MAX_SIDE)?, options, read)
+        }
+        (Format::Map | Format::Yaml | Format::Maze, Content::Heights) => {
+            bail!("this format holds walls, not heights: use `gridhop jump` or `gridhop path`")
+        }
+        (Format::Map | Format::Yaml | Format::Maze, Content::Costs) => {
+            bail!("this format holds walls, not costs: leave out --costs")
+        }
+        (Format::Asc, Content::Walls) => bail!(
+            "this format holds heights or costs, not walls: use `gridhop climb`, or \
+             `gridhop path --costs`"
+        ),
+        (Format::Judge, _) => bail!("judge text is for `gridhop jump` and `gridhop climb`"),
+    }
+}
+
+/// An option that a format has no use for is a mistake, and is not passed over.
+fn check_options(format: Format, options: &Options) -> Result<()> {
+    // A typed grid has no labels, but may have its size for a header.
+    let fits = format == Format::Csv || format == Format::Grid && !options.row_labels;
+    if let Some(flag) = options.layout_flag().filter(|_| !fits) {
+        bail!("{flag} is for spreadsheets, and this is none");
+    }
+    ensure!(
+        format == Format::Yaml || !options.world,
+        "--world needs the origin and resolution of a ROS map's YAML file, and this is none"
+    );
+    ensure!(
+        options.key.is_empty()
+            || options.content == Content::Costs
+            || matches!(format, Format::Csv | Format::Grid),
+        "--free and --walls are for spreadsheets and typed grids, and this is neither"
+    );
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! A ROS occupancy map, as nav2 reads it: a YAML file that names an image.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_saphyr::options::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
+
+use super::image::{ROS_UNKNOWN, decode};
+use super::options::Options;
+use crate::case::{Frame, Grid, MAX_LENGTH, Map, Obstacle, Point, Units, WallGrid, cells};
+use crate::read::input::Input;
+use crate::system::wording::{counted, quoted};
+
+const MAX_FILE_LEN: usize = 1 << 16;
+/// A micrometre.
+const MIN_RESOLUTION: f64 = 1e-6;
+/// The `occupied_thresh` that ROS saves.
+const USUAL_OCCUPIED: f64 = 0.65;
+
+/// Values are taken as text, since ROS reads quoted numbers too.
+#[derive(Deserialize)]
+struct Description {
+    #[serde(alias = "Image", alias = "IMAGE")]
+    image: Option<String>,
+    #[serde(alias = "Negate", alias = "NEGATE")]
+    negate: Option<String>,
+    #[serde(alias = "Free_thresh", alias = "Free_Thresh", alias = "FREE_THRESH")]
+    free_thresh: Option<String>,
+    #[serde(alias = "Occupied_thresh", alias = "Occupied_Thresh", alias = "OCCUPIED_THRESH")]
+    occupied_thresh: Option<String>,
+    #[serde(alias = "Mode", alias = "MODE")]
+    mode: Option<String>,
+}
+
+/// The keys that only `--world` needs.
+#[derive(Deserialize)]
+struct Placement {
+    #[serde(alias = "Resolution", alias = "RESOLUTION")]
+    resolution: Option<String>,
+    #[serde(alias = "Origin", alias = "ORIGIN")]
+    origin: Option<Vec<Option<String>>>,
+}
+
+pub fn read(input: Input, options: &Options) -> Result<Map> {
+    let mut yaml = Vec::new();
+    input.bytes.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut yaml)?;
+    ensure!(yaml.len() <= MAX_FILE_LEN, "a file of over {MAX_FILE_LEN} bytes is no ROS map");
+    // OpenCV begins with this line, which is no YAML.
+    let yaml = String::from_utf8_lossy(&yaml).replacen("%YAML:", "#", 1);
+    let mut map = parse::<Description>(&yaml).context("this is no ROS map")?.map(&input.folder)?;
+    if options.world {
+        let placed = parse(&yaml).and_then(|placement: Placement| placement.apply(&mut map));
+        placed.context("this does not serve for --world")?;
+    }
+    Ok(map)
+}
+
+/// Only the keys of `T` must be in order. An empty document, as after a closing `---`, is none.
+fn parse<T: DeserializeOwned>(yaml: &str) -> Result<T> {
+    let options = serde_saphyr::options! {
+        duplicate_keys: DuplicateKeyPolicy::PassThrough,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+    };
+    let mut documents = serde_saphyr::from_multiple_with_options(yaml, options)
+        .map_err(|error| anyhow!("{}", error.without_snippet()))?;
+    ensure!(documents.len() <= 1, "it holds {} YAML documents", documents.len());
+    documents.pop().context("it is empty")
+}
+
+impl Description {
+    fn map(&self, folder: &Path) -> Result<Map> {
+        let negate = match self.negate.as_deref().map(str::to_ascii_lowercase).as_deref() {
+            None | Some("0" | "0.0" | "false" | "no") => false,
+            Some("1" | "1.0" | "true" | "yes") => true,
+            Some(other) => bail!("negate is {}, but must be 0 or 1", quoted(other)),
+        };
+        let (thresholds, name) = (self.thresholds()?, given("image", &self.image)?);
+        ensure!(
+            !name.contains(char::REPLACEMENT_CHARACTER),
+            "the name of the image is not UTF-8: save this file as UTF-8"
+        );
+        let path = folder.join(name);
+        let image = Input::open_file(&path)?.read_with(|input| decode(input, false))?;
+        let (mut map, mut unknown) = (Map::from(Grid::Walls(WallGrid::open(image.size))), 0);
+        for cell in cells(image.size) {
+            // Not `1 - lightness`, whose rounding could cross a threshold.
+            let level = if negate { image.luma(cell) } else { image.white - image.luma(cell) };
+            let obstacle = match image.opacity(cell) < 1.0 {
+                true => Some(Obstacle::Unknown),
+                false => thresholds.obstacle(f64::from(level) / f64::from(image.white)),
+            };
+            unknown += usize::from(obstacle.is_none() && image.is_grey(cell, ROS_UNKNOWN));
+            map.set(cell, obstacle);
+        }
+        if unknown > 0 && !negate && !thresholds.is_scale {
+            map.notes.push(format!(
+                "the grey {ROS_UNKNOWN}, which ROS saves for unknown, is free at free_thresh {} \
+                 ({}), for ROS too: to shut it, set free_thresh to 0.196",
+                thresholds.free,
+                counted(unknown, "cell")
+            ));
+        }
+        map.image = Some(path);
+        Ok(map)
+    }
+
+    fn thresholds(&self) -> Result<Thresholds> {
+        let is_scale = match self.mode.as_deref().map(str::to_ascii_lowercase).as_deref() {
+            None | Some("trinary") => false,
+            Some("scale") => true,
+            Some(mode) => bail!("mode is {}, but only trinary and scale are read", quoted(mode)),
+        };
+        let free = number("free_thresh", &self.free_thresh, 0.0..=1.0)?;
+        let occupied = match self.occupied_thresh {
+            None if !is_scale => USUAL_OCCUPIED.max(free),
+            _ => number("occupied_thresh", &self.occupied_thresh, 0.0..=1.0)?,
+        };
+        ensure!(free <= occupied, "free_thresh is above occupied_thresh: are they swapped?");
+        Ok(Thresholds { free, occupied, is_scale })
+    }
+}
+
+struct Thresholds {
+    free: f64,
+    occupied: f64,
+    /// Whether what lies between them is graded, or else unknown.
+    is_scale: bool,
+}
+
+impl Thresholds {
+    fn obstacle(&self, occupancy: f64) -> Option<Obstacle> {
+        let percent = || ((occupancy - self.free) / (self.occupied - self.free) * 100.0).round();
+        match occupancy {
+            _ if occupancy <= self.free => None,
+            _ if occupancy >= self.occupied => Some(Obstacle::Wall),
+            _ if !self.is_scale => Some(Obstacle::Unknown),
+            _ if percent() == 100.0 => Some(Obstacle::Wall),
+            _ => (percent() == 99.0).then_some(Obstacle::NearlyOccupied),
+        }
+    }
+}
+
+impl Placement {
+    fn apply(&self, map: &mut Map) -> Result<()> {
+        let resolution = number("resolution", &self.resolution, MIN_RESOLUTION..=MAX_LENGTH)?;
+        let coordinate = |key, text| number(key, text, -MAX_LENGTH..=MAX_LENGTH);
+        let Some([x, y, yaw]) = self.origin.as_deref() else {
+            bail!("origin must be a list of x, y and yaw");
+        };
+        let origin = Point(coordinate("the origin's x", x)?, coordinate("the origin's y", y)?);
+        let yaw = match yaw {
+            // ROS's map_saver writes this for a map that was given no rotation.
+            Some(yaw) if yaw.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan") => {
+                map.notes.push(format!("the origin's yaw is {}, and is taken as 0", quoted(yaw)));
+                0.0
+            }
+            _ => coordinate("the origin's yaw", yaw)?,
+        };
+        map.units = Units::Metres(Frame { origin, yaw, resolution, rows: map.grid.size().rows });
+        Ok(())
+    }
+}
+
+fn given<'a>(key: &str, value: &'a Option<String>) -> Result<&'a str> {
+    let value = value.as_deref().filter(|value| !value.is_empty());
+    value.with_context(|| format!("{key} is missing or empty, and a ROS map needs it"))
+}
+
+fn number(key: &str, value: &Option<String>, range: RangeInclusive<f64>) -> Result<f64> {
+    let (text, least, most) = (given(key, value)?, range.start(), range.end());
+    text.parse().ok().filter(|value| range.contains(value)).with_context(|| {
+        format!("{key} is {}, but must be a number from {least} to {most}", quoted(text))
+    })
+}

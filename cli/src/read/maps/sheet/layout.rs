@@ -1,0 +1,182 @@
+//! Telling a sheet's titles, labels and margins from its cells. What could be either is refused.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result};
+
+use super::{Row, Sheet};
+use crate::read::maps::fields::is_formula_error;
+use crate::read::maps::number::{is_number, number};
+use crate::read::maps::options::Content;
+use crate::system::wording::quoted;
+
+/// What stands above the first column.
+#[derive(Clone, Copy, PartialEq)]
+enum Above {
+    Nothing,
+    Title,
+    /// The empty field before the titles of the other columns.
+    Corner,
+    /// What only pandas or R writes above an index.
+    Index,
+}
+
+impl Sheet<'_> {
+    /// The rows and the columns that hold cells. At least one of `rows` has some.
+    pub(super) fn find_cells<'r, 'a>(
+        &self,
+        rows: &'r [Row<'a>],
+    ) -> Result<(&'r [Row<'a>], Range<usize>)> {
+        let filled = with_cells(rows);
+        if let Some(Row { line, .. }) = rows[filled.clone()].iter().find(|row| row.is_text) {
+            let cause = format!("the grid goes on after the text in line {}", line.at.line);
+            return Err(line.error(line.trimmed(), cause));
+        }
+        let titles = rows[..filled.start].iter().rposition(|row| row.is_text);
+        let (has_header, above) =
+            self.read_top(titles.map(|it| &rows[it]), &rows[filled.clone()])?;
+        let top = if has_header { filled.start + 1 } else { titles.map_or(0, |nth| nth + 1) };
+        let whole = rows[top..].split(|row| row.is_text).next().unwrap_or_default();
+        let body = &whole[with_cells(whole)];
+        let cols = span(body).context("the sheet has titles, but no cells")?;
+        // The labels stand under the corner, even if all of them are empty.
+        let label_col = span(&rows[filled]).map_or(0, |span| span.start);
+        let has_labels = cols.end > label_col + 1 && self.has_labels(body, label_col, above)?;
+        let start = if has_labels { label_col + 1 } else { 0 };
+        if self.is_empty_free(body, start) {
+            // So there are no margins.
+            let width = whole.iter().map(|row| self.dialect.split(row.line).len()).max();
+            return Ok((whole, start..width.unwrap_or(0)));
+        }
+        Ok((body, cols.start.max(start)..cols.end))
+    }
+
+    /// Whether most filled fields are words, and none is what is left of a number.
+    pub(super) fn are_titles(&self, fields: &[&str]) -> bool {
+        let filled: Vec<_> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+        let is_word = |it: &&&str| self.fields.is_name(it) && it.contains(char::is_alphabetic);
+        // `None,None,None` titles nothing.
+        let is_repeated = filled.len() > 1 && filled.iter().all(|&field| field == filled[0]);
+        2 * filled.iter().filter(is_word).count() > filled.len()
+            && !filled.iter().any(|field| is_formula_error(field))
+            && (!is_repeated || self.fields.options.header)
+    }
+
+    /// Whether the first row of `body` holds titles too, and what is above the first column.
+    fn read_top(&self, titles: Option<&Row>, body: &[Row]) -> Result<(bool, Above)> {
+        let (cols, line) = (span(body).unwrap_or_default(), body[0].line);
+        let first = self.dialect.split(line);
+        let titles = titles.map(|row| self.dialect.split(row.line)).unwrap_or_default();
+        // R gives its row names no title. It quotes them, unlike numbers, and calls columns V1, V2.
+        let is_quoted = line.trimmed().starts_with('"') && !line.trimmed().ends_with('"');
+        if titles.len() + 1 == first.len() {
+            match titles[..] {
+                [title, ..] if title == "V1" || is_quoted => return Ok((false, Above::Index)),
+                [_, _, ..] if self.is_label(first[0]) => return Ok((false, Above::Corner)),
+                _ => {}
+            }
+        }
+        let is_as_wide = titles.len() == first.len();
+        let [first, titles]: [Vec<_>; 2] =
+            [first, titles].map(|it| it.into_iter().take(cols.end).skip(cols.start).collect());
+        let filled = titles.iter().filter(|title| !title.is_empty()).count();
+        let is_titled = is_as_wide && filled >= cols.len().min(2);
+        let has_header = self.is_header(&first, is_titled, body)?;
+        let above = match if has_header { &first[..] } else { &titles[..] } {
+            _ if !has_header && !is_titled => Above::Nothing,
+            ["", next, ..] if !next.is_empty() => Above::Corner,
+            [name, next, ..] if self.is_label(name) && is_number(next) => Above::Index,
+            _ => Above::Title,
+        };
+        Ok((has_header, above))
+    }
+
+    fn is_header(&self, fields: &[&str], is_titled: bool, body: &[Row]) -> Result<bool> {
+        let (options, corner, rest) = (self.fields.options, fields[0], &fields[1..]);
+        let is_from_pandas = corner.is_empty()
+            && (rest.len() > 1 && misfits(rest).is_empty() || rest == ["0"])
+            && body.len() > 1;
+        if options.no_header || is_from_pandas && !options.no_row_labels {
+            return Ok(!options.no_header);
+        }
+        if is_titled || options.header || body.len() == 1 {
+            return Ok(options.header && !is_titled);
+        }
+        let is_beside_labels = options.row_labels || corner.is_empty();
+        let is_named_index = !is_beside_labels && self.is_label(corner) && rest.starts_with(&["0"]);
+        let numbers = if is_beside_labels || is_named_index { rest } else { fields };
+        let cause = "the first row counts up, so it could be titles or cells: add --header, or \
+                     --no-header";
+        match self.is_pattern(numbers, true) {
+            true if is_named_index || self.cannot_be_cells(numbers) => Ok(true),
+            true => Err(body[0].line.error(numbers[0], cause)),
+            false => Ok(false),
+        }
+    }
+
+    fn has_labels(&self, body: &[Row], col: usize, above: Above) -> Result<bool> {
+        let options = self.fields.options;
+        if options.row_labels || options.no_row_labels || above == Above::Index {
+            return Ok(!options.no_row_labels);
+        }
+        let column = self.column(body, col);
+        let refuse = |nth: usize, doubt: &str| {
+            let cause = format!("{doubt}: add --row-labels, or --no-row-labels");
+            Err(body[nth].line.error(column[nth], cause))
+        };
+        let are_names = column.iter().all(|field| field.is_empty() || self.is_label(field));
+        // Four numbers in their places are no accident, and two will do beside a word.
+        let is_slip = |nth| column.len() > if self.fields.is_name(column[nth]) { 2 } else { 4 };
+        match (above, &misfits(&column)[..]) {
+            (Above::Title | Above::Corner, _) if are_names => Ok(true),
+            (Above::Corner, []) => Ok(true),
+            (_, []) if !self.is_pattern(&column, above == Above::Title) => Ok(false),
+            (_, []) if self.cannot_be_cells(&column) => Ok(true),
+            (_, []) => refuse(0, "the first column counts up, so it could be labels or cells"),
+            (_, &[nth]) if is_slip(nth) => {
+                refuse(nth, &format!("the first column counts up, but for {}", quoted(column[nth])))
+            }
+            (Above::Corner, &[nth, ..]) => {
+                refuse(nth, &format!("{} could be a label or a cell", quoted(column[nth])))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// A name that is no number with a slip of the finger in it, as `7q` is.
+    fn is_label(&self, field: &str) -> bool {
+        let is_slip = field.starts_with(|c: char| c.is_ascii_digit()) && field.len() < 3;
+        self.fields.is_name(field) && !is_slip
+    }
+
+    /// Whether the fields count up for too long to pass unasked. `0,1` is a fine row of walls.
+    fn is_pattern(&self, fields: &[&str], two_may_do: bool) -> bool {
+        let two_do = two_may_do && self.fields.options.content != Content::Walls;
+        let is_from_0 = fields.first().is_some_and(|first| number(first) == Some(0.0));
+        misfits(fields).is_empty() && fields.len() >= if two_do && is_from_0 { 2 } else { 3 }
+    }
+
+    fn cannot_be_cells(&self, fields: &[&str]) -> bool {
+        fields.iter().any(|field| self.fields.read(field).is_err())
+    }
+}
+
+/// The places of the fields that break a count from 0 or from 1, whichever has fewer.
+fn misfits(fields: &[&str]) -> Vec<usize> {
+    let from = |first: usize| -> Vec<_> {
+        (0..fields.len()).filter(|&nth| number(fields[nth]) != Some((first + nth) as f64)).collect()
+    };
+    std::cmp::min_by_key(from(0), from(1), Vec::len)
+}
+
+/// From the first column that any row fills to the last.
+fn span(rows: &[Row]) -> Option<Range<usize>> {
+    let spans = rows.iter().filter_map(|row| row.filled.clone());
+    spans.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))
+}
+
+/// From the first row that has cells to the last.
+fn with_cells(rows: &[Row]) -> Range<usize> {
+    let first = rows.iter().position(Row::has_cells).unwrap_or(0);
+    first..rows.iter().rposition(Row::has_cells).map_or(0, |last| last + 1)
+}

@@ -1,0 +1,174 @@
+//! `.csv`, as a spreadsheet saves it.
+
+mod dialect;
+mod layout;
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, bail};
+
+use self::dialect::Dialect;
+pub use self::dialect::has_prose;
+use super::cells::{Cells, NO_GRID, Value};
+use super::fields::Fields;
+use super::number::is_number;
+use super::options::{Content, Options};
+use crate::case::Map;
+use crate::read::input::{Line, error_at};
+use crate::system::wording::{counted, quoted};
+
+/// How many lines, at most, tell the separator and the decimal mark.
+const PREVIEW_LINES: usize = 1000;
+
+/// A line, and the little that the layout needs of its fields.
+struct Row<'a> {
+    line: &'a Line,
+    /// From the first filled field to the last.
+    filled: Option<Range<usize>>,
+    /// Whether it is a title or a footnote.
+    is_text: bool,
+}
+
+impl Row<'_> {
+    fn has_cells(&self) -> bool {
+        self.filled.is_some() && !self.is_text
+    }
+}
+
+struct Sheet<'a> {
+    dialect: Dialect,
+    fields: Fields<'a>,
+}
+
+pub fn read(lines: &[Line], options: &Options) -> Result<Map> {
+    refuse_judge_text(lines)?;
+    let preview = &lines[..lines.len().min(PREVIEW_LINES)];
+    let dialect = Dialect::of(preview);
+    // Where commas or spaces separate fields, a point does not group thousands.
+    let fields = Fields::new(options, matches!(dialect.separator, None | Some(',' | ' ')));
+    preview.iter().flat_map(|it| dialect.split(it)).for_each(|it| fields.numbers.learn_from(it));
+    let sheet = Sheet { dialect, fields };
+    let is_row = |line: &&Line| sheet.dialect.separator == Some('\t') || !line.trimmed().is_empty();
+    let lines = lines.iter().skip(sheet.dialect.is_declared.into()).filter(is_row);
+    let rows: Vec<_> = lines.map(|line| sheet.row(line)).collect();
+    if !rows.iter().any(Row::has_cells) {
+        let text = rows.iter().rfind(|row| row.is_text).context(NO_GRID)?;
+        bail!(
+            "the sheet has only words, such as {}, but heights and costs are numbers: read named \
+             tiles as walls, with --free or --walls and no --costs",
+            quoted(text.line.trimmed())
+        );
+    }
+    let (body, cols) = sheet.find_cells(&rows)?;
+    let mut map = sheet.read_cells(body, cols.clone())?;
+    if body.len() < rows.len() || cols.len() < sheet.dialect.split(body[0].line).len() {
+        let (size, field, line) = (map.grid.size(), cols.start + 1, body[0].line.at.line);
+        map.notes.push(format!(
+            "skipped titles, labels or margins: the grid has {size}, and its cell 0,0 is field \
+             {field} of line {line}"
+        ));
+    }
+    Ok(map)
+}
+
+impl Sheet<'_> {
+    fn row<'a>(&self, line: &'a Line) -> Row<'a> {
+        let fields = self.dialect.split(line);
+        let first = fields.iter().position(|field| !field.is_empty());
+        let last = fields.iter().rposition(|field| !field.is_empty());
+        let filled = first.zip(last).map(|(first, last)| first..last + 1);
+        let is_text = !fields.iter().any(|field| is_number(field)) && self.are_titles(&fields);
+        Row { line, filled, is_text }
+    }
+
+    fn column<'a>(&self, rows: &[Row<'a>], col: usize) -> Vec<&'a str> {
+        let field = |row: &Row<'a>| self.dialect.split(row.line).get(col).copied();
+        rows.iter().map(|row| field(row).unwrap_or_default()).collect()
+    }
+
+    /// It is so among walls, unless some cell is written out as free.
+    fn is_empty_free(&self, rows: &[Row], first_col: usize) -> bool {
+        let is_free = |field: &&str| matches!(self.fields.read(field), Ok(Some(Value::Free)));
+        self.fields.options.content == Content::Walls
+            && !rows
+                .iter()
+                .any(|row| self.dialect.split(row.line).iter().skip(first_col).any(is_free))
+    }
+
+    fn read_cells(&self, rows: &[Row], cols: Range<usize>) -> Result<Map> {
+        let has_walls = self.fields.options.content == Content::Walls;
+        let is_empty_free = self.is_empty_free(rows, cols.start);
+        let is_digits = cols.len() == 1 && self.are_rows_of_digits(rows, cols.start)?;
+        let mut cells = Cells::new(self.fields.options);
+        for Row { line, filled, .. } in rows {
+            let all = self.dialect.split(line);
+            let Some(mut fields) = all.get(cols.clone()).map(Vec::from) else {
+                let found = counted(all.len(), "field");
+                let cause = format!("this row has {found}, but another has {}", cols.end);
+                return Err(error_at(line.at, None, cause));
+            };
+            if !has_walls && filled.as_ref().is_none_or(|filled| filled.end <= cols.start) {
+                let cause =
+                    "an empty row could be a gap or a barrier: remove it, or fill it with NA";
+                return Err(error_at(line.at, None, cause));
+            }
+            if is_digits {
+                fields = fields[0].split_inclusive(|_| true).collect();
+            }
+            for field in fields {
+                let pushed = self.fields.read(field).and_then(|value| match value {
+                    Some(value) => cells.push(value),
+                    None if is_empty_free => cells.push(Value::Free),
+                    None if has_walls => bail!(
+                        "an empty cell could be free or a wall, as free cells are written out \
+                         elsewhere: fill it with 0 or 1"
+                    ),
+                    None => cells.push(Value::Wall),
+                });
+                pushed.map_err(|cause| line.error(field, cause))?;
+            }
+            cells.end_row().map_err(|cause| line.error("", cause))?;
+        }
+        cells.finish()
+    }
+
+    /// Whether the one column of a sheet has a cell for each digit.
+    fn are_rows_of_digits(&self, rows: &[Row], col: usize) -> Result<bool> {
+        let column = self.column(rows, col);
+        let longest = column.iter().map(|field| field.len()).max().unwrap_or(0);
+        let shortest = column.iter().map(|field| field.len()).min().unwrap_or(0);
+        let only = |digits: &str| column.iter().all(|it| it.chars().all(|c| digits.contains(c)));
+        if longest < 2 || self.dialect.is_declared || !only("0123456789") {
+            return Ok(false);
+        }
+        let most_digits = match self.fields.options.content {
+            Content::Walls if self.fields.options.key.is_empty() => 0,
+            Content::Walls | Content::Costs => 5,
+            Content::Heights => 10,
+        };
+        let is_padded = column.iter().any(|field| field.len() > 1 && field.starts_with('0'));
+        if shortest > most_digits || is_padded || shortest == longest && only("01") {
+            return Ok(true);
+        }
+        let cause = format!(
+            "{} could be one cell, or a digit to a cell: add --format grid for digits, or a first \
+             line `sep=,` for one column",
+            quoted(column[0])
+        );
+        if shortest == longest { Err(rows[0].line.error(column[0], cause)) } else { Ok(false) }
+    }
+}
+
+/// One whole number, and then a line of several: K and the size, or T and a case's numbers.
+fn refuse_judge_text(lines: &[Line]) -> Result<()> {
+    let numbers = |nth: usize| {
+        let line = lines.get(nth).filter(|line| !line.text.contains('\t'))?;
+        line.words().all(|word| word.parse::<u32>().is_ok()).then(|| line.words().count())
+    };
+    if matches!((numbers(0), numbers(1)), (Some(1), Some(2 | 8))) {
+        let cause = "this is the start of judge text, not of a map: give it to `gridhop jump` or \
+                     `gridhop climb`, and add --format judge";
+        return Err(lines[0].error(&lines[0].text, cause));
+    }
+    Ok(())
+}

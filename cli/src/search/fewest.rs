@@ -1,0 +1,61 @@
+//! The fewest moves within a budget, such as of walls to break.
+
+use anyhow::Result;
+use gridhop_core::fewest;
+use gridhop_core::rules::Rules;
+
+use super::engine::{Boxed, Engine, Found};
+use super::memory::Workspace;
+use super::reach::Reach;
+use crate::case::Route;
+use crate::question::Question;
+
+pub struct Fewest<'a, R> {
+    /// A move costs 1 if the budget pays for it, and else nothing.
+    rules: R,
+    solver: fewest::Solver<'a>,
+    scratch: &'a mut [u8],
+}
+
+impl<'a, R: Rules + 'a> Fewest<'a, R> {
+    pub fn boxed(rules: R, memory: &'a mut Workspace) -> Boxed<'a> {
+        let (solver, scratch) = memory.fewest(rules.size())?;
+        Ok(Box::new(Self { rules, solver, scratch }))
+    }
+}
+
+impl<R: Rules> Engine for Fewest<'_, R> {
+    fn find(&mut self, question: Question, budget: u32, with_route: bool) -> Result<Option<Found>> {
+        let Question { starts, goals, rules, .. } = question;
+        let outcome = self.solver.search(&self.rules, starts, goals, budget, None)?;
+        let Some(found) = outcome.found() else { return Ok(None) };
+        if !with_route {
+            return Ok(Some(Found::of_moves(found.moves, None)));
+        }
+        let (mut route, (plain, effort)) = (Route::new(found.from), rules.kinds());
+        for cell in self.solver.route(&self.rules, self.scratch)?.into_iter().flatten() {
+            let spends = self.rules.cost(route.end(), cell) == Some(1);
+            route.push(cell, if spends { effort } else { plain });
+        }
+        Ok(Some(Found::of_moves(found.moves, Some(route))))
+    }
+
+    fn reach(&mut self, question: Question, budget: u32) -> Result<Reach> {
+        let mut reach = Reach::new(self.rules.size(), 1.0);
+        let visit = |cell, moves| reach.add(cell, moves);
+        self.solver.range(&self.rules, question.starts, budget, None, visit)?;
+        Ok(reach)
+    }
+
+    fn least_budget(&mut self, question: Question) -> Result<Option<u32>> {
+        least_spent(&self.rules, question)
+    }
+}
+
+/// Under rules whose costs are what a budget pays for. Unlike a budget, it has no limit.
+pub fn least_spent(rules: &impl Rules, question: Question) -> Result<Option<u32>> {
+    let mut memory = Workspace::default();
+    let mut solver = memory.cheapest(rules.size(), rules.max_cost())?;
+    let outcome = solver.search(rules, question.starts, question.goals, None)?;
+    Ok(outcome.found().map(|found| found.cost))
+}

@@ -1,0 +1,120 @@
+//! The last step: a solution as text, as JSON or as a picture.
+
+mod json;
+mod picture;
+mod screen;
+mod text;
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use gridhop_core::judge::Problem;
+
+pub use self::picture::{Scene, draw};
+use self::screen::Screen;
+use crate::question::Question;
+use crate::read::maps::Format;
+use crate::search::{Reach, Solution};
+use crate::system::save::Target;
+use crate::system::stdout::OutputError;
+
+#[derive(clap::Args)]
+#[group(id = "showing")]
+pub struct Options {
+    /// Print the moves under each answer
+    #[arg(long)]
+    pub route: bool,
+    /// Print each case as one line of JSON, with its route
+    #[arg(long)]
+    pub json: bool,
+    /// Draw the grid and the route under each answer
+    #[arg(long, conflicts_with = "json")]
+    pub draw: bool,
+    /// Save a picture of the search and the route
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn wants_route(&self) -> bool {
+        self.route || self.json || self.wants_reach()
+    }
+
+    pub fn wants_reach(&self) -> bool {
+        self.draw || self.svg.is_some()
+    }
+}
+
+/// Where a question comes from.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub name: &'a str,
+    /// The problem whose judge words the answer. Maps are answered with a number.
+    pub judge: Option<Problem>,
+}
+
+/// All the outputs of one run.
+pub struct Outputs<'a> {
+    options: &'a Options,
+    svg: Option<Target<'a>>,
+    pub screen: Screen,
+}
+
+impl<'a> Outputs<'a> {
+    /// Refuses a file that must not be written.
+    pub fn new(options: &'a Options, inputs: &[&Path]) -> Result<Self> {
+        let svg = options.svg.as_deref().map(|path| {
+            ensure!(path != Path::new("-"), "--svg needs a file: standard output has the answer");
+            // `--svg a.map b.map` is a forgotten name.
+            let is_map = Format::of(path).is_some();
+            ensure!(!is_map, "--svg writes SVG, but {} is named as a map", path.display());
+            Target::new("--svg", path, inputs.iter().copied(), "SVG", is_svg)
+        });
+        Ok(Self { options, svg: svg.transpose()?, screen: Screen::new(options.draw) })
+    }
+
+    /// Refuses to write over an input that another input names.
+    pub fn spare(&self, input: &Path) -> Result<()> {
+        self.svg.map_or(Ok(()), |svg| svg.spare(input))
+    }
+
+    /// Without a `reach` there is no picture. Files come first, so that a reader who closes the
+    /// output early still gets them.
+    pub fn show(
+        &mut self,
+        source: Source,
+        question: Question,
+        solution: &Solution,
+        reach: Option<Reach>,
+    ) -> Result<()> {
+        let scene = reach.map(|reach| Scene::new(question, solution, reach));
+        if let (Some(svg), Some(scene)) = (self.svg, &scene) {
+            let title = source.name.rsplit(std::path::is_separator).next().unwrap_or(source.name);
+            svg.write(|out| picture::write_svg(out, scene, title))?;
+        }
+        let Options { route, json, draw: has_drawing, .. } = *self.options;
+        let write = |out: &mut dyn Write| -> io::Result<()> {
+            if json {
+                return json::write(out, question, solution);
+            }
+            text::write_answer(out, source.judge, question, solution)?;
+            if route {
+                text::write_route(out, question, solution)?;
+            }
+            scene.filter(|_| has_drawing).map_or(Ok(()), |scene| draw(out, &scene))
+        };
+        Ok(self.screen.answer(write).map_err(OutputError)?)
+    }
+}
+
+/// Whether the first element is `svg`, after any declaration and comments.
+fn is_svg(file: std::fs::File) -> bool {
+    let mut head = Vec::new();
+    let is_read = file.take(4096).read_to_end(&mut head).is_ok();
+    let head = String::from_utf8_lossy(&head);
+    let mut tags = head.trim_start_matches('\u{feff}').trim_start().split('<');
+    is_read
+        && tags.next() == Some("")
+        && tags.find(|tag| !tag.starts_with(['?', '!'])).is_some_and(|tag| tag.starts_with("svg"))
+}

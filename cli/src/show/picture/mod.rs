@@ -1,0 +1,9 @@
+//! Pictures of a search, for a terminal or as SVG.
+
+mod scene;
+mod svg;
+mod terminal;
+
+pub use self::scene::Scene;
+pub use self::svg::write_svg;
+pub use self::terminal::draw;

@@ -1,0 +1,61 @@
+//! The characters and colours of a drawing.
+
+use anstyle::{Ansi256Color, Style};
+
+use crate::case::{Kind, Leg};
+
+const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
+
+pub const WALL: Style = Ansi256Color(244).on_default();
+pub const REACHED: Style = Ansi256Color(37).on_default();
+const STEP: Style = badge(220);
+const EFFORT: Style = badge(213);
+
+pub const START: Glyph = Glyph(badge(84), ['S', ' ']);
+pub const GOAL: Glyph = Glyph(badge(203), ['G', ' ']);
+pub const NEAREST: Glyph = Glyph(badge(81), ['N', ' ']);
+pub const MARGIN: Glyph = Glyph(Ansi256Color(137).on_default(), [':'; 2]);
+
+const fn badge(colour: u8) -> Style {
+    Style::new()
+        .fg_color(Some(anstyle::Color::Ansi256(Ansi256Color(16))))
+        .bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(colour))))
+        .bold()
+}
+
+/// One place of the picture. The second character shows only at full size.
+#[derive(Clone, Copy)]
+pub struct Glyph(pub Style, pub [char; 2]);
+
+impl Glyph {
+    pub fn of_move(kind: Kind, arrow: char) -> Self {
+        match kind {
+            Kind::Step => Self(STEP, [arrow, ' ']),
+            Kind::Jump => Self(EFFORT, ['J', arrow]),
+            Kind::Climb => Self(EFFORT, ['+', arrow]),
+            Kind::Break => Self(EFFORT, ['B', arrow]),
+        }
+    }
+
+    /// In colour the ink matches its background, which has finer grades than the characters.
+    pub fn shaded(altitude: f64) -> Self {
+        let grey = Ansi256Color(234 + (altitude * 19.0).round() as u8);
+        // Only the lowest ground is blank, so that the smallest obstacle shows.
+        let shade = SHADES[(altitude * (SHADES.len() - 1) as f64).ceil() as usize];
+        Self(grey.on(grey), [shade; 2])
+    }
+
+    /// The first character, in its style.
+    pub fn sample(self) -> String {
+        let Self(style, [symbol, _]) = self;
+        format!("{style}{symbol}{style:#}")
+    }
+}
+
+/// A jump points along its longer side.
+pub fn arrow(leg: Leg) -> char {
+    let (across, down) = leg.offset();
+    let part = |this: i32, other: i32| if this.abs() >= other.abs() { this.signum() } else { 0 };
+    let arrows = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+    arrows[(part(down, across) + 1) as usize][(part(across, down) + 1) as usize]
+}

@@ -1,0 +1,46 @@
+//! A solution as lines of text. The route is written move by move, and never built up.
+
+use std::io::{self, Write};
+
+use gridhop_core::judge::Problem;
+
+use crate::question::{Budget, Question};
+use crate::search::Solution;
+
+pub fn write_answer(
+    out: &mut dyn Write,
+    judge: Option<Problem>,
+    Question { map, rules, .. }: Question,
+    Solution { found, least_budget, .. }: &Solution,
+) -> io::Result<()> {
+    match (judge, found) {
+        _ if rules.budget == Some(Budget::Least) => {
+            writeln!(out, "{}", least_budget.map_or(-1, i64::from))
+        }
+        (Some(problem), _) => {
+            writeln!(out, "{}", problem.verdict(found.as_ref().map(|it| it.moves)))
+        }
+        (None, Some(found)) => writeln!(out, "{}", map.printed(found.cost)),
+        (None, None) => writeln!(out, "-1"),
+    }
+}
+
+/// Writes nothing if there is no route.
+pub fn write_route(out: &mut dyn Write, question: Question, solution: &Solution) -> io::Result<()> {
+    let (Some(route), Question { map, rules, .. }) = (solution.route(), question) else {
+        return Ok(());
+    };
+    let start = map.units.show(route.start());
+    if let Some(mut left) = solution.budget {
+        writeln!(out, "  start {start} left {left}")?;
+        return route.legs().try_for_each(|leg| {
+            left -= u32::from(rules.spends(leg.kind));
+            writeln!(out, "  {} {} left {left}", leg.kind.name(), map.units.show(leg.to))
+        });
+    }
+    writeln!(out, "  start {start} cost 0")?;
+    question.running_cost(route).try_for_each(|(leg, cost)| {
+        let (kind, cost) = (leg.kind.name(), map.printed(cost));
+        writeln!(out, "  {kind} {} cost {cost}", map.units.show(leg.to))
+    })
+}
