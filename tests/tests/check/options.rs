@@ -25,6 +25,12 @@ fn save_writes_the_failing_input_and_nothing_else() {
     run.assert_refused(&["would overwrite the input saved"]);
     assert_eq!(fs::read_to_string(&saved).unwrap(), input);
 
+    fs::write(directory.path().join("mine.py"), "print(0)\n").unwrap();
+    check_here("jump --save mine.py", "jump one-jump-more").assert_refused(&["is not an input"]);
+    assert_eq!(fs::read_to_string(directory.path().join("mine.py")).unwrap(), "print(0)\n");
+    let again = check_here("jump --save saved", "jump one-jump-more");
+    assert_eq!(fs::read_to_string(&saved).unwrap(), section(&again, "Input"));
+
     let run = check_here("jump --save absent/saved", "jump one-jump-more");
     run.assert_refused(&["cannot write absent/saved"]);
     assert_eq!(section(&run, "Input"), input);

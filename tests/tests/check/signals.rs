@@ -122,7 +122,7 @@ fn a_signal_during_svg_leaves_the_folder_as_it_was() {
     let recipe = "gen jump --shape serpentine --size 1000 --budget 0";
     let case = gridhop(recipe.split(' '), "").success();
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
-        let folder = Folder::with(&[("case", &case), ("out.svg", "old")]);
+        let folder = Folder::with(&[("case", &case), ("out.svg", "<svg/>")]);
         let mut command = cli::command(["jump", "case", "--svg", "out.svg"]);
         let mut child = spawn(command.current_dir(folder.path()).stdout(Stdio::null()), None);
         while folder.names().len() == 2 {
@@ -132,6 +132,6 @@ fn a_signal_during_svg_leaves_the_folder_as_it_was() {
         send(&child, signal);
         assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
         assert_eq!(folder.names(), ["case", "out.svg"]);
-        assert_eq!(folder.read("out.svg"), "old");
+        assert_eq!(folder.read("out.svg"), "<svg/>");
     }
 }

@@ -9,15 +9,15 @@ use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_tests::cli::Folder;
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageBuffer, ImageFormat, Luma, RgbImage};
 
-use crate::fixtures::{NA, assert_refused, heights, load, saved_forms, walls};
+use crate::fixtures::{NA, assert_refused, csv, heights, load, saved_forms, walls};
 
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
-fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
+pub fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
     encoded(image, ImageFormat::Png)
 }
 
-fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     image.into().write_to(&mut file, format).unwrap();
     file.into_inner()
@@ -89,19 +89,19 @@ fn dark_is_a_wall_and_a_value_is_a_height() {
 }
 
 #[test]
-fn a_netpbm_comment_may_follow_the_greatest_value() {
+fn a_netpbm_comment_stands_in_the_header_and_is_never_taken_for_pixels() {
     for file in [
-        &b"P2 2 1 255\n# a\n# b\n35 200 # c\n"[..],
-        b"P2 2 1 255# a\n35 200",
-        b"P5 2 1 255\n# a\n#\xc8",
-        b"P5 2 1 255 # a\r\n#\xc8",
-        b"P5 2 1 255#a\n#\xc8",
+        &b"P2 2 1 255# a\n 35 200"[..],
+        b"P5 # a\n2 1\n# b\n255\n#\xc8",
+        b"P5 2 1 255#a\n\n#\xc8",
         b"P5 2 1 255\n#\xc8\n",
         b"P3 2 1 255 35 35 35 200 200 200",
         b"P6 2 1 255\n###\xc8\xc8\xc8",
     ] {
         assert_eq!(load(Climb, Format::Image, file), Ok(heights(&[[35, 200]])), "{file:?}");
     }
+    assert_refused(Climb, Format::Image, b"P5 2 1 255\n# a\n#\xc8", "holds more than");
+    assert_refused(Climb, Format::Image, "P2 2 1 255\n# a\n35 200", "damaged");
     assert_eq!(load(Climb, Format::Image, "P5 3 1 255\n#\na"), Ok(heights(&[[35, 10, 97]])));
 }
 
@@ -126,7 +126,9 @@ fn each_type_is_read_by_its_extension_and_as_a_ros_image() {
         assert_eq!(folder.run(&format!("jump {name} a.yaml")).success(), "3\n3\n");
     }
     folder.write("a.tiff", b"II*\0\x08\0\0\0");
-    folder.run("jump a.tiff").assert_refused(&["a TIFF image", "convert it to PNG"]);
+    folder
+        .run("jump a.tiff")
+        .assert_refused(&["a TIFF image", ".asc if it holds heights or costs"]);
     folder.run("climb a.pbm --min-budget").assert_refused(&["8 or 16 bits"]);
 }
 
@@ -136,7 +138,11 @@ fn a_jpeg_is_turned_as_viewers_show_it() {
         b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let plain = encoded(corner(), ImageFormat::Jpeg);
     let turned = [&plain[..2], exif, &plain[2..]].concat();
-    assert_eq!(load(Jump, Format::Image, turned), Ok(walls(".. .# .#")));
+    assert_eq!(load(Jump, Format::Image, &turned), Ok(walls(".. .# .#")));
+    // nav2 turns no image.
+    let folder = Folder::with(&[("a.yaml", YAML)]);
+    folder.write("map.pgm", turned);
+    assert_eq!(folder.run("path a.yaml --to 1,2").success(), "3\n");
 }
 
 #[test]
@@ -153,6 +159,16 @@ fn heights_are_not_stretched_to_the_range_of_the_image() {
 }
 
 #[test]
+fn every_sample_of_a_netpbm_keeps_its_value_whatever_the_greatest() {
+    for white in [1, 2, 100, 254, 255, 256, 1000, 4095, 40_000, 65_534] {
+        let samples: Vec<_> =
+            (0..8000).map(|nth| (white - nth % (white + 1)).to_string()).collect();
+        let grid = load(Climb, Format::Image, format!("P2 8000 1 {white} {}", samples.join(" ")));
+        assert_eq!(csv(&grid.unwrap()), samples.join(",") + "\n", "{white}");
+    }
+}
+
+#[test]
 fn a_transparent_pixel_is_free_or_has_no_height() {
     let file = png(GrayAlphaImage::from_raw(2, 1, vec![9, 0, 9, 255]).unwrap());
     assert_eq!(load(Jump, Format::Image, &file), Ok(walls(".#")));
@@ -164,7 +180,9 @@ fn what_holds_no_plain_heights_is_refused() {
     let coloured = png(RgbImage::from_raw(2, 1, vec![5, 5, 5, 9, 0, 0]).unwrap());
     assert_refused(Climb, Format::Image, coloured, "the pixel at 0,1 has colour");
     assert_refused(Climb, Format::Image, png_claiming(1, 4), "8 or 16 bits");
-    assert_refused(Climb, Format::Image, "P2 2 1 15 7 16", "the pixel at 0,1 is above");
+    for file in [&b"P2 2 1 15 7 16"[..], b"P5 2 1 15 \x07\x10", b"P5 1 1 256 \x01\x01"] {
+        assert_refused(Climb, Format::Image, file, "a pixel is above the header's greatest value");
+    }
     assert_refused(
         Climb,
         Format::Image,
@@ -212,6 +230,9 @@ fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
         ("0.196\n", "0.196\n---\n", "###.."),
         ("negate: 0", "negate: 1", ".####"),
         ("negate: 0", "negate: True\nmode: scale", ".####"),
+        ("negate: 0", "mode: scale", "#...."),
+        ("image", "%YAML:1.0\nimage", "###.."),
+        ("image", "%YAML:1.0\n---\nimage", "###.."),
     ] {
         for bytes in saved_forms(&YAML.replace(old, new)) {
             let input = Input { folder: folder.path().into(), ..Input::from_bytes("a", bytes) };
@@ -247,6 +268,8 @@ fn a_damaged_ros_map_is_refused_with_the_cause() {
         ("free_thresh: 0.196\n", "", "free_thresh"),
         ("0.196", "19.6", "free_thresh is `19.6`"),
         ("0.196", "0.7", "swapped"),
+        ("0.196", "", "free_thresh is missing or empty"),
+        ("map.pgm", "", "image is missing or empty"),
         ("negate: 0", "negate: 2", "negate is `2`"),
         ("negate: 0", "mode: raw", "mode is `raw`"),
         ("map.pgm", "gone.pgm", "cannot open gone.pgm"),
@@ -256,4 +279,33 @@ fn a_damaged_ros_map_is_refused_with_the_cause() {
         let folder = Folder::with(&[("map.pgm", PIXELS), ("map.yaml", &YAML.replace(old, new))]);
         folder.run("jump map.yaml").assert_refused(&["map.yaml", words]);
     }
+}
+
+#[test]
+fn a_scale_map_is_free_below_an_occupancy_of_99() {
+    let yaml = "image: a.pgm\nmode: scale\nfree_thresh: 0\noccupied_thresh: 1\n";
+    let folder = Folder::with(&[("a.pgm", "P2 4 1 100 100 2 1 0"), ("a.yaml", yaml)]);
+    assert_eq!(folder.run("path a.yaml --to 0,1").success(), "1\n");
+    folder.run("path a.yaml --to 0,2").assert_refused(&["is 99% occupied"]);
+    folder.run("path a.yaml --to 0,3").assert_refused(&["is on a wall"]);
+}
+
+#[test]
+fn a_ros_map_weighs_colour_by_luma() {
+    // Their means are equal, but the yellow is light and the magenta dark.
+    let pixels = "P3 3 1 255  254 254 254  255 255 0  255 0 255";
+    let folder = Folder::with(&[("map.pgm", pixels), ("a.yaml", YAML)]);
+    assert_eq!(folder.run("path a.yaml --to 0,1").success(), "1\n");
+    folder.run("path a.yaml --to 0,2").assert_refused(&["--to 0,2 is in unknown space"]);
+}
+
+#[test]
+fn unknown_space_is_shut_but_has_no_margin() {
+    let pixels = "P2 7 1 255 205 254 254 254 254 254 0";
+    let folder = Folder::with(&[("map.pgm", pixels), ("a.yaml", YAML)]);
+    let run = |flags| folder.run(&format!("path a.yaml --radius 1 --from 0,1 {flags}"));
+    assert!(run("--to 0,4 --draw").success().contains("█ wall or unknown"));
+    assert_eq!(run("--to 0,4").success(), "3\n");
+    run("--to 0,5").assert_refused(&["within --radius"]);
+    run("--to 0,0").assert_refused(&["is in unknown space"]);
 }

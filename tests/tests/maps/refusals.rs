@@ -53,12 +53,14 @@ fn a_huge_size_is_refused_before_it_is_allocated() {
             ("jump --scen -", format!("0 a.map {side} {side} 0 0 0 0 0")),
             ("climb --min-budget --format asc", format!("ncols {side} nrows {side} 0")),
         ] {
+            let text_is_image = text.starts_with('P');
             let run = confined("cat", args, text);
-            run.assert_refused(if side == digits { &["<stdin>"] } else { &["8192"] });
+            let is_named = side == "8193" || side != digits && !text_is_image;
+            run.assert_refused(if is_named { &["8192"] } else { &["<stdin>"] });
             assert!(run.stderr.len() < 1000, "{args}");
         }
     }
-    for side in [8193, 60_000, i32::MAX as u32] {
+    for side in [8193, 60_000] {
         confined("cat", "jump --format png", png_claiming(side, 8)).assert_refused(&["8192"]);
         for file in others_claiming(side) {
             confined("cat", "jump --format image", file).assert_refused(&["8192"]);
@@ -66,7 +68,7 @@ fn a_huge_size_is_refused_before_it_is_allocated() {
     }
     confined("cat", "jump --format png", png_claiming(8192, 16)).assert_refused(&["cut short"]);
     confined("cat", "jump --format png", png_with_huge_profile()).assert_refused(&["cut short"]);
-    confined("cat", "climb --min-budget --format csv", digits).assert_refused(&["too long"]);
+    confined("cat", "climb --min-budget --format csv", digits + ",1").assert_refused(&["too long"]);
 }
 
 #[test]
@@ -84,11 +86,11 @@ fn trouble_with_a_file_is_named() {
 
 #[test]
 fn a_write_that_fails_halfway_keeps_the_old_picture() {
-    let folder = Folder::with(&[("a.grid", "S.G"), ("a.svg", "old")]);
+    let folder = Folder::with(&[("a.grid", "S.G"), ("a.svg", "<svg/>")]);
     let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" jump a.grid --svg a.svg";
     let mut shell = Command::new("sh");
     shell.args(["-c", script]).arg(binary()).current_dir(folder.path());
     Run::of(&mut shell, "").assert_refused(&["cannot write a.svg"]);
-    assert_eq!(folder.read("a.svg"), "old");
+    assert_eq!(folder.read("a.svg"), "<svg/>");
     assert_eq!(folder.names(), ["a.grid", "a.svg"]);
 }

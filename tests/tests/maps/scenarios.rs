@@ -87,8 +87,12 @@ fn a_query_with_an_end_on_a_wall_is_unreachable_with_one_note() {
 }
 
 #[test]
-fn a_map_in_another_folder_is_asked_for_by_name() {
-    let folder = Folder::with(&[("maps/a.map", MAP), ("scens/a.scen", SCEN)]);
+fn a_map_in_another_folder_is_found_by_its_path_or_asked_for_by_name() {
+    for (map, scen) in [("maps/a.map", SCEN), ("scens/maps/a.map", &SCEN.replace('/', "\\"))] {
+        let folder = Folder::with(&[(map, MAP), ("scens/a.scen", scen)]);
+        assert_eq!(folder.run("jump --scen scens/a.scen").success(), "2\n-1\n");
+    }
+    let folder = Folder::with(&[("other/a.map", MAP), ("scens/a.scen", SCEN)]);
     folder.run("jump --scen scens/a.scen").assert_refused(&["the map a.map", "name the map"]);
-    assert_eq!(folder.run("jump maps/a.map --scen scens/a.scen").success(), "2\n-1\n");
+    assert_eq!(folder.run("jump other/a.map --scen scens/a.scen").success(), "2\n-1\n");
 }

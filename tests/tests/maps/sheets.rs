@@ -5,7 +5,7 @@ use gridhop_core::Cell;
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_tests::cli::{Folder, run};
 
-use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms, walls};
+use crate::fixtures::{NA, assert_refused, csv, heights, load, load_with, saved_forms, walls};
 
 #[test]
 fn heights_are_the_same_in_every_dialect() {
@@ -54,12 +54,104 @@ fn titles_labels_and_margins_are_skipped_with_a_note() {
 }
 
 #[test]
+fn a_first_row_or_column_that_counts_up_is_refused_until_an_option_says_what_it_is() {
+    for (text, flag, skipped, kept) in [
+        ("0,1,2\n7,5,3\n8,5,5", "header", "7,5,3\n8,5,5", "0,1,2\n7,5,3\n8,5,5"),
+        ("1;2;3\n7;5;3", "header", "7,5,3", "1,2,3\n7,5,3"),
+        ("0.0 1.0 2.0\n7 5 3", "header", "7,5,3", "0,1,2\n7,5,3"),
+        ("Survey\n0,1\n7,5", "header", "7,5", "0,1\n7,5"),
+        (",,,\n,1,2,3\n,7,5,3", "header", "7,5,3", "1,2,3\n7,5,3"),
+        ("1,5\n2,9\n3,4", "row-labels", "5\n9\n4", "1,5\n2,9\n3,4"),
+        ("0.0,5\n1.0,9\n2.0,4", "row-labels", "5\n9\n4", "0,5\n1,9\n2,4"),
+        ("id,a\n0,5\n1,9", "row-labels", "5\n9", "0,5\n1,9"),
+        ("1,5\n2,9\n33,4\n4,1\n5,1", "row-labels", "5\n9\n4\n1\n1", "1,5\n2,9\n33,4\n4,1\n5,1"),
+    ] {
+        let (yes, no) = (format!("--{flag}"), format!("--no-{flag}"));
+        run("path --format csv --costs --walls none", text).assert_refused(&[&yes, &no]);
+        let read = |is_skipped: bool| {
+            let options = match flag {
+                "header" => {
+                    Options { header: is_skipped, no_header: !is_skipped, ..Options::new(Climb) }
+                }
+                _ => Options {
+                    row_labels: is_skipped,
+                    no_row_labels: !is_skipped,
+                    ..Options::new(Climb)
+                },
+            };
+            csv(&load_with(Format::Csv, &options, text).unwrap().grid)
+        };
+        assert_eq!([read(true).trim(), read(false).trim()], [skipped, kept], "{text}");
+    }
+    let titled = Options { header: true, ..Options::new(Climb) };
+    let map = load_with(Format::Csv, &titled, "a,b\n7,5\n4,9").unwrap();
+    assert_eq!(map.grid, heights(&[[7, 5], [4, 9]]));
+}
+
+#[test]
+fn what_has_only_one_reading_needs_no_option() {
+    for (problem, text, cells) in [
+        (Climb, "1,2\n7,5", "1,2\n7,5"),
+        (Climb, "1,2,3", "1,2,3"),
+        (Climb, "1\n2\n3", "1\n2\n3"),
+        (Climb, "a,b,c\n1,2,3\n7,5,3", "1,2,3\n7,5,3"),
+        (Jump, "0,1\n1,0", "0,1\n1,0"),
+        (Jump, "0,1,0\n1,0,0\n2,1,1", "1,0\n0,0\n1,1"),
+        (Jump, "010\n001", "0,1,0\n0,0,1"),
+        (Jump, "Maze\n\"110\"\n\"101\"", "1,1,0\n1,0,1"),
+        (Climb, "12345678912\n98765432198", "1,2,3,4,5,6,7,8,9,1,2\n9,8,7,6,5,4,3,2,1,9,8"),
+        (Climb, "sep=,\n2719\n1181", "2719\n1181"),
+        (Climb, "99\n100", "99\n100"),
+    ] {
+        assert_eq!(csv(&load(problem, Format::Csv, text).expect(text)).trim(), cells);
+    }
+    assert_eq!(run("path --format csv --costs", "911111\n999991").success(), "6\n");
+}
+
+#[test]
+fn rows_of_digits_that_could_be_one_column_are_refused_with_both_readings() {
+    for command in ["path --costs", "climb --min-budget"] {
+        run(&format!("{command} --format csv"), "3528\n1171\n9412").assert_refused(&[
+            "`3528`",
+            "--format grid",
+            "sep=,",
+        ]);
+    }
+    assert_eq!(run("path --costs --format grid", "3528\n1171\n9412").success(), "9\n");
+    assert_eq!(run("climb --min-budget --format grid", "17").success(), "6\n");
+}
+
+#[test]
+fn damaged_cells_are_named_and_never_dropped_as_titles() {
+    for wreck in ["#REF!", "#DIV/0!", "#NAME?", "#WERT!", "#NV", "Err:502", "None"] {
+        for text in ["@,@,@\n7,5,3\n4,9,6", "7,5,3\n4,9,6\n@,@,@", "7,5,3\n@,@,@\n4,9,6"] {
+            for separator in [",", "\t"] {
+                let text = text.replace('@', wreck).replace(',', separator);
+                assert_refused(Climb, Format::Csv, text, &format!("`{wreck}`"));
+            }
+        }
+    }
+    for (problem, text, cell) in [
+        (Climb, "7 5\n#REF! #REF!", "`#REF!`"),
+        (Climb, "7,5,3\nsum,#REF!,all", "`sum`"),
+        (Climb, "a,b\n#REF!,5\n#REF!,6", "`#REF!`"),
+        (Climb, "a,b\n1,5\n2w,6\n3,7", "`2w`"),
+        (Climb, "a,b\n1,5\nl,6", "`l`"),
+        (Climb, "a,b\n7q,5", "`7q`"),
+        (Jump, "id,a\n0,0\n1,0\n2,0\n3x,0", "`3x`"),
+    ] {
+        assert_refused(problem, Format::Csv, text, cell);
+    }
+    run("path --format csv --costs", "sand,sea\nrock,sand").assert_refused(&["named tiles"]);
+}
+
+#[test]
 fn a_labelled_row_that_counts_up_is_not_taken_for_titles() {
     for text in [",a,b\nnorth,0,1\nsouth,4,9", "place,a,b\nnorth,0,1\nsouth,4,9"] {
         assert_eq!(load(Climb, Format::Csv, text), Ok(heights(&[[0, 1], [4, 9]])), "{text}");
     }
     assert_refused(Climb, Format::Csv, "north,1,2\nsouth,4,9", "`north` is not a number");
-    assert_refused(Jump, Format::Csv, "O,0,1\n0,0,0\n0,1,0", "could be a label or a cell");
+    assert_refused(Jump, Format::Csv, "O,0,1\n0,0,0\n0,1,0", "`O` is no cell");
 }
 
 #[test]
@@ -158,7 +250,7 @@ fn what_could_mean_two_things_is_refused_with_both() {
         (Climb, "1,5;2\n2.5;3", "`2.5` does not fit this file's decimal mark, the comma"),
         (Climb, "1,2\n,\n3,4", "input:2:1: an empty row could be a gap or a barrier"),
         (Climb, ",a,b\n7,1,2\n9,3,4", "`7` could be a label or a cell"),
-        (Jump, "0,,1\n0,0,0", "input:1:1: an empty cell could be free or a wall"),
+        (Jump, "0,,1\n0,0,0", "input:1:3: an empty cell could be free or a wall"),
     ] {
         assert_refused(problem, Format::Csv, text, words);
     }
@@ -176,13 +268,14 @@ fn the_decimal_mark_can_be_given() {
 #[test]
 fn a_damaged_sheet_is_refused_with_its_place() {
     for (problem, text, words) in [
-        (Climb, "1,2,3\n4,5", "input:2:1: this row has 2 fields, but another has 3"),
-        (Climb, "1,2,3\n4,\"5", "this row has 2 fields"),
-        (Climb, "1,2,3\n4,5 m,6", "input:2:3: `5 m` is not a number"),
+        (Climb, "1,2,7\n4,5", "input:2:1: this row has 2 fields, but another has 3"),
+        (Climb, "1,2,7\n4,\"5", "this row has 2 fields"),
+        (Climb, "1,2,7\n4,5 m,6", "input:2:3: `5 m` is not a number"),
         (Climb, "1,2\nNext sheet,\n3,4", "the grid goes on after the text in line 2"),
         (Jump, "2\n2 1\n0 0", "add --format judge"),
         (Climb, "1\n1 2 0 5 1 1 1 2", "add --format judge"),
-        (Climb, "a,b\n", "holds no grid"),
+        (Climb, ",\n", "holds no grid"),
+        (Climb, "a,b\n", "only words, such as `a,b`"),
         (Jump, "0,1\n0,2", "input:2:3: `2` is no cell"),
         (Jump, "S,0\nS,0", "a second start"),
     ] {

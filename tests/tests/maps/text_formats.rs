@@ -1,8 +1,10 @@
 //! `.map`, `.grid` and `.asc`.
 
-use gridhop::read::maps::{Format, Options};
+use gridhop::read::Input;
+use gridhop::read::maps::{self, Format, Options};
 use gridhop_core::Cell;
 use gridhop_core::judge::Problem::{Climb, Jump};
+use gridhop_tests::cli::run;
 
 use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms, walls};
 
@@ -64,6 +66,95 @@ fn a_typed_grid_marks_its_ends() {
 }
 
 #[test]
+fn a_grid_is_the_same_with_spaces_for_floor_as_a_list_or_under_its_size() {
+    for text in [
+        "####\n  # \n#   ",
+        "####\n  #\n#",
+        "    ####\n      #  // the door\n    #",
+        "####\n\n  #\n\n#",
+        "# # # #\n    #\n#",
+        "[[1, 1, 1, 1], [0, 0, 1, 0], [1, 0, 0, 0]]",
+        "maze = [\n  [1, 1, 1, 1],  # top\n  [0, 0,\n   1, 0],\n  [1, 0, 0, 0],\n]",
+        "int maze[3][4] = {\n  {1,1,1,1}, // top\n  {0,0,1,0},\n  {1,0,0,0}\n};",
+        "[[1. 1. 1. 1.]\n [0. 0. 1. 0.]\n [1. 0. 0. 0.]]",
+        "array([[1, 1, 1, 1], [0, 0, 1, 0], [1, 0, 0, 0]], dtype=uint8)",
+        "[True, True, True, True]\n[False, False, True, False]\n[True, False, False, False]",
+        "[['#', '#', '#', '#'], [' ', ' ', '#', ' '], [\"#\", \".\", \".\", \".\"]]",
+        "3 4\n1111\n0010\n1000",
+        "4 3\n1 1 1 1\n0 0 1 0\n1 0 0 0",
+        "3 4 9\n####\n..#.\n#...",
+        "3 4\n####\n  #\n#",
+    ] {
+        for bytes in saved_forms(text) {
+            for format in [Some(Format::Grid), None] {
+                let map = maps::load(Input::from_bytes("a", &*bytes), format, &Options::new(Jump));
+                assert_eq!(map.expect(text).grid, walls("#### ..#. #..."), "{text}");
+            }
+        }
+    }
+    assert_eq!(load(Jump, Format::Grid, "3\n010\n000\n110"), Ok(walls(".#. ... ##.")));
+    assert_eq!(run("path", "1 3 1\n010").success(), "-1\n", "the third number breaks no wall");
+}
+
+#[test]
+fn a_first_line_that_could_be_a_size_or_costs_is_refused_with_both() {
+    let text = "2 2\n5 1\n9 1";
+    run("path --costs", text).assert_refused(&["--header", "--no-header"]);
+    assert_eq!(run("path --costs --header", text).success(), "2\n");
+    assert_eq!(run("path --costs --no-header", text).success(), "4\n");
+    assert_eq!(run("path --costs", "1 2\n3 4").success(), "6\n");
+}
+
+#[test]
+fn path_tells_the_format_of_a_pipe_by_its_first_lines() {
+    for (flags, text) in [
+        ("", "type octile\nheight 2\nwidth 3\nmap\n.@@\n..."),
+        ("", "S##\n..G"),
+        ("", "// yard\n0 1 1\n0 0 E"),
+        ("", "011\n000"),
+        ("", "0,1,1\n0,0,0"),
+        ("", "a;b;c\n0;1;1\n0;0;0"),
+        ("", "S\tx\tx\n\t\tG"),
+        ("", "0.0e+00 1.0e+00 1.0e+00\n0.0e+00 0.0e+00 0.0e+00"),
+        ("", "P1 3 2 011 000"),
+        (" --to 0,1 --from 0,0", "+-+-+\n| | |\n+ + +\n|   |\n+-+-+"),
+        (" --costs", "ncols 3\nnrows 2\n1 9 9 1 1 1"),
+        (" --costs", "north: 2\nrows: 2\ncols: 3\n1 * 9 1 1 1"),
+        (" --costs", "# run 12\n1 90 90\n1 1 1"),
+        (" --costs", "2 3\n199\n111"),
+        (" --costs", "1#9\n111"),
+    ] {
+        for bytes in saved_forms(text) {
+            assert_eq!(run(&format!("path{flags}"), bytes).success(), "3\n", "{text}");
+        }
+    }
+    for (flags, text, words) in [
+        (" --costs", "199\n111", "--format grid"),
+        (" --costs", "1.1\n2.2", "--format csv, or --format grid"),
+        ("", "0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 0 1 1 0\n1 1 1 1 0 0", "--format maze, or"),
+        ("", "version 1\n0 a.map 1 1 0 0 0 0 0", "give it with --scen"),
+        ("", "1\n2 1\n0 0", "judge text"),
+        ("", "", "holds no grid"),
+    ] {
+        run(&format!("path{flags}"), text).assert_refused(&[words]);
+    }
+}
+
+#[test]
+fn an_asc_may_have_a_trailer_or_the_header_of_grass() {
+    let grass = "north: 46:02N\nsouth: 46N\neast:7E\nwest: 6:58:30E\nrows: 1\ncols: 3\n";
+    for (text, row) in [
+        ("ncols 3 nrows 1 4 -9999 6\nCRS\nPROJCS[\"x\",7]\nNOTES\n12 May".into(), [4, NA, 6]),
+        (format!("{grass}* -9999 6 "), [NA, -9999, 6]),
+        (format!("{grass}null: -1\ntype: float\nmultiplier: 10\n0.4 -1 6"), [4, NA, 60]),
+        (format!("{grass}null: ?\n? 5 6"), [NA, 5, 6]),
+    ] {
+        assert_eq!(load(Climb, Format::Asc, &text), Ok(heights(&[row])), "{text}");
+    }
+    assert_refused(Climb, Format::Asc, "ncols 3 nrows 1 4 5\nCRS", "`CRS` is not a number");
+}
+
+#[test]
 fn a_mistyped_grid_is_refused_with_its_place() {
     for (text, words) in [
         ("S..\n.G", "input:2:3: this row has 2 cells, but the first has 3"),
@@ -71,7 +162,19 @@ fn a_mistyped_grid_is_refused_with_its_place() {
         ("S.o\n..G", "input:1:3: `o` is no cell"),
         ("010\n020", "input:2:2: `2` is no cell"),
         ("1 10 1", "use --format csv"),
-        ("S ##\n## G", "input:1:2: a space is no cell"),
+        ("S .#\n## G", "input:1:2: a space is no cell"),
+        ("####\n#S\t#", "a tab could be any number of cells"),
+        ("####\nS  #\n\n#  G\n####", "input:4:1: the blank line above could be a row of floor"),
+        (
+            "3 3\n010\n000",
+            "input:1:1: this line is neither a row of cells nor the size of the 2 rows by 3",
+        ),
+        ("2 3\n010\n0?0", "input:3:2: `?` is no cell"),
+        ("[[0, 1], [0]]", "input:1:12: this row has 1 cell, but the first has 2"),
+        ("[[0, 1], [0, 1]", "cut short"),
+        ("[[0] * 5] * 5", "`*` is outside the rows"),
+        ("[[[0, 0, 0]]]", "a cell is one value"),
+        ("[[0 0 ... 0]]", "`...` is no cell"),
         ("// nothing\n", "holds no grid"),
     ] {
         assert_refused(Jump, Format::Grid, text, words);

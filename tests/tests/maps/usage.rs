@@ -96,6 +96,12 @@ fn the_examples_in_the_help_run() {
 }
 
 #[test]
+fn only_jump_and_climb_offer_judge_text() {
+    assert!(!run("path --help", "").success().contains("judge"));
+    assert!(run("jump --help", "").success().contains("judge, map"));
+}
+
+#[test]
 fn completions_and_the_man_page_know_the_options() {
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
         assert!(run(&format!("completions {shell}"), "").success().contains("min-budget"));

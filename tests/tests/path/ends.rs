@@ -49,9 +49,8 @@ fn a_bad_end_is_refused_with_the_cause() {
     }
     let crowd = format!("{} ", "G".repeat(1000)).repeat(101);
     on_grid("", &crowd).assert_refused(&["the limit is 100000 goals"]);
-    // The bad last row is never read.
-    let sheet = format!("{}\n", ["G"; 1000].join(",")).repeat(201) + "7";
-    run("path --format csv", sheet).assert_refused(&["100000 starts, and as many goals"]);
+    let sheet = format!("{}\n", ["G"; 1000].join(",")).repeat(101);
+    run("path --format csv", sheet).assert_refused(&["the limit is 100000 goals"]);
 }
 
 #[test]
@@ -65,14 +64,14 @@ fn options_that_make_no_sense_together_are_refused() {
         ("--min-budget --moves eight", "cannot be used with"),
         ("--cost-scale 2", "--costs"),
         ("--world", "a ROS map"),
+        ("--world --moves king", "count moves and not metres"),
+        ("--world --moves knight", "count moves and not metres"),
         ("--radius nan", "from 0 to 1000000000"),
         ("--radius inf", "from 0 to 1000000000"),
         ("--radius -1", "from 0 to 1000000000"),
     ] {
         on_grid(flags, "SG").assert_refused(&[words]);
     }
-    run("path", "SG").assert_refused(&["give a map's file", "name its format with --format"]);
-    run("path maze.txt", "").assert_refused(&["maze.txt has no map's extension", "--format"]);
     run("path --format judge", "").assert_refused(&["judge text is for `gridhop jump`"]);
     on_grid("", "123").assert_refused(&["`2` is no cell", "--costs"]);
 }

@@ -7,6 +7,7 @@ mod mazes;
 mod oracle;
 mod pictures;
 mod random;
+mod water;
 mod world;
 
 use gridhop_tests::cli::{Run, run};

@@ -1,6 +1,6 @@
 //! `--format maze`.
 
-use gridhop_tests::cli::{Run, run};
+use gridhop_tests::cli::{Folder, Run, run};
 
 pub const MAZE: &str = "\
 o---o---o---o
@@ -10,6 +10,19 @@ o   o---o   o
 o   o---o---o
 |           |
 o---o---o---o
+";
+
+/// The same, as the mms simulator lists it.
+const NUMBERED: &str = "\
+0 0 0 0 1 1
+0 1 0 1 0 1
+0 2 1 0 0 1
+1 0 1 0 1 0
+1 1 1 0 1 1
+1 2 1 0 1 0
+2 0 1 1 1 0
+2 1 0 1 1 0
+2 2 1 1 0 0
 ";
 
 fn on_maze(flags: &str, text: impl AsRef<[u8]>) -> Run {
@@ -92,11 +105,58 @@ fn random_mazes_get_the_answer_of_the_same_maze_in_whole_cells() {
 }
 
 #[test]
-fn a_maze_that_is_cut_short_is_refused_or_noted() {
-    for len in 0..MAZE.trim_end().len() {
-        let run = on_maze("", &MAZE[..len]);
-        assert!(run.code == Some(2) || run.stderr.contains("gap"), "{len}: {run:?}");
+fn a_maze_that_is_cut_short_is_refused() {
+    for text in [MAZE, NUMBERED] {
+        for len in 0..text.trim_end().len() {
+            on_maze("", &text[..len]).assert_refused(&[]);
+        }
     }
+}
+
+#[test]
+fn a_maze_with_gaps_needs_its_ends() {
+    let open = MAZE.replacen("o---", "o   ", 1);
+    on_maze("", &open).assert_refused(&["has 1 gap", "--from and --to"]);
+    assert_eq!(on_maze("--from 0,0 --to 2,2", &open).success(), "4\n");
+}
+
+#[test]
+fn every_form_gives_the_same_maze_under_any_name() {
+    let drawing = on_maze("--draw", MAZE).success();
+    let shuffled: String = NUMBERED.lines().rev().map(|line| format!("{line} \r\n")).collect();
+    let folder = Folder::with(&[]);
+    for text in [MAZE, NUMBERED, &shuffled] {
+        for name in ["a.maze", "a.num", "a.maz", "a.txt"] {
+            folder.write(name, text);
+            assert_eq!(folder.run(&format!("path {name} --draw")).success(), drawing, "{name}");
+        }
+    }
+    folder.write("a.map", MAZE);
+    assert_eq!(folder.run("path a.map").success(), "6\n");
+    folder.run("jump a.map").assert_refused(&["use `gridhop path`"]);
+    for (old, new, words) in [
+        ("0 0 0 0 1 1", "0 0 0 1 1 1", "x 0, y 0 and x 1, y 0 disagree"),
+        ("1 1 1 0 1 1\n", "", "x 1, y 1 is missing"),
+        ("1 1 1 0 1 1", "1 0 1 0 1 0", "x 1, y 0 is given twice"),
+        ("1 1 1 0 1 1", "1 1 2 0 1 1", "<stdin>:5:1"),
+    ] {
+        on_maze("", NUMBERED.replace(old, new)).assert_refused(&[words]);
+    }
+}
+
+#[test]
+fn a_binary_maze_goes_by_columns_from_the_bottom_left() {
+    // Each column is a corridor, and only the top row joins them.
+    let sides = |nth: usize| {
+        let (x, y) = (nth / 16, nth % 16);
+        let [north, east, south, west] = [y == 15, y < 15 || x == 15, y == 0, y < 15 || x == 0];
+        u8::from(north) | u8::from(east) << 1 | u8::from(south) << 2 | u8::from(west) << 3
+    };
+    let file: Vec<_> = (0..256).map(sides).collect();
+    assert_eq!(run("path", &file).success(), "29\n");
+    assert_eq!(on_maze("--to 0,3", &file).success(), "18\n");
+    let turned: Vec<_> = file.iter().map(|sides| (sides << 1 | sides >> 3) & 15).collect();
+    on_maze("", turned).assert_refused(&["only the layout"]);
 }
 
 #[test]
@@ -108,6 +168,9 @@ fn a_damaged_maze_is_refused_with_its_place() {
         ("o   o---o   o\n", "", "expected a post"),
         ("|   |       |\n", "", "under each post"),
         ("|   |       |\n", "more\n|   |       |\n", "goes on after a line of text"),
+        ("o   o---o   o", "o...o---o   o", "`.` is an unknown wall"),
+        ("o   o---o   o", "o . o---o   o", "`.` is an unknown wall"),
+        ("|   |       |", "|   |   .   |", "`.` is an unknown wall"),
         (MAZE, "S.G", "holds no maze"),
     ] {
         on_maze("", MAZE.replace(old, new)).assert_refused(&[words]);

@@ -8,7 +8,7 @@ pub type At = (i32, i32);
 
 pub struct Puzzle {
     /// Every cell, with the cost of entering it, or `None` for a wall.
-    pub cells: BTreeMap<At, Option<u32>>,
+    pub cells: BTreeMap<At, Option<f64>>,
     pub starts: Vec<At>,
     pub goals: Vec<At>,
     pub moves: &'static str,
@@ -38,7 +38,7 @@ impl Puzzle {
             ("eight", 1, 1) if is_corner_free() => SQRT_2,
             _ => return None,
         };
-        Some((length * f64::from(self.cells[&to].unwrap_or(1)), self.is_wall(to).into()))
+        Some((length * self.cells[&to].unwrap_or(1.0), self.is_wall(to).into()))
     }
 
     /// The least cost with at most `breaks` walls: tries every move until nothing improves.

@@ -24,10 +24,15 @@ fn random(
 ) -> (Puzzle, String) {
     let (rows, cols) = (rng.i32(1..9), rng.i32(2..9));
     let percent = rng.u8(..if radius >= 1.0 { 12 } else { 60 });
-    let costs =
-        if mode == Mode::Costs { [0..3, 1..10, 1..601][rng.usize(..3)].clone() } else { 1..2 };
+    let kind = if mode == Mode::Costs { rng.usize(1..7) } else { 0 };
+    let cost = |rng: &mut fastrand::Rng| match kind {
+        0..4 => rng.u32([1..2, 0..3, 1..10, 1..601][kind].clone()).into(),
+        4 => rng.f64(),
+        5 => 1.0 + rng.f64() / 100.0,
+        _ => f64::from(rng.u32(1..1000)) * [0.01, 1.0, 100.0][rng.usize(..3)],
+    };
     let all = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
-    let cells = all.map(|at| (at, (rng.u8(..100) >= percent).then(|| rng.u32(costs.clone()))));
+    let cells = all.map(|at| (at, (rng.u8(..100) >= percent).then(|| cost(rng))));
     let mut puzzle = Puzzle { cells: cells.collect(), starts: vec![], goals: vec![], moves };
     let mut written = puzzle.cells.clone();
     puzzle.keep_clear(radius);
@@ -43,10 +48,10 @@ fn random(
     puzzle.starts = free;
     for at in puzzle.starts.iter().chain(&puzzle.goals) {
         // A marked cell costs 1.
-        puzzle.cells.entry(*at).and_modify(|cost| *cost = cost.map(|_| 1));
-        written.insert(*at, Some(1));
+        puzzle.cells.entry(*at).and_modify(|cost| *cost = cost.map(|_| 1.0));
+        written.insert(*at, Some(1.0));
     }
-    let field = |(at, cost): (&At, &Option<u32>)| {
+    let field = |(at, cost): (&At, &Option<f64>)| {
         let text = match cost {
             _ if puzzle.starts.contains(at) => "S".into(),
             _ if puzzle.goals.contains(at) => "G".into(),
@@ -116,7 +121,7 @@ fn every_answer_is_the_least_and_every_route_is_legal_and_costs_what_is_printed(
                 let mut line = format!("path --moves {moves}");
                 line += &match mode {
                     Mode::Plain => String::new(),
-                    Mode::Costs => " --costs".into(),
+                    Mode::Costs => " --costs --walls none --no-header --no-row-labels".into(),
                     Mode::Break(breaks) => format!(" --break {breaks}"),
                     Mode::MinBudget => " --min-budget".into(),
                 };
@@ -148,7 +153,7 @@ fn a_radius_shuts_exactly_the_cells_within_it() {
         let size = Size::new(rng.u16(1..30), rng.u16(1..30));
         let rarity = rng.u32(5..300);
         let grid = Grid::Walls(WallGrid::from_fn(size, |_| rng.u32(..rarity) == 0));
-        let costs = cells(size).map(|cell| (at(cell), (!grid.is_blocked(cell)).then_some(1)));
+        let costs = cells(size).map(|cell| (at(cell), (!grid.is_blocked(cell)).then_some(1.0)));
         let mut puzzle =
             Puzzle { cells: costs.collect(), starts: vec![], goals: vec![], moves: "" };
         let radius = if nth == 0 { 1e9 } else { f64::from(rng.u32(..200)).sqrt() };

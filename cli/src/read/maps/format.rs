@@ -77,11 +77,11 @@ impl Format {
             return Ok(Self::Grid);
         }
         let rows = lines.iter().map(|line| line.split("//").next().unwrap_or(line).trim_end());
-        // The first line may give the size, and words may be titles.
-        let below = rows.clone().skip(usize::from(lines.len() > 1));
-        if below.clone().any(|row| row.contains([',', ';', '|', '\t'])) {
+        if rows.clone().any(|row| row.contains([',', ';', '|', '\t'])) {
             return Ok(Self::Csv);
         }
+        // The first line may give the size, and words may be titles.
+        let below = rows.clone().skip(usize::from(lines.len() > 1));
         let mut rows = rows.filter(|row| !sheet::has_prose(row));
         let is_numbers = rows.clone().flat_map(str::split_whitespace).all(is_number);
         let mut spaced = below.filter(|row| row.contains(' ')).flat_map(str::split_whitespace);

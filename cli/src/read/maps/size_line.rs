@@ -22,12 +22,10 @@ pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<Map> {
         let fits = [(one, other), (other, one)].contains(&(rows.into(), cols.into()));
         if fits { Ok(map) } else { Err(first.error(&first.text, cause)) }
     });
-    // Among commas, a line as long as the others is a row.
-    let is_spaced = first.words().count() > 1 && !first.text.contains(',');
     let mut map = match fit {
         Ok(map) => map,
         Err(error) => {
-            let is_no_row = is_spaced && second.words().count() != numbers.len();
+            let is_no_row = numbers.len() > 1 && second.words().count() != numbers.len();
             return read(lines, options).map_err(|as_row| if is_no_row { error } else { as_row });
         }
     };
@@ -37,8 +35,10 @@ pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<Map> {
     if could_be_row && !options.header {
         let cause = "this line could be the size of the grid or a row of cells: add --header to \
                      skip it, or --no-header";
-        let is_open = is_spaced && size.rows > 1;
-        return if is_open { Err(first.error(&first.text, cause)) } else { read(lines, options) };
+        return match size.rows {
+            1 => read(lines, options),
+            _ => Err(first.error(&first.text, cause)),
+        };
     }
     if let Some(third) = numbers.get(2) {
         map.notes.push(format!("the first line gives the size, and its {third} sets no option"));
@@ -46,9 +46,10 @@ pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<Map> {
     Ok(map)
 }
 
-/// Two sides and perhaps a third number, or the side of a square.
+/// Two sides and perhaps a third number, or the side of a square. Only spaces stand between them:
+/// with a sheet's separators, such a line is a row that may have lost a field.
 fn numbers(line: &Line) -> Option<Vec<u32>> {
-    let words = line.words().flat_map(|word| word.split(',')).filter(|word| !word.is_empty());
+    let words = line.trimmed().split([' ', '\u{a0}']).filter(|word| !word.is_empty());
     let numbers: Vec<u32> = words.take(4).map(|word| word.parse().ok()).collect::<Option<_>>()?;
     let is_side = |side: u32| (1..=MAX_SIDE.into()).contains(&side);
     let is_size = match numbers[..] {

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use anyhow::{Result, anyhow, bail, ensure};
 use gridhop_core::MAX_SIDE;
 use image::ImageFormat::{Bmp, Jpeg, Png, Pnm};
-use image::codecs::pnm::PnmDecoder;
+use image::codecs::pnm::{PnmDecoder, SampleEncoding};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
 
@@ -49,19 +49,29 @@ pub fn decode(mut input: Input, as_shown: bool) -> Result<Pixels> {
 }
 
 fn netpbm(file: &[u8]) -> Result<Pixels> {
-    let mut rest = file;
-    let decoder = PnmDecoder::new(&mut rest).map_err(explained)?;
-    let white = decoder.header().maximal_sample();
-    let is_bitmap = decoder.header().as_bitmap().is_some();
+    let (mut body, header) = PnmDecoder::new(file).map_err(explained)?.into_inner();
+    let (head, white) = (&file[..file.len() - body.len()], header.maximal_sample());
+    // One byte ends the header, so the rest of a CRLF would be a pixel.
+    if head.ends_with(b"\r") {
+        body = body.strip_prefix(b"\n").unwrap_or(body);
+    }
+    let mut rest = body;
+    let decoder = PnmDecoder::new(head.chain(&mut rest)).map_err(explained)?;
     let mut pixels = Pixels::new(pixels(decoder, false)?, Some(white))?;
-    pixels.is_widened = is_bitmap;
-    // One byte ends a binary header. Any more would be taken for pixels, and shift all the others.
-    let is_shifted = matches!(file, [_, b'4'..=b'6', b'\r', ..]) && !rest.is_empty();
-    ensure!(
-        rest.trim_ascii().is_empty() && !is_shifted,
-        "the image holds more than its {}, or more than one blank after its header",
-        pixels.size
-    );
+    pixels.is_widened = header.as_bitmap().is_some();
+    ensure!(rest.trim_ascii().is_empty(), "the image holds more than its {}", pixels.size);
+    // The library would cut such a sample down.
+    let body = &body[..body.len() - rest.len()];
+    let greatest = match header.subtype().sample_encoding() {
+        _ if pixels.is_widened => None,
+        SampleEncoding::Ascii => body
+            .split(u8::is_ascii_whitespace)
+            .filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
+            .max(),
+        _ if white < 256 => body.iter().max().map(|&sample| sample.into()),
+        _ => body.as_chunks().0.iter().map(|&sample| u16::from_be_bytes(sample).into()).max(),
+    };
+    ensure!(greatest <= Some(white), "a pixel is above the header's greatest value, {white}");
     Ok(pixels)
 }
 

@@ -9,6 +9,8 @@ use crate::system::wording::counted;
 
 /// How far one of red, green and blue must be from another, from 0 to 1, to make a colour.
 const VIVID: f64 = 0.25;
+/// Colour that has this many times fewer pixels than a mark is a speck, such as JPEG leaves.
+const SPECK: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Hue {
@@ -63,9 +65,14 @@ pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> Map {
 fn marks(image: &Pixels) -> Option<Result<[Patch; 2], String>> {
     let hue_of = |cell| hue(image.ink(cell));
     let hues = image.colour.has_color().then(|| Layer::from_fn(image.size, hue_of))?;
-    let has = |hue| hues.cells.contains(&hue);
-    let patches_of = |hue| patches(Layer::from_fn(image.size, |cell| hues[cell] == hue));
-    (has(Hue::Green) && has(Hue::Red) && !has(Hue::Other)).then(|| {
+    let count = |hue| hues.cells.iter().filter(|&&other| other == hue).count();
+    let patches_of = |hue| {
+        let mut patches = patches(Layer::from_fn(image.size, |cell| hues[cell] == hue));
+        let largest = patches.iter().map(Vec::len).max().unwrap_or(0);
+        patches.retain(|patch| patch.len() * SPECK > largest);
+        patches
+    };
+    (count(Hue::Green).min(count(Hue::Red)) > count(Hue::Other) * SPECK).then(|| {
         let [greens, reds] = [Hue::Green, Hue::Red].map(patches_of);
         match (greens.len(), reds.len()) {
             (1, 1) => Ok([greens.concat(), reds.concat()]),

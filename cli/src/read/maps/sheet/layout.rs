@@ -85,7 +85,7 @@ impl Sheet<'_> {
         let above = match if has_header { &first[..] } else { &titles[..] } {
             _ if !has_header && !is_titled => Above::Nothing,
             ["", next, ..] if !next.is_empty() => Above::Corner,
-            [name, next, ..] if self.is_label(name) && is_number(next) => Above::Index,
+            [name, next, ..] if !is_number(name) && is_number(next) => Above::Index,
             _ => Above::Title,
         };
         Ok((has_header, above))
@@ -103,7 +103,10 @@ impl Sheet<'_> {
             return Ok(options.header && !is_titled);
         }
         let is_beside_labels = options.row_labels || corner.is_empty();
-        let is_named_index = !is_beside_labels && self.is_label(corner) && rest.starts_with(&["0"]);
+        // The `x` of an index is no wall, if the row cannot be cells.
+        let is_name = self.is_label(corner)
+            || corner.len() == 1 && !is_number(corner) && self.cannot_be_cells(rest);
+        let is_named_index = !is_beside_labels && is_name && rest.starts_with(&["0"]);
         let numbers = if is_beside_labels || is_named_index { rest } else { fields };
         let cause = "the first row counts up, so it could be titles or cells: add --header, or \
                      --no-header";

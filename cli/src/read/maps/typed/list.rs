@@ -12,10 +12,7 @@ use crate::system::wording::quoted;
 
 /// Whether a line begins a list, perhaps after `grid =` or `np.array(`.
 pub fn opens_list(line: &str) -> bool {
-    let list = without_declaration(line);
-    // A title may be in brackets too.
-    list.starts_with(['[', '{'])
-        && !list[1..].starts_with(|c: char| c.is_alphabetic() && !"TFtf".contains(c))
+    without_declaration(line).starts_with(['[', '{'])
 }
 
 fn without_declaration(line: &str) -> &str {
