@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 
-use gridhop::case::Grid;
+use gridhop::case::{Grid, Map, Obstacle};
+use gridhop::read::maps::{self, Content, Format, Options};
 use gridhop::read::{Input, InputError};
-use gridhop::read::maps::{self, Content, Format, Map, Options};
 use gridhop_core::MAX_SIDE;
 
 /// Gives one byte for each read, as a slow pipe may.
@@ -22,9 +22,11 @@ pub fn read_twice<T: PartialEq + Debug>(
     bytes: &[u8],
     read: impl Fn(Input) -> anyhow::Result<T>,
 ) -> Option<T> {
-    let trickle = Box::new(Trickle(Cursor::new(bytes.into())));
-    let whole = read(Input::from_bytes("input", bytes)).map_err(message);
-    assert_eq!(whole, read(Input { name: "input".into(), bytes: trickle }).map_err(message));
+    // The one image at hand for a ROS map is `m.pgm`.
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/images");
+    let read = |input| read(Input { folder: folder.into(), ..input }).map_err(message);
+    let whole = read(Input::from_bytes("input", bytes));
+    assert_eq!(whole, read(Input::new("input", Trickle(Cursor::new(bytes.into())))));
     whole.ok()
 }
 
@@ -40,13 +42,19 @@ fn message(error: anyhow::Error) -> String {
 }
 
 /// A map that is accepted is within the limits, and its marks are on free cells.
-pub fn check_map(bytes: &[u8], format: Format, options: Options) -> Option<Map> {
+pub fn check_map(bytes: &[u8], format: Option<Format>, options: &Options) -> Option<Map> {
     let map = read_twice(bytes, |input| maps::load(input, format, options))?;
     let size = map.grid.size();
     assert!([size.rows, size.cols].iter().all(|side| (1..=MAX_SIDE).contains(side)));
-    assert_eq!(matches!(map.grid, Grid::Walls(_)), options.content == Content::Walls);
+    assert_eq!(matches!(map.grid, Grid::Walls(_)), options.content != Content::Heights);
+    assert_eq!(map.costs.is_some(), options.content == Content::Costs);
     for &end in map.starts.iter().chain(&map.goals) {
-        assert!(size.contains(end) && !map.grid.is_blocked(end));
+        assert!(size.contains(end) && map.obstacle(end).is_none_or(Obstacle::is_other_side));
     }
     Some(map)
+}
+
+/// With no slash, escape or tag to spell one, a ROS map's image cannot be outside its folder.
+pub fn stays_in_its_folder(bytes: &[u8]) -> bool {
+    !bytes.iter().any(|byte| br"/\!".contains(byte))
 }

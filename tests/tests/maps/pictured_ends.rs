@@ -51,6 +51,16 @@ fn a_wide_gap_is_any_of_its_cells() {
 }
 
 #[test]
+fn lines_may_stick_out_of_the_outer_wall() {
+    let mut image = picture(MAZE, 3, 5);
+    let plain = run("path", png(image.clone())).success();
+    for (x, y) in [(2, 3), (3, 2), (38, 27), (20, 28)] {
+        image.put_pixel(x, y, Rgb([0; 3]));
+    }
+    assert_eq!((&*plain, &*run("path", png(image)).success()), ("52\n", "52\n"));
+}
+
+#[test]
 fn a_round_maze_is_a_maze() {
     let symbol = |row: i32, col: i32| {
         let is_ring = (18 * 18..20 * 20).contains(&(row * row + col * col));

@@ -68,9 +68,10 @@ fn the_worst_maps_of_1024_by_1024_stay_under_2_mb() {
         _ => col % 4 == row % 4 + 1 && col < 1023,
     };
     folder.write("zigzag.pgm", image(&mut |row, col| if is_wall(row, col) { 0 } else { 255 }));
-    for (line, least_moves) in
-        [("climb noise.pgm --strength 2200", 2046), ("jump zigzag.pgm --to 1022,0", 500_000)]
-    {
+    for (line, least_moves) in [
+        ("climb noise.pgm --strength 2200", 2046),
+        ("jump zigzag.pgm --from 0,0 --to 1022,0", 500_000),
+    ] {
         let moves = folder.run(&format!("{line} --svg a.svg")).success();
         assert!(moves.trim().parse::<i64>().unwrap() >= least_moves, "{line}: {moves}");
         let text = folder.read("a.svg");

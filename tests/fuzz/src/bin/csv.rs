@@ -8,11 +8,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (walls, heights) = (Options::new(Content::Walls), Options::new(Content::Heights));
     let key = Key { free: ["-1", "ok"].map(|value| value.parse().unwrap()).into(), walls: vec![] };
     for options in [
+        Options { key, header: true, ..walls.clone() },
+        Options { row_labels: true, ..heights.clone() },
+        Options { no_header: true, no_row_labels: true, ..heights.clone() },
         walls,
         heights,
-        Options { key: &key, header: true, ..walls },
-        Options { row_labels: true, ..heights },
     ] {
-        check_map(bytes, Format::Csv, options);
+        check_map(bytes, Some(Format::Csv), &options);
     }
 });

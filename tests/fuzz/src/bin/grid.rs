@@ -1,4 +1,4 @@
-//! Typed grids.
+//! Typed grids and pasted lists.
 #![no_main]
 
 use gridhop::read::maps::{Format, Options};
@@ -6,5 +6,5 @@ use gridhop_core::judge::Problem;
 use gridhop_fuzz::check_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_map(bytes, Format::Grid, Options::new(Problem::Jump));
+    check_map(bytes, Some(Format::Grid), &Options::new(Problem::Jump));
 });

@@ -6,5 +6,5 @@ use gridhop_core::judge::Problem;
 use gridhop_fuzz::check_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_map(bytes, Format::Map, Options::new(Problem::Jump));
+    check_map(bytes, Some(Format::Map), &Options::new(Problem::Jump));
 });

@@ -1,4 +1,4 @@
-//! Micromouse mazes. The two cells beside a wall agree about it.
+//! Micromouse mazes: drawn, numbered and binary. The two cells beside a wall agree about it.
 #![no_main]
 
 use gridhop::case::cells;
@@ -8,8 +8,10 @@ use gridhop_core::rules::Rules;
 use gridhop_fuzz::check_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some(map) = check_map(bytes, Format::Maze, Options::new(Content::Walls)) else { return };
-    assert!(!map.starts.is_empty() && !map.goals.is_empty());
+    let Some(map) = check_map(bytes, Some(Format::Maze), &Options::new(Content::Walls)) else {
+        return;
+    };
+    assert!(map.needs_ends.is_some() || !map.starts.is_empty() && !map.goals.is_empty());
     let fences = map.fences.unwrap();
     let is_shut = |from, to| fences.rules().cost(from, to).is_none();
     for cell @ Cell { row, col } in cells(map.grid.size()) {

@@ -1,22 +1,12 @@
-//! The YAML of ROS maps. The one image at hand is `m.pgm`.
+//! The YAML of ROS maps.
 #![no_main]
-
-use std::path::Path;
 
 use gridhop::read::maps::{Format, Options};
 use gridhop_core::judge::Problem;
-use gridhop_fuzz::check_map;
+use gridhop_fuzz::{check_map, stays_in_its_folder};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // With no slash, escape or tag to spell one, a name cannot lead out of the folder.
-    if !bytes.iter().any(|byte| br"/\!".contains(byte)) {
-        let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/images"));
-        for world in [false, true] {
-            check_map(
-                bytes,
-                Format::Yaml,
-                Options { folder, world, ..Options::new(Problem::Jump) },
-            );
-        }
+    for world in [false, true].into_iter().filter(|_| stays_in_its_folder(bytes)) {
+        check_map(bytes, Some(Format::Yaml), &Options { world, ..Options::new(Problem::Jump) });
     }
 });

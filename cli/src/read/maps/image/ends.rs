@@ -34,7 +34,7 @@ pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> Map {
     let is_inside = |cell: &Cell| outline.as_ref().is_none_or(|outline| outline.contains(*cell));
     let mut map = Map::from(Grid::Walls(walls));
     for cell in cells(image.size).filter(|cell| !is_inside(cell)) {
-        map.set(cell, Some(Obstacle::Outside));
+        map.set(cell, map.obstacle(cell).or(Some(Obstacle::Outside)));
     }
     let ends = match (marks, gaps) {
         (Some(Ok(marks)), Some(gaps))

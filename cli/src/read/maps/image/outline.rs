@@ -44,8 +44,13 @@ impl Outline {
         let from_below: Vec<_> = rows.iter().rev().scan(NO_SPAN, widen).collect();
         let hull = from_above.iter().zip(from_below.iter().rev());
         let hull: Vec<_> = hull.map(|(a, b)| a.start.max(b.start)..a.end.min(b.end)).collect();
-        let widest = from_above.last()?;
-        let boxed = hull.iter().map(|row| if row.end == 0 { NO_SPAN } else { widest.clone() });
+        let (down, across) = (cols.iter().fold(NO_SPAN, |a, b| union(&a, b)), from_above.last()?);
+        let (down, across) = (
+            without_stubs(&down, across, |row, col| walls[Cell::new(row, col)]),
+            without_stubs(across, &down, |col, row| walls[Cell::new(row, col)]),
+        );
+        let boxed =
+            (0..down.end).map(|row| if row < down.start { NO_SPAN } else { across.clone() });
         let shapes = [(Self(boxed.collect()), SHARE_OF_BOX), (Self(hull), SHARE_OF_HULL)];
         shapes.into_iter().find_map(|(shape, share)| {
             let is_wall: Vec<_> = shape.edge().map(|cell| walls[cell]).collect();
@@ -68,4 +73,14 @@ impl Outline {
             beside.into_iter().any(|cell| !self.contains(cell.into()))
         })
     }
+}
+
+/// Drawn lines often stick out a little past the wall that they meet. This narrows `lines` to the
+/// outermost two that are mostly wall over their `length`, if those are near its ends.
+fn without_stubs(lines: &Span, length: &Span, is_wall: impl Fn(u16, u16) -> bool) -> Span {
+    let is_solid =
+        |&line: &u16| 2 * length.clone().filter(|&at| is_wall(line, at)).count() > length.len();
+    let near = 1 + lines.len() / 20;
+    let first = lines.clone().take(near).find(is_solid).unwrap_or(lines.start);
+    first..lines.clone().rev().take(near).find(is_solid).map_or(lines.end, |last| last + 1)
 }

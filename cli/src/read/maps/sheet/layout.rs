@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use super::{Row, Sheet};
 use crate::read::maps::fields::is_formula_error;
@@ -21,6 +21,15 @@ enum Above {
     Index,
 }
 
+/// What the titles say about the rest.
+struct Top {
+    /// Whether the first row that is not text holds titles all the same.
+    is_first_row: bool,
+    /// The first column past the margin, and what is above it.
+    col: usize,
+    above: Above,
+}
+
 impl Sheet<'_> {
     /// The rows and the columns that hold cells. At least one of `rows` has some.
     pub(super) fn find_cells<'r, 'a>(
@@ -33,22 +42,28 @@ impl Sheet<'_> {
             return Err(line.error(line.trimmed(), cause));
         }
         let titles = rows[..filled.start].iter().rposition(|row| row.is_text);
-        let (has_header, above) =
-            self.read_top(titles.map(|it| &rows[it]), &rows[filled.clone()])?;
-        let top = if has_header { filled.start + 1 } else { titles.map_or(0, |nth| nth + 1) };
-        let whole = rows[top..].split(|row| row.is_text).next().unwrap_or_default();
+        let top = self.read_top(titles.map(|nth| &rows[nth]), &rows[filled.clone()])?;
+        let first = if top.is_first_row { filled.start + 1 } else { titles.map_or(0, |it| it + 1) };
+        let whole = rows[first..].split(|row| row.is_text).next().unwrap_or_default();
         let body = &whole[with_cells(whole)];
-        let cols = span(body).context("the sheet has titles, but no cells")?;
-        // The labels stand under the corner, even if all of them are empty.
-        let label_col = span(&rows[filled]).map_or(0, |span| span.start);
-        let has_labels = cols.end > label_col + 1 && self.has_labels(body, label_col, above)?;
-        let start = if has_labels { label_col + 1 } else { 0 };
-        if self.is_empty_free(body, start) {
-            // So there are no margins.
-            let width = whole.iter().map(|row| self.dialect.split(row.line).len()).max();
-            return Ok((whole, start..width.unwrap_or(0)));
-        }
-        Ok((body, cols.start.max(start)..cols.end))
+        let width = |rows: &[Row]| rows.iter().map(|it| self.dialect.split(it.line).len()).max();
+        let col = if self.fields.options.row_labels { 0 } else { top.col };
+        let has_labels = width(&body[..body.len().min(1)]) > Some(col + 1)
+            && self.has_labels(body, col, top.above)?;
+        let start = match top.above {
+            _ if has_labels => col + 1,
+            Above::Nothing => 0,
+            _ => col,
+        };
+        let cols = span(body).unwrap_or_default();
+        let is_digits = cols.len() == 1 && self.are_rows_of_digits(body, cols.start)?;
+        // Where empty is free, there are no margins.
+        let (rows, cols) = match !is_digits && self.is_empty_free(body, start) {
+            true => (whole, start..width(whole).unwrap_or(0)),
+            false => (body, cols.start.max(start)..cols.end),
+        };
+        ensure!(!cols.is_empty(), "the sheet has titles or labels, but no cells");
+        Ok((rows, cols))
     }
 
     /// Whether most filled fields are words, and none is what is left of a number.
@@ -62,37 +77,51 @@ impl Sheet<'_> {
             && (!is_repeated || self.fields.options.header)
     }
 
-    /// Whether the first row of `body` holds titles too, and what is above the first column.
-    fn read_top(&self, titles: Option<&Row>, body: &[Row]) -> Result<(bool, Above)> {
-        let (cols, line) = (span(body).unwrap_or_default(), body[0].line);
+    fn read_top(&self, title_row: Option<&Row>, body: &[Row]) -> Result<Top> {
+        let (mut cols, line) = (span(body).unwrap_or_default(), body[0].line);
         let first = self.dialect.split(line);
-        let titles = titles.map(|row| self.dialect.split(row.line)).unwrap_or_default();
+        let titles = title_row.map(|row| self.dialect.split(row.line)).unwrap_or_default();
         // R gives its row names no title. It quotes them, unlike numbers, and calls columns V1, V2.
         let is_quoted = line.trimmed().starts_with('"') && !line.trimmed().ends_with('"');
-        if titles.len() + 1 == first.len() {
-            match titles[..] {
-                [title, ..] if title == "V1" || is_quoted => return Ok((false, Above::Index)),
-                [_, _, ..] if self.is_label(first[0]) => return Ok((false, Above::Corner)),
-                _ => {}
-            }
+        let is_from_r = titles.first().is_some_and(|&title| title == "V1" || is_quoted);
+        if titles.len() + 1 == first.len()
+            && (is_from_r || titles.len() > 1 && self.is_label(first[0]))
+        {
+            let above = if is_from_r { Above::Index } else { Above::Corner };
+            return Ok(Top { is_first_row: false, col: 0, above });
         }
         let is_as_wide = titles.len() == first.len();
+        if let Some(titled) =
+            title_row.and_then(|row| row.filled.clone()).filter(|it| is_as_wide && it.len() > 1)
+        {
+            // A column with a title is no margin, however empty.
+            cols = cols.start.min(titled.start)..cols.end.max(titled.end);
+        }
         let [first, titles]: [Vec<_>; 2] =
             [first, titles].map(|it| it.into_iter().take(cols.end).skip(cols.start).collect());
         let filled = titles.iter().filter(|title| !title.is_empty()).count();
         let is_titled = is_as_wide && filled >= cols.len().min(2);
-        let has_header = self.is_header(&first, is_titled, body)?;
-        let above = match if has_header { &first[..] } else { &titles[..] } {
-            _ if !has_header && !is_titled => Above::Nothing,
+        let is_first_row = self.is_header(&first, is_titled, body, cols.start)?;
+        let above = match if is_first_row { &first[..] } else { &titles[..] } {
+            _ if !is_first_row && !is_titled => Above::Nothing,
             ["", next, ..] if !next.is_empty() => Above::Corner,
             [name, next, ..] if !is_number(name) && is_number(next) => Above::Index,
             _ => Above::Title,
         };
-        Ok((has_header, above))
+        Ok(Top { is_first_row, col: cols.start, above })
     }
 
-    fn is_header(&self, fields: &[&str], is_titled: bool, body: &[Row]) -> Result<bool> {
-        let (options, corner, rest) = (self.fields.options, fields[0], &fields[1..]);
+    /// `fields` are those of the first row of `body`, from `col` on.
+    fn is_header(
+        &self,
+        fields: &[&str],
+        is_titled: bool,
+        body: &[Row],
+        col: usize,
+    ) -> Result<bool> {
+        let (options, [corner, rest @ ..]) = (self.fields.options, fields) else {
+            return Ok(false);
+        };
         let is_from_pandas = corner.is_empty()
             && (rest.len() > 1 && misfits(rest).is_empty() || rest == ["0"])
             && body.len() > 1;
@@ -102,16 +131,22 @@ impl Sheet<'_> {
         if is_titled || options.header || body.len() == 1 {
             return Ok(options.header && !is_titled);
         }
-        let is_beside_labels = options.row_labels || corner.is_empty();
-        // The `x` of an index is no wall, if the row cannot be cells.
-        let is_name = self.is_label(corner)
-            || corner.len() == 1 && !is_number(corner) && self.cannot_be_cells(rest);
-        let is_named_index = !is_beside_labels && is_name && rest.starts_with(&["0"]);
-        let numbers = if is_beside_labels || is_named_index { rest } else { fields };
+        if rest.starts_with(&["0"])
+            && misfits(rest).is_empty()
+            && !is_number(corner)
+            && self.cannot_be_cells(fields)
+        {
+            // The name of a pandas index, unless it is the first of some labels.
+            let is_long = self.is_pattern(rest, true) && !options.row_labels;
+            if is_long || misfits(&self.column(&body[1..], col)).is_empty() {
+                return Ok(true);
+            }
+        }
+        let numbers = if options.row_labels || corner.is_empty() { rest } else { fields };
         let cause = "the first row counts up, so it could be titles or cells: add --header, or \
                      --no-header";
         match self.is_pattern(numbers, true) {
-            true if is_named_index || self.cannot_be_cells(numbers) => Ok(true),
+            true if self.cannot_be_cells(numbers) => Ok(true),
             true => Err(body[0].line.error(numbers[0], cause)),
             false => Ok(false),
         }
@@ -131,8 +166,9 @@ impl Sheet<'_> {
         // Four numbers in their places are no accident, and two will do beside a word.
         let is_slip = |nth| column.len() > if self.fields.is_name(column[nth]) { 2 } else { 4 };
         match (above, &misfits(&column)[..]) {
-            (Above::Title | Above::Corner, _) if are_names => Ok(true),
-            (Above::Corner, []) => Ok(true),
+            (Above::Corner, misfits) if are_names || misfits.is_empty() => Ok(true),
+            (Above::Title, _) if are_names => Ok(column.iter().any(|field| !field.is_empty())),
+            (Above::Title, []) if self.cannot_be_cells(&column) => Ok(true),
             (_, []) if !self.is_pattern(&column, above == Above::Title) => Ok(false),
             (_, []) if self.cannot_be_cells(&column) => Ok(true),
             (_, []) => refuse(0, "the first column counts up, so it could be labels or cells"),

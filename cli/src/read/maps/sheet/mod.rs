@@ -138,14 +138,14 @@ impl Sheet<'_> {
         let longest = column.iter().map(|field| field.len()).max().unwrap_or(0);
         let shortest = column.iter().map(|field| field.len()).min().unwrap_or(0);
         let only = |digits: &str| column.iter().all(|it| it.chars().all(|c| digits.contains(c)));
-        if longest < 2 || self.dialect.is_declared || !only("0123456789") {
-            return Ok(false);
-        }
         let most_digits = match self.fields.options.content {
             Content::Walls if self.fields.options.key.is_empty() => 0,
             Content::Walls | Content::Costs => 5,
             Content::Heights => 10,
         };
+        if longest < 2 || !only("0123456789") || self.dialect.is_declared && most_digits > 0 {
+            return Ok(false);
+        }
         let is_padded = column.iter().any(|field| field.len() > 1 && field.starts_with('0'));
         if shortest > most_digits || is_padded || shortest == longest && only("01") {
             return Ok(true);
