@@ -1,4 +1,4 @@
-//! What each cell costs to enter, in the file's own numbers.
+//! What each cell costs to enter.
 
 use gridhop_core::map::SliceMap;
 use gridhop_core::{Cell, Size, rules};
@@ -38,7 +38,21 @@ impl CostList {
         }
     }
 
+    /// Tenths and hundredths are searched exactly, and several times faster, as whole numbers.
+    /// Gives the power of ten that has made them so, or 1.
+    fn drop_the_point(&mut self) -> f64 {
+        let whole = |cost: f64, factor: f64| (cost * factor).round() as u16;
+        let fits =
+            |&it: &f64| self.real.iter().all(|&cost| f64::from(whole(cost, it)) / it == cost);
+        let factor = [1e1, 1e2, 1e3, 1e4].into_iter().find(fits).filter(|_| !self.real.is_empty());
+        let Some(factor) = factor else { return 1.0 };
+        self.whole = std::mem::take(&mut self.real).iter().map(|&it| whole(it, factor)).collect();
+        self.range = self.range.map(|(a, b)| (whole(a, factor).into(), whole(b, factor).into()));
+        factor
+    }
+
     pub fn finish(mut self, walls: &WallGrid, scale: f64) -> Costs {
+        let scale = scale / self.drop_the_point();
         let (size, (least, most)) = (walls.size, self.range.unwrap_or((1.0, 1.0)));
         if least == 0.0 && most == f64::from(u16::MAX) && walls.cells.contains(&true) {
             // No whole number is left to stand for a wall.
@@ -58,7 +72,7 @@ pub struct Costs {
     real: Vec<f64>,
     pub least: f64,
     pub most: f64,
-    /// `--cost-scale`. It changes no route, so it is applied only to what is printed.
+    /// What a cost of 1 is printed as, `--cost-scale` included. It changes no route.
     pub scale: f64,
 }
 

@@ -111,7 +111,7 @@ impl Map {
         }
     }
 
-    /// A cost in the file's numbers, as it is printed.
+    /// A cost in the map's own numbers, as it is printed.
     pub fn printed(&self, cost: f64) -> f64 {
         self.units.length(cost * self.costs.as_ref().map_or(1.0, |costs| costs.scale))
     }

@@ -32,7 +32,7 @@ impl<'a> Question<'a> {
         Self { map, rules, starts: std::slice::from_ref(from), goals: std::slice::from_ref(to) }
     }
 
-    /// Each move, and the cost up to its end: in the file's numbers, with a true √2.
+    /// Each move, and the cost up to its end: in the map's own numbers, with a true √2.
     pub fn running_cost(self, route: &Route) -> impl Iterator<Item = (Leg, f64)> {
         // Summed apart, whole numbers stay exact over millions of moves.
         route.legs().scan([0.0; 2], move |sums, leg| {

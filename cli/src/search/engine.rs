@@ -9,7 +9,7 @@ use crate::question::Question;
 /// A way to a goal.
 pub struct Found {
     pub moves: u32,
-    /// In the file's numbers, with a true √2.
+    /// In the map's own numbers, with a true √2.
     pub cost: f64,
     /// It may be left out if it was not asked for.
     pub route: Option<Route>,

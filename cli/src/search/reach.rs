@@ -25,7 +25,7 @@ impl Reach {
         Some(self.totals[cell]).filter(|&total| total != UNREACHED)
     }
 
-    /// In moves, or in the file's costs.
+    /// In moves, or in the map's own costs.
     pub fn distance(&self, cell: Cell) -> Option<f64> {
         self.total(cell).map(|total| f64::from(total) / self.scale)
     }

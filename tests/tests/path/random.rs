@@ -24,11 +24,12 @@ fn random(
 ) -> (Puzzle, String) {
     let (rows, cols) = (rng.i32(1..9), rng.i32(2..9));
     let percent = rng.u8(..if radius >= 1.0 { 12 } else { 60 });
-    let kind = if mode == Mode::Costs { rng.usize(1..7) } else { 0 };
+    let kind = if mode == Mode::Costs { rng.usize(1..8) } else { 0 };
     let cost = |rng: &mut fastrand::Rng| match kind {
         0..4 => rng.u32([1..2, 0..3, 1..10, 1..601][kind].clone()).into(),
         4 => rng.f64(),
         5 => 1.0 + rng.f64() / 100.0,
+        6 => f64::from(rng.u32(..300)) / 100.0,
         _ => f64::from(rng.u32(1..1000)) * [0.01, 1.0, 100.0][rng.usize(..3)],
     };
     let all = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
