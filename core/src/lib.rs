@@ -10,28 +10,27 @@ const _: () = assert!(usize::BITS >= 32, "an index into the largest grid needs 2
 
 mod arch;
 mod blocks;
+mod breadth_first;
 pub mod cheapest;
-mod chessboard;
 pub mod climb;
+mod distance;
 mod error;
 pub mod fewest;
 mod grid;
 pub mod judge;
 pub mod jump;
-mod levels;
 mod limits;
 pub mod map;
 mod miss;
 mod outcome;
 mod query;
 mod queue;
-mod ring;
 pub mod rules;
-mod searcher;
 
+pub use breadth_first::{Engine, Searcher};
+pub use distance::{Distance, UNREACHED};
 pub use error::Error;
 pub use grid::{Cell, MAX_SIDE, Size};
 pub use outcome::{Found, Outcome};
 pub use query::{Move, MoveKind, Progress, Query};
 pub use queue::Queue;
-pub use searcher::{Distance, Engine, Searcher, UNREACHED};

@@ -1,6 +1,9 @@
 use heapless::Deque;
 use heapless::deque::DequeView;
 
+use crate::error::{Error, borrow};
+use crate::miss::NeverMisses;
+
 /// Room for `N` cells of a search's frontier, at four bytes each.
 ///
 /// Every `N` from 1 up gives the same answers and the same routes. When the frontier does not
@@ -26,25 +29,109 @@ impl<const N: usize> Queue<N> {
         Self(Deque::new())
     }
 
+    /// All the room, for a frontier that is not first in, first out.
+    #[expect(dead_code, reason = "cheapest and fewest still take a view")]
+    pub(crate) fn words(&mut self) -> &mut [u32] {
+        entries(&mut self.0)
+    }
+
     pub(crate) fn view(&mut self) -> &mut QueueView {
         &mut self.0
     }
 }
 
-/// Each search has its own way to name a cell in 32 bits.
 pub(crate) type QueueView = DequeView<u32>;
 
-/// All the room, for a frontier that is not first in, first out.
 pub(crate) fn entries(queue: &mut QueueView) -> &mut [u32] {
     queue.clear();
     while queue.push_back(0).is_ok() {}
     queue.as_mut_slices().0
 }
 
-/// Uses the queue as a stack that forgets its oldest entry when it is full.
-pub(crate) fn push_forgetting(stack: &mut QueueView, entry: u32) {
-    if stack.is_full() {
-        stack.pop_front();
+/// Lent words, first in and first out. Its methods are named after the deque's.
+pub(crate) struct WordQueue<'a> {
+    words: &'a mut [u32],
+    front: usize,
+    len: usize,
+}
+
+impl<'a> WordQueue<'a> {
+    pub fn new(words: &'a mut [u32]) -> Result<Self, Error> {
+        borrow(words, 1)?;
+        Ok(Self { words, front: 0, len: 0 })
     }
-    let _ = stack.push_back(entry);
+
+    pub fn clear(&mut self) {
+        (self.front, self.len) = (0, 0);
+    }
+
+    #[inline(always)]
+    pub fn push_back(&mut self, entry: u32) -> Result<(), u32> {
+        let back = self.wrapped(self.front + self.len);
+        let has_room = self.len < self.words.len();
+        *self.words.get_mut(back).filter(|_| has_room).ok_or(entry)? = entry;
+        self.len += 1;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn pop_front(&mut self) -> Option<u32> {
+        self.len = self.len.checked_sub(1)?;
+        let entry = self.words.get(self.front).never_misses().copied();
+        self.front = self.wrapped(self.front + 1);
+        entry
+    }
+
+    #[inline(always)]
+    fn wrapped(&self, place: usize) -> usize {
+        place.checked_sub(self.words.len()).unwrap_or(place)
+    }
+}
+
+/// The queue of a breadth-first search, in either form that it can be lent in.
+pub(crate) enum Fifo<'a> {
+    Deque(&'a mut QueueView),
+    Words(WordQueue<'a>),
+}
+
+impl Fifo<'_> {
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        match self {
+            Self::Deque(queue) => queue.storage_capacity(),
+            Self::Words(queue) => queue.words.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Deque(queue) => queue.storage_len(),
+            Self::Words(queue) => queue.len,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        match self {
+            Self::Deque(queue) => queue.clear(),
+            Self::Words(queue) => queue.clear(),
+        }
+    }
+
+    /// Says whether there was room.
+    #[inline]
+    pub fn push(&mut self, entry: u32) -> bool {
+        match self {
+            Self::Deque(queue) => queue.push_back(entry).is_ok(),
+            Self::Words(queue) => queue.push_back(entry).is_ok(),
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<u32> {
+        match self {
+            Self::Deque(queue) => queue.pop_front(),
+            Self::Words(queue) => queue.pop_front(),
+        }
+    }
 }

@@ -24,8 +24,9 @@ unsafe fn load<'a>(
     // SAFETY: the header's rules.
     unsafe {
         let heights = Map::new(lent::one(heights)?)?;
-        let parts = memory::part::<()>(memory, bytes, queue_len, storage_len(heights.size))?;
-        Ok(Solver::with_view(heights, parts.storage, parts.queue)?)
+        let (queue, storage) =
+            memory::words_and_bytes(memory, bytes, queue_len, storage_len(heights.size))?;
+        Ok(Solver::with_words(heights, storage, queue)?)
     }
 }
 

@@ -24,8 +24,9 @@ unsafe fn load<'a>(
     // SAFETY: the header's rules.
     unsafe {
         let walls = Map::new(lent::one(walls)?)?;
-        let parts = memory::part::<()>(memory, bytes, queue_len, storage_len(walls.size))?;
-        Ok(Solver::with_view(&walls, parts.storage, parts.queue)?)
+        let (queue, storage) =
+            memory::words_and_bytes(memory, bytes, queue_len, storage_len(walls.size))?;
+        Ok(Solver::with_words(&walls, storage, queue)?)
     }
 }
 

@@ -65,3 +65,22 @@ pub unsafe fn part<'a, S>(
         Ok(Parts { state, queue: &mut *(queue as *mut DequeView<u32>), storage })
     }
 }
+
+/// For a solver that lasts for one call: its queue and its storage.
+///
+/// # Safety
+///
+/// As for [`part`].
+#[inline(always)]
+pub unsafe fn words_and_bytes<'a>(
+    memory: *mut c_void,
+    bytes: usize,
+    queue_len: usize,
+    storage_len: usize,
+) -> Result<(&'a mut [u32], &'a mut [u8])> {
+    // SAFETY: `part` has checked the alignment, and left room for the words before the storage.
+    unsafe {
+        let Parts { state, storage, .. } = part::<()>(memory, bytes, queue_len, storage_len)?;
+        Ok((slice::from_raw_parts_mut(state.cast().as_ptr(), queue_len), storage))
+    }
+}

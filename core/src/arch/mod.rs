@@ -9,7 +9,7 @@
         not(gridhop_chip),
         any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")
     ),
-    path = "desktop/mod.rs"
+    path = "desktop.rs"
 )]
 #[cfg_attr(
     any(
@@ -20,6 +20,4 @@
 )]
 mod chosen;
 
-pub use self::chosen::{
-    IS_ROOMY, SWEEP_OVERRUN, Sweeper, run_levels, short_cut, take_flagged, unrolled,
-};
+pub use self::chosen::{DesktopOnly, IS_ROOMY, short_cut, take_flagged, unrolled};

@@ -23,13 +23,10 @@
 //! ```
 
 mod engine;
-mod expand;
 mod flood;
 mod plane;
-mod probe;
 mod route;
-mod seal;
-mod spilled;
+mod short_cuts;
 
 use self::flood::Flood;
 use self::plane::HeightSource;
@@ -38,7 +35,7 @@ pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_PACKED_HEIGHT;
 use crate::map::Heights;
-use crate::queue::QueueView;
+use crate::queue::{Fifo, WordQueue};
 use crate::{Cell, Error, Query, Queue, Searcher, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, routes included: one per cell.
@@ -61,7 +58,7 @@ impl<'a> Solver<'a, Packed> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::load(Packed, size, storage, queue.view())
+        Self::load(size, Packed, storage, Fifo::Deque(queue.view()))
     }
 
     /// Changes one height.
@@ -90,19 +87,14 @@ impl<'a, M: Heights> Solver<'a, M> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::with_view(map, storage, queue.view())
+        Self::load(map.size(), map, storage, Fifo::Deque(queue.view()))
     }
 
-    /// As [`from_map`](Self::from_map), for the C library, which sizes a queue at run time. Not stable.
-    #[doc(hidden)]
+    /// As [`from_map`](Self::from_map), with a queue of plain words, whose length need not be a
+    /// constant. An empty one is [`Error::StorageTooSmall`].
     #[inline]
-    pub fn with_view(
-        map: M,
-        storage: &'a mut [u8],
-        queue: &'a mut QueueView,
-    ) -> Result<Self, Error> {
-        let size = map.size();
-        Self::load(map, size, storage, queue)
+    pub fn with_words(map: M, storage: &'a mut [u8], queue: &'a mut [u32]) -> Result<Self, Error> {
+        Self::load(map.size(), map, storage, Fifo::Words(WordQueue::new(queue)?))
     }
 
     /// The moves of a shortest route in order from the start, or `None` if there is no route.
@@ -137,12 +129,8 @@ impl<'a, M: Heights> Solver<'a, M> {
 }
 
 impl<'a, M: HeightSource> Solver<'a, M> {
-    fn load(
-        map: M,
-        size: Size,
-        storage: &'a mut [u8],
-        queue: &'a mut QueueView,
-    ) -> Result<Self, Error> {
+    #[inline]
+    fn load(size: Size, map: M, storage: &'a mut [u8], queue: Fifo<'a>) -> Result<Self, Error> {
         size.check()?;
         let bytes = borrow(storage, storage_len(size))?;
         Ok(Self::with(Flood::new(map, size, bytes, queue)))

@@ -1,6 +1,8 @@
 //! One byte per cell: two bits of search state, under six that hold a packed height or a route.
 
-use crate::arch::short_cut;
+use core::ops::Range;
+
+use crate::arch::take_flagged;
 use crate::map::Heights;
 use crate::miss::NeverMisses;
 use crate::{Cell, Size};
@@ -11,10 +13,12 @@ const STATE_MASK: u8 = (1 << STATE_BITS) - 1;
 pub const UNSEEN: u8 = 0;
 pub const SEEN: u8 = 1;
 /// This bit is set in the two states of a spilled cell.
-pub const SPILLED: u8 = 2;
+const SPILLED: u8 = 2;
 
-/// The four moves. Opposite ones are two apart.
-pub const STEPS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+/// Odd and even levels differ, as one level's cells are taken while the next one's are marked.
+pub fn spilled_state(moves: u32) -> u8 {
+    SPILLED + (moves % 2) as u8
+}
 
 /// Heights from 0 to [`MAX_PACKED_HEIGHT`](super::MAX_PACKED_HEIGHT), kept in the solver's own storage.
 ///
@@ -74,22 +78,46 @@ pub struct Plane<'a, M> {
 impl<M: HeightSource> Plane<'_, M> {
     /// Forgets a search that saw nothing more than `moves` moves from `centre`.
     pub fn clear(&mut self, centre: Cell, moves: u32) {
-        let around = |centre: u16, len: u16| {
-            let centre = u32::from(centre);
-            centre.saturating_sub(moves) as usize
-                ..u32::from(len).min(moves.saturating_add(centre + 1)) as usize
-        };
-        let (rows, cols) = (around(centre.row, self.size.rows), around(centre.col, self.size.cols));
-        let stride = usize::from(self.size.cols);
-        let mut clear = |cells| {
-            let bytes: &mut [u8] = self.bytes.get_mut(cells).never_misses().unwrap_or_default();
-            bytes.iter_mut().for_each(|byte| *byte &= !STATE_MASK);
-        };
-        let at_once =
-            || (cols.len() == stride).then(|| clear(rows.start * stride..rows.end * stride));
-        if short_cut(at_once).is_none() {
-            rows.for_each(|row| clear(row * stride + cols.start..row * stride + cols.end));
+        let rows = within(moves, centre.row, self.size.rows);
+        let (cols, stride) =
+            (within(moves, centre.col, self.size.cols), usize::from(self.size.cols));
+        for row in rows {
+            let bytes = self.bytes.get_mut(row * stride + cols.start..row * stride + cols.end);
+            bytes
+                .never_misses()
+                .unwrap_or_default()
+                .iter_mut()
+                .for_each(|byte| *byte &= !STATE_MASK);
         }
+    }
+
+    /// Takes packed cells off the front of `among`, up to and including one that was spilled
+    /// `moves` moves from `centre`.
+    #[inline(always)]
+    pub fn take_spilled(
+        &mut self,
+        among: &mut Range<u32>,
+        centre: Cell,
+        moves: u32,
+    ) -> Option<u32> {
+        while among.start < among.end {
+            let Cell { row, col } = Cell::unpack(among.start);
+            let across = moves.saturating_sub(row.abs_diff(centre.row).into());
+            let cols = within(across, centre.col, self.size.cols);
+            let first = self.size.index(Cell::new(row, 0));
+            let mut rest = first + cols.start.max(col.into())..first + cols.end;
+            let Some(index) = take_flagged(self.bytes, &mut rest, SPILLED) else {
+                among.start = Cell::new(row + 1, 0).pack();
+                continue;
+            };
+            let cell = Cell::new(row, (index - first) as u16);
+            among.start = cell.pack() + 1;
+            if self.state(cell) == spilled_state(moves) {
+                self.set_state(cell, SEEN);
+                return Some(cell.pack());
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -163,4 +191,12 @@ impl<M: HeightSource> Plane<'_, M> {
             *byte = *byte & STATE_MASK | payload << STATE_BITS;
         }
     }
+}
+
+/// Those of `len` rows, or columns, that are at most `moves` from `centre`.
+#[inline]
+fn within(moves: u32, centre: u16, len: u16) -> Range<usize> {
+    let centre = u32::from(centre);
+    centre.saturating_sub(moves) as usize
+        ..u32::from(len).min(moves.saturating_add(centre + 1)) as usize
 }

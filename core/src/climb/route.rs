@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::flood::Flood;
-use super::plane::{Plane, STEPS, UNSEEN};
+use super::plane::{Plane, UNSEEN};
+use crate::breadth_first::STEPS;
 use crate::map::Heights;
 use crate::{Cell, Move, MoveKind, Query};
 
@@ -21,7 +22,7 @@ impl<'a, M: Heights> Route<'a, M> {
         let note_way_back = |plane: &mut Plane<'_, M>, cell, moves| {
             point_back(plane, cell, query.budget - (moves - 1))
         };
-        let moves = flood.run_with(Some(query.to), u32::MAX, note_way_back).moves()?;
+        let moves = flood.run_with(flood.size.index(query.to), u32::MAX, note_way_back).moves()?;
         let mut plane = flood.plane();
         // Turn the directions round, so that they lead from the start.
         let (mut cell, mut back) = (query.to, plane.payload(query.to));

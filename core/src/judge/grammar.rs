@@ -6,7 +6,7 @@ use super::plain;
 use super::row::Rows;
 use super::{Cause, Event, Expected, Field, Header, MAX_CASES, ParseError, Position, Problem};
 use crate::arch::short_cut;
-use crate::jump::MAX_JUMPS;
+use crate::limits::MAX_JUMPS;
 use crate::{Cell, MAX_SIDE, Query, Size};
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +86,7 @@ impl Grammar {
 
     #[inline(always)]
     fn read_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Event> {
+        lexer.skip_line_feed(bytes);
         match &mut self.state {
             State::Rows(rows) => rows.take_plain(lexer, bytes).map(Event::Cells),
             &mut State::Obstacles { size, .. } if !lexer.is_in_line() => {

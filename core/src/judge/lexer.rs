@@ -84,8 +84,9 @@ impl Lexer {
     }
 
     /// Takes the rest of a CRLF, so that a fast path can begin with the line.
+    #[inline]
     pub fn skip_line_feed(&mut self, bytes: &mut &[u8]) {
-        if self.state == State::AfterCarriageReturn
+        if matches!(self.state, State::AfterCarriageReturn)
             && let [b'\n', rest @ ..] = bytes
         {
             (self.state, *bytes) = (State::Plain, rest);

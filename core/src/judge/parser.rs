@@ -1,7 +1,6 @@
 use super::grammar::Grammar;
 use super::lexer::Lexer;
 use super::{Event, Expected, ParseError, Problem};
-use crate::arch::short_cut;
 
 /// Turns one input's bytes into [`Event`]s. After an error, every call returns that error.
 #[derive(Clone, Debug)]
@@ -39,10 +38,6 @@ impl Parser {
     fn push_by_token(&mut self, bytes: &mut &[u8]) -> Result<Option<Event>, ParseError> {
         self.unless_failed(|Self { lexer, grammar, .. }| {
             loop {
-                short_cut(|| {
-                    lexer.skip_line_feed(bytes);
-                    Some(())
-                });
                 if let Some(event) =
                     grammar.take_case_end().or_else(|| grammar.take_plain(lexer, bytes))
                 {

@@ -2,23 +2,18 @@
 
 use core::fmt;
 
-use super::bound::lower_bound;
+use super::bound::Stretch;
 use super::flood::Flood;
-use super::plane::Plane;
-use super::probe;
-use crate::chessboard::WALL;
+use super::plane::WALL;
+use super::walk::walk;
+use crate::arch::short_cut;
+use crate::breadth_first::{Engine, Queries};
 use crate::limits::MAX_JUMPS;
-use crate::searcher::{Engine, LevelSearch};
 use crate::{Cell, Error, Progress, Query, Size};
 
-pub struct Jump<'a> {
-    pub(super) plane: Plane<'a>,
-    pub(super) flood: Flood<'a>,
-}
+impl Engine for Flood<'_> {}
 
-impl Engine for Jump<'_> {}
-
-impl LevelSearch for Jump<'_> {
+impl Queries for Flood<'_> {
     fn size(&self) -> Size {
         self.plane.layout.size
     }
@@ -32,44 +27,69 @@ impl LevelSearch for Jump<'_> {
     }
 
     fn distance(&mut self, query: Query) -> Option<u32> {
-        let (Query { from, to, .. }, jumps) = (query, query.budget as u8);
-        let bound = lower_bound(from, to, jumps);
-        // Moves are reversible, so two short cuts leave from the goal, where a seal stops them.
-        if probe::finds_route(&mut self.plane, self.flood.queue, to, from, jumps, bound, 4) {
-            return Some(bound);
+        let bound = Stretch::shortest(query.from, query.to, query.budget as u8);
+        // Moves are reversible, so this short cut too leaves from the goal, where a seal stops it.
+        if self.probe(bound.reversed(), 3) {
+            return Some(bound.moves);
         }
-        self.flood.start(&mut self.plane, to, jumps);
-        let near_goal = self.flood.run(&mut self.plane, Some(from), bound / 16 + 1);
-        if near_goal != Progress::Searching {
-            return near_goal.moves();
+        match self.look_from_goal(bound) {
+            Progress::Searching => {}
+            result => return result.moves(),
         }
         // A flood costs more with each jump, and so is worth more tries to avoid.
-        let tries = jumps.into();
-        if probe::finds_route(&mut self.plane, self.flood.queue, from, to, jumps, bound, tries) {
-            return Some(bound);
+        if self.probe(bound, query.budget / 2) {
+            return Some(bound.moves);
         }
-        self.flood.start(&mut self.plane, from, jumps);
-        self.flood.run(&mut self.plane, Some(to), u32::MAX).moves()
+        self.flood_across(bound)
     }
 
     fn begin(&mut self, from: Cell, budget: u32) {
-        self.flood.start(&mut self.plane, from, budget as u8);
+        self.start(from, budget as u8);
     }
 
-    fn next_level(&mut self, goal: Cell) -> Progress {
-        let moves = self.plane.moves + 1;
-        self.flood.run(&mut self.plane, Some(goal), moves)
+    fn run(&mut self, goal: Cell, levels: u32) -> Progress {
+        self.run_to(goal, levels)
     }
 
     fn run_out(&mut self, mut visit: impl FnMut(Cell, u32)) {
         let layout = self.plane.layout;
-        self.flood.run_with(&mut self.plane, None, u32::MAX, |index, moves| {
-            visit(layout.cell(index), moves)
-        });
+        self.run_with(usize::MAX, u32::MAX, |index, moves| visit(layout.cell(index), moves));
     }
 }
 
-impl fmt::Debug for Jump<'_> {
+impl Flood<'_> {
+    /// A few levels of a flood from the goal. One from the start would be the last to find that the
+    /// goal is sealed off.
+    pub(super) fn look_from_goal(&mut self, bound: Stretch) -> Progress {
+        self.start(bound.to, bound.jumps);
+        self.run_to(bound.from, bound.moves / 16 + 1)
+    }
+
+    /// The distance. The goal then holds the most jumps left on a shortest route.
+    pub(super) fn flood_across(&mut self, bound: Stretch) -> Option<u32> {
+        // Most long routes make a small detour, and a sweep along that covers far less ground.
+        let likely = Stretch { moves: bound.moves + bound.moves / 4, ..bound };
+        let Size { rows, cols } = self.size();
+        let is_across_all = bound.from.steps_to(bound.to) > u32::from(rows + cols) * 7 / 8;
+        let pays = bound.jumps > 0 && bound.moves > 32 && !is_across_all;
+        short_cut(|| pays.then(|| self.run_along(likely, likely.moves).moves())?).or_else(|| {
+            self.start(bound.from, bound.jumps);
+            self.run_to(bound.to, u32::MAX).moves()
+        })
+    }
+
+    /// Whether a short walk came upon a route that meets the bound. It enters a cell again only
+    /// with more jumps left, which is quick and may miss a route, so `false` shows nothing.
+    fn probe(&mut self, bound: Stretch, tries_per_move: u32) -> bool {
+        let plane = &mut self.plane;
+        plane.restart(bound.from);
+        plane.radius = bound.moves + bound.moves.min(bound.jumps.into());
+        let enter = |rest: Stretch| plane.arrive(rest.from, rest.jumps);
+        walk(bound, &mut [0; 256], &mut (tries_per_move * bound.moves), enter) == Some(true)
+    }
+}
+
+impl fmt::Debug for Flood<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("size", &self.size()).finish_non_exhaustive()
     }

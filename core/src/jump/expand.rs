@@ -1,17 +1,13 @@
-//! Levels of the search from the queue.
+//! Levels of the flood from the queue.
 
 use core::hint::cold_path;
-use core::mem;
+use core::ops::Range;
 
-use super::corridor;
-use super::plane::{INTERRUPTED, Plane, is_seen, note_unspilled_write, note_write};
-use super::spilled::Spilled;
-use crate::arch::{run_levels, unrolled};
-use crate::chessboard::{Layout, NO_JUMPS_LEFT, Neighbours, UNSEEN};
-use crate::levels::{NextLevel, Search};
+use super::layout::Layout;
+use super::plane::{self, NO_JUMPS_LEFT, UNSEEN, is_seen, note_spill, note_write};
+use crate::arch::unrolled;
+use crate::breadth_first::{Expand, Frontier};
 use crate::miss::NeverMisses;
-use crate::queue::QueueView;
-use crate::ring::Ring;
 
 /// When to pause.
 #[derive(Clone, Copy)]
@@ -23,183 +19,89 @@ pub struct Until {
     pub frontier: usize,
 }
 
-/// Without `JUMPS`, no cell has a jump left.
+/// Goes on from `moves` moves, and returns how far it came. `discovered` gets the index of each new
+/// cell, and the moves to it.
+#[inline(never)]
+pub fn expand<const JUMPS: bool>(
+    layout: Layout,
+    cells: &mut [u8],
+    flags: &mut [u8],
+    frontier: &mut Frontier<'_>,
+    moves: u32,
+    until: Until,
+    discovered: impl FnMut(usize, u32),
+) -> u32 {
+    let (steps, jumps) = (layout.steps(), layout.jumps());
+    let mut search =
+        Expansion::<_, JUMPS> { layout, steps, jumps, cells, flags, moves, until, discovered };
+    frontier.run(&mut search);
+    search.moves
+}
+
+/// An entry is a cell's index. Without `JUMPS`, no cell has a jump left.
 struct Expansion<'a, F, const JUMPS: bool> {
     layout: Layout,
-    neighbours: Neighbours,
+    steps: [usize; 4],
+    jumps: [usize; 8],
     cells: &'a mut [u8],
     flags: &'a mut [u8],
     moves: u32,
     until: Until,
-    spilled: &'a mut Spilled,
-    /// What the level before spilled.
-    waiting: &'a mut Spilled,
     discovered: F,
 }
 
-/// `discovered` gets the index of each new cell, and the moves to it.
-#[inline(never)]
-pub fn expand<const JUMPS: bool>(
-    plane: &mut Plane<'_>,
-    queue: &mut QueueView,
-    spilled: &mut Spilled,
-    until: Until,
-    discovered: impl FnMut(usize, u32),
-) {
-    let Plane { layout, moves, .. } = *plane;
-    let (neighbours, mut waiting) = (layout.neighbours(), Spilled::NONE);
-    plane.moves = INTERRUPTED;
-    let (cells, flags, waiting) = (&mut *plane.cells, &mut *plane.flags, &mut waiting);
-    let mut search = Expansion::<_, JUMPS> {
-        layout,
-        neighbours,
-        cells,
-        flags,
-        moves,
-        until,
-        spilled,
-        waiting,
-        discovered,
-    };
-    run_levels(&mut search, queue);
-    plane.moves = search.moves;
-}
-
-impl<F, const JUMPS: bool> Expansion<'_, F, JUMPS> {
-    #[inline(always)]
-    fn next_level(&mut self) -> bool {
-        if self.moves >= self.until.moves || is_seen(self.cells, self.until.goal) {
-            return false;
-        }
-        self.moves += 1;
-        true
-    }
-}
-
-impl<F: FnMut(usize, u32), const JUMPS: bool> Search for Expansion<'_, F, JUMPS> {
-    const NARROW: u8 = Ring::narrow(if JUMPS { 12 } else { 4 });
+impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS> {
+    const MOVES: u8 = if JUMPS { 12 } else { 4 };
 
     #[inline(always)]
-    fn begin_level(&mut self, unspilled: usize) -> bool {
-        let frontier = unspilled + self.spilled.count;
-        if !(1..=self.until.frontier).contains(&frontier) || !self.next_level() {
-            return false;
-        }
-        if self.has_spilled() {
-            *self.waiting = mem::replace(self.spilled, Spilled::NONE);
-        }
-        true
-    }
-
-    #[inline(never)]
-    fn run_narrow(&mut self, ring: &mut Ring<'_>) {
-        if JUMPS {
-            ring.run(
-                Self::NARROW,
-                self,
-                Self::next_level,
-                #[inline(always)]
-                |search, index, ring| {
-                    note_unspilled_write(search.flags, index as usize);
-                    search.expand::<false>(index, ring);
-                },
-            );
-        } else {
-            let Until { goal, moves, .. } = self.until;
-            self.moves = corridor::run(
-                self.layout,
-                self.cells,
-                self.flags,
-                ring,
-                self.moves..moves,
-                goal,
-                &mut self.discovered,
-            );
-        }
+    fn begin_level(&mut self, frontier: usize) -> bool {
+        let goes_on = frontier <= self.until.frontier
+            && self.moves < self.until.moves
+            && !is_seen(self.cells, self.until.goal);
+        self.moves += u32::from(goes_on);
+        goes_on
     }
 
     #[inline(always)]
-    fn expand<const WIDE: bool>(&mut self, index: u32, found: &mut impl NextLevel) {
-        let (index, neighbours) = (index as usize, &self.neighbours);
-        let value = if JUMPS { self.cells.get(index) } else { Some(&NO_JUMPS_LEFT) };
+    fn expand(&mut self, index: u32, mut keep: impl FnMut(u32) -> bool) {
+        let value = if JUMPS { self.cells.get(index as usize) } else { Some(&NO_JUMPS_LEFT) };
         let Some(&value) = value.never_misses() else { return };
-        let first = self.layout.first_neighbour(index);
-        let Some(around) = self
-            .cells
-            .get_mut(first..)
-            .and_then(|rest| rest.get_mut(..neighbours.span()))
-            .never_misses()
-        else {
-            return;
-        };
-        let mut arrival = Arrival {
-            around,
-            first,
-            found,
-            discovered: &mut |index| (self.discovered)(index, self.moves),
+        let first = self.layout.first_neighbour(index as usize);
+        let around = self.cells.get_mut(first..).and_then(|on| on.get_mut(..self.layout.span()));
+        let Some(around) = around.never_misses() else { return };
+        let mut offer = |offset: usize, value: u8| {
+            let Some(held) = around.get_mut(offset).never_misses() else { return };
+            if *held < value {
+                if JUMPS {
+                    cold_path();
+                }
+                let index = first + offset;
+                if *held == UNSEEN {
+                    note_write(self.flags, index);
+                    (self.discovered)(index, self.moves);
+                }
+                *held = value;
+                if !keep(index as u32) {
+                    note_spill(self.flags, index);
+                }
+            }
         };
         unrolled(
-            &neighbours.steps,
+            &self.steps,
             #[inline(always)]
-            |offset| arrival.offer::<WIDE>(offset, value),
+            |offset| offer(offset, value),
         );
         if value > NO_JUMPS_LEFT {
             unrolled(
-                &neighbours.jumps,
+                &self.jumps,
                 #[inline(always)]
-                |offset| arrival.offer::<WIDE>(offset, value - 1),
+                |offset| offer(offset, value - 1),
             );
         }
     }
 
     #[inline(always)]
-    fn note(&mut self, index: u32) {
-        note_write(self.flags, index as usize);
-    }
-
-    #[inline(always)]
-    fn has_spilled(&self) -> bool {
-        self.spilled.count > 0
-    }
-
-    #[inline(always)]
-    fn spill(&mut self, index: u32) {
-        self.spilled.add(self.flags, index as usize);
-    }
-
-    #[inline(always)]
-    fn take_spilled(&mut self) -> Option<u32> {
-        if self.waiting.count == 0 {
-            return None;
-        }
-        self.waiting.take(self.cells, self.flags).map(|index| index as u32)
-    }
-}
-
-/// The cells around one that is being expanded.
-struct Arrival<'a, B, F> {
-    around: &'a mut [u8],
-    /// The index of `around[0]`.
-    first: usize,
-    found: &'a mut B,
-    discovered: F,
-}
-
-impl<B: NextLevel, F: FnMut(usize)> Arrival<'_, B, F> {
-    #[inline(always)]
-    fn offer<const BRANCHLESS: bool>(&mut self, offset: usize, value: u8) {
-        let Some(held) = self.around.get_mut(offset).never_misses() else { return };
-        let is_news = *held < value;
-        if !BRANCHLESS {
-            if !is_news {
-                return;
-            }
-            cold_path();
-        }
-        if *held == UNSEEN {
-            (self.discovered)(self.first + offset);
-        }
-        *held = value.max(*held);
-        self.found.push_if(is_news, (self.first + offset) as u32);
+    fn take_spilled(&mut self, among: &mut Range<u32>) -> Option<u32> {
+        plane::take_spilled(self.cells, self.flags, among)
     }
 }

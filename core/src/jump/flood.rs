@@ -4,135 +4,111 @@
 //! whichever method made each level. The frontier is the cells that the last level changed. Each
 //! is in the queue, or spilled, or with the sweeper.
 
-use super::bound::within_reach;
+use super::bound::Stretch;
 use super::expand::{Until, expand};
-use super::plane::{Plane, is_seen, note_write};
-use super::spilled::Spilled;
-use crate::arch::{Sweeper, short_cut};
-use crate::levels::Swept;
-use crate::queue::QueueView;
-use crate::{Cell, Progress};
+use super::layout::Layout;
+use super::plane::{Plane, is_seen};
+use super::sweep::{Sweeper, break_even};
+use crate::arch::{DesktopOnly, short_cut};
+use crate::breadth_first::Frontier;
+use crate::miss::NeverMisses;
+use crate::queue::Fifo;
+use crate::{Cell, Progress, Size};
 
+/// A grid of walls, with the memory and the state of a search on it.
 pub struct Flood<'a> {
-    pub queue: &'a mut QueueView,
-    spilled: Spilled,
-    sweeper: Sweeper<'a>,
+    pub(super) plane: Plane<'a>,
+    frontier: Frontier<'a>,
+    sweeper: DesktopOnly<Sweeper<'a>>,
+    moves: u32,
     jumps: u8,
-    aim: Option<Aim>,
-}
-
-/// Says that only the cells on a walk to `to`, of at most `moves` moves in all, need be right. The
-/// others may be left too low.
-#[derive(Clone, Copy)]
-pub struct Aim {
-    pub to: Cell,
-    pub moves: u32,
-    pub jumps: u8,
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(sweeper: Sweeper<'a>, queue: &'a mut QueueView) -> Self {
-        Self { queue, spilled: Spilled::NONE, sweeper, jumps: 0, aim: None }
+    pub(super) const fn storage_len(size: Size) -> usize {
+        Plane::storage_len(Layout::new(size))
+            + DesktopOnly::<Sweeper<'_>>::storage_len(Sweeper::storage_len(size))
     }
 
-    pub fn start(&mut self, plane: &mut Plane<'_>, from: Cell, jumps: u8) {
-        plane.restart(from, jumps);
-        self.sweeper.restart(jumps, self.queue.storage_capacity());
-        self.queue.clear();
-        let _ = self.queue.push_back(plane.layout.index(from) as u32);
-        (self.spilled, self.jumps, self.aim) = (Spilled::NONE, jumps, None);
+    #[inline]
+    pub(super) fn new(
+        size: Size,
+        storage: &'a mut [u8],
+        queue: Fifo<'a>,
+        is_wall: impl Fn(Cell) -> bool,
+    ) -> Self {
+        let layout = Layout::new(size);
+        let parts = storage.split_at_mut_checked(Plane::storage_len(layout));
+        let (cells, tiles) = parts.never_misses().unwrap_or_default();
+        Self {
+            plane: Plane::new(layout, cells, is_wall),
+            frontier: Frontier::new(queue),
+            sweeper: DesktopOnly::new(|| Sweeper::new(size, tiles)),
+            moves: 0,
+            jumps: 0,
+        }
     }
 
-    pub fn aim(&mut self, aim: Aim) {
-        self.aim = Some(aim);
+    pub(super) fn start(&mut self, from: Cell, jumps: u8) {
+        self.plane.restart(from);
+        self.plane.arrive(from, jumps);
+        self.frontier.restart(self.plane.layout.index(from) as u32);
+        (self.moves, self.jumps) = (0, jumps);
+        if let Some(sweeper) = self.sweeper.get() {
+            sweeper.restart();
+        }
     }
 
-    /// Goes on until it has a result, or has searched `moves` moves from the start.
-    pub fn run(&mut self, plane: &mut Plane<'_>, goal: Option<Cell>, moves: u32) -> Progress {
-        self.run_with(plane, goal, moves, |_, _| {})
+    /// Floods `levels` moves from the start of `stretch`. Only the cells on a way along all of it
+    /// are sure to be right; others may be left too low.
+    pub(super) fn run_along(&mut self, stretch: Stretch, levels: u32) -> Progress {
+        self.start(stretch.from, stretch.jumps);
+        if let Some(sweeper) = self.sweeper.get() {
+            sweeper.aim = Some(stretch);
+        }
+        self.run_to(stretch.to, levels)
     }
 
-    /// As [`run`](Self::run), telling `discovered` the index of each new cell and the moves to it.
-    pub fn run_with(
+    /// Goes on until it has a result, or for `levels` more moves.
+    pub(super) fn run_to(&mut self, goal: Cell, levels: u32) -> Progress {
+        self.run_with(self.plane.layout.index(goal), levels, |_, _| {})
+    }
+
+    /// The same by indices, telling `discovered` of each new cell and the moves to it.
+    pub(super) fn run_with(
         &mut self,
-        plane: &mut Plane<'_>,
-        goal: Option<Cell>,
-        moves: u32,
+        goal: usize,
+        levels: u32,
         mut discovered: impl FnMut(usize, u32),
     ) -> Progress {
-        let goal = goal.map_or(usize::MAX, |goal| plane.layout.index(goal));
-        loop {
-            let frontier = self.queue.storage_len() + self.spilled.count;
-            let break_even = self.sweeper.break_even();
+        let Self { plane, frontier, sweeper, moves, jumps } = self;
+        let last = moves.saturating_add(levels);
+        // If `discovered` panics, the next search must look everywhere for what to clear.
+        plane.radius = u32::MAX;
+        let longest =
+            sweeper.get().map_or(usize::MAX, |_| break_even(*jumps, frontier.queue.capacity()));
+        let progress = loop {
+            let is_sweeping = sweeper.get().is_some_and(|sweeper| sweeper.has_frontier());
             if is_seen(plane.cells, goal) {
-                return Progress::Found(plane.moves);
-            } else if frontier == 0 && !self.sweeper.has_frontier() {
-                return Progress::Unreachable;
-            } else if plane.moves >= moves {
-                return Progress::Searching;
-            } else if frontier > break_even || self.sweeper.has_frontier() {
-                self.sweep(plane, &mut discovered);
+                break Progress::Found(*moves);
+            } else if frontier.len() == 0 && !is_sweeping {
+                break Progress::Unreachable;
+            } else if *moves >= last {
+                break Progress::Searching;
+            } else if let Some(sweeper) = sweeper.get()
+                && (is_sweeping || frontier.len() > longest)
+            {
+                *moves += 1;
+                sweeper.sweep(plane, frontier, *moves, &mut discovered);
             } else {
-                let until = Until { goal, moves, frontier: break_even };
-                let Self { queue, spilled, jumps, .. } = self;
-                short_cut(|| {
-                    (*jumps == 0)
-                        .then(|| expand::<false>(plane, queue, spilled, until, &mut discovered))
-                })
-                .unwrap_or_else(|| expand::<true>(plane, queue, spilled, until, &mut discovered));
+                let until = Until { goal, moves: last, frontier: longest };
+                let Plane { layout, cells, flags, .. } = plane;
+                let has_no_jumps = short_cut(|| Some(*jumps == 0)).unwrap_or(false);
+                let expand = if has_no_jumps { expand::<false> } else { expand::<true> };
+                *moves = expand(*layout, cells, flags, frontier, *moves, until, &mut discovered);
             }
-        }
-    }
-
-    #[inline(never)]
-    fn sweep(&mut self, plane: &mut Plane<'_>, discovered: impl FnMut(usize, u32)) {
-        plane.moves += 1;
-        let (layout, moves, colour) = (plane.layout, plane.moves, plane.last_colour());
-        let (cells, flags) = (&mut *plane.cells, &mut *plane.flags);
-        let Self { queue, spilled, sweeper, aim, .. } = self;
-        while let Some(index) =
-            queue.pop_front().map(|index| index as usize).or_else(|| spilled.take(cells, flags))
-        {
-            sweeper.add(layout.cell(index));
-        }
-        let mut level = SweptLevel { flags, queue, spilled, aim: *aim, moves, discovered };
-        sweeper.sweep(layout, cells, colour, &mut level);
-    }
-}
-
-struct SweptLevel<'a, F> {
-    flags: &'a mut [u8],
-    queue: &'a mut QueueView,
-    spilled: &'a mut Spilled,
-    aim: Option<Aim>,
-    moves: u32,
-    discovered: F,
-}
-
-impl<F: FnMut(usize, u32)> Swept for SweptLevel<'_, F> {
-    #[inline(always)]
-    fn wants(&self, first: Cell, last: Cell) -> bool {
-        self.aim.is_none_or(|Aim { to, moves, jumps }| {
-            let nearest =
-                Cell::new(to.row.max(first.row).min(last.row), to.col.max(first.col).min(last.col));
-            within_reach(nearest, to, moves - self.moves, jumps)
-        })
-    }
-
-    #[inline(always)]
-    fn wrote(&mut self, index: usize) {
-        note_write(self.flags, index);
-    }
-
-    #[inline(always)]
-    fn discovered(&mut self, index: usize) {
-        (self.discovered)(index, self.moves);
-    }
-
-    #[inline(always)]
-    fn enqueue(&mut self, index: usize) {
-        if self.queue.push_back(index as u32).is_err() {
-            self.spilled.add(self.flags, index);
-        }
+        };
+        plane.radius = 2 * *moves;
+        progress
     }
 }

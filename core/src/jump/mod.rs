@@ -24,26 +24,23 @@
 //! ```
 
 mod bound;
-mod corridor;
 mod engine;
 mod expand;
 mod flood;
+mod layout;
 mod plane;
-mod probe;
 mod route;
-mod spilled;
+mod sweep;
+mod walk;
 
-use self::engine::Jump;
 use self::flood::Flood;
-use self::plane::Plane;
+use self::layout::Layout;
+use self::plane::{Plane, WALL};
 pub use self::route::Route;
-use crate::arch::Sweeper;
-use crate::chessboard::{Layout, WALL};
 use crate::error::borrow;
 pub use crate::limits::MAX_JUMPS;
 use crate::map::{FnMap, Walls};
-use crate::miss::NeverMisses;
-use crate::queue::QueueView;
+use crate::queue::{Fifo, WordQueue};
 use crate::{Cell, Error, Query, Queue, Searcher, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, whatever the budget.
@@ -52,7 +49,7 @@ use crate::{Cell, Error, Query, Queue, Searcher, Size};
 /// The exact figure depends on the target. Storage for one size also serves every size with no more
 /// rows and no more columns. A size that the solver refuses needs 0.
 pub const fn storage_len(size: Size) -> usize {
-    if size.is_valid() { scratch_len(size) + Sweeper::storage_len(size) } else { 0 }
+    if size.is_valid() { Flood::storage_len(size) } else { 0 }
 }
 
 /// The further bytes that [`Solver::route`] needs: no more than [`storage_len`].
@@ -66,7 +63,7 @@ pub const fn scratch_len(size: Size) -> usize {
 /// [`Searcher`] has the queries that it shares with climb: `distance`, `start`, `advance`, `reach`,
 /// `distances` and `nearest`. Every search returns [`Error::OffMap`] or [`Error::Blocked`] for an end
 /// that is not a free cell, and [`Error::TooManyJumps`] for a budget above [`MAX_JUMPS`].
-pub type Solver<'a> = Searcher<Jump<'a>>;
+pub type Solver<'a> = Searcher<Flood<'a>>;
 
 impl<'a> Solver<'a> {
     /// A grid with no walls. What `storage` and `queue` hold does not matter.
@@ -88,24 +85,30 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::with_view(map, storage, queue.view())
+        Self::load(map, storage, Fifo::Deque(queue.view()))
     }
 
-    /// As [`from_map`](Self::from_map), for the C library, which sizes a queue at run time. Not stable.
-    #[doc(hidden)]
+    /// As [`from_map`](Self::from_map), with a queue of plain words, whose length need not be a
+    /// constant. An empty one is [`Error::StorageTooSmall`].
     #[inline]
-    pub fn with_view(
+    pub fn with_words(
         map: &(impl Walls + ?Sized),
         storage: &'a mut [u8],
-        queue: &'a mut QueueView,
+        queue: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        Self::load(map, storage, Fifo::Words(WordQueue::new(queue)?))
+    }
+
+    #[inline]
+    fn load(
+        map: &(impl Walls + ?Sized),
+        storage: &'a mut [u8],
+        queue: Fifo<'a>,
     ) -> Result<Self, Error> {
         let size = map.size();
         size.check()?;
         let storage = borrow(storage, storage_len(size))?;
-        let (plane, tiles) =
-            storage.split_at_mut_checked(scratch_len(size)).never_misses().unwrap_or_default();
-        let plane = Plane::new(Layout::new(size), plane, |cell| map.is_wall(cell));
-        Ok(Self::with(Jump { flood: Flood::new(Sweeper::new(size, tiles), queue), plane }))
+        Ok(Self::with(Flood::new(size, storage, queue, |cell| map.is_wall(cell))))
     }
 
     /// Builds or removes one wall.
@@ -123,11 +126,11 @@ impl<'a> Solver<'a> {
     /// The moves of a shortest route in order from the start, or `None` if there is no route.
     ///
     /// Among the shortest routes it has the fewest jumps, and it is the same on every target and
-    /// with every queue. Moves are worked out as they are taken, so stopping early saves time.
+    /// with every queue. A winding route is worked out as it is taken, so stopping early can save time.
     ///
     /// The work is uneven: this call searches as far as the goal, even after a sliced search did,
-    /// and one `next` can take as long again. On a chip, that is 8 million instructions for 64×64
-    /// cells and 5 jumps. Where a deadline matters, collect the moves before you set out.
+    /// and one `next` can take as long again. Where a deadline matters, collect the moves before
+    /// you set out.
     ///
     /// # Errors
     ///

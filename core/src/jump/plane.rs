@@ -2,32 +2,33 @@
 
 use core::ops::Range;
 
-use crate::arch::{SWEEP_OVERRUN, take_flagged};
-use crate::chessboard::{Layout, NO_JUMPS_LEFT, UNSEEN, WALL};
+use super::layout::Layout;
+use crate::arch::take_flagged;
 use crate::miss::NeverMisses;
 use crate::{Cell, MAX_SIDE};
+
+// In this order, an arrival is news to a cell exactly when its value is greater.
+pub const UNSEEN: u8 = 0;
+/// Reached with `n` jumps left is `NO_JUMPS_LEFT + n`.
+pub const NO_JUMPS_LEFT: u8 = 1;
+pub const WALL: u8 = u8::MAX;
 
 /// The cells that share a flag.
 pub const BLOCK: usize = 32;
 /// The block needs clearing before the next search.
-pub const WRITTEN: u8 = 1;
+const WRITTEN: u8 = 1;
 /// The block holds a frontier cell that found the queue full.
-pub const SPILLED: u8 = 2;
-/// A sweep's write can run on into the next block.
-pub const NOTED: usize = BLOCK + SWEEP_OVERRUN;
-
-/// What `moves` is left at if a caller's callback panics, when some writes are not yet noted.
-pub const INTERRUPTED: u32 = u32::MAX;
+const SPILLED: u8 = 2;
 
 pub struct Plane<'a> {
     pub layout: Layout,
     pub cells: &'a mut [u8],
     /// A byte per block, so that clearing costs what a search explored.
     pub flags: &'a mut [u8],
-    /// The index at which the last search began.
-    start: usize,
-    /// It wrote nothing more moves than this from its start.
-    pub moves: u32,
+    /// Where the last search began.
+    pub start: Cell,
+    /// It wrote nothing more rows than this from there.
+    pub radius: u32,
 }
 
 impl<'a> Plane<'a> {
@@ -41,18 +42,16 @@ impl<'a> Plane<'a> {
             storage.split_at_mut_checked(layout.len() / BLOCK).never_misses().unwrap_or_default();
         flags.fill(0);
         cells.fill(WALL);
-        let plane = Self { layout, cells, flags, start: 0, moves: 0 };
         for row in 0..layout.size.rows {
             for first in 0..2 {
-                let values =
-                    plane.cells.get_mut(layout.index(Cell::new(row, first))..).never_misses();
+                let values = cells.get_mut(layout.index(Cell::new(row, first))..).never_misses();
                 let count = usize::from((layout.size.cols + 1 - first) / 2);
                 for (nth, value) in values.unwrap_or_default().iter_mut().take(count).enumerate() {
                     *value = blank(is_wall(Cell::new(row, first + 2 * nth as u16)));
                 }
             }
         }
-        plane
+        Self { layout, cells, flags, start: Cell::default(), radius: 0 }
     }
 
     #[inline]
@@ -62,23 +61,15 @@ impl<'a> Plane<'a> {
         }
     }
 
+    #[inline]
     pub fn value(&self, cell: Cell) -> u8 {
         self.cells.get(self.layout.index(cell)).never_misses().copied().unwrap_or(WALL)
     }
 
-    /// Writes to a free cell within `moves` of the start.
+    /// Notes an arrival with `jumps` left if that is news to the cell, and says whether it was.
     #[inline]
-    pub fn set(&mut self, cell: Cell, value: u8) {
-        let index = self.layout.index(cell);
-        if let Some(held) = self.cells.get_mut(index).never_misses() {
-            *held = value;
-        }
-        note_write(self.flags, index);
-    }
-
-    /// Writes `value` to `cell` if that is news to it, and says whether it was.
-    pub fn improve(&mut self, cell: Cell, value: u8) -> bool {
-        let index = self.layout.index(cell);
+    pub fn arrive(&mut self, cell: Cell, jumps: u8) -> bool {
+        let (index, value) = (self.layout.index(cell), NO_JUMPS_LEFT + jumps);
         let Some(held) = self.cells.get_mut(index).never_misses().filter(|held| **held < value)
         else {
             return false;
@@ -88,59 +79,47 @@ impl<'a> Plane<'a> {
         true
     }
 
-    /// Forgets the last search, and marks `from` as the start of the next.
-    pub fn restart(&mut self, from: Cell, jumps: u8) {
-        if self.moves == INTERRUPTED {
-            self.flags.fill(WRITTEN);
-        }
+    /// Forgets the last search, before one from `start`.
+    pub fn restart(&mut self, start: Cell) {
         for colour in 0..2 {
             let mut blocks = self.blocks_in_reach(colour);
             while let Some(block) = take_flagged(self.flags, &mut blocks, WRITTEN) {
-                let values =
-                    self.cells.get_mut(block * BLOCK..).and_then(<[u8]>::first_chunk_mut::<NOTED>);
-                if let (Some(values), Some(flag)) =
-                    (values.never_misses(), self.flags.get_mut(block).never_misses())
-                {
+                let values = self.cells.as_chunks_mut::<BLOCK>().0.get_mut(block).never_misses();
+                if let (Some(values), Some(flag)) = (values, self.flags.get_mut(block)) {
                     values.iter_mut().for_each(|value| *value = blank(*value == WALL));
                     *flag = 0;
                 }
             }
         }
-        (self.start, self.moves) = (self.layout.index(from), 0);
-        self.improve(from, NO_JUMPS_LEFT + jumps);
+        (self.start, self.radius) = (start, 0);
     }
 
-    /// The blocks that the search wrote in the colour of its last level, in order.
-    pub fn written_blocks(&self) -> impl Iterator<Item = usize> {
-        let mut blocks = self.blocks_in_reach(self.last_colour());
+    /// The colour of the cells that are `moves` moves from the start.
+    pub fn colour_after(&self, moves: u32) -> usize {
+        (usize::from(self.start.row ^ self.start.col) ^ moves as usize) % 2
+    }
+
+    /// The numbers of the blocks of one colour that the search wrote, in order.
+    pub fn written_blocks(&self, colour: usize) -> impl Iterator<Item = usize> {
+        let mut blocks = self.blocks_in_reach(colour);
         core::iter::from_fn(move || take_flagged(self.flags, &mut blocks, WRITTEN))
     }
 
-    /// False only if the search wrote none of the cells of [`block`](Self::block).
-    pub fn may_have_written(&self, block: usize) -> bool {
-        let overlap = SWEEP_OVERRUN.div_ceil(BLOCK);
-        (block.saturating_sub(overlap)..block + overlap + 1)
-            .any(|near| self.flags.get(near).is_some_and(|&flag| flag != 0))
+    /// The cells of a block, if the search wrote any of them.
+    pub fn written_block(&self, block: usize) -> Option<&[u8; BLOCK]> {
+        self.flags.get(block).filter(|&&flag| flag != 0)?;
+        self.cells.as_chunks().0.get(block).never_misses()
     }
 
-    /// All the cells that a block's flag stands for.
-    pub fn block(&self, block: usize) -> Option<&[u8; NOTED]> {
-        self.cells.get(block * BLOCK..).and_then(<[u8]>::first_chunk).never_misses()
-    }
-
-    /// The colour of the cells that the last level wrote.
-    pub fn last_colour(&self) -> usize {
-        usize::from(self.start >= self.layout.half) ^ (self.moves as usize % 2)
-    }
-
-    /// All of one colour that the last search can have written.
+    /// All of one colour that the last search can have flagged.
     fn blocks_in_reach(&self, colour: usize) -> Range<usize> {
-        let Layout { half, .. } = self.layout;
-        let centre = if self.start < half { self.start } else { self.start - half };
-        let radius = (self.moves.min(MAX_SIDE.into()) as usize + 1) * self.layout.margin();
-        let block = |index| (colour * half + index) / BLOCK;
-        block(centre.saturating_sub(radius))
-            ..block((centre + radius).min(half + self.layout.margin()))
+        let (row, radius) =
+            (usize::from(self.start.row), self.radius.min(MAX_SIDE.into()) as usize);
+        let block =
+            |row: usize| (self.layout.first_of(colour) + row * self.layout.stride() / 2) / BLOCK;
+        let end = (row + radius + 1).min(self.layout.size.rows.into());
+        // A sweep can run on into the next block.
+        block(row.saturating_sub(radius))..block(end) + 2
     }
 }
 
@@ -151,12 +130,33 @@ pub fn note_write(flags: &mut [u8], index: usize) {
     }
 }
 
-/// As [`note_write`] while nothing is spilled, when there is no flag to keep.
 #[inline(always)]
-pub fn note_unspilled_write(flags: &mut [u8], index: usize) {
+pub fn note_spill(flags: &mut [u8], index: usize) {
     if let Some(flag) = flags.get_mut(index / BLOCK).never_misses() {
-        *flag = WRITTEN;
+        *flag = WRITTEN | SPILLED;
     }
+}
+
+/// Takes cells off the front of `among`, up to and including one that may have been spilled. Only
+/// blocks are flagged, so that is any seen cell of such a block. Expanding it again changes nothing.
+#[inline(never)]
+pub fn take_spilled(cells: &[u8], flags: &mut [u8], among: &mut Range<u32>) -> Option<u32> {
+    let mut next = among.start as usize;
+    while next < (among.end as usize).next_multiple_of(BLOCK) {
+        if next.is_multiple_of(BLOCK) {
+            let mut blocks = next / BLOCK..(among.end as usize).div_ceil(BLOCK);
+            next = BLOCK * take_flagged(flags, &mut blocks, SPILLED)?;
+        }
+        *flags.get_mut(next / BLOCK).never_misses()? = WRITTEN;
+        let end = (next + 1).next_multiple_of(BLOCK);
+        let rest = cells.get(next..end).never_misses()?;
+        if let Some(nth) = rest.iter().position(|value| !matches!(*value, UNSEEN | WALL)) {
+            among.start = (next + nth + 1) as u32;
+            return Some(among.start - 1);
+        }
+        next = end;
+    }
+    None
 }
 
 /// For a cell that is no wall.

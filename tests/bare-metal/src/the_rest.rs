@@ -36,11 +36,12 @@ fn jump() -> Result<(), Error> {
     ));
     keep(jump::Solver::from_map(&TextMap::new(any_slice())?, any_slice(), &mut queue));
     keep(jump::Solver::from_map(black_box(&[[0_u8; 3]; 2]), any_slice(), &mut queue));
+    keep(jump::Solver::with_words(&[[false]], any_slice(), any_slice()));
     let mut solver = jump::Solver::new(size(), any_slice(), &mut queue)?;
     solver.set_wall(query().from, black_box(true))?;
     keep(solver.is_wall(query().to));
     search_every_way(&mut solver);
-    solver.route(query(), any_slice())?.into_iter().flatten().for_each(keep);
+    black_box(&mut solver).route(query(), any_slice())?.into_iter().flatten().for_each(keep);
     Ok(())
 }
 
@@ -51,10 +52,11 @@ fn climb() -> Result<(), Error> {
     search_every_way(&mut solver);
     keep(solver.height(query().to));
     let heights = FnMap::new(size(), |_| black_box(Some(0)));
+    keep(climb::Solver::with_words(heights, any_slice(), any_slice()));
     let mut solver = climb::Solver::from_map(heights, any_slice(), &mut queue)?;
     search_every_way(&mut solver);
     keep(solver.map_mut());
-    solver.route(query())?.into_iter().flatten().for_each(keep);
+    black_box(&mut solver).route(query())?.into_iter().flatten().for_each(keep);
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use gridhop_core::map::Walls;
 use gridhop_core::{Queue, Size, jump};
 use gridhop_tests::six_maps::{Map, SIX_MAPS};
 
-use crate::jump_rivals::{Padded, Plain};
+use crate::jump_rivals::{Padded, Plain, Table};
 use crate::timing::{Bench, Row, time_after};
 
 /// What 50,000 bytes leave for the queue at 200×200. Every size here is searched with it.
@@ -50,7 +50,9 @@ fn over_seeds(bench: &mut Bench, (name, shape, density): Map, budget: u32) -> Ro
                 [&mut || solver.distance(query).unwrap(), &mut || padded.pruned_bfs(query)],
             )
         });
-        let table = time_after(ours, &answer, || plain.table_bfs(query));
+        let mut memory = Table::default();
+        assert_eq!(plain.table_bfs(&mut memory, query), answer);
+        let table = time_after(ours, &answer, || plain.table_bfs(&mut memory, query));
         let bfs = time_after(ours, &answer, || plain.pathfinding_bfs(query));
         let astar = time_after(ours, &answer, || plain.pathfinding_astar(query));
         Row::new(name, [ours, pruned, table, bfs.min(astar)])

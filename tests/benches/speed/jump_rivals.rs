@@ -16,6 +16,13 @@ const MOVES: [(i32, i32, u32); 12] = [
 /// A cell and the jumps left.
 type State = (Cell, u32);
 
+/// The memory of [`Plain::table_bfs`], which only its first query allocates.
+#[derive(Default)]
+pub struct Table {
+    visited: Vec<bool>,
+    queue: VecDeque<(State, u32)>,
+}
+
 /// A flag per cell, with range checks.
 pub struct Plain {
     rows: i32,
@@ -42,15 +49,17 @@ impl Plain {
         })
     }
 
-    /// The textbook program: a visited flag per state, and a growing queue.
-    pub fn table_bfs(&self, query: Query) -> Option<u32> {
+    /// The textbook program: a visited flag per state, all cleared for each query, and a queue.
+    pub fn table_bfs(&self, Table { visited, queue }: &mut Table, query: Query) -> Option<u32> {
         let layers = query.budget as usize + 1;
         let index = |(cell, left): State| {
             (usize::from(cell.row) * self.cols as usize + usize::from(cell.col)) * layers
                 + left as usize
         };
-        let mut visited = vec![false; self.walls.len() * layers];
-        let mut queue = VecDeque::from([((query.from, query.budget), 0)]);
+        visited.clear();
+        visited.resize(self.walls.len() * layers, false);
+        queue.clear();
+        queue.push_back(((query.from, query.budget), 0));
         visited[index((query.from, query.budget))] = true;
         while let Some((state, moves)) = queue.pop_front() {
             if state.0 == query.to {

@@ -2,13 +2,14 @@
 
 use std::hint::black_box;
 
-use gridhop::case::WallGrid;
+use gridhop::case::{WallGrid, cells};
 use gridhop_core::map::Walls;
 use gridhop_core::{Cell, Query, Size, jump};
 
 use crate::jump::with_solver;
 use crate::real_maps::RealMap;
-use crate::route_rivals::{AStar, Bfs, Map};
+use crate::route_rivals::{AStar, Bfs, Map, Route};
+use crate::rules_rivals::{self, Padded, TwoBuckets};
 use crate::timing::{Bench, Row, time_after};
 
 pub fn on_real_maps(bench: &mut Bench, maps: &[RealMap]) {
@@ -23,11 +24,29 @@ fn race(bench: &mut Bench, RealMap { name, walls, trips }: &RealMap, budget: u32
     let queries: Vec<_> = trips.iter().map(|&(from, to)| Query { from, to, budget }).collect();
 
     let map = Map::new(walls);
-    let (mut bfs, mut astar) = (Bfs::new(&map), AStar::new(&map, budget));
-    let lengths = |route: &mut dyn FnMut(Query) -> Option<Vec<u32>>| -> Vec<_> {
-        queries.iter().map(|&query| Some(route(query)?.len())).collect()
+    let lengths = |route: &mut dyn FnMut(Query) -> Option<u32>| -> Vec<_> {
+        queries.iter().map(|&query| route(query)).collect()
     };
-    let answers = lengths(&mut |query| bfs.route(query));
+    let len = |route: Route| route.len() as u32;
+    // With no jumps, the rivals are those of four-way `cheapest`.
+    let costs: Vec<_> = cells(walls.size()).map(|cell| u8::from(!walls.is_wall(cell))).collect();
+    let padded = Padded::new(walls.size(), &costs);
+    let [mut bfs, mut astar]: [Box<dyn FnMut(Query) -> Option<u32>>; 2] = if budget == 0 {
+        let (mut bfs, mut astar) =
+            (rules_rivals::Bfs::new(&padded), rules_rivals::AStar::new(&padded));
+        let mut buckets = TwoBuckets::default();
+        [
+            Box::new(move |query| bfs.cost(query.from, query.to)),
+            Box::new(move |query| astar.cost::<4>(&mut buckets, query.from, query.to)),
+        ]
+    } else {
+        let (mut bfs, mut astar) = (Bfs::new(&map), AStar::new(&map, budget));
+        [
+            Box::new(move |query| bfs.route(query).map(len)),
+            Box::new(move |query| astar.route(query).map(len)),
+        ]
+    };
+    let answers = lengths(&mut bfs);
     let mut scratch = vec![0; jump::scratch_len(walls.size())];
     let [ours, bfs, astar] = with_solver(walls, |solver| {
         bench.time_in_turns(
@@ -35,12 +54,13 @@ fn race(bench: &mut Bench, RealMap { name, walls, trips }: &RealMap, budget: u32
             &answers,
             [
                 &mut || our_lengths(solver, &mut scratch, &queries),
-                &mut || lengths(&mut |query| bfs.route(query)),
-                &mut || lengths(&mut |query| astar.route(query)),
+                &mut || lengths(&mut bfs),
+                &mut || lengths(&mut astar),
             ],
         )
     });
-    let library = time_after(ours, &answers, || lengths(&mut |query| map.pathfinding(query)));
+    let library =
+        time_after(ours, &answers, || lengths(&mut |query| map.pathfinding(query).map(len)));
     Row::new(
         name,
         [ours, bfs, astar, bfs.min(astar), library].map(|time| time / trips.len() as f64),
@@ -52,7 +72,7 @@ fn our_lengths(
     solver: &mut jump::Solver<'_>,
     scratch: &mut [u8],
     queries: &[Query],
-) -> Vec<Option<usize>> {
+) -> Vec<Option<u32>> {
     let mut length = |query| {
         let route = solver.route(query, scratch).unwrap()?;
         Some(route.map(black_box).fold(0, |moves, _| moves + 1))
@@ -77,7 +97,7 @@ pub fn short_on_large_maps(bench: &mut Bench) {
         let (queries, answers): (Vec<_>, Vec<_>) = queries
             .filter(|query| !is_wall(query.from) && !is_wall(query.to))
             .filter_map(|query| {
-                Some((query, Some(bfs.route(query).filter(|route| route.len() < 40)?.len())))
+                Some((query, Some(bfs.route(query).filter(|route| route.len() < 40)?.len() as u32)))
             })
             .take(1000)
             .unzip();

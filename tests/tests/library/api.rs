@@ -47,6 +47,9 @@ fn short_storage_says_how_much_is_needed() {
     let mut solver = jump::Solver::new(SIZE, &mut storage, &mut queue).unwrap();
     assert_eq!(solver.route(ACROSS, &mut [0; 5]).err(), Some(short(jump::scratch_len(SIZE))));
     assert_eq!(solver.distances(ACROSS.from, 0, &mut [0; 5]), Err(short(30)));
+    let no_queue = Some(Error::StorageTooSmall { needed: 1, given: 0 });
+    assert_eq!(jump::Solver::with_words(&[[0]], &mut storage, &mut []).err(), no_queue);
+    assert_eq!(climb::Solver::with_words([[0]], &mut storage, &mut []).err(), no_queue);
     assert_eq!(short(30).to_string(), "the storage has length 5, but needs 30");
 }
 

@@ -3,5 +3,7 @@
 mod api;
 mod cases;
 mod parser;
+#[cfg(not(gridhop_chip))] // It runs no search.
 mod pins;
+mod routes;
 mod searches;

@@ -85,16 +85,21 @@ fn take_route(
     Some(route)
 }
 
-/// Runs all the cases on one solver, in storage that is full of junk.
-fn check_with_queue<const N: usize>(grid: &Grid, cases: &[Known]) -> Routes {
+/// Runs all the cases on one solver, in storage that is full of junk. Its queue has `N` entries.
+fn check_with_queue<const N: usize>(grid: &Grid, cases: &[Known], as_words: bool) -> Routes {
     let size = grid.size();
     let junk = |len| (0..len).map(|nth| (nth * 37 + N) as u8).collect::<Vec<_>>();
-    let mut queue = Queue::<N>::new();
+    let (mut queue, mut words) = (Queue::<N>::new(), [0xdead_beef; N]);
     match grid {
         Grid::Walls(walls) => {
             let (mut storage, mut scratch) =
                 (junk(jump::storage_len(size)), junk(jump::scratch_len(size)));
-            let mut solver = jump::Solver::from_map(walls, &mut storage, &mut queue).unwrap();
+            let solver = if as_words {
+                jump::Solver::with_words(walls, &mut storage, &mut words)
+            } else {
+                jump::Solver::from_map(walls, &mut storage, &mut queue)
+            };
+            let mut solver = solver.unwrap();
             let check = |known: &Known| {
                 check_searches(&mut solver, known);
                 take_route(known, solver.route(known.case.query, &mut scratch).unwrap())
@@ -103,7 +108,12 @@ fn check_with_queue<const N: usize>(grid: &Grid, cases: &[Known]) -> Routes {
         }
         Grid::Heights(heights) => {
             let mut storage = junk(climb::storage_len(size));
-            let mut solver = climb::Solver::from_map(heights, &mut storage, &mut queue).unwrap();
+            let solver = if as_words {
+                climb::Solver::with_words(heights, &mut storage, &mut words)
+            } else {
+                climb::Solver::from_map(heights, &mut storage, &mut queue)
+            };
+            let mut solver = solver.unwrap();
             let check = |known: &Known| {
                 check_searches(&mut solver, known);
                 take_route(known, solver.route(known.case.query).unwrap())
@@ -115,10 +125,12 @@ fn check_with_queue<const N: usize>(grid: &Grid, cases: &[Known]) -> Routes {
 
 fn check_with_every_queue(batch: &Batch) {
     let cases: Vec<_> = batch.cases().map(Known::new).collect();
-    let routes = check_with_queue::<8192>(&batch.grid, &cases);
-    assert_eq!(check_with_queue::<1>(&batch.grid, &cases), routes);
-    assert_eq!(check_with_queue::<3>(&batch.grid, &cases), routes);
-    assert_eq!(check_with_queue::<40>(&batch.grid, &cases), routes);
+    let routes = check_with_queue::<8192>(&batch.grid, &cases, false);
+    assert_eq!(check_with_queue::<1>(&batch.grid, &cases, false), routes);
+    assert_eq!(check_with_queue::<3>(&batch.grid, &cases, false), routes);
+    assert_eq!(check_with_queue::<40>(&batch.grid, &cases, false), routes);
+    assert_eq!(check_with_queue::<1>(&batch.grid, &cases, true), routes);
+    assert_eq!(check_with_queue::<29>(&batch.grid, &cases, true), routes);
 }
 
 fn check_packed<const N: usize>(batch: &Batch) {
@@ -235,6 +247,38 @@ fn very_wide_and_very_tall_grids_match_the_oracle() {
             queries: vec![query],
         });
     }
+}
+
+/// Long routes well inside a map are the ones for which a desktop aims its floods.
+#[test]
+fn long_routes_through_rooms_match_the_oracle() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for thickness in [1, 2, 3] {
+        let doors: Vec<_> = (0..100).map(|_| rng.u8(..4) > 0).collect();
+        let is_wall = |Cell { row, col }| {
+            let is_door =
+                (row % 14 == 8 || col % 14 == 8) && doors[usize::from(row / 14 * 10 + col / 14)];
+            (row % 14 < thickness || col % 14 < thickness) && !is_door
+        };
+        let mut inside = |first| 14 * rng.u16(first..first + 4) + rng.u16(3..14);
+        let queries = [1, 2, 3, 5, 5, 8].map(|budget| {
+            let (from, to) = (Cell::new(inside(0), inside(0)), Cell::new(inside(3), inside(5)));
+            Query { from, to, budget }
+        });
+        let grid = Grid::Walls(WallGrid::from_fn(Size::new(100, 128), is_wall));
+        check_with_every_queue(&Batch { grid, queries: queries.into() });
+    }
+}
+
+/// The search without jumps keeps its stacks in the scratch bytes. The way along a comb leaves a cell
+/// on one of them for each tooth, and floods take over when it is full.
+#[test]
+fn routes_along_a_comb_match_the_oracle() {
+    let size = Size::new(3, 900);
+    let walls = WallGrid::from_fn(size, |cell| cell.row != 1 && cell.col % 2 == 1);
+    let ends = [((1, 0), (1, 899)), ((0, 0), (2, 898)), ((2, 898), (0, 2))];
+    let queries = ends.map(|(from, to)| Query { from: from.into(), to: to.into(), budget: 0 });
+    check_with_every_queue(&Batch { grid: Grid::Walls(walls), queries: queries.into() });
 }
 
 /// The probe's lower bound must never exceed a true distance.

@@ -1,165 +1,135 @@
-//! Routes with no table of parents: split the route at its midpoint, and each half again.
+//! Routes with no table of parents.
 //!
-//! That rule fixes the choice among equally short routes. `meet` can split any leg. `direct` and
-//! `steps` find the same midpoints sooner, for the legs that suit them, at a cost in flash that a chip
-//! does not pay.
+//! `steps` finds a route that has no jumps, and `direct` one that is nearly straight. Either may
+//! give up. Then floods `halve` the route, and each half is found alike.
+//!
+//! Every target makes the same choice among equally good routes, with every queue. Only floods use
+//! the queue or differ between targets, and all that is taken from them is true distances.
 
 mod direct;
-mod leg;
-mod meet;
+mod halve;
 mod steps;
 
 use core::fmt;
+use core::ops::Range;
 
 use heapless::Vec;
 
-use self::leg::{Leg, Midpoint};
-use self::steps::{Known, Stamp};
-use super::engine::Jump;
-use crate::arch::short_cut;
+use self::halve::halve;
+use super::bound::Stretch;
+use super::flood::Flood;
+use super::plane::{NO_JUMPS_LEFT, Plane};
+use super::walk::Choice;
 use crate::miss::NeverMisses;
-use crate::{Cell, Move, MoveKind, Query};
+use crate::{Cell, Move, MoveKind, Progress, Query};
 
-/// A shortest route enters no cell twice, so it has under 2²⁶ moves, and halving keeps one leg
-/// for each bit.
-const MAX_LEGS: usize = 27;
+/// A shortest route enters no cell twice, so it has under 2²⁶ moves, and each halving leaves one
+/// stretch waiting.
+const MAX_WAITING: usize = 26;
 
 /// The moves of a route, from [`Solver::route`](super::Solver::route).
 ///
 /// It borrows the solver for `'s` and the scratch bytes for `'b`. `'a` is the solver's own lifetime.
 pub struct Route<'s, 'a, 'b> {
-    engine: &'s mut Jump<'a>,
+    flood: &'s mut Flood<'a>,
     scratch: &'b mut [u8],
-    /// The legs still to go, the next one last.
-    legs: Vec<Waiting, MAX_LEGS>,
-    /// The steps before those legs, which are marked in the plane.
-    traced: u32,
+    /// The bytes of `scratch` that hold a [`Choice`] for each of the next moves.
+    ready: Range<usize>,
+    /// The route, if none of it has been worked out yet.
+    whole: Option<Stretch>,
+    /// The end, the moves and the jumps of each second half to come, the next one last.
+    waiting: Vec<(Cell, u32, u8), MAX_WAITING>,
     at: Cell,
     moves_left: u32,
     budget_left: u32,
 }
 
-/// A leg from where the one before it ends.
-#[derive(Clone, Copy)]
-struct Waiting {
-    to: Cell,
-    moves: u32,
-    jumps: u8,
-    stamp: Option<Stamp>,
-}
-
-impl Waiting {
-    fn leg_from(self, from: Cell) -> Leg {
-        Leg { from, to: self.to, moves: self.moves, jumps: self.jumps }
-    }
-}
-
 impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
     pub(super) fn find(
-        engine: &'s mut Jump<'a>,
+        flood: &'s mut Flood<'a>,
         scratch: &'b mut [u8],
-        query: Query,
+        Query { from, to, budget }: Query,
     ) -> Option<Self> {
-        let (Query { from, to, budget }, legs) = (query, Vec::new());
-        let mut route =
-            Self { engine, scratch, legs, traced: 0, at: from, moves_left: 0, budget_left: budget };
-        route.moves_left = short_cut(|| (budget == 0).then(|| route.search_steps(to)))
-            .unwrap_or_else(|| route.search(to, budget as u8))?;
-        Some(route)
-    }
-
-    /// Makes the way to `to` the route's one leg, and counts its moves.
-    fn search(&mut self, to: Cell, budget: u8) -> Option<u32> {
-        let Leg { moves, jumps, .. } =
-            short_cut(|| direct::whole(&self.engine.plane, self.scratch, self.at, to, budget))
-                .or_else(|| meet::whole(self.engine, self.at, to, budget))?;
-        if moves > 0 {
-            self.push(Waiting { to, moves, jumps, stamp: None })?;
-        }
-        Some(moves)
-    }
-
-    /// Makes the steps to `to` the next part of the route, and counts them.
-    fn search_steps(&mut self, to: Cell) -> Option<u32> {
-        let (moves, known) = steps::search(self.engine, self.scratch, self.at, to)?;
-        match known {
-            Known::Traced => self.traced = moves,
-            Known::Stamped(stamp) => {
-                self.push(Waiting { to, moves, jumps: 0, stamp: Some(stamp) })?
-            }
-            Known::Nothing => self.split(Waiting { to, moves, jumps: 0, stamp: None })?,
-        }
-        Some(moves)
-    }
-
-    /// Traces or splits a leg with no jumps. `None` leaves it to [`split`](Self::split).
-    fn refine_steps(&mut self, next: Waiting) -> Option<()> {
-        let Some(stamp) = next.stamp else { return self.search_steps(next.to).map(drop) };
-        if next.moves == self.at.steps_to(next.to) {
-            let is_traced = steps::trace(&mut self.engine.plane, self.at, next.to, stamp, u32::MAX);
-            debug_assert!(is_traced);
-            self.traced = next.moves;
-            return Some(());
-        }
-        let leg = next.leg_from(self.at);
-        let Some(cell) = steps::midpoint(self.engine, self.scratch, leg, stamp) else {
-            // The other methods overwrite what the stamps rest on.
-            self.legs.iter_mut().for_each(|leg| leg.stamp = None);
-            return None;
+        let bound = Stretch::shortest(from, to, budget as u8);
+        let (ready, whole) = match attempt(&mut flood.plane, scratch, bound) {
+            Progress::Searching => (0, Some(measure(flood, bound)?)),
+            result => (result.moves()?, None),
         };
-        self.push_halves(leg, Midpoint { cell, jumps: 0 }, Some(stamp + 1))
+        Some(Self {
+            flood,
+            scratch,
+            ready: 0..ready as usize,
+            whole,
+            waiting: Vec::new(),
+            at: from,
+            moves_left: whole.map_or(ready, |whole| whole.moves),
+            budget_left: budget,
+        })
     }
 
-    fn split(&mut self, next: Waiting) -> Option<()> {
-        let leg = next.leg_from(self.at);
-        let midpoint = short_cut(|| direct::midpoint(&self.engine.plane, self.scratch, leg))
-            .or_else(|| meet::midpoint(self.engine, self.scratch, leg))?;
-        self.push_halves(leg, midpoint, None)
-    }
-
-    fn push_halves(&mut self, leg: Leg, midpoint: Midpoint, stamp: Option<Stamp>) -> Option<()> {
-        let (before, after) = leg.halves();
-        self.push(Waiting { to: leg.to, moves: after, jumps: leg.jumps - midpoint.jumps, stamp })?;
-        self.push(Waiting { to: midpoint.cell, moves: before, jumps: midpoint.jumps, stamp })
-    }
-
-    fn push(&mut self, leg: Waiting) -> Option<()> {
-        self.legs.push(leg).ok().never_misses()
-    }
-
-    /// Where the next move lands, and the jumps that it spends.
-    fn next_landing(&mut self) -> Option<(Cell, u8)> {
-        while self.traced == 0 {
-            let next = self.legs.pop()?;
-            if next.moves == 1 {
-                return Some((next.to, next.jumps));
+    /// Makes the moves of the next stretch ready, or of as short a part of it as it takes.
+    #[inline(never)]
+    fn work_out(&mut self) -> Option<()> {
+        let next = self.waiting.pop().map(|(to, moves, jumps)| Stretch {
+            from: self.at,
+            to,
+            moves,
+            jumps,
+        });
+        let mut stretch = next.or(self.whole.take())?;
+        loop {
+            let bound = Stretch::shortest(stretch.from, stretch.to, stretch.jumps);
+            if (stretch.jumps == 0 || stretch.moves <= bound.moves + direct::MAX_DETOUR)
+                && let Progress::Found(moves) = attempt(&mut self.flood.plane, self.scratch, bound)
+            {
+                self.ready = 0..moves as usize;
+                return Some(());
             }
-            let (down, right) =
-                (next.to.row.cmp(&self.at.row) as i16, next.to.col.cmp(&self.at.col) as i16);
-            if next.jumps == 0 && down * right == 0 && next.moves == self.at.steps_to(next.to) {
-                // Only the straight line fits.
-                self.push(Waiting { moves: next.moves - 1, ..next })?;
-                return Some((self.at.moved((down, right)), 0));
-            }
-            short_cut(|| (next.jumps == 0).then(|| self.refine_steps(next))?)
-                .or_else(|| self.split(next))
-                .never_misses()?;
+            let [first, second] = halve(self.flood, self.scratch, stretch).never_misses()?;
+            self.waiting.push((second.to, second.moves, second.jumps)).ok().never_misses()?;
+            stretch = first;
         }
-        self.traced -= 1;
-        Some((short_cut(|| steps::follow(&mut self.engine.plane, self.at))?, 0))
     }
+}
+
+/// Tries to put the best route at the front of `scratch`, with no flood. `Searching` if it gives up.
+#[inline(never)]
+fn attempt(plane: &mut Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Progress {
+    if bound.jumps == 0 {
+        steps::search(plane, scratch, bound.from, bound.to)
+    } else {
+        direct::search(plane, scratch, bound).map_or(Progress::Searching, Progress::Found)
+    }
+}
+
+/// Floods for the moves and the jumps of the best route.
+fn measure(flood: &mut Flood<'_>, bound: Stretch) -> Option<Stretch> {
+    if flood.look_from_goal(bound) == Progress::Unreachable {
+        return None;
+    }
+    let moves = flood.flood_across(bound)?;
+    Some(Stretch {
+        moves,
+        jumps: bound.jumps + NO_JUMPS_LEFT - flood.plane.value(bound.to),
+        ..bound
+    })
 }
 
 impl Iterator for Route<'_, '_, '_> {
     type Item = Move;
 
+    #[inline]
     fn next(&mut self) -> Option<Move> {
-        let (to, jumps) = self.next_landing()?;
-        self.at = to;
+        if self.ready.is_empty() {
+            self.work_out()?;
+        }
+        let (offset, jumps) =
+            Choice(*self.scratch.get(self.ready.next()?).never_misses()?).offset();
+        self.at = self.at.moved(offset);
         self.moves_left -= 1;
         self.budget_left -= u32::from(jumps);
         let kind = if jumps == 0 { MoveKind::Step } else { MoveKind::Jump };
-        Some(Move { to, kind, budget_left: self.budget_left })
+        Some(Move { to: self.at, kind, budget_left: self.budget_left })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -1,175 +1,152 @@
-//! Legs with no jumps, which need one flood at most.
+//! Routes with no jumps, by A* from the goal, on two stacks in the scratch bytes.
 //!
-//! That flood leaves each cell's level in the scratch bytes. A walk back down the levels then
-//! *stamps* the cells that lie on a shortest route, with a value in the plane. Each split looks only
-//! at the stamped cells of its own levels, and raises the stamp of those that its halves may need.
+//! A step towards the start keeps the least length that a route can have, and a step away adds 2.
+//! So one stack holds the cells of the present length, and the other those of the next. Each cell
+//! is entered once, and then holds the step that leads back towards the goal.
 
-use super::leg::{Leg, TRIES_PER_MOVE};
-use crate::Cell;
-use crate::chessboard::{NO_JUMPS_LEFT, UNSEEN};
-use crate::jump::engine::Jump;
-use crate::jump::plane::Plane;
+use core::mem;
+
+use crate::arch::unrolled;
+use crate::breadth_first::STEPS;
+use crate::jump::layout::Layout;
+use crate::jump::plane::{Plane, UNSEEN, note_write};
+use crate::jump::walk::Choice;
 use crate::miss::NeverMisses;
+use crate::{Cell, Progress};
 
-/// A cell of the leg that is being walked. No flood writes this value, or the next.
-const TRACED: u8 = 252;
-/// A cell that the rest of the route does not enter.
-const SPENT: u8 = 253;
-
-/// In the order of `Neighbours::steps`.
-const STEPS: [(i16, i16); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-
-/// The value in the plane of every cell between a leg's ends that its routes can enter.
-pub type Stamp = u8;
-
-/// What is known of a leg's routes.
-pub enum Known {
-    /// [`follow`] can walk the one that is wanted.
-    Traced,
-    Stamped(Stamp),
-    /// The queue was too short.
-    Nothing,
-}
-
-/// The fewest steps between two cells, and their routes.
-pub fn search(
-    engine: &mut Jump<'_>,
-    levels: &mut [u8],
-    from: Cell,
-    to: Cell,
-) -> Option<(u32, Known)> {
-    let Jump { plane, flood } = engine;
-    plane.restart(from, 0);
-    plane.moves = from.steps_to(to);
-    if trace(plane, from, to, UNSEEN, TRIES_PER_MOVE * plane.moves) {
-        return Some((plane.moves, Known::Traced));
+/// Puts the route at the front of `scratch`. `Searching` means that a stack was too short.
+pub fn search(plane: &mut Plane<'_>, scratch: &mut [u8], from: Cell, to: Cell) -> Progress {
+    plane.restart(to);
+    let mut detours = 0;
+    let is_found = settle(plane.layout, plane.cells, plane.flags, scratch, to, from, &mut detours);
+    plane.radius = u32::from(from.row.abs_diff(to.row)) + detours;
+    let moves = from.steps_to(to) + 2 * detours;
+    match is_found {
+        None => return Progress::Searching,
+        Some(false) => return Progress::Unreachable,
+        Some(true) => {}
     }
-    let mut note_level = |index: usize, moves: u32| {
-        if let Some(level) = levels.get_mut(index).never_misses() {
-            *level = moves as u8;
-        }
-    };
-    note_level(plane.layout.index(from), 0);
-    flood.start(plane, from, 0);
-    let moves = flood.run_with(plane, Some(to), u32::MAX, note_level).moves()?;
-    let stamp = NO_JUMPS_LEFT + 1;
-    let back = Walk { from: to, steps: moves - 1, rise: -1, open: NO_JUMPS_LEFT, stamp };
-    let known = match back.run(engine, levels) {
-        // With one cell on each level there is no choice.
-        Some(stamped) if stamped == back.steps => {
-            Walk { open: stamp, stamp: TRACED, ..back }.run(engine, levels);
-            engine.plane.set(to, TRACED);
-            Known::Traced
-        }
-        Some(_) => Known::Stamped(stamp),
-        None => Known::Nothing,
-    };
-    Some((moves, known))
-}
-
-/// The midpoint of a stamped leg, whose halves then have the next stamp. `None` if the queue is too
-/// short.
-pub fn midpoint(engine: &mut Jump<'_>, levels: &[u8], leg: Leg, open: Stamp) -> Option<Cell> {
-    let ((before, after), stamp) = (leg.halves(), open + 1);
-    Walk { from: leg.to, steps: after, rise: -1, open, stamp }.run(engine, levels)?;
-    Walk { from: leg.from, steps: before - 1, rise: 1, open, stamp }.run(engine, levels)?;
-    let Jump { plane: Plane { layout, cells, .. }, flood } = engine;
-    let mut first = usize::MAX;
-    while let Some(index) = flood.queue.pop_front() {
-        let level = levels.get(index as usize).never_misses()?.wrapping_add(1);
-        for offset in layout.neighbours().steps {
-            let next = layout.first_neighbour(index as usize) + offset;
-            if cells.get(next) == Some(&stamp) && levels.get(next) == Some(&level) {
-                first = first.min(next);
-            }
-        }
+    let mut cell = from;
+    for choice in scratch.get_mut(..moves as usize).never_misses().unwrap_or_default() {
+        let step = usize::from(plane.value(cell)) % STEPS.len();
+        (*choice, cell) = (Choice::STEPS[step].0, cell.moved(STEPS[step]));
     }
-    debug_assert_ne!(first, usize::MAX);
-    Some(layout.cell(first))
+    Progress::Found(moves)
 }
 
-/// A breadth-first walk, up or down the levels, that stamps the `open` cells that it enters.
-#[derive(Clone, Copy)]
-struct Walk {
-    from: Cell,
-    steps: u32,
-    rise: i8,
-    open: Stamp,
-    stamp: Stamp,
-}
-
-impl Walk {
-    /// How many cells it stamped, or `None` if the queue is too short. The queue keeps the last level.
-    fn run(self, engine: &mut Jump<'_>, levels: &[u8]) -> Option<u32> {
-        let (layout, cells, queue) =
-            (engine.plane.layout, &mut *engine.plane.cells, &mut *engine.flood.queue);
-        let (start, neighbours) = (layout.index(self.from), layout.neighbours());
-        let (mut level, mut stamped) = (*levels.get(start).never_misses()?, 0);
-        queue.clear();
-        queue.push_back(start as u32).ok()?;
-        for _ in 0..self.steps {
-            level = level.wrapping_add_signed(self.rise);
-            for _ in 0..queue.storage_len() {
-                let first = layout.first_neighbour(queue.pop_front()? as usize);
-                for next in neighbours.steps.map(|offset| first + offset) {
-                    let value = cells.get_mut(next).never_misses()?;
-                    if *value == self.open && levels.get(next) == Some(&level) {
-                        (*value, stamped) = (self.stamp, stamped + 1);
-                        queue.push_back(next as u32).ok()?;
-                    }
+/// Whether `target` can be reached from `origin`, with `detours` steps away from it.
+#[inline(never)]
+fn settle(
+    layout: Layout,
+    cells: &mut [u8],
+    flags: &mut [u8],
+    scratch: &mut [u8],
+    origin: Cell,
+    target: Cell,
+    detours: &mut u32,
+) -> Option<bool> {
+    let slots = scratch.as_chunks_mut().0;
+    let (one, other) = slots.split_at_mut(slots.len() / 2);
+    let (mut now, mut later) = (Stack { slots: one, len: 0 }, Stack { slots: other, len: 0 });
+    now.push(Arrival::new(origin, 0));
+    loop {
+        if now.len == 0 && later.len > 0 {
+            mem::swap(&mut now, &mut later);
+            *detours += 1;
+        }
+        let Some(arrival) = now.pop() else { return Some(false) };
+        let (cell, index) = (arrival.cell(), layout.index(arrival.cell()));
+        let Some(value @ &mut UNSEEN) = cells.get_mut(index).never_misses() else { continue };
+        *value = arrival.way_back();
+        note_write(flags, index);
+        if cell == target {
+            return Some(true);
+        }
+        if !later.has_room() {
+            later.retain(|cell| cells.get(layout.index(cell)) == Some(&UNSEEN))?;
+        }
+        if !now.has_room() {
+            return None;
+        }
+        let first = layout.first_neighbour(index);
+        let around = cells.get(first..).and_then(|on| on.get(..layout.span())).never_misses()?;
+        let nears = [
+            cell.col < target.col,
+            cell.row < target.row,
+            cell.col > target.col,
+            cell.row > target.row,
+        ];
+        // The steps along a row end up on top, so a route across open ground has one bend.
+        unrolled(
+            &[3, 1, 2, 0],
+            #[inline(always)]
+            |step: usize| {
+                let (step, offset) = (step % 4, layout.steps()[step % 4]);
+                if around.get(offset) == Some(&UNSEEN) {
+                    let next = Arrival::new(cell.moved(STEPS[step]), step);
+                    if nears[step] { now.push(next) } else { later.push(next) }
                 }
+            },
+        );
+    }
+}
+
+/// A cell, under two bits for the step that enters it.
+#[derive(Clone, Copy)]
+struct Arrival(u32);
+
+impl Arrival {
+    #[inline(always)]
+    fn new(cell: Cell, step: usize) -> Self {
+        Self((step as u32) << 30 | cell.pack())
+    }
+
+    #[inline(always)]
+    fn cell(self) -> Cell {
+        Cell::unpack(self.0 & u32::MAX >> 2)
+    }
+
+    /// Modulo 4 it is the opposite step, and it is never `UNSEEN`.
+    #[inline(always)]
+    fn way_back(self) -> u8 {
+        (self.0 >> 30) as u8 + 2
+    }
+}
+
+struct Stack<'a> {
+    slots: &'a mut [[u8; 4]],
+    len: usize,
+}
+
+impl Stack<'_> {
+    /// Whether all the steps from one cell fit.
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        self.len + STEPS.len() <= self.slots.len()
+    }
+
+    #[inline(always)]
+    fn push(&mut self, arrival: Arrival) {
+        if let Some(slot) = self.slots.get_mut(self.len).never_misses() {
+            (*slot, self.len) = (arrival.0.to_ne_bytes(), self.len + 1);
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Arrival> {
+        self.len = self.len.checked_sub(1)?;
+        self.slots.get(self.len).never_misses().map(|&slot| Arrival(u32::from_ne_bytes(slot)))
+    }
+
+    /// Drops the arrivals at unwanted cells. `None` if it is still over half full.
+    #[inline(always)]
+    fn retain(&mut self, is_wanted: impl Fn(Cell) -> bool) -> Option<()> {
+        for nth in 0..mem::take(&mut self.len) {
+            let arrival = Arrival(u32::from_ne_bytes(*self.slots.get(nth).never_misses()?));
+            if is_wanted(arrival.cell()) {
+                self.push(arrival);
             }
         }
-        Some(stamped)
+        (self.len <= self.slots.len() / 2).then_some(())
     }
-}
-
-/// Looks among the `open` cells for a route whose every step nears the goal, and marks it. It gives
-/// up after `tries` steps.
-///
-/// Two such routes can cross only in a cell. So one of them is the highest after every move, halving
-/// would choose it, and a depth-first search that keeps as high as it can finds it first.
-pub fn trace(plane: &mut Plane<'_>, from: Cell, to: Cell, open: Stamp, tries: u32) -> bool {
-    let by_row = (to.row.cmp(&from.row) as i16, 0);
-    let by_col = (0, to.col.cmp(&from.col) as i16);
-    let steps = if by_row.0 < 0 { [by_row, by_col] } else { [by_col, by_row] };
-    // Whether a step from `cell` along its axis stays short of `end`.
-    let has_room = |cell: Cell, step: (i16, i16), end: Cell| {
-        if step.0 != 0 { cell.row != end.row } else { step.1 != 0 && cell.col != end.col }
-    };
-    let mut here = from;
-    plane.set(from, TRACED);
-    for _ in 0..=tries {
-        if here == to {
-            return true;
-        }
-        let onward = steps.iter().filter(|&&step| has_room(here, step, to));
-        let back = steps.iter().filter(|&&step| has_room(here, step, from));
-        if let Some(next) = onward
-            .map(|&step| here.moved(step))
-            .find(|&next| next == to || plane.value(next) == open)
-        {
-            plane.set(next, TRACED);
-            here = next;
-        } else if let Some(last) = back
-            .map(|step| here.moved((-step.0, -step.1)))
-            .find(|&last| plane.value(last) == TRACED)
-        {
-            plane.set(here, SPENT);
-            here = last;
-        } else {
-            break;
-        }
-    }
-    false
-}
-
-/// The traced cell after `cell`.
-pub fn follow(plane: &mut Plane<'_>, cell: Cell) -> Option<Cell> {
-    let (index, layout) = (plane.layout.index(cell), plane.layout);
-    *plane.cells.get_mut(index).never_misses()? = SPENT;
-    let first = layout.first_neighbour(index);
-    let is_traced = |offset: &usize| plane.cells.get(first + offset) == Some(&TRACED);
-    let nth = layout.neighbours().steps.iter().position(is_traced).never_misses()?;
-    Some(cell.moved(*STEPS.get(nth)?))
 }

@@ -4,10 +4,7 @@ use core::fmt;
 
 use crate::error::borrow;
 use crate::miss::NeverMisses;
-use crate::{Cell, Error, Progress, Query, Size};
-
-/// What `distances` writes for a cell that cannot be reached.
-pub const UNREACHED: u32 = u32::MAX;
+use crate::{Cell, Distance, Error, Progress, Query, Size};
 
 /// A [`jump::Solver`](crate::jump::Solver) or a [`climb::Solver`](crate::climb::Solver), with the
 /// queries that both answer. Name it to write code for either:
@@ -29,10 +26,10 @@ pub struct Searcher<E> {
 
 /// The search inside a [`Searcher`]. Only this crate implements it.
 #[expect(private_bounds, reason = "this seals the trait and hides its methods")]
-pub trait Engine: LevelSearch {}
+pub trait Engine: Queries {}
 
 /// Every query that these methods get has been checked.
-pub(crate) trait LevelSearch {
+pub(crate) trait Queries {
     fn size(&self) -> Size;
 
     /// For a cell on the map.
@@ -50,29 +47,12 @@ pub(crate) trait LevelSearch {
 
     fn begin(&mut self, from: Cell, budget: u32);
 
-    fn next_level(&mut self, goal: Cell) -> Progress;
+    /// Goes on until it has a result, or for `levels` more moves.
+    fn run(&mut self, goal: Cell, levels: u32) -> Progress;
 
     /// Goes on to the end, and tells `visit` of each new cell and the moves to it.
     fn run_out(&mut self, visit: impl FnMut(Cell, u32));
 }
-
-/// A type that [`Searcher::distances_as`] can write: `u8`, `u16` or `u32`.
-#[expect(private_bounds, reason = "this seals the trait")]
-pub trait Distance: Unsigned {}
-
-trait Unsigned: Copy + Into<u32> + TryFrom<u32> {
-    const MAX: Self;
-}
-
-macro_rules! distance_types {
-    ($($type:ty),*) => {$(
-        impl Distance for $type {}
-        impl Unsigned for $type {
-            const MAX: Self = Self::MAX;
-        }
-    )*};
-}
-distance_types!(u8, u16, u32);
 
 impl<E: Engine> Searcher<E> {
     /// The extent of the map.
@@ -116,7 +96,7 @@ impl<E: Engine> Searcher<E> {
     /// the map.
     pub fn advance(&mut self) -> Result<Progress, Error> {
         let goal = self.sliced_goal.ok_or(Error::NoSearch)?;
-        Ok(self.engine.next_level(goal))
+        Ok(self.engine.run(goal, 1))
     }
 
     /// Calls `visit` once for each reachable cell, with the fewest moves to it.
@@ -141,6 +121,8 @@ impl<E: Engine> Searcher<E> {
     /// # Errors
     ///
     /// Also [`Error::StorageTooSmall`] if `table` is shorter than [`Size::area`].
+    ///
+    /// [`UNREACHED`]: crate::UNREACHED
     pub fn distances(&mut self, from: Cell, budget: u32, table: &mut [u32]) -> Result<(), Error> {
         self.distances_as(from, budget, table)
     }

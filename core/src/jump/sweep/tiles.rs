@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use super::scan::take_flagged;
-use crate::grid::{Cell, Size};
+use crate::arch::take_flagged;
 use crate::miss::NeverMisses;
+use crate::{Cell, Size};
 
 /// Empty, and ready to be widened with `min` and `max`.
 const NO_RANGE: Range<usize> = Range { start: usize::MAX, end: 0 };
@@ -24,12 +24,14 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// Its top left and bottom right cells, or `None` if all of it lies off the grid.
+    /// Its nearest cell to `target`, or `None` if all of it lies off the grid.
     #[inline(always)]
-    pub fn corners(self, size: Size) -> Option<(Cell, Cell)> {
+    pub fn nearest(self, target: Cell, size: Size) -> Option<Cell> {
         (self.row < size.rows.into() && self.col < size.cols.into()).then(|| {
-            let first = Cell::new(self.row as u16, self.col as u16);
-            (first, first.moved((TILE_ROWS as i16 - 1, TILE_COLS as i16 - 1)))
+            let within =
+                |first, len, target| first + usize::from(target).saturating_sub(first).min(len - 1);
+            let row = within(self.row, TILE_ROWS, target.row);
+            Cell::new(row as u16, within(self.col, TILE_COLS, target.col) as u16)
         })
     }
 }
@@ -112,10 +114,5 @@ impl<'a> TileSet<'a> {
             row: band.wrapping_sub(2).wrapping_mul(TILE_ROWS),
             col: (nth - (band << self.band_bits)) * TILE_COLS,
         })
-    }
-
-    /// How many flags `take` must look through.
-    pub fn spread(&self) -> usize {
-        self.set.len()
     }
 }

@@ -1,11 +1,12 @@
-//! One level of jump as a stencil over a tile. It needs no queue, and it vectorises.
+//! One level as a stencil over a tile. It needs no queue, and it vectorises.
 //!
 //! A level reads one colour and writes the other, so tiles are swept in place and in any order.
 
 use core::hint::black_box;
 
 use super::tiles::{LANES, TILE_ROWS, Tile};
-use crate::chessboard::{Layout, Neighbours, UNSEEN};
+use crate::jump::layout::Layout;
+use crate::jump::plane::{UNSEEN, note_write};
 use crate::miss::NeverMisses;
 
 type Lanes = [u8; LANES];
@@ -42,7 +43,7 @@ impl<'a> Stencil<'a> {
         }?;
         let mut views = [around; 12];
         // Seeing that the views overlap, the compiler would share their loads and then shuffle.
-        let Neighbours { steps, jumps } = black_box(layout.neighbours());
+        let (steps, jumps) = black_box((layout.steps(), layout.jumps()));
         for (nth, view) in views.iter_mut().enumerate() {
             let offset = if nth < 4 { steps[nth] } else { jumps[nth - 4] };
             *view = view.get(offset..)?.get(..cells.len())?;
@@ -56,10 +57,9 @@ impl<'a> Stencil<'a> {
         ((tile.row + nth) * self.layout.stride() + tile.col + 1 - self.colour) / 2
     }
 
-    /// Brings the due rows of `tile` to the next level, and tells `wrote` where each begins.
-    /// `None` if nothing changed.
+    /// Brings the due rows of `tile` to the next level. `None` if nothing changed.
     #[inline(always)]
-    pub fn relax(&mut self, tile: Tile, mut wrote: impl FnMut(usize)) -> Option<Changes> {
+    pub fn relax(&mut self, tile: Tile, flags: &mut [u8]) -> Option<Changes> {
         let size = self.layout.size;
         let rows_off_grid = TILE_ROWS.saturating_sub(usize::from(size.rows).checked_sub(tile.row)?);
         let lanes = usize::from(size.cols).checked_sub(tile.col)?.div_ceil(2);
@@ -81,7 +81,9 @@ impl<'a> Stencil<'a> {
                 *view = whole.get(offset..).never_misses()?.first_chunk().never_misses()?;
             }
             relax_row(&views, cells, on_grid, &ROW_BITS[nth], &mut changed, &mut discovered);
-            wrote(self.layout.first_of(self.colour) + offset);
+            let first = self.layout.first_of(self.colour) + offset;
+            note_write(flags, first);
+            note_write(flags, first + LANES - 1);
         }
         let [changed, discovered] =
             [changed, discovered].map(|lanes| CellSet(u128::from_le_bytes(lanes)));
@@ -133,11 +135,6 @@ fn relax_row(
 }
 
 impl CellSet {
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
     /// A bit per row: for the first lane, for any lane, and for the last.
     #[inline(always)]
     pub fn rows(self) -> [u8; 3] {

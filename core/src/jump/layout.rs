@@ -9,13 +9,7 @@
 //!
 //! Walls also stand between the rows, so that no move needs a range check.
 
-use crate::grid::{Cell, Size};
-
-// In this order, an arrival is news to a cell exactly when its value is greater.
-pub const UNSEEN: u8 = 0;
-/// Reached with `n` jumps left is `NO_JUMPS_LEFT + n`.
-pub const NO_JUMPS_LEFT: u8 = 1;
-pub const WALL: u8 = u8::MAX;
+use crate::{Cell, Size};
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -33,7 +27,7 @@ impl Layout {
     /// The squares in a row, with two walls for a knight to land on. It is odd, so that the
     /// colours go on alternating from one row into the next.
     pub const fn stride(self) -> usize {
-        (self.size.cols as usize + 2) | 1
+        2 * self.half_row() + 1
     }
 
     /// Walls for a move, and for a vector or a block that begins at the last cell.
@@ -64,43 +58,44 @@ impl Layout {
         Cell::new(row as u16, (square - row * self.stride()) as u16)
     }
 
-    /// The index of the first of the twelve cells that are one move from `index`.
+    /// The index of the first of the twelve cells that are one move from `index`. Within each of
+    /// five rows they lie side by side:
+    ///
+    /// ```text
+    /// jump jump
+    /// jump step jump
+    /// step step
+    /// jump step jump
+    /// jump jump
+    /// ```
     #[inline(always)]
     pub fn first_neighbour(self, index: usize) -> usize {
         let across = if index < self.half { self.half - 1 } else { self.half.wrapping_neg() };
         index.wrapping_add(across).wrapping_sub(self.stride())
     }
 
+    /// From the first neighbour to each of the four steps, right, down, left and up.
     #[inline(always)]
-    pub fn neighbours(self) -> Neighbours {
-        let (above, here) = (self.stride() / 2, self.stride());
-        let (below, far) = (here + above, 2 * here);
-        Neighbours {
-            steps: [here + 1, below + 1, here, above + 1],
-            jumps: [0, 1, above, above + 2, below, below + 2, far, far + 1],
-        }
+    pub fn steps(self) -> [usize; 4] {
+        // In terms of one number, offsets within `span` need no range checks.
+        let row = self.half_row();
+        [2 * row + 2, 3 * row + 2, 2 * row + 1, row + 1]
     }
-}
 
-/// The twelve cells that are one move away, counted from the first. Within each of five rows they
-/// lie side by side:
-///
-/// ```text
-/// jump jump
-/// jump step jump
-/// step step
-/// jump step jump
-/// jump jump
-/// ```
-#[derive(Clone, Copy)]
-pub struct Neighbours {
-    pub steps: [usize; 4],
-    pub jumps: [usize; 8],
-}
-
-impl Neighbours {
     #[inline(always)]
-    pub fn span(&self) -> usize {
-        self.jumps[7] + 1
+    pub fn jumps(self) -> [usize; 8] {
+        let row = self.half_row();
+        [0, 1, row, row + 2, 3 * row + 1, 3 * row + 3, 4 * row + 2, 4 * row + 3]
+    }
+
+    /// From the first neighbour to just past the last.
+    #[inline(always)]
+    pub fn span(self) -> usize {
+        4 * self.half_row() + 4
+    }
+
+    #[inline(always)]
+    const fn half_row(self) -> usize {
+        self.size.cols as usize / 2 + 1
     }
 }

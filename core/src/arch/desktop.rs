@@ -1,0 +1,59 @@
+//! Larger and faster code, for processors with vector instructions.
+
+use core::ops::Range;
+
+/// Whether there is room for a second, faster copy of a loop.
+pub const IS_ROOMY: bool = true;
+
+/// Tries a faster method, which a chip does not link. `None` leaves the work to the general one.
+#[inline(always)]
+pub fn short_cut<T>(attempt: impl FnOnce() -> Option<T>) -> Option<T> {
+    attempt()
+}
+
+/// A loop as copies of `body`, whose branches are predicted one by one.
+#[inline(always)]
+pub fn unrolled<T: Copy, const N: usize>(items: &[T; N], mut body: impl FnMut(T)) {
+    const { assert!(N <= 8) };
+    macro_rules! copies {
+        ($($nth:literal)*) => { $(if let Some(&item) = items.get($nth) { body(item) })* };
+    }
+    copies!(0 1 2 3 4 5 6 7);
+}
+
+/// Takes places off the front of `range`, up to and including one whose flag has any of `bits`.
+#[inline]
+pub fn take_flagged(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<usize> {
+    while range.start < range.end
+        && let Some(&word) = flags.get(range.start..)?.first_chunk()
+    {
+        let word = u64::from_le_bytes(word) & u64::from_ne_bytes([bits; 8]);
+        if word != 0 {
+            range.start += word.trailing_zeros() as usize / 8;
+            return range.next();
+        }
+        range.start += 8;
+        let rest = flags.get(range.start..range.end).unwrap_or_default().as_chunks::<32>().0;
+        range.start += 32 * rest.iter().take_while(|&chunk| chunk == &[0; 32]).count();
+    }
+    range.find(|&nth| flags.get(nth).is_some_and(|&flag| flag & bits != 0))
+}
+
+/// The state of a faster method. A chip gives it no memory, and never gets it.
+pub struct DesktopOnly<T>(T);
+
+impl<T> DesktopOnly<T> {
+    /// What to ask the caller for, if the method needs this many lent bytes.
+    pub const fn storage_len(bytes: usize) -> usize {
+        bytes
+    }
+
+    pub fn new(make: impl FnOnce() -> T) -> Self {
+        Self(make())
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self) -> Option<&mut T> {
+        Some(&mut self.0)
+    }
+}

@@ -1,0 +1,88 @@
+//! Levels of the flood as sweeps over tiles, and when they pay. Without vectors they never do.
+
+mod stencil;
+mod tiles;
+
+use core::mem;
+
+use self::stencil::Stencil;
+use self::tiles::TileSet;
+use super::bound::Stretch;
+use super::plane::{Plane, take_spilled};
+use crate::Size;
+use crate::breadth_first::Frontier;
+use crate::miss::NeverMisses;
+
+/// The longest frontier that is not worth a sweep. Once begun, sweeps go on to the end of the flood.
+pub fn break_even(jumps: u8, queue_capacity: usize) -> usize {
+    const FEW: usize = 24;
+    // With only four steps to try, an entry is cheap until it spills.
+    if jumps == 0 { queue_capacity.max(FEW) } else { FEW }
+}
+
+pub struct Sweeper<'a> {
+    /// The tiles around the frontier.
+    due: TileSet<'a>,
+    /// Empty between levels.
+    sweeping: TileSet<'a>,
+    /// Tiles that no way along this stretch can be in are passed over.
+    pub aim: Option<Stretch>,
+}
+
+impl<'a> Sweeper<'a> {
+    pub const fn storage_len(size: Size) -> usize {
+        2 * TileSet::storage_len(size)
+    }
+
+    pub fn new(size: Size, storage: &'a mut [u8]) -> Self {
+        let (one, other) = storage.split_at_mut(storage.len() / 2);
+        let (due, sweeping) = (TileSet::new(size, one), TileSet::new(size, other));
+        Self { due, sweeping, aim: None }
+    }
+
+    pub fn restart(&mut self) {
+        // A callback that panicked leaves tiles in both.
+        while self.due.take().or_else(|| self.sweeping.take()).is_some() {}
+        self.aim = None;
+    }
+
+    /// Whether the last sweep kept a frontier, which only a sweep can go on from.
+    pub fn has_frontier(&self) -> bool {
+        !self.due.is_empty()
+    }
+
+    /// Takes over `frontier`, and makes the level that is `moves` moves from the start.
+    #[inline(never)]
+    pub fn sweep(
+        &mut self,
+        plane: &mut Plane<'_>,
+        frontier: &mut Frontier<'_>,
+        moves: u32,
+        mut discovered: impl FnMut(usize, u32),
+    ) {
+        let (layout, colour) = (plane.layout, plane.colour_after(moves));
+        let (cells, flags) = (&mut *plane.cells, &mut *plane.flags);
+        let mut spilled = frontier.hand_over_spilled();
+        while let Some(index) =
+            frontier.queue.pop().or_else(|| take_spilled(cells, flags, &mut spilled))
+        {
+            self.due.add_around(layout.cell(index as usize));
+        }
+        mem::swap(&mut self.due, &mut self.sweeping);
+        let Some(mut stencil) = Stencil::new(layout, cells, colour).never_misses() else { return };
+        while let Some(tile) = self.sweeping.take() {
+            let is_wanted = self.aim.is_none_or(|aim| {
+                let nearest = tile.nearest(aim.to, layout.size);
+                nearest.is_some_and(|from| {
+                    Stretch { from, moves: aim.moves - moves, ..aim }.is_in_reach()
+                })
+            });
+            if !is_wanted {
+                continue;
+            }
+            let Some(changes) = stencil.relax(tile, flags) else { continue };
+            stencil.for_each(tile, changes.discovered, |index| discovered(index, moves));
+            self.due.add(tile.row, tile.col, changes.changed.rows());
+        }
+    }
+}
