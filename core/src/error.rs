@@ -1,7 +1,7 @@
 use core::fmt;
 
 use crate::grid::{Cell, MAX_SIDE, Size};
-use crate::limits::{MAX_BUDGET, MAX_COST, MAX_JUMPS, MAX_MOVES, MAX_PACKED_HEIGHT};
+use crate::limits::{MAX_BUDGET, MAX_COST, MAX_JUMPS, MAX_MOVES, MAX_PACKED_HEIGHT, MAX_STATES};
 
 /// Why a call was refused. An unreachable goal is a result, not an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,19 @@ pub enum Error {
     BudgetTooGreat,
     /// The search came to totals too near `u32::MAX` to add another move to.
     Overflow,
+    /// The rules have more states than [`MAX_STATES`] allows, or none.
+    TooManyStates,
+    /// The rules have states, and this kind of search cannot follow them.
+    HasStates,
+    /// The map fits the solver's storage, but not under these rules. Size it for what they need.
+    RulesNeedMore {
+        /// The rules' greatest cost.
+        max_cost: u32,
+        /// The number of their states.
+        states: u16,
+    },
+    /// A heading is not one of the rules' moves, or those are not the four or eight of a compass.
+    NoSuchHeading,
     /// The rules broke the contract of [`Rules`](crate::rules::Rules).
     BrokenRules,
 }
@@ -108,6 +121,16 @@ impl fmt::Display for Error {
             Self::CostTooGreat => write!(f, "the limit on a move's cost is {MAX_COST}"),
             Self::BudgetTooGreat => write!(f, "the limit on a budget is {MAX_BUDGET}"),
             Self::Overflow => f.write_str("the total cost is too great for 32 bits"),
+            Self::TooManyStates => {
+                write!(f, "the limit is {MAX_STATES} states, or fewer on a large map")
+            }
+            Self::HasStates => f.write_str("this search cannot follow rules with states"),
+            Self::RulesNeedMore { max_cost, states } => write!(
+                f,
+                "the storage is too small: the rules need a max_cost of {max_cost} and {states} state{}",
+                if *states == 1 { "" } else { "s" }
+            ),
+            Self::NoSuchHeading => f.write_str("the rules have no move with that heading"),
             Self::BrokenRules => f.write_str(
                 "the rules gave a cost above their maximum, a bad lower bound, or a changed reply",
             ),

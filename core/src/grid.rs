@@ -1,4 +1,5 @@
 use core::fmt;
+use core::ops::Range;
 
 /// The most rows, and the most columns, that a grid may have.
 pub const MAX_SIDE: u16 = 8192;
@@ -20,8 +21,17 @@ impl Cell {
     }
 
     /// The fewest steps to `other` on a grid with nothing in the way.
+    #[inline(always)]
     pub(crate) fn steps_to(self, other: Self) -> u32 {
-        u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
+        let [rows, cols] = self.gaps_to(other);
+        rows + cols
+    }
+
+    /// The rows, and the columns, between two cells.
+    #[inline(always)]
+    pub(crate) fn gaps_to(self, other: Self) -> [u32; 2] {
+        let gap = |from: u16, to: u16| (i32::from(from) - i32::from(to)).unsigned_abs();
+        [gap(self.row, other.row), gap(self.col, other.col)]
     }
 
     /// As a queue entry.
@@ -103,6 +113,23 @@ impl Size {
     pub(crate) fn cell(self, index: usize) -> Cell {
         let row = index / usize::from(self.cols.max(1));
         Cell::new(row as u16, (index - row * usize::from(self.cols)) as u16)
+    }
+
+    /// The cells whose indices are `indices`, as far as they are on the grid.
+    #[inline(always)]
+    pub(crate) fn cells(self, indices: Range<usize>) -> impl Iterator<Item = (usize, Cell)> {
+        // A division would bring 400 bytes of code to a chip that has no instruction for it.
+        let (first, row_start) = (indices.start, |row| self.index(Cell::new(row, 0)));
+        let row = (0..MAX_SIDE.ilog2()).rev().fold(0, |row, bit| {
+            if row_start(row | 1 << bit) <= first { row | 1 << bit } else { row }
+        });
+        let mut next = Cell::new(row, (first - row_start(row)) as u16);
+        (first..indices.end.min(self.area())).map(move |index| {
+            let Cell { row, col } = next;
+            next =
+                if col + 1 < self.cols { Cell::new(row, col + 1) } else { Cell::new(row + 1, 0) };
+            (index, Cell::new(row, col))
+        })
     }
 
     /// The bottom-right cell.

@@ -9,7 +9,6 @@
 const _: () = assert!(usize::BITS >= 32, "an index into the largest grid needs 27 bits");
 
 mod arch;
-mod blocks;
 mod breadth_first;
 pub mod cheapest;
 pub mod climb;
@@ -26,6 +25,7 @@ mod outcome;
 mod query;
 mod queue;
 pub mod rules;
+mod storage;
 
 pub use breadth_first::{Engine, Searcher};
 pub use distance::{Distance, UNREACHED};

@@ -29,24 +29,22 @@ impl<const N: usize> Queue<N> {
         Self(Deque::new())
     }
 
-    /// All the room, for a frontier that is not first in, first out.
-    #[expect(dead_code, reason = "cheapest and fewest still take a view")]
-    pub(crate) fn words(&mut self) -> &mut [u32] {
-        entries(&mut self.0)
-    }
-
     pub(crate) fn view(&mut self) -> &mut QueueView {
         &mut self.0
     }
 }
 
-pub(crate) type QueueView = DequeView<u32>;
-
-pub(crate) fn entries(queue: &mut QueueView) -> &mut [u32] {
-    queue.clear();
-    while queue.push_back(0).is_ok() {}
-    queue.as_mut_slices().0
+/// The entries as plain words, for [`with_states`](crate::cheapest::Solver::with_states).
+impl<const N: usize> AsMut<[u32]> for Queue<N> {
+    #[inline]
+    fn as_mut(&mut self) -> &mut [u32] {
+        self.0.clear();
+        while self.0.push_back(0).is_ok() {}
+        self.0.as_mut_slices().0
+    }
 }
+
+pub(crate) type QueueView = DequeView<u32>;
 
 /// Lent words, first in and first out. Its methods are named after the deque's.
 pub(crate) struct WordQueue<'a> {
@@ -63,6 +61,16 @@ impl<'a> WordQueue<'a> {
 
     pub fn clear(&mut self) {
         (self.front, self.len) = (0, 0);
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn get(&self, nth: usize) -> Option<&u32> {
+        self.words.get(self.wrapped(self.front + nth))
     }
 
     #[inline(always)]
@@ -107,7 +115,7 @@ impl Fifo<'_> {
     pub fn len(&self) -> usize {
         match self {
             Self::Deque(queue) => queue.storage_len(),
-            Self::Words(queue) => queue.len,
+            Self::Words(queue) => queue.len(),
         }
     }
 

@@ -39,7 +39,7 @@ macro_rules! init {
                 advance: |gridhop_cheapest { rules: $any, solver, .. }, work, found| {
                     results::give_outcome(solver.advance($form, work)?, found)
                 },
-                solver: Solver::with_view(size, max_cost, parts.storage, parts.queue)?,
+                solver: Solver::with_words(size, max_cost, parts.storage, parts.queue)?,
                 rules,
             });
             *handle = parts.state.as_ptr();

@@ -24,8 +24,8 @@ unsafe fn load<'a>(
     // SAFETY: the header's rules.
     unsafe {
         let heights = Map::new(lent::one(heights)?)?;
-        let (queue, storage) =
-            memory::words_and_bytes(memory, bytes, queue_len, storage_len(heights.size))?;
+        let memory::Parts::<()> { queue, storage, .. } =
+            memory::part(memory, bytes, queue_len, storage_len(heights.size))?;
         Ok(Solver::with_words(heights, storage, queue)?)
     }
 }

@@ -24,8 +24,8 @@ unsafe fn load<'a>(
     // SAFETY: the header's rules.
     unsafe {
         let walls = Map::new(lent::one(walls)?)?;
-        let (queue, storage) =
-            memory::words_and_bytes(memory, bytes, queue_len, storage_len(walls.size))?;
+        let memory::Parts::<()> { queue, storage, .. } =
+            memory::part(memory, bytes, queue_len, storage_len(walls.size))?;
         Ok(Solver::with_words(&walls, storage, queue)?)
     }
 }

@@ -18,23 +18,26 @@
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 
-mod general;
-mod layered;
-mod progress;
+mod blind;
+mod by_heap;
+mod by_layers;
+mod descent;
+mod errand;
+mod job;
+mod order;
+mod plan;
+mod rays;
 mod route;
-mod search;
+mod tiles;
 mod trail;
-mod words;
 
 use core::fmt;
 
-use self::progress::{FIELD, RANGE, ROUTE};
+use self::job::Job;
+use self::plan::{FIELD, Needs, Plan, RANGE, ROUTE};
 pub use self::route::Route;
-use self::search::Search;
-use self::words::Layout;
-use crate::blocks::Blocks;
-use crate::queue::{QueueView, entries};
 use crate::rules::Rules;
+use crate::storage::Memory;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
 
 /// The bytes that a [`Solver`] needs, routes included, for rules whose
@@ -44,7 +47,16 @@ use crate::{Cell, Error, Found, Outcome, Queue, Size};
 /// Mind that [`Eight`](crate::rules::Eight) multiplies costs by
 /// [`DIAGONAL`](crate::rules::DIAGONAL). A size that the solver refuses needs 0.
 pub const fn storage_len(size: Size, max_cost: u32) -> usize {
-    if size.is_valid() { Blocks::storage_len(Layout::new(size, max_cost).len()) } else { 0 }
+    storage_len_with_states(size, max_cost, 1)
+}
+
+/// As [`storage_len`], for rules with so many [`states`](Rules::states).
+///
+/// Each state of a cell takes 2.04 bytes if `max_cost` is below 512 divided by the states, rounded up
+/// to a power of two, and else 4.07.
+pub const fn storage_len_with_states(size: Size, max_cost: u32, states: u16) -> usize {
+    let plan = Plan::for_any_rules(size, max_cost, states);
+    if size.is_valid() { Memory::storage_len(plan.words_len()) } else { 0 }
 }
 
 /// The memory for any number of searches, one at a time: each replaces the route, range or field
@@ -59,7 +71,10 @@ pub const fn storage_len(size: Size, max_cost: u32) -> usize {
 ///   limits get [`Error::BadSize`], [`Error::TooManyMoves`] or [`Error::CostTooGreat`], and rules
 ///   that need more than was lent get [`Error::StorageTooSmall`]. A search that comes within a few
 ///   moves of a total of `u32::MAX` is [`Error::Overflow`].
-pub struct Solver<'a>(Search<'a>);
+pub struct Solver<'a> {
+    memory: Memory<'a>,
+    job: Option<Job>,
+}
 
 impl<'a> Solver<'a> {
     /// A solver for any rules that need no more than `size` and `max_cost` do. What `storage` and
@@ -74,21 +89,33 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::with_view(size, max_cost, storage, queue.view())
+        Self::with_states(size, max_cost, 1, storage, queue)
     }
 
-    /// As [`new`](Self::new), for the C library, which sizes a queue at run time. Not stable.
-    #[doc(hidden)]
+    /// As [`new`](Self::new), with any number of plain words for a queue.
     #[inline(always)]
-    pub fn with_view(
+    pub fn with_words(
         size: Size,
         max_cost: u32,
         storage: &'a mut [u8],
-        queue: &'a mut QueueView,
+        queue: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        Self::with_states(size, max_cost, 1, storage, queue)
+    }
+
+    /// As [`new`](Self::new), for rules with so many [`states`](Rules::states), and storage of
+    /// [`storage_len_with_states`]. `queue` is a [`Queue`] or plain words.
+    #[inline(always)]
+    pub fn with_states(
+        size: Size,
+        max_cost: u32,
+        states: u16,
+        storage: &'a mut [u8],
+        queue: &'a mut (impl AsMut<[u32]> + ?Sized),
     ) -> Result<Self, Error> {
         size.check()?;
-        let layout = Layout::new(size, max_cost);
-        Ok(Self(Search::new(layout, Blocks::new(layout.len(), storage)?, entries(queue))))
+        let words_len = Plan::for_any_rules(size, max_cost, states).words_len();
+        Ok(Self { memory: Memory::new(words_len, storage, queue.as_mut())?, job: None })
     }
 
     /// The cheapest route from any start to any goal. [`route`](Self::route) then gives its cells.
@@ -110,7 +137,7 @@ impl<'a> Solver<'a> {
     /// The route that the last search found, with no further search. `None` if it found none, or is
     /// not over.
     pub fn route(&self) -> Option<Route<'_>> {
-        self.0.route()
+        self.job.as_ref()?.route(&self.memory)
     }
 
     /// Begins a [`search`](Self::search) that [`advance`](Self::advance) carries out in time
@@ -136,7 +163,9 @@ impl<'a> Solver<'a> {
         to: impl AsRef<[Cell]>,
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        self.0.begin(rules, ROUTE, from.as_ref(), to.as_ref(), limit)
+        let ends = [from.as_ref(), to.as_ref()];
+        let needs = if let [[_], [_]] = ends { Needs::OneTrip } else { Needs::Costs };
+        Job::begin::<ROUTE>(&mut self.job, &mut self.memory, rules, needs, ends, limit)
     }
 
     /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
@@ -153,7 +182,10 @@ impl<'a> Solver<'a> {
         rules: &(impl Rules + ?Sized),
         work: u32,
     ) -> Result<Option<Outcome>, Error> {
-        Ok(self.0.run::<ROUTE>(rules, work.max(1), |_, _| {})?.then(|| self.0.outcome()))
+        let (job, memory) = self.parts()?;
+        let is_over =
+            job.run::<ROUTE>(memory, rules, job.route_needs(), work.max(1), &mut |_, _| {})?;
+        Ok(is_over.then(|| job.outcome()))
     }
 
     /// As [`search`](Self::search), but if the goal is cut off, over the limit or a wall, it finds
@@ -180,8 +212,9 @@ impl<'a> Solver<'a> {
             best = Some(offer.min(best.unwrap_or(offer)));
         })?;
         let Some((_, cost, cell)) = best else { return Ok(None) };
-        self.0.pick(cell, cost)?;
-        Ok(self.0.outcome().found())
+        let (job, memory) = self.parts()?;
+        job.pick(memory, cell, cost)?;
+        Ok(job.outcome().found())
     }
 
     /// Calls `visit` once for each cell within `limit` of a start, with its least cost: a unit's
@@ -195,8 +228,16 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.0.begin(rules, RANGE, from.as_ref(), &[], limit)?;
-        while !self.0.run::<RANGE>(rules, u32::MAX, &mut visit)? {}
+        Job::begin::<RANGE>(
+            &mut self.job,
+            &mut self.memory,
+            rules,
+            Needs::CostsInOrder,
+            [from.as_ref(), &[]],
+            limit,
+        )?;
+        let (job, memory) = self.parts()?;
+        while !job.run::<RANGE>(memory, rules, Needs::CostsInOrder, u32::MAX, &mut visit)? {}
         Ok(())
     }
 
@@ -207,7 +248,8 @@ impl<'a> Solver<'a> {
     ///
     /// [`Error::OffMap`], or [`Error::NoSearch`] unless the last search was a finished range.
     pub fn route_to(&mut self, cell: Cell) -> Result<Option<Route<'_>>, Error> {
-        self.0.pick(cell, 0)?;
+        let (job, memory) = self.parts()?;
+        job.pick(memory, cell, 0)?;
         Ok(self.route())
     }
 
@@ -223,7 +265,8 @@ impl<'a> Solver<'a> {
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
         self.start_field(rules, goals, limit)?;
-        while !self.0.run::<FIELD>(rules, u32::MAX, &mut visit)? {}
+        let (job, memory) = self.parts()?;
+        while !job.run::<FIELD>(memory, rules, Needs::CostsInOrder, u32::MAX, &mut visit)? {}
         Ok(())
     }
 
@@ -234,7 +277,7 @@ impl<'a> Solver<'a> {
     ///
     /// [`Error::OffMap`], or [`Error::NoSearch`] unless the last search was a finished field.
     pub fn next_move(&self, cell: Cell) -> Result<Option<Cell>, Error> {
-        self.0.next_move(cell)
+        self.job.as_ref().ok_or(Error::NoSearch)?.next_move(&self.memory, cell)
     }
 
     /// Begins a [`field`](Self::field) that [`spread`](Self::spread) carries out in time slices.
@@ -244,7 +287,14 @@ impl<'a> Solver<'a> {
         goals: impl AsRef<[Cell]>,
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        self.0.begin(rules, FIELD, goals.as_ref(), &[], limit)
+        Job::begin::<FIELD>(
+            &mut self.job,
+            &mut self.memory,
+            rules,
+            Needs::CostsInOrder,
+            [goals.as_ref(), &[]],
+            limit,
+        )
     }
 
     /// As [`advance`](Self::advance), for a field. True once that is finished.
@@ -252,9 +302,15 @@ impl<'a> Solver<'a> {
         &mut self,
         rules: &(impl Rules + ?Sized),
         work: u32,
-        visit: impl FnMut(Cell, u32),
+        mut visit: impl FnMut(Cell, u32),
     ) -> Result<bool, Error> {
-        self.0.run::<FIELD>(rules, work.max(1), visit)
+        let (job, memory) = self.parts()?;
+        job.run::<FIELD>(memory, rules, Needs::CostsInOrder, work.max(1), &mut visit)
+    }
+
+    #[inline(always)]
+    fn parts(&mut self) -> Result<(&mut Job, &mut Memory<'a>), Error> {
+        Ok((self.job.as_mut().ok_or(Error::NoSearch)?, &mut self.memory))
     }
 }
 

@@ -1,10 +1,11 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::trail::Trail;
-use super::words::{Layout, move_of};
-use crate::Cell;
-use crate::rules::{Offset, across_nth};
+use super::plan::{MOVE_BITS, Plan, RAY_WORD};
+use super::tiles;
+use super::trail::{Script, Trail, split};
+use crate::rules::{MAX_MOVES, Offset, across};
+use crate::{Cell, Size, arch};
 
 /// The cells of a route, one for each move: the start is not among them, and the goal is the last.
 ///
@@ -12,18 +13,64 @@ use crate::rules::{Offset, across_nth};
 #[derive(Clone)]
 pub struct Route<'a> {
     bytes: &'a [u8],
-    layout: Layout,
-    moves: &'a [Offset],
+    moves: &'a [Offset; MAX_MOVES],
+    script: Script,
+    size: Size,
+    /// The bytes of a word and of a cell, and the bits of a link.
+    word_len: usize,
+    cell_len: usize,
+    link_mask: u32,
     start: Cell,
     at: Cell,
-    onward: u8,
+    /// The link in hand, and for how many more moves it holds.
+    link: u32,
+    run: u32,
     moves_left: u32,
 }
 
 impl<'a> Route<'a> {
-    pub(super) fn new(bytes: &'a [u8], layout: Layout, moves: &'a [Offset], trail: &Trail) -> Self {
-        let (at, moves_left) = (trail.found.from, trail.found.moves);
-        Self { bytes, layout, moves, start: at, at, onward: trail.onward, moves_left }
+    #[inline(always)]
+    pub(super) fn new(
+        bytes: &'a [u8],
+        plan: Plan,
+        moves: &'a [Offset; MAX_MOVES],
+        trail: &Trail,
+    ) -> Self {
+        let (Trail { script, found, onward, run, .. }, word_len) =
+            (*trail, plan.packing.bytes.into());
+        let skipped =
+            if arch::IS_ROOMY && script == Script::Moves { tiles::moves_at(plan.size) } else { 0 };
+        Self {
+            bytes: bytes.get(skipped..).unwrap_or_default(),
+            moves,
+            script,
+            size: plan.size,
+            word_len,
+            cell_len: word_len * usize::from(plan.states),
+            link_mask: (1 << plan.packing.link_bits) - 1,
+            start: found.from,
+            at: found.from,
+            link: onward.into(),
+            run: run.into(),
+            moves_left: found.moves,
+        }
+    }
+
+    /// The link that leads on from here, and for how many moves.
+    #[inline(always)]
+    fn read_on(&self) -> (u32, u32) {
+        if arch::IS_ROOMY && self.script == Script::Moves {
+            return (tiles::read_move(self.bytes, self.moves_left).into(), 1);
+        }
+        // Whatever a word's width, all that a route needs lies in two bytes.
+        let first = self.size.index(self.at) * self.cell_len
+            + (self.link >> MOVE_BITS) as usize * self.word_len;
+        let byte = |index| self.bytes.get(index).map_or(0, |&byte: &u8| u32::from(byte));
+        let bits = byte(first) | byte(first.wrapping_add(1)) << 8;
+        (
+            bits & self.link_mask,
+            if self.script == Script::Rays { RAY_WORD.value_of(bits) } else { 1 },
+        )
     }
 
     /// The start that it leaves from.
@@ -38,11 +85,14 @@ impl Iterator for Route<'_> {
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         self.moves_left = self.moves_left.checked_sub(1)?;
-        let next = across_nth(self.moves, self.at, self.onward, false);
+        if self.run == 0 {
+            (self.link, self.run) = self.read_on();
+        }
+        let next = across(self.at, split(self.moves, self.link as u16).0, false);
+        self.run = self.run.wrapping_sub(1);
         // Only broken rules lead off the map.
-        if self.layout.size.contains(next) {
+        if self.size.contains(next) {
             self.at = next;
-            self.onward = move_of(self.layout.tag(self.bytes, self.layout.index(next)));
         }
         Some(self.at)
     }

@@ -1,90 +1,135 @@
-//! From a finished search to its route: a walk back from the goal, which leaves in each cell the
-//! move that leads on from it.
+//! How far the walk back from the goal has come. It leaves in each node a link to the next, which
+//! is all that a [`Route`](super::Route) needs.
 
-use super::progress::Arrival;
-use super::words::{SETTLED, Words, move_of, state};
-use crate::blocks::spend;
-use crate::rules::{Offset, across_nth};
-use crate::{Cell, Found, Size};
+use super::errand::Finish;
+use super::plan::{MOVE_BITS, Method, Plan};
+use crate::rules::{Offset, across};
+use crate::storage::spend;
+use crate::storage::words::Words;
+use crate::{Cell, Found};
+
+/// How a route is written down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Script {
+    /// Each node has a link to the next.
+    Links,
+    /// Only the first node of a ray has one, and its value is the ray's length.
+    Rays,
+    /// A list of moves stands after the tiles.
+    Moves,
+}
 
 #[derive(Clone, Copy)]
 pub struct Trail {
+    pub script: Script,
     /// `from` is as far back as the walk has come.
     pub found: Found,
-    /// The move that leads on from there. A start has no room for it.
-    pub onward: u8,
-    /// The move that reached there, for a walk that goes by moves.
-    inward: u8,
-    /// The cost of reaching there, for a walk that goes by costs.
+    /// The link that leads on from there, and for how many moves. A start has no room for these.
+    pub onward: u16,
+    pub run: u16,
+    /// For a walk by links: the state there, and the link that leads back.
+    state: u8,
+    inward: u16,
+    /// For a walk by costs: the cost of reaching there, and whether the estimate is still the goal's.
     pub so_far: u32,
-    /// Whether the estimate there is still the goal's.
     pub is_in_last_layer: bool,
     /// Whether the walk has come to a start.
     pub is_done: bool,
     /// Only broken rules use these up.
-    steps_left: usize,
+    pub steps_left: u32,
+}
+
+/// The move of a link, and the state at its far end.
+#[inline(always)]
+pub fn split(moves: &[Offset; 1 << MOVE_BITS], link: u16) -> (Offset, u8) {
+    (moves[usize::from(link) % moves.len()], (link >> MOVE_BITS) as u8)
+}
+
+/// The same move, seen from its other end.
+#[inline(always)]
+fn with_state(link: u16, state: u8) -> u16 {
+    u16::from(state) << MOVE_BITS | link % (1 << MOVE_BITS)
 }
 
 impl Trail {
-    pub fn new(Arrival { cost, goal, last_move }: Arrival, is_done: bool, size: Size) -> Self {
-        let goal = Cell::unpack(goal);
-        let found = Found { from: goal, to: goal, cost, moves: 0 };
-        let steps_left = 2 * size.area();
+    #[inline(always)]
+    pub fn new(Finish { cost, goal, state, link, .. }: Finish, plan: Plan) -> Self {
         Self {
-            found,
+            script: match plan.method {
+                Method::Rays => Script::Rays,
+                Method::Tiles => Script::Moves,
+                _ => Script::Links,
+            },
+            found: Found { from: goal, to: goal, cost, moves: 0 },
             onward: 0,
-            inward: last_move,
+            run: 1,
+            state,
+            inward: link,
             so_far: cost,
-            is_in_last_layer: true,
-            is_done,
-            steps_left,
+            is_in_last_layer: false,
+            is_done: false,
+            steps_left: (plan.size.area() as u32).wrapping_mul(2 * u32::from(plan.states)),
         }
     }
 
-    /// `None` if the rules are broken.
+    /// Goes back at most `work` moves by the links, and turns each round. `None` if the rules are
+    /// broken.
+    ///
+    /// A ray may pass over settled cells. Its source is the nearest whose value has the ray's bit,
+    /// and for which `ray_ends`: given both cells, the ray and its steps.
     #[inline(always)]
-    pub fn count_step(&mut self) -> Option<()> {
-        self.steps_left.checked_sub(1).map(|left| self.steps_left = left)
-    }
-
-    /// Goes back at most `work` moves, by the move that each cell holds, to a cell with
-    /// `start_bits`. `None` if the rules are broken.
     pub fn follow(
         &mut self,
-        mut words: Words<'_, '_>,
-        moves: &[Offset],
-        start_bits: u8,
-        has_rays: bool,
-        mut work: u32,
+        words: &mut Words<'_>,
+        plan: Plan,
+        moves: &[Offset; 1 << MOVE_BITS],
+        work: &mut u32,
+        ray_ends: impl Fn([Cell; 2], u32, u32) -> bool,
     ) -> Option<()> {
-        while !self.is_done && spend(&mut work) {
-            let cell = across_nth(moves, self.found.from, self.inward, true);
-            self.count_step()?;
-            self.found.from = Some(cell).filter(|&cell| words.layout.size.contains(cell))?;
-            (self.onward, self.found.moves) = (self.inward, self.found.moves + 1);
-            let index = words.layout.index(cell);
-            let tag = words.tag(index);
-            // Short of its source, a ray goes on.
-            if !has_rays || state(tag) == SETTLED && words.above(index, 0) >> self.inward & 1 == 1 {
-                self.inward = move_of(tag);
-            }
-            self.is_done = tag & start_bits == start_bits;
+        self.is_done = words.get(plan.node(self.found.from, self.state)).is_start();
+        while !self.is_done && spend(work) {
+            let (offset, state) = split(moves, self.inward);
+            let (mut cell, mut run) = (self.found.from, 0);
+            let (node, word) = loop {
+                (cell, run) = (across(cell, offset, true), run + 1);
+                if !plan.size.contains(cell) || !spend(&mut self.steps_left) {
+                    return None;
+                }
+                let word = words.get(plan.node(cell, state));
+                let is_source = || {
+                    word.has_final_link()
+                        && word.value() >> self.inward & 1 == 1
+                        && ray_ends([cell, self.found.from], self.inward.into(), run.into())
+                };
+                if plan.method != Method::Rays || is_source() || word.is_start() {
+                    break (plan.node(cell, state), word);
+                }
+            };
+            (self.onward, self.run) = (with_state(self.inward, self.state), run);
+            (self.found.from, self.found.moves) = (cell, self.found.moves + u32::from(run));
+            (self.state, self.inward, self.is_done) = (state, word.link() as u16, word.is_start());
             if !self.is_done {
-                words.set(index, SETTLED | self.onward, 0);
+                let value = if plan.method == Method::Rays { run.into() } else { word.value() };
+                word.has_final_link().then_some(())?;
+                words.rewrite(node, plan.packing.settled(value, self.onward.into()));
             }
         }
         Some(())
     }
 
-    /// Undoes [`follow`](Self::follow), so that the cells hold the moves that reached them again.
-    pub fn unfollow(&self, words: &mut Words<'_, '_>, moves: &[Offset]) {
-        let (mut cell, mut nth) = (self.found.from, self.onward);
+    /// Undoes [`follow`](Self::follow), so that a range's links lead back again.
+    pub fn unfollow(&self, words: &mut Words<'_>, plan: Plan, moves: &[Offset; 1 << MOVE_BITS]) {
+        let (mut cell, mut state, mut link) = (self.found.from, self.state, self.onward);
         for _ in 1..self.found.moves {
-            cell = across_nth(moves, cell, nth, false);
-            let index = words.layout.index(cell);
-            let onward = move_of(words.tag(index));
-            words.set_tag(index, SETTLED | nth);
-            nth = onward;
+            let (offset, next_state) = split(moves, link);
+            let back = with_state(link, state);
+            (cell, state) = (across(cell, offset, false), next_state);
+            if !plan.size.contains(cell) {
+                return;
+            }
+            let word = words.get(plan.node(cell, state));
+            words.rewrite(plan.node(cell, state), plan.packing.settled(word.value(), back.into()));
+            link = word.link() as u16;
         }
     }
 }

@@ -8,9 +8,10 @@ use core::mem;
 use core::ops::Range;
 
 use super::reach::Reach;
-use crate::blocks::{BLOCK, Blocks, SPILLED, spend};
-use crate::queue::QueueView;
+use crate::queue::WordQueue;
 use crate::rules::{Rules, cost_across, for_each_move};
+use crate::storage::blocks::{BLOCK, Blocks, PLAIN};
+use crate::storage::spend;
 use crate::{Cell, Size};
 
 /// What a cell holds, and its best offer. `n` left of the budget is `NOTHING_LEFT + n`.
@@ -21,6 +22,9 @@ pub const NOTHING_LEFT: u8 = 1;
 const GOAL: u8 = u8::MAX;
 /// The offer of a start, which nothing can beat.
 const START: u8 = u8::MAX;
+
+/// In a block's note: an even level, or an odd one, spilled a cell there.
+const SPILLED: [u8; 2] = [2, 4];
 
 /// The cells that share a flag.
 pub const BLOCK_CELLS: usize = BLOCK / 2;
@@ -35,7 +39,7 @@ pub struct Target {
 
 /// The best goal that the last level reached: most left, then first row by row.
 #[derive(Clone, Copy)]
-pub struct Arrival {
+pub struct BestGoal {
     pub goal: Cell,
     pub left: u8,
 }
@@ -49,14 +53,14 @@ enum Stage {
 
 pub struct Flood<'a> {
     pub blocks: Blocks<'a>,
-    queue: &'a mut QueueView,
+    queue: WordQueue<'a>,
     pub size: Size,
     pub target: Option<Target>,
     /// Whether the target has left a cell out. This may be set needlessly when cells are spilled.
     pub was_cut: bool,
     /// The levels begun.
     pub moves: u32,
-    pub arrival: Option<Arrival>,
+    pub best_goal: Option<BestGoal>,
     stage: Stage,
     /// The entries of the queue that belong to the level being expanded.
     to_pop: usize,
@@ -68,7 +72,7 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(size: Size, blocks: Blocks<'a>, queue: &'a mut QueueView) -> Self {
+    pub fn new(size: Size, blocks: Blocks<'a>, queue: WordQueue<'a>) -> Self {
         Self {
             blocks,
             queue,
@@ -76,7 +80,7 @@ impl<'a> Flood<'a> {
             target: None,
             was_cut: false,
             moves: 0,
-            arrival: None,
+            best_goal: None,
             stage: Stage::BetweenLevels,
             to_pop: 0,
             has_spilled: false,
@@ -88,7 +92,7 @@ impl<'a> Flood<'a> {
     /// Forgets the last flood, but not its cells.
     fn rewind(&mut self, target: Option<Target>) {
         self.queue.clear();
-        (self.target, self.was_cut, self.moves, self.arrival) = (target, false, 0, None);
+        (self.target, self.was_cut, self.moves, self.best_goal) = (target, false, 0, None);
         (self.stage, self.has_spilled, self.cells_left) = (Stage::BetweenLevels, false, 0..0);
     }
 
@@ -103,9 +107,10 @@ impl<'a> Flood<'a> {
         self.rewind(None);
         let mut blocks = self.blocks.written();
         while !blocks.is_empty() {
-            let Some(first) = self.blocks.next_written(&mut blocks) else { continue };
-            self.blocks.set_spilled(first, SPILLED[0] | SPILLED[1], false);
-            let bytes = self.blocks.bytes.get_mut(first..first + BLOCK).unwrap_or_default();
+            let Some(block) = self.blocks.next_written(&mut blocks) else { continue };
+            self.blocks.parts().1.set_note(block, PLAIN);
+            let bytes =
+                self.blocks.bytes.get_mut(block * BLOCK..(block + 1) * BLOCK).unwrap_or_default();
             for pair in bytes.as_chunks_mut().0 {
                 let [_, offer] = *pair;
                 *pair = [if offer == START { GOAL } else { UNSEEN }, UNSEEN];
@@ -151,7 +156,7 @@ impl<'a> Flood<'a> {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.queue.is_empty() && !self.has_spilled
+        self.queue.len() == 0 && !self.has_spilled
     }
 
     /// Goes on for at most `work` steps. True once it has reached a goal, has made `last_move` or is
@@ -169,10 +174,10 @@ impl<'a> Flood<'a> {
         }
         loop {
             if self.stage == Stage::BetweenLevels {
-                if self.arrival.is_some() || self.moves >= last_move || self.is_exhausted() {
+                if self.best_goal.is_some() || self.moves >= last_move || self.is_exhausted() {
                     return true;
                 }
-                (self.to_pop, self.moves) = (self.queue.storage_len(), self.moves + 1);
+                (self.to_pop, self.moves) = (self.queue.len(), self.moves + 1);
                 self.begin_stage(Stage::Offering);
                 self.has_spilled = false;
             }
@@ -212,7 +217,7 @@ impl<'a> Flood<'a> {
             // The block's other cells made the same offers before, which changes nothing.
             return self.next_spilled(self.moves - 1, false).map(|index| self.size.cell(index));
         }
-        for nth in 0..self.queue.storage_len() {
+        for nth in 0..self.queue.len() {
             let Some(&entry) = self.queue.get(nth) else { break };
             self.take_up(Cell::unpack(entry), visit);
         }
@@ -225,9 +230,11 @@ impl<'a> Flood<'a> {
     fn next_spilled(&mut self, moves: u32, has_news: bool) -> Option<usize> {
         let bit = SPILLED[moves as usize % 2];
         if self.cells_left.is_empty() {
-            let first = self.blocks.next_spilled(&mut self.blocks_left, bit)?;
-            self.blocks.set_spilled(first, bit, has_news);
-            self.cells_left = first / 2..(first / 2 + BLOCK_CELLS).min(self.size.area());
+            let mut flags = self.blocks.parts().1;
+            let block = flags.next_noted(&mut self.blocks_left, bit)?;
+            flags.set_note(block, flags.note(block) & !if has_news { 0 } else { bit });
+            self.cells_left =
+                block * BLOCK_CELLS..((block + 1) * BLOCK_CELLS).min(self.size.area());
         }
         let mut cells = mem::take(&mut self.cells_left);
         let found = cells.find(|&index| match self.pair(index) {
@@ -254,7 +261,7 @@ impl<'a> Flood<'a> {
             cell,
             BACKWARD,
             #[inline(always)]
-            |_, other| {
+            |_, cell, other| {
                 let index = size.index(other);
                 let [held, offer] = self.pair(index);
                 if offer < here
@@ -274,7 +281,8 @@ impl<'a> Flood<'a> {
     #[inline(always)]
     fn push(&mut self, cell: Cell, index: usize) {
         if self.queue.push_back(cell.pack()).is_err() {
-            self.blocks.set_spilled(2 * index, SPILLED[self.moves as usize % 2], true);
+            let (mut flags, block) = (self.blocks.parts().1, index / BLOCK_CELLS);
+            flags.set_note(block, flags.note(block) | SPILLED[self.moves as usize % 2]);
             self.has_spilled = true;
         }
     }
@@ -293,8 +301,8 @@ impl<'a> Flood<'a> {
 
     #[cold]
     fn arrive(&mut self, goal: Cell, left: u8) {
-        if self.arrival.is_none_or(|best| (best.left, goal.pack()) < (left, best.goal.pack())) {
-            self.arrival = Some(Arrival { goal, left });
+        if self.best_goal.is_none_or(|best| (best.left, goal.pack()) < (left, best.goal.pack())) {
+            self.best_goal = Some(BestGoal { goal, left });
         }
     }
 }

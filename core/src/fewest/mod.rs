@@ -29,14 +29,14 @@ mod route;
 
 use core::fmt;
 
-use self::flood::{Arrival, Flood, Target};
+use self::flood::{BestGoal, Flood, Target};
 use self::reach::Reach;
 pub use self::route::Route;
-use crate::blocks::Blocks;
 use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
-use crate::queue::QueueView;
+use crate::queue::WordQueue;
 use crate::rules::{self, Rules};
+use crate::storage::blocks::Blocks;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, whatever the budget: 2.04 a cell, in steps of 65
@@ -70,9 +70,11 @@ enum Phase {
 ///   [`Error::BudgetTooGreat`].
 /// - `limit` is the most moves that a route may have, or `None`.
 /// - The result and the route are the same on every target and with every queue.
-/// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell. Rules beyond the
-///   limits get [`Error::BadSize`] or [`Error::TooManyMoves`], and a map with more cells than the
-///   solver has room for gets [`Error::StorageTooSmall`].
+/// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell, but a blocked goal
+///   is passed over if another is free.
+/// - Rules beyond the limits get [`Error::BadSize`], [`Error::TooManyMoves`] or
+///   [`Error::HasStates`], and a map with more cells than the solver has room for gets
+///   [`Error::StorageTooSmall`].
 pub struct Solver<'a> {
     flood: Flood<'a>,
     phase: Phase,
@@ -94,19 +96,22 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::with_view(size, storage, queue.view())
+        Self::with_words(size, storage, queue.as_mut())
     }
 
-    /// As [`new`](Self::new), for the C library, which sizes a queue at run time. Not stable.
-    #[doc(hidden)]
+    /// As [`new`](Self::new), with one or more plain words for a queue.
     #[inline]
-    pub fn with_view(
+    pub fn with_words(
         size: Size,
         storage: &'a mut [u8],
-        queue: &'a mut QueueView,
+        queue: &'a mut [u32],
     ) -> Result<Self, Error> {
         size.check()?;
-        let flood = Flood::new(size, Blocks::new(2 * size.area(), storage)?, queue);
+        let flood = Flood::new(
+            size,
+            Blocks::new(2 * size.area(), borrow(storage, storage_len(size))?),
+            WordQueue::new(queue)?,
+        );
         Ok(Self { flood, phase: Phase::Idle, start: None, budget: 0, limit: 0 })
     }
 
@@ -231,15 +236,22 @@ impl<'a> Solver<'a> {
         self.phase = Phase::Idle;
         let size = rules.size();
         rules::check(rules, size, starts, goals)?;
-        if budget > MAX_BUDGET {
+        if rules.states() != 1 {
+            return Err(Error::HasStates);
+        } else if budget > MAX_BUDGET {
             return Err(Error::BudgetTooGreat);
         }
-        self.flood.blocks.check_room(2 * size.area())?;
+        if 2 * size.area() > self.flood.blocks.bytes.len() {
+            let given = Blocks::storage_len(self.flood.blocks.bytes.len());
+            return Err(Error::StorageTooSmall { needed: storage_len(size), given });
+        }
         self.start = if let [start] = *starts { Some(start) } else { None };
         (self.flood.size, self.budget, self.limit) =
             (size, budget as u8, limit.unwrap_or(u32::MAX));
         self.flood.restart(None);
-        goals.iter().for_each(|&goal| self.flood.add_goal(goal));
+        for &goal in goals.iter().filter(|&&goal| !rules.is_blocked(goal)) {
+            self.flood.add_goal(goal);
+        }
         for &start in starts {
             if self.flood.add_start(start, self.budget) {
                 visit(start, 0);
@@ -258,7 +270,7 @@ impl<'a> Solver<'a> {
         if !self.flood.run::<false>(rules, last_move, work, |_, _| {}) {
             return Phase::Searching;
         }
-        if let Some(Arrival { goal, left }) = self.flood.arrival {
+        if let Some(BestGoal { goal, left }) = self.flood.best_goal {
             let (cost, moves) = (self.budget - left, self.flood.moves);
             let found =
                 Found { from: self.start.unwrap_or(goal), to: goal, cost: cost.into(), moves };
@@ -290,7 +302,7 @@ impl<'a> Solver<'a> {
         if !self.flood.run::<true>(rules, found.moves, work, |_, _| {}) {
             return Ok(Phase::FindingStart(found));
         }
-        let from = self.flood.arrival.ok_or(Error::BrokenRules)?.goal;
+        let from = self.flood.best_goal.ok_or(Error::BrokenRules)?.goal;
         Ok(Phase::Done(Outcome::Found(Found { from, ..found })))
     }
 }

@@ -87,8 +87,8 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
         let (is_copied, copies) = self.scratch.split_at_mut_checked(block_count)?;
         is_copied.get_mut(ahead.clone())?.fill(0);
         while !blocks.is_empty() {
-            let Some(first) = self.flood.blocks.next_written(&mut blocks) else { continue };
-            let block = first / 2 / BLOCK_CELLS;
+            let Some(block) = self.flood.blocks.next_written(&mut blocks) else { continue };
+            let first = 2 * block * BLOCK_CELLS;
             let copy = copies.as_chunks_mut::<BLOCK_CELLS>().0.get_mut(block)?;
             let pairs = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
             let pairs = pairs.first_chunk::<BLOCK_CELLS>()?;
@@ -104,8 +104,8 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             there.min(back) != UNSEEN && there.saturating_add(back) >= leg.cost + 2 * NOTHING_LEFT
         };
         while !blocks.is_empty() {
-            let Some(first) = self.flood.blocks.next_written(&mut blocks) else { continue };
-            let block = first / 2 / BLOCK_CELLS;
+            let Some(block) = self.flood.blocks.next_written(&mut blocks) else { continue };
+            let first = 2 * block * BLOCK_CELLS;
             let copy = copies.as_chunks::<BLOCK_CELLS>().0.get(block)?;
             let pairs = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
             if *is_copied.get(block)? != 0

@@ -7,10 +7,15 @@
 //! | nested arrays | `[[T; COLS]; ROWS]` as it is | the same | the same |
 //! | rows of text | [`TextMap`] | `#` is a wall | |
 //! | a bit per cell | [`BitMap`] | a set bit is a wall | |
+//!
+//! For many routes past the same walls, copy them into a [`Prepared`] map.
 
+mod prepared;
 mod text;
 mod traits;
 
+pub use self::prepared::Prepared;
+pub(crate) use self::prepared::{Lines, free_square};
 pub use self::text::TextMap;
 pub use self::traits::{Heights, Walls};
 use crate::{Cell, Error, Size};

@@ -1,5 +1,6 @@
 //! What a solver asks of a map.
 
+use super::Prepared;
 use crate::{Cell, Size};
 
 /// Which cells are walls: a map for [`jump`](crate::jump) and for the [`rules`](crate::rules).
@@ -9,6 +10,11 @@ pub trait Walls {
 
     /// Whether `cell` is a wall. The solver asks only about cells on the map.
     fn is_wall(&self, cell: Cell) -> bool;
+
+    /// The same walls in their [`Prepared`] form, if they have one.
+    fn prepared(&self) -> Option<&Prepared<'_>> {
+        None
+    }
 }
 
 /// A number for each cell: heights for [`climb`](crate::climb), or [`Costs`](crate::rules::Costs).
@@ -36,6 +42,11 @@ impl<M: Walls + ?Sized> Walls for &M {
 
     fn is_wall(&self, cell: Cell) -> bool {
         M::is_wall(self, cell)
+    }
+
+    #[inline(always)]
+    fn prepared(&self) -> Option<&Prepared<'_>> {
+        M::prepared(self)
     }
 }
 

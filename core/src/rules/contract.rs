@@ -1,5 +1,6 @@
 //! The trait, and what it asks of those who implement it.
 
+use crate::map::Prepared;
 use crate::{Cell, Size};
 
 /// A move, as rows down and columns right.
@@ -48,8 +49,8 @@ pub trait Rules {
     /// other.
     fn cost(&self, from: Cell, to: Cell) -> Option<u32>;
 
-    /// No move costs more. It is at most [`MAX_COST`](crate::rules::MAX_COST), and sets the bytes that `cheapest` needs
-    /// for a cell.
+    /// No move costs more. It is at most [`MAX_COST`](crate::rules::MAX_COST), and sets the bytes
+    /// that `cheapest` needs for a cell.
     fn max_cost(&self) -> u32;
 
     /// No route between the two cells costs less. The closer it is, the less `cheapest` explores.
@@ -62,31 +63,144 @@ pub trait Rules {
         0
     }
 
-    /// Whether `cell` is a wall, on which no move may land. As an end it is
-    /// [`Error::Blocked`](crate::Error::Blocked).
+    /// Whether `cell` is a wall, on which no move from a free cell may land. As a start, or as the
+    /// only goal, it is [`Error::Blocked`](crate::Error::Blocked).
     fn is_blocked(&self, cell: Cell) -> bool {
         let _ = cell;
         false
     }
 
-    /// Only the ready forms can name the result, and so only they can override this.
-    #[doc(hidden)]
+    /// What else the rules promise. The more it is, the faster `cheapest` can search.
+    fn shape(&self) -> Shape<'_> {
+        Shape::Any
+    }
+
+    /// Whether a diagonal move needs both cells beside it to be free.
+    /// [`Clear`](crate::rules::Clear) then keeps its distance at those as well.
+    fn minds_corners(&self) -> bool {
+        false
+    }
+
+    /// How many states a traveller can be in, such as headings or sets of keys: from 1 to
+    /// [`MAX_STATES`](crate::rules::MAX_STATES). They are numbered from 0.
+    ///
+    /// With more than one, `cheapest` asks [`step`](Self::step) and not [`cost`](Self::cost), and
+    /// needs [storage for each](crate::cheapest::storage_len_with_states). Fields and `fewest` refuse
+    /// such rules.
+    ///
+    /// ```
+    /// use gridhop_core::rules::{Offset, Rules, STEPS};
+    /// use gridhop_core::{Cell, Queue, Size, cheapest};
+    ///
+    /// /// A corridor with a key at one end and a door at the other. State 1 holds the key.
+    /// struct Corridor(&'static [u8; 5]);
+    ///
+    /// impl Rules for Corridor {
+    ///     fn size(&self) -> Size {
+    ///         Size::new(1, 5)
+    ///     }
+    ///     fn moves(&self) -> &[Offset] {
+    ///         &STEPS
+    ///     }
+    ///     fn cost(&self, _: Cell, _: Cell) -> Option<u32> {
+    ///         Some(1)
+    ///     }
+    ///     fn max_cost(&self) -> u32 {
+    ///         1
+    ///     }
+    ///     fn states(&self) -> u16 {
+    ///         2
+    ///     }
+    ///     fn step(&self, _: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+    ///         match self.0[usize::from(to.col)] {
+    ///             b'k' => Some((1, 1)),
+    ///             b'D' if state == 0 => None,
+    ///             _ => Some((1, state)),
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// const SIZE: Size = Size::new(1, 5);
+    /// let mut storage = [0; cheapest::storage_len_with_states(SIZE, 1, 2)];
+    /// let mut queue = Queue::<16>::new();
+    /// let mut solver = cheapest::Solver::with_states(SIZE, 1, 2, &mut storage, &mut queue)?;
+    /// let outcome = solver.search(&Corridor(b"k..D."), Cell::new(0, 2), Cell::new(0, 4), None)?;
+    /// assert_eq!(outcome.found().map(|found| found.moves), Some(6));
+    /// # Ok::<(), gridhop_core::Error>(())
+    /// ```
+    fn states(&self) -> u16 {
+        1
+    }
+
+    /// As [`cost`](Self::cost), for a move that begins in `state`: its cost, and the state after it.
     #[inline(always)]
-    fn form(&self) -> Form {
-        Form::Custom
+    fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        Some((self.cost(from, to)?, state))
+    }
+
+    /// Whether a route may begin on `cell` in `state`.
+    #[inline(always)]
+    fn may_start(&self, cell: Cell, state: u8) -> bool {
+        state == 0 && !self.is_blocked(cell)
+    }
+
+    /// Whether a route may end in `state`.
+    fn may_end(&self, state: u8) -> bool {
+        let _ = state;
+        true
     }
 }
 
-/// What the searches may assume about some rules.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// Only the contract.
-    Custom,
-    /// The four steps. Each costs at least `least`, which is not 0, and between cells that are
-    /// not blocked it can be undone.
-    Steps { least: u16 },
-    /// As `Steps` that all cost 1, with walls between cells.
-    Maze,
-    /// Eight-way, and every cell that is not blocked costs 1.
-    PlainEight,
+/// A promise that some [`Rules`] with one state make, beyond the contract. A false one may get a
+/// poor route.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Shape<'a> {
+    /// None.
+    Any,
+    /// There are at most eight moves. Each that is allowed between two free cells is also allowed
+    /// the other way, and no route starts on a wall.
+    TwoWay {
+        /// No move costs less. It is not 0.
+        least: u32,
+    },
+    /// The rules are those of [`Four`](crate::rules::Four) over a cost for each cell. Only the
+    /// landing cell counts, and [`Rules::cost`] may be given it twice.
+    FourOverCosts {
+        /// No cell costs less. It is not 0.
+        least: u32,
+    },
+    /// The rules are those of [`Four`](crate::rules::Four) past the cells that are blocked, with
+    /// the map's prepared form if it has one.
+    PlainFour(Option<&'a Prepared<'a>>),
+    /// The same, for [`Eight`](crate::rules::Eight).
+    PlainEight(Option<&'a Prepared<'a>>),
+}
+
+/// Writes methods of [`Rules`] that only ask the rules in `$inner`.
+macro_rules! forward {
+    (|$self:ident| $inner:expr; $($method:ident($($name:ident: $type:ty),*) -> $reply:ty;)*) => {$(
+        #[inline(always)]
+        fn $method(&$self, $($name: $type),*) -> $reply {
+            $inner.$method($($name),*)
+        }
+    )*};
+}
+pub(super) use forward;
+
+impl<R: Rules + ?Sized> Rules for &R {
+    forward! { |self| **self;
+        size() -> Size;
+        moves() -> &[Offset];
+        cost(from: Cell, to: Cell) -> Option<u32>;
+        max_cost() -> u32;
+        lower_bound(from: Cell, to: Cell) -> u32;
+        is_blocked(cell: Cell) -> bool;
+        shape() -> Shape<'_>;
+        minds_corners() -> bool;
+        states() -> u16;
+        step(from: Cell, to: Cell, state: u8) -> Option<(u32, u8)>;
+        may_start(cell: Cell, state: u8) -> bool;
+        may_end(state: u8) -> bool;
+    }
 }

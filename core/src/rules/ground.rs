@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use crate::map::{Heights, Walls};
+use crate::map::{Heights, Prepared, Walls};
 use crate::{Cell, Size};
 
 /// A cost for entering each cell. Any [`Walls`] is ground on which a free cell costs 1, and
@@ -16,6 +16,11 @@ pub trait Ground {
 
     /// Every entry cost is in this range. The narrower it is, the faster the search.
     fn entry_costs(&self) -> RangeInclusive<u16>;
+
+    /// The same walls in their [`Prepared`] form, if they have one.
+    fn prepared_walls(&self) -> Option<&Prepared<'_>> {
+        None
+    }
 }
 
 impl<M: Walls> Ground for M {
@@ -32,6 +37,11 @@ impl<M: Walls> Ground for M {
     #[inline(always)]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         1..=1
+    }
+
+    #[inline(always)]
+    fn prepared_walls(&self) -> Option<&Prepared<'_>> {
+        self.prepared()
     }
 }
 
@@ -84,7 +94,8 @@ impl<M: Heights> Ground for Costs<M> {
     #[inline(always)]
     fn entry_cost(&self, cell: Cell) -> Option<u16> {
         let number = self.numbers.height(cell)?;
-        (i32::from(self.least) <= number && number <= i32::from(self.most)).then_some(number as u16)
+        let count = (u32::from(self.most) + 1).saturating_sub(self.least.into());
+        ((number.wrapping_sub(self.least.into()) as u32) < count).then_some(number as u16)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-use super::contract::{Form, Offset, Rules};
+use super::contract::{Offset, Rules, Shape};
 use super::forms::STEPS;
 use crate::{Cell, Error, Size};
 
@@ -83,7 +83,7 @@ impl Rules for Maze<'_> {
     }
 
     #[inline(always)]
-    fn form(&self) -> Form {
-        Form::Maze
+    fn shape(&self) -> Shape<'_> {
+        Shape::TwoWay { least: 1 }
     }
 }

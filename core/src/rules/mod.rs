@@ -22,12 +22,13 @@ mod maze;
 mod walk;
 
 pub use self::closure::FnRules;
-pub(crate) use self::contract::Form;
-pub use self::contract::{Offset, Rules};
-pub use self::forms::{DIAGONAL, Eight, Four, KNIGHT_MOVES, King, Knight, STEPS, STRAIGHT};
+pub use self::contract::{Offset, Rules, Shape};
+pub(crate) use self::forms::octile;
+pub use self::forms::{
+    CutCorners, DIAGONAL, Eight, Four, HEX_MOVES, Hex, KING_MOVES, KNIGHT_MOVES, King, Knight,
+    STEPS, STRAIGHT,
+};
 pub use self::ground::{Breakable, Costs, Ground};
 pub use self::maze::Maze;
-pub(crate) use self::walk::{
-    across, across_nth, check, cost_across, for_each_move, for_each_step, four_times,
-};
-pub use crate::limits::{MAX_COST, MAX_MOVES};
+pub(crate) use self::walk::{across, check, cost_across, first_move, for_each_move, for_each_step};
+pub use crate::limits::{MAX_COST, MAX_MOVES, MAX_STATES};

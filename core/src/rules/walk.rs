@@ -1,11 +1,12 @@
 //! What both searches do with the rules: check them, and go through a cell's moves.
 
-use super::contract::{Offset, Rules};
+use super::contract::{Offset, Rules, Shape};
 use super::forms::STEPS;
 use crate::limits::MAX_MOVES;
-use crate::{Cell, Error, Size, arch};
+use crate::{Cell, Error, MAX_SIDE, Size, arch};
 
-/// `size` is that of the rules, asked once so that it cannot change.
+/// `size` is that of the rules, asked once so that it cannot change. Goals that are walls are
+/// passed over, unless all are.
 #[inline]
 pub fn check(
     rules: &(impl Rules + ?Sized),
@@ -17,13 +18,18 @@ pub fn check(
     if rules.moves().len() > MAX_MOVES {
         return Err(Error::TooManyMoves);
     }
-    for &cell in starts.iter().chain(goals) {
+    for &cell in starts {
         size.check_contains(cell)?;
-        if rules.is_blocked(cell) {
+        if !(0..rules.states()).any(|state| rules.may_start(cell, state as u8)) {
             return Err(Error::Blocked { cell });
         }
     }
-    Ok(())
+    let mut blocked = goals.first();
+    for &cell in goals {
+        size.check_contains(cell)?;
+        blocked = blocked.filter(|_| rules.is_blocked(cell));
+    }
+    blocked.map_or(Ok(()), |&cell| Err(Error::Blocked { cell }))
 }
 
 /// Where a move leads, or if `backward` where it comes from. That may be off the map.
@@ -33,7 +39,7 @@ pub fn across(cell: Cell, (down, right): Offset, backward: bool) -> Cell {
     cell.moved((sign * i16::from(down), sign * i16::from(right)))
 }
 
-/// The cost of the move between `cell` and the cell [`across`] it.
+/// The cost of the move between `cell` and the cell [`across`] it, under rules with one state.
 #[inline(always)]
 pub fn cost_across(
     rules: &(impl Rules + ?Sized),
@@ -43,83 +49,75 @@ pub fn cost_across(
 ) -> Option<u32> {
     if !backward {
         rules.cost(cell, other)
-    } else if rules.is_blocked(other) {
-        None
-    } else {
+    } else if rules.may_start(other, 0) {
         rules.cost(other, cell)
+    } else {
+        None
     }
 }
 
-/// Calls `visit` for each move that stays on a map of `size`, with its place in the table and the
-/// cell across it.
+/// Calls `visit` for each move that stays on a map of `size`, with its place in the table, `cell`
+/// and the cell across it.
 #[inline(always)]
 pub fn for_each_move(
     rules: &(impl Rules + ?Sized),
     size: Size,
     cell: Cell,
     backward: bool,
-    mut visit: impl FnMut(u8, Cell),
+    mut visit: impl FnMut(u8, Cell, Cell),
 ) {
-    if let [(0, 1), (1, 0), (0, -1), (-1, 0)] = rules.moves() {
-        for_each_step(
-            size,
-            cell,
-            backward,
-            true,
+    let moves = rules.moves();
+    let is_near = moves.len() <= 8
+        && moves.iter().all(|&(down, right)| down.unsigned_abs() | right.unsigned_abs() <= 1);
+    // Seen from a corner that cannot have wrapped, the compiler can index all neighbours as one.
+    let corner =
+        Cell::new(cell.row.wrapping_sub(1) % MAX_SIDE, cell.col.wrapping_sub(1) % MAX_SIDE);
+    if arch::IS_ROOMY && is_near && size.contains(corner.moved((2, 2))) {
+        let cell = corner.moved((1, 1));
+        return arch::unrolled(
+            &[0, 1, 2, 3, 4, 5, 6, 7],
             #[inline(always)]
-            |nth, other, _| visit(nth, other),
+            |nth: u8| {
+                if let Some(&offset) = moves.get(usize::from(nth)) {
+                    visit(nth, cell, across(cell, offset, backward));
+                }
+            },
         );
-    } else {
-        for (nth, &offset) in (0..MAX_MOVES as u8).zip(rules.moves()) {
-            let other = across(cell, offset, backward);
-            if size.contains(other) {
-                visit(nth, other);
-            }
+    }
+    for (nth, &offset) in (0..MAX_MOVES as u8).zip(moves) {
+        let other = across(cell, offset, backward);
+        if size.contains(other) {
+            visit(nth, cell, other);
         }
     }
 }
 
-/// As [`for_each_move`], for [`STEPS`]. `visit` also gets what the step adds to a cell's index.
+/// Calls `visit` with each of [`STEPS`] and its place. Written out, each folds into the rules' code.
 #[inline(always)]
-pub fn for_each_step(
-    size: Size,
-    cell: Cell,
-    backward: bool,
-    is_written_out: bool,
-    mut visit: impl FnMut(u8, Cell, isize),
-) {
-    four_times(
-        is_written_out,
-        #[inline(always)]
-        |nth| {
-            let (down, right) = STEPS[usize::from(nth % 4)];
-            let other = across(cell, (down, right), backward);
-            if if nth % 2 == 0 { other.col < size.cols } else { other.row < size.rows } {
-                let shift = isize::from(down) * size.cols as isize + isize::from(right);
-                visit(nth, other, if backward { -shift } else { shift });
-            }
-        },
-    );
-}
-
-/// Written out, each step folds into the rules' own code. A desktop always has room for that.
-#[inline(always)]
-pub fn four_times(is_written_out: bool, mut body: impl FnMut(u8)) {
-    if is_written_out || arch::IS_ROOMY {
-        body(0);
-        body(1);
-        body(2);
-        body(3);
-    } else {
-        for nth in 0..4 {
-            body(nth);
-        }
+pub fn for_each_step(rules: &(impl Rules + ?Sized), mut visit: impl FnMut(u8, Offset)) {
+    // A route past plain walls is what the smallest chips link, so there flash comes before speed.
+    if !arch::IS_ROOMY && matches!(rules.shape(), Shape::PlainFour(_)) {
+        return (0..).zip(&STEPS).for_each(|(nth, &offset)| visit(nth, offset));
     }
+    visit(0, STEPS[0]);
+    visit(1, STEPS[1]);
+    visit(2, STEPS[2]);
+    visit(3, STEPS[3]);
 }
 
-/// As [`across`], by a move's place in `moves`.
+/// What `attempt` gives for the move at `favourite` in the table, or else for the first that it can.
 #[inline(always)]
-pub fn across_nth(moves: &[Offset], cell: Cell, nth: u8, backward: bool) -> Cell {
-    // Only broken rules leave a place that is not there.
-    across(cell, moves.get(usize::from(nth)).copied().unwrap_or_default(), backward)
+pub fn first_move<T>(
+    rules: &(impl Rules + ?Sized),
+    favourite: u8,
+    mut attempt: impl FnMut(u8, Offset) -> Option<T>,
+) -> Option<T> {
+    let (mut nth, mut next) = (favourite, 0);
+    loop {
+        if let Some(found) = attempt(nth, *rules.moves().get(usize::from(nth))?) {
+            return Some(found);
+        }
+        nth = next + u8::from(next == favourite);
+        next = Some(nth + 1).filter(|_| nth < 8)?;
+    }
 }

@@ -1,0 +1,148 @@
+//! What every method is told of a query, and what it tells back.
+//!
+//! A node's *estimate* is the cost of reaching it plus the bound from it to the goal. Every method
+//! settles nodes in order of estimate.
+
+use crate::Cell;
+use crate::rules::Rules;
+
+/// One lower bound for any number of starts and goals, under which all starts begin level. It is
+/// either that of the rules, or the steps to a box.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    /// The first goal, or the box's top left cell.
+    pub goal: Cell,
+    /// The box's bottom right cell.
+    last: Cell,
+    /// The bound from the furthest goal to the first. With this taken off, the bound is 0 at each.
+    slack: u32,
+    /// The bound at the nearest of several starts.
+    cap: u32,
+}
+
+impl Bound {
+    /// 0 everywhere.
+    pub const NONE: Self =
+        Self { goal: Cell::new(0, 0), last: Cell::new(u16::MAX, u16::MAX), slack: 0, cap: 0 };
+
+    #[inline(always)]
+    pub fn of_rules(rules: &(impl Rules + ?Sized), starts: &[Cell], goals: &[Cell]) -> Self {
+        let Some((&goal, others)) = goals.split_first() else { return Self::NONE };
+        let slack = others.iter().fold(0, |most, &other| rules.lower_bound(other, goal).max(most));
+        let mut bound = Self { goal, last: goal, slack, cap: u32::MAX };
+        if starts.len() > 1 {
+            starts.iter().for_each(|&start| bound.cap = bound.by_rules(rules, start));
+        }
+        bound
+    }
+
+    #[inline(always)]
+    pub fn by_rules(&self, rules: &(impl Rules + ?Sized), cell: Cell) -> u32 {
+        rules.lower_bound(cell, self.goal).saturating_sub(self.slack).min(self.cap)
+    }
+
+    /// The box round the goals, and round the starts too unless there is just one.
+    #[inline(always)]
+    pub fn of_box(starts: &[Cell], goals: &[Cell]) -> Self {
+        let starts = if starts.len() == 1 && !goals.is_empty() { &[] } else { starts };
+        let empty = Self { goal: Self::NONE.last, last: Self::NONE.goal, ..Self::NONE };
+        let widen = |Self { goal, last, .. }, cell: &Cell| Self {
+            goal: Cell::new(goal.row.min(cell.row), goal.col.min(cell.col)),
+            last: Cell::new(last.row.max(cell.row), last.col.max(cell.col)),
+            ..Self::NONE
+        };
+        starts.iter().fold(goals.iter().fold(empty, widen), widen)
+    }
+
+    #[inline]
+    pub fn steps_to_box(&self, cell: Cell) -> u32 {
+        let outside = |at: u16, first: u16, last: u16| {
+            (i32::from(first) - i32::from(at)).max(i32::from(at) - i32::from(last)).max(0) as u32
+        };
+        outside(cell.row, self.goal.row, self.last.row)
+            + outside(cell.col, self.goal.col, self.last.col)
+    }
+
+    /// One more than what the step at `nth` in [`STEPS`](crate::rules::STEPS) adds to those steps.
+    #[inline(always)]
+    pub fn slope(&self, cell: Cell, nth: u8) -> u32 {
+        let Self { goal: first, last, .. } = *self;
+        let (at, first, last) = if nth % 2 == 0 {
+            (cell.col, first.col, last.col)
+        } else {
+            (cell.row, first.row, last.row)
+        };
+        let (is_short, is_past) =
+            if nth < 2 { (at < first, at >= last) } else { (at > last, at <= first) };
+        if is_short { 0 } else { 1 + u32::from(is_past) }
+    }
+}
+
+/// The best way into a goal so far.
+#[derive(Clone, Copy)]
+pub struct Finish {
+    pub cost: u32,
+    pub goal: Cell,
+    pub state: u8,
+    /// Whether the last move was free, and the goal so belongs to the next wave.
+    pub is_next_wave: bool,
+    pub link: u16,
+}
+
+impl Finish {
+    /// Worse than any real one.
+    pub const NONE: Self = Self::at(u32::MAX, Cell::new(0, 0));
+
+    #[inline(always)]
+    pub const fn at(cost: u32, goal: Cell) -> Self {
+        Self { cost, goal, state: 0, is_next_wave: false, link: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Errand {
+    pub bound: Bound,
+    /// The first start, and its estimate.
+    pub start: Cell,
+    pub first_floor: u32,
+    pub has_one_start: bool,
+    pub has_one_goal: bool,
+    /// Whether the search goes by `blind`, with no bound.
+    pub is_blind: bool,
+    /// The caller's limit on cost.
+    pub limit: u32,
+    /// No waiting node has a lower estimate.
+    pub floor: u32,
+    /// No node is settled at this estimate or above.
+    pub end: u32,
+    pub finish: Finish,
+    /// How often a settled cell may be improved. Only broken rules use these up.
+    pub second_turns: u32,
+}
+
+/// Why settling stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    OutOfWork,
+    OutOfNodes,
+    AtTheEnd,
+    BrokenRules,
+}
+
+/// Is told the cost of each cell that a range or a field settles.
+pub trait Watcher {
+    fn settled(&mut self, cell: Cell, cost: u32);
+
+    /// What a start that is still waiting begins with.
+    #[inline(always)]
+    fn start_cost(&self, _: Cell) -> u32 {
+        0
+    }
+}
+
+impl<F: FnMut(Cell, u32)> Watcher for F {
+    #[inline(always)]
+    fn settled(&mut self, cell: Cell, cost: u32) {
+        self(cell, cost);
+    }
+}

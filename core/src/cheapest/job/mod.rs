@@ -1,0 +1,250 @@
+//! One query from beginning to end: mark the ends, clear the last query away, settle, walk back.
+//! It can pause after any step.
+
+mod ends;
+mod results;
+
+use super::by_heap::{Nodes, NodesState};
+use super::by_layers::Layers;
+use super::descent::descend;
+use super::errand::{Errand, Finish, Stop, Watcher};
+use super::plan::{Method, Needs, Plan, Purpose, ROUTE};
+use super::tiles::Tiles;
+use super::trail::Trail;
+use super::{blind, rays};
+use crate::rules::{MAX_COST, MAX_MOVES, Offset, Rules};
+use crate::storage::Memory;
+use crate::storage::stacks::StacksState;
+use crate::storage::words::Words;
+use crate::{Cell, Error, arch};
+
+/// Where a query stands, with what its method keeps from one time slice to the next.
+enum Phase {
+    ByHeap(NodesState),
+    ByStacks(StacksState),
+    /// Before a search by tiles: a few tries at a route with no detour.
+    Probing(Trail),
+    /// Once the trail is done, it is the route.
+    WalkingBack(Trail),
+    OverLimit,
+    /// No node is left to settle.
+    Exhausted,
+}
+
+pub struct Job {
+    plan: Plan,
+    /// `None` after an error, or a panic in the caller's code.
+    purpose: Option<Purpose>,
+    phase: Phase,
+    errand: Errand,
+    /// A copy, so that a route can be read with no rules at hand.
+    moves: [Offset; MAX_MOVES],
+}
+
+/// Below this, no estimate can overflow in one move or one ray.
+#[inline(always)]
+fn overflow_end(rules: &(impl Rules + ?Sized)) -> u32 {
+    u32::MAX - 2 * rules.max_cost().clamp(1024, MAX_COST)
+}
+
+impl Job {
+    /// What the query in hand needs, if it is for a route.
+    #[inline(always)]
+    pub fn route_needs(&self) -> Needs {
+        if self.errand.has_one_start && self.errand.has_one_goal {
+            Needs::OneTrip
+        } else {
+            Needs::Costs
+        }
+    }
+
+    /// The plan made again, since the compiler can often tell it from the rules.
+    #[inline(always)]
+    fn resume<const PURPOSE: Purpose>(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        needs: Needs,
+    ) -> Result<Plan, Error> {
+        if self.purpose != Some(PURPOSE) {
+            return Err(Error::NoSearch);
+        }
+        self.purpose = None;
+        Some(Plan::new(rules, needs))
+            .filter(|plan| plan.is_same(&self.plan))
+            .ok_or(Error::BrokenRules)
+    }
+
+    /// Goes on for at most `work` steps, and says whether the search is over.
+    #[inline(always)]
+    pub fn run<const PURPOSE: Purpose>(
+        &mut self,
+        memory: &mut Memory<'_>,
+        rules: &(impl Rules + ?Sized),
+        needs: Needs,
+        mut work: u32,
+        watcher: &mut impl Watcher,
+    ) -> Result<bool, Error> {
+        let (plan, work) = (self.resume::<PURPOSE>(rules, needs)?, &mut work);
+        if plan.method == Method::Tiles {
+            self.probe(memory, rules, plan, work);
+        }
+        if memory.blocks.clear_some(work) {
+            let stop = self.settle::<PURPOSE>(memory, rules, plan, work, watcher);
+            self.end_settling(stop, plan, overflow_end(rules))?;
+            if PURPOSE == ROUTE {
+                self.walk_back(memory, rules, plan, work).ok_or(Error::BrokenRules)?;
+            }
+        }
+        self.purpose = Some(PURPOSE);
+        Ok(self.is_over())
+    }
+
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::OverLimit | Phase::Exhausted | Phase::WalkingBack(Trail { is_done: true, .. })
+        )
+    }
+
+    #[inline(always)]
+    fn probe(
+        &mut self,
+        memory: &mut Memory<'_>,
+        rules: &(impl Rules + ?Sized),
+        plan: Plan,
+        work: &mut u32,
+    ) {
+        let Phase::Probing(trail) = &mut self.phase else { return };
+        if !memory.blocks.clear_some(work) {
+            return;
+        }
+        let mut tiles = Tiles::new(rules, plan.size, &mut memory.blocks, &mut self.errand);
+        if tiles.probe(trail, work).is_none() {
+            memory.blocks.restart();
+            self.phase = Phase::ByStacks(Tiles::begin(rules, plan.size, memory, &mut self.errand));
+        } else if trail.is_done {
+            self.phase = Phase::WalkingBack(*trail);
+        }
+    }
+
+    #[inline(always)]
+    fn settle<const PURPOSE: Purpose>(
+        &mut self,
+        memory: &mut Memory<'_>,
+        rules: &(impl Rules + ?Sized),
+        plan: Plan,
+        work: &mut u32,
+        watcher: &mut impl Watcher,
+    ) -> Stop {
+        let Self { errand, phase, .. } = self;
+        match (plan.method, phase) {
+            (Method::Heap, Phase::ByHeap(state)) => {
+                let (mut nodes, mut heap) =
+                    Nodes::<_, _, PURPOSE, false>::new(rules, plan, memory, state, errand, watcher);
+                nodes.settle(&mut heap, work)
+            }
+            (Method::Rays, Phase::ByHeap(state)) => {
+                let plan = plan.by(Method::Rays, 2);
+                let (mut nodes, mut heap) =
+                    Nodes::<_, _, PURPOSE, true>::new(rules, plan, memory, state, errand, watcher);
+                nodes.settle(&mut heap, work)
+            }
+            (Method::Tiles, Phase::ByStacks(state)) => {
+                Tiles::new(rules, plan.size, &mut memory.blocks, errand).settle(
+                    memory.queue,
+                    state,
+                    work,
+                )
+            }
+            (Method::Layers, Phase::ByStacks(state)) => loop {
+                let is_blind = PURPOSE == ROUTE && arch::IS_ROOMY && errand.is_blind;
+                if is_blind {
+                    blind::settle(rules, plan, memory, state, errand, work);
+                }
+                // What the blind loop leaves is done a step at a time.
+                let mut steps = if is_blind { 1.min(*work) } else { *work };
+                *work -= steps;
+                macro_rules! settle {
+                    ($bytes:literal) => {
+                        Layers::<_, _, PURPOSE>::new(
+                            rules,
+                            plan.by_layers(rules, $bytes),
+                            memory,
+                            state,
+                            errand,
+                            watcher,
+                        )
+                        .settle(&mut steps)
+                    };
+                }
+                let stop = match plan.packing.bytes {
+                    1 => settle!(1),
+                    2 => settle!(2),
+                    _ => settle!(4),
+                };
+                *work += steps;
+                if !is_blind || stop != Stop::OutOfWork || *work == 0 {
+                    break stop;
+                }
+            },
+            _ => Stop::OutOfWork,
+        }
+    }
+
+    #[inline(always)]
+    fn end_settling(&mut self, stop: Stop, plan: Plan, overflow_end: u32) -> Result<(), Error> {
+        let Errand { finish, limit, floor, .. } = self.errand;
+        self.phase = match stop {
+            Stop::OutOfWork => return Ok(()),
+            Stop::BrokenRules => return Err(Error::BrokenRules),
+            _ if finish.cost <= limit && finish.cost < overflow_end => {
+                let mut trail = Trail::new(finish, plan);
+                trail.is_in_last_layer = stop == Stop::AtTheEnd && finish.cost == floor;
+                Phase::WalkingBack(trail)
+            }
+            Stop::OutOfNodes if finish.cost == Finish::NONE.cost => Phase::Exhausted,
+            _ if limit < overflow_end => Phase::OverLimit,
+            _ => return Err(Error::Overflow),
+        };
+        Ok(())
+    }
+
+    /// `None` if the rules are broken.
+    #[inline(always)]
+    fn walk_back(
+        &mut self,
+        memory: &mut Memory<'_>,
+        rules: &(impl Rules + ?Sized),
+        plan: Plan,
+        work: &mut u32,
+    ) -> Option<()> {
+        let blocks = &mut memory.blocks;
+        let Self { errand, moves, phase: Phase::WalkingBack(trail), .. } = self else {
+            return Some(());
+        };
+        match plan.method {
+            Method::Heap => {
+                trail.follow(&mut Words::new(blocks, plan.packing), plan, moves, work, |_, _, _| {
+                    true
+                })
+            }
+            Method::Rays => {
+                let plan = plan.by(Method::Rays, 2);
+                let ray_ends = |[source, end]: [Cell; 2], ray, steps| {
+                    rays::ends_at(rules, plan.size, [source, end, errand.bound.goal], ray, steps)
+                };
+                trail.follow(&mut Words::new(blocks, plan.packing), plan, moves, work, ray_ends)
+            }
+            Method::Layers => descend(
+                rules,
+                plan.by_layers(rules, plan.packing.bytes),
+                blocks,
+                errand,
+                trail,
+                work,
+            ),
+            Method::Tiles => Tiles::new(rules, plan.size, blocks, errand).walk_back(trail, work),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Four-way moves past plain walls, 64 cells at a time: the layers of `by_layers`, on 8×8 tiles
+//! with a bit for each cell. It finds the same route.
+//!
+//! A step towards the goal keeps the estimate, and any other raises it by 2. So a layer floods a
+//! tile by goalward steps until nothing changes, and every other step *seeds* the next layer.
+
+mod flood;
+mod walks;
+
+pub use self::walks::{direct_trail, read_move};
+use super::errand::Errand;
+use crate::miss::NeverMisses;
+use crate::rules::Rules;
+use crate::storage::blocks::{Blocks, Flags};
+use crate::{Cell, Size};
+
+/// Four sets of cells: those settled in even layers and in odd ones, and the seeds of each. A wall
+/// is in both of the first two.
+type Tile = [[u8; 8]; 4];
+const SEEDS: usize = 2;
+
+/// The tiles that cover a map.
+#[inline(always)]
+fn tiling(size: Size) -> Size {
+    Size::new(size.rows.div_ceil(8), size.cols.div_ceil(8))
+}
+
+/// Where the route's moves lie: after the tiles, at two bits each, from the last to the first.
+#[inline(always)]
+pub fn moves_at(size: Size) -> usize {
+    tiling(size).area() * size_of::<Tile>()
+}
+
+/// Whether tiles and moves fit into a byte a cell. On a thin map they do not.
+#[inline(always)]
+pub fn fit(size: Size) -> bool {
+    moves_at(size) + size.area() / 4 < size.area()
+}
+
+/// A cell's tile, and its bit there.
+#[inline(always)]
+fn locate(cell: Cell) -> (Cell, u64) {
+    (Cell::new(cell.row / 8, cell.col / 8), 1 << (cell.row % 8 * 8 + cell.col % 8))
+}
+
+/// Which of each two sets belongs to an estimate.
+#[inline(always)]
+fn parity(estimate: u32) -> usize {
+    estimate as usize / 2 % 2
+}
+
+pub struct Tiles<'a, R: ?Sized> {
+    rules: &'a R,
+    size: Size,
+    tiling: Size,
+    tiles: &'a mut [Tile],
+    moves: &'a mut [u8],
+    flags: Flags<'a>,
+    errand: &'a mut Errand,
+}
+
+impl<'a, R: Rules + ?Sized> Tiles<'a, R> {
+    #[inline(always)]
+    pub fn new(
+        rules: &'a R,
+        size: Size,
+        blocks: &'a mut Blocks<'_>,
+        errand: &'a mut Errand,
+    ) -> Self {
+        let (bytes, flags) = blocks.parts();
+        let (tiles, moves) =
+            bytes.split_at_mut_checked(moves_at(size)).never_misses().unwrap_or_default();
+        let tiles = tiles.as_chunks_mut().0.as_chunks_mut().0;
+        Self { rules, size, tiling: tiling(size), tiles, moves, flags, errand }
+    }
+
+    #[inline(always)]
+    fn get(&self, index: usize, set: usize) -> u64 {
+        self.tiles
+            .get(index)
+            .never_misses()
+            .map_or(u64::MAX, |sets| u64::from_ne_bytes(sets[set % 4]))
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, set: usize, cells: u64) {
+        if let Some(sets) = self.tiles.get_mut(index).never_misses() {
+            sets[set % 4] = cells.to_ne_bytes();
+        }
+    }
+}
