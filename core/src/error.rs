@@ -47,7 +47,7 @@ pub enum Error {
     NoSearch,
     /// A cell is further away than the table's type can say.
     DistanceTooGreat {
-        /// The most moves that it can say.
+        /// The most that it can say.
         limit: u32,
     },
     /// A [`TextMap`](crate::map::TextMap) holds a character that stands for no cell.
@@ -62,9 +62,9 @@ pub enum Error {
         /// The length of the first.
         cols: u16,
     },
-    /// An edit changed the size of a solver's map.
+    /// An edit changed the size of a solver's map, or a table is of another map.
     MapResized {
-        /// The size that the solver was made for.
+        /// The size that the solver or the table was made for.
         size: Size,
     },
     /// The rules have more than [`MAX_MOVES`] moves.
@@ -88,6 +88,8 @@ pub enum Error {
     },
     /// A heading is not one of the rules' moves, or those are not the four or eight of a compass.
     NoSuchHeading,
+    /// With diagonal moves, the cost of a quarter turn must be even.
+    OddTurnCost,
     /// The rules broke the contract of [`Rules`](crate::rules::Rules).
     BrokenRules,
 }
@@ -131,6 +133,7 @@ impl fmt::Display for Error {
                 if *states == 1 { "" } else { "s" }
             ),
             Self::NoSuchHeading => f.write_str("the rules have no move with that heading"),
+            Self::OddTurnCost => f.write_str("with diagonals, a quarter turn's cost must be even"),
             Self::BrokenRules => f.write_str(
                 "the rules gave a cost above their maximum, a bad lower bound, or a changed reply",
             ),

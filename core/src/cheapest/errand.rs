@@ -67,7 +67,7 @@ impl Bound {
     #[inline(always)]
     pub fn slope(&self, cell: Cell, nth: u8) -> u32 {
         let Self { goal: first, last, .. } = *self;
-        let (at, first, last) = if nth % 2 == 0 {
+        let (at, first, last) = if nth.is_multiple_of(2) {
             (cell.col, first.col, last.col)
         } else {
             (cell.row, first.row, last.row)

@@ -28,14 +28,18 @@ mod order;
 mod plan;
 mod rays;
 mod route;
+mod table;
+mod tabulate;
 mod tiles;
 mod trail;
 
 use core::fmt;
 
+use self::errand::Watcher;
 use self::job::Job;
-use self::plan::{FIELD, Needs, Plan, RANGE, ROUTE};
+use self::plan::{FIELD, Needs, Plan, Purpose, RANGE, ROUTE};
 pub use self::route::Route;
+pub use self::table::{Downhill, Table};
 use crate::rules::Rules;
 use crate::storage::Memory;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
@@ -67,10 +71,13 @@ pub const fn storage_len_with_states(size: Size, max_cost: u32, states: u16) -> 
 /// - `from`, `to` and `goals` are each one [`Cell`], or an array or slice of any number.
 /// - `limit` is the most that a route may cost, or `None`.
 /// - The result and the route are the same on every target and with every queue.
-/// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell. Rules beyond the
-///   limits get [`Error::BadSize`], [`Error::TooManyMoves`] or [`Error::CostTooGreat`], and rules
-///   that need more than was lent get [`Error::StorageTooSmall`]. A search that comes within a few
-///   moves of a total of `u32::MAX` is [`Error::Overflow`].
+/// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell, but a blocked goal is
+///   passed over if another is free.
+/// - Rules beyond the limits get [`Error::BadSize`], [`Error::TooManyMoves`], [`Error::TooManyStates`]
+///   or [`Error::CostTooGreat`], and a field under rules with states gets [`Error::HasStates`].
+/// - A map with more cells than the storage has bytes gets [`Error::StorageTooSmall`]. Other rules
+///   that need more than was lent get [`Error::RulesNeedMore`].
+/// - A search that comes within a few moves of a total of `u32::MAX` is [`Error::Overflow`].
 pub struct Solver<'a> {
     memory: Memory<'a>,
     job: Option<Job>,
@@ -207,10 +214,16 @@ impl<'a> Solver<'a> {
             Err(error) => return Err(error),
         }
         let mut best = None;
-        self.range(rules, from, limit, |cell, cost| {
-            let offer = (cell.steps_to(to), cost, cell);
-            best = Some(offer.min(best.unwrap_or(offer)));
-        })?;
+        self.explore::<RANGE>(
+            rules,
+            Needs::Costs,
+            from.as_ref(),
+            limit,
+            &mut |cell: Cell, cost| {
+                let offer = (cell.steps_to(to), cost, cell);
+                best = Some(offer.min(best.unwrap_or(offer)));
+            },
+        )?;
         let Some((_, cost, cell)) = best else { return Ok(None) };
         let (job, memory) = self.parts()?;
         job.pick(memory, cell, cost)?;
@@ -228,17 +241,7 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        Job::begin::<RANGE>(
-            &mut self.job,
-            &mut self.memory,
-            rules,
-            Needs::CostsInOrder,
-            [from.as_ref(), &[]],
-            limit,
-        )?;
-        let (job, memory) = self.parts()?;
-        while !job.run::<RANGE>(memory, rules, Needs::CostsInOrder, u32::MAX, &mut visit)? {}
-        Ok(())
+        self.explore::<RANGE>(rules, Needs::CostsInOrder, from.as_ref(), limit, &mut visit)
     }
 
     /// The cheapest route to a cell of the last [`range`](Self::range), with no further search.
@@ -264,10 +267,7 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.start_field(rules, goals, limit)?;
-        let (job, memory) = self.parts()?;
-        while !job.run::<FIELD>(memory, rules, Needs::CostsInOrder, u32::MAX, &mut visit)? {}
-        Ok(())
+        self.explore::<FIELD>(rules, Needs::CostsInOrder, goals.as_ref(), limit, &mut visit)
     }
 
     /// The next cell on a cheapest route from `cell` to a goal of the last [`field`](Self::field).
@@ -306,6 +306,22 @@ impl<'a> Solver<'a> {
     ) -> Result<bool, Error> {
         let (job, memory) = self.parts()?;
         job.run::<FIELD>(memory, rules, Needs::CostsInOrder, work.max(1), &mut visit)
+    }
+
+    /// A whole range or field.
+    #[inline(always)]
+    fn explore<const PURPOSE: Purpose>(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        needs: Needs,
+        starts: &[Cell],
+        limit: Option<u32>,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Error> {
+        Job::begin::<PURPOSE>(&mut self.job, &mut self.memory, rules, needs, [starts, &[]], limit)?;
+        let (job, memory) = self.parts()?;
+        while !job.run::<PURPOSE>(memory, rules, needs, u32::MAX, watcher)? {}
+        Ok(())
     }
 
     #[inline(always)]

@@ -48,7 +48,7 @@ pub fn split(moves: &[Offset; 1 << MOVE_BITS], link: u16) -> (Offset, u8) {
 /// The same move, seen from its other end.
 #[inline(always)]
 fn with_state(link: u16, state: u8) -> u16 {
-    u16::from(state) << MOVE_BITS | link % (1 << MOVE_BITS)
+    (u16::from(state) << MOVE_BITS) | (link % (1 << MOVE_BITS))
 }
 
 impl Trail {

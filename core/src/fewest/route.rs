@@ -1,5 +1,5 @@
 //! Routes with no table of parents: flood from both ends to find a midpoint, and halve again, until
-//! a leg is so direct that a depth-first walk finds it.
+//! a part is so direct that a depth-first walk finds it.
 
 use core::fmt;
 
@@ -10,9 +10,9 @@ use super::reach::Reach;
 use crate::rules::{MAX_MOVES, Rules, across, cost_across};
 use crate::{Cell, Found, Size};
 
-/// A shortest route enters no cell twice, so it has under 2²⁶ moves, and halving keeps one leg
+/// A shortest route enters no cell twice, so it has under 2²⁶ moves, and halving keeps one part
 /// for each bit.
-const MAX_LEGS: usize = 27;
+const MAX_PARTS: usize = 27;
 
 /// A byte for each cell, and one for each block to say whether it was copied.
 pub const fn scratch_len(size: Size) -> usize {
@@ -22,7 +22,7 @@ pub const fn scratch_len(size: Size) -> usize {
 /// A part of the route, from where the one before it ends. No way there has fewer moves within this
 /// cost, nor a lower cost within these moves.
 #[derive(Clone, Copy)]
-struct Leg {
+struct Part {
     to: Cell,
     moves: u32,
     cost: u8,
@@ -37,8 +37,8 @@ pub struct Route<'s, 'a, R: ?Sized> {
     rules: &'s R,
     reach: Reach,
     scratch: &'s mut [u8],
-    /// The legs still to find, the next one last.
-    legs: Vec<Leg, MAX_LEGS>,
+    /// The parts still to find, the next one last.
+    parts: Vec<Part, MAX_PARTS>,
     at: Cell,
     /// How many moves on from `at` stand in the grid, each in place of its cell's offer.
     moves_known: u32,
@@ -52,36 +52,36 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
         scratch: &'s mut [u8],
         Found { from, to, cost, moves }: Found,
     ) -> Self {
-        let mut legs = Vec::new();
-        let _ = legs.push(Leg { to, moves, cost: cost as u8 });
+        let mut parts = Vec::new();
+        let _ = parts.push(Part { to, moves, cost: cost as u8 });
         let reach = Reach::of(rules.moves());
-        Self { flood, rules, reach, scratch, legs, at: from, moves_known: 0, moves_left: moves }
+        Self { flood, rules, reach, scratch, parts, at: from, moves_known: 0, moves_left: moves }
     }
 
-    /// Puts the moves of the next leg into the grid.
+    /// Puts the moves of the next part into the grid.
     fn find_moves(&mut self) -> Option<()> {
-        let mut leg = self.legs.pop()?;
-        while leg.moves > 1 && !self.reach.is_stretched(self.at, leg.to, leg.moves) {
-            let first = self.first_half(leg)?;
-            let (moves, cost) = (leg.moves - first.moves, leg.cost - first.cost);
-            self.legs.push(Leg { to: leg.to, moves, cost }).ok()?;
-            leg = first;
+        let mut part = self.parts.pop()?;
+        while part.moves > 1 && !self.reach.is_stretched(self.at, part.to, part.moves) {
+            let first = self.first_half(part)?;
+            let (moves, cost) = (part.moves - first.moves, part.cost - first.cost);
+            self.parts.push(Part { to: part.to, moves, cost }).ok()?;
+            part = first;
         }
-        self.moves_known = leg.moves;
-        self.walk_back(leg)
+        self.moves_known = part.moves;
+        self.walk_back(part)
     }
 
-    fn flood_half<const BACKWARD: bool>(&mut self, leg: Leg, moves: u32) {
-        let (from, to) = if BACKWARD { (leg.to, self.at) } else { (self.at, leg.to) };
-        self.flood.restart(Some(Target { cell: to, moves: leg.moves, reach: self.reach }));
-        self.flood.add_start(from, leg.cost);
+    fn flood_half<const BACKWARD: bool>(&mut self, part: Part, moves: u32) {
+        let (from, to) = if BACKWARD { (part.to, self.at) } else { (self.at, part.to) };
+        self.flood.restart(Some(Target { cell: to, moves: part.moves, reach: self.reach }));
+        self.flood.add_start(from, part.cost);
         while !self.flood.run::<BACKWARD>(self.rules, moves, &mut { u32::MAX }, |_, _| {}) {}
     }
 
     /// Ends at the first cell, row by row, that half the moves reach from each end within the cost.
-    fn first_half(&mut self, leg: Leg) -> Option<Leg> {
-        let moves = leg.moves / 2;
-        self.flood_half::<false>(leg, moves);
+    fn first_half(&mut self, part: Part) -> Option<Part> {
+        let moves = part.moves / 2;
+        self.flood_half::<false>(part, moves);
         let (mut blocks, ahead) = (self.flood.blocks.written(), self.flood.blocks.written());
         let block_count = self.flood.size.area().div_ceil(BLOCK_CELLS);
         let (is_copied, copies) = self.scratch.split_at_mut_checked(block_count)?;
@@ -96,12 +96,12 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             *is_copied.get_mut(block)? = 1;
         }
 
-        self.flood_half::<true>(leg, leg.moves - moves);
+        self.flood_half::<true>(part, part.moves - moves);
         let (is_copied, copies) = self.scratch.split_at_checked(block_count)?;
         let behind = self.flood.blocks.written();
         let mut blocks = ahead.start.max(behind.start)..ahead.end.min(behind.end);
         let meet = |(&there, &[back, _]): (&u8, &[u8; 2])| {
-            there.min(back) != UNSEEN && there.saturating_add(back) >= leg.cost + 2 * NOTHING_LEFT
+            there.min(back) != UNSEEN && there.saturating_add(back) >= part.cost + 2 * NOTHING_LEFT
         };
         while !blocks.is_empty() {
             let Some(block) = self.flood.blocks.next_written(&mut blocks) else { continue };
@@ -111,21 +111,21 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             if *is_copied.get(block)? != 0
                 && let Some(nth) = copy.iter().zip(pairs).position(meet)
             {
-                let cost = leg.cost + NOTHING_LEFT - copy.get(nth)?;
-                return Some(Leg { to: self.flood.size.cell(first / 2 + nth), moves, cost });
+                let cost = part.cost + NOTHING_LEFT - copy.get(nth)?;
+                return Some(Part { to: self.flood.size.cell(first / 2 + nth), moves, cost });
             }
         }
         None
     }
 
-    /// Depth-first from the leg's end. A cell can only be met at one depth, so it is worth entering
+    /// Depth-first from the part's end. A cell can only be met at one depth, so it is worth entering
     /// again only with more of the cost left.
-    fn walk_back(&mut self, leg: Leg) -> Option<()> {
+    fn walk_back(&mut self, part: Part) -> Option<()> {
         let (flood, rules, start) = (&mut *self.flood, self.rules, self.at);
         flood.restart(None);
         flood.blocks.clear_all();
         let (mut cell, mut left, mut moves, mut tried) =
-            (leg.to, NOTHING_LEFT + leg.cost, leg.moves, 0);
+            (part.to, NOTHING_LEFT + part.cost, part.moves, 0);
         flood.blocks.note_write(2 * flood.size.index(cell));
         flood.set_pair(flood.size.index(cell), [left, 0]);
         while let Some(fewer) = moves.checked_sub(1) {
@@ -148,7 +148,7 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             } else {
                 let nth = usize::from(flood.pair(flood.size.index(cell))[1]);
                 cell = across(cell, *rules.moves().get(nth)?, false);
-                if moves == leg.moves || !flood.size.contains(cell) {
+                if moves == part.moves || !flood.size.contains(cell) {
                     return None;
                 }
                 (left, moves, tried) = (flood.pair(flood.size.index(cell))[0], moves + 1, nth + 1);

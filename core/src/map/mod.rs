@@ -8,14 +8,20 @@
 //! | rows of text | [`TextMap`] | `#` is a wall | |
 //! | a bit per cell | [`BitMap`] | a set bit is a wall | |
 //!
-//! For many routes past the same walls, copy them into a [`Prepared`] map.
+//! For many routes past the same walls, copy them into a [`Prepared`] map. [`Clearance`] is the
+//! distance to the nearest wall, and [`in_sight`] tells whether a straight line is free.
 
+mod clearance;
 mod prepared;
+mod sight;
 mod text;
 mod traits;
 
+pub use self::clearance::{Clearance, Footprint, Survey};
 pub use self::prepared::Prepared;
 pub(crate) use self::prepared::{Lines, free_square};
+pub(crate) use self::sight::has_room;
+pub use self::sight::{Room, in_sight};
 pub use self::text::TextMap;
 pub use self::traits::{Heights, Walls};
 use crate::{Cell, Error, Size};

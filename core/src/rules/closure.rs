@@ -1,7 +1,8 @@
-use super::contract::{Offset, Rules};
+use super::contract::{Offset, Rules, forward};
 use crate::{Cell, Size};
 
-/// Rules that a closure computes. They have no lower bound: for that, implement [`Rules`].
+/// Rules that a closure computes. A search under them is blind, unless they are
+/// [given a bound](Self::with_bound).
 ///
 /// ```
 /// use gridhop_core::Size;
@@ -26,6 +27,11 @@ impl<'a, F: Fn(Cell, Cell) -> Option<u32>> FnRules<'a, F> {
     pub const fn new(size: Size, moves: &'a [Offset], max_cost: u32, cost: F) -> Self {
         Self { size, moves, max_cost, cost }
     }
+
+    /// Adds a [`lower_bound`](Rules::lower_bound), which leads the search towards its goal.
+    pub const fn with_bound<B: Fn(Cell, Cell) -> u32>(self, bound: B) -> Bounded<Self, B> {
+        Bounded { rules: self, bound }
+    }
 }
 
 impl<F: Fn(Cell, Cell) -> Option<u32>> Rules for FnRules<'_, F> {
@@ -44,5 +50,26 @@ impl<F: Fn(Cell, Cell) -> Option<u32>> Rules for FnRules<'_, F> {
 
     fn max_cost(&self) -> u32 {
         self.max_cost
+    }
+}
+
+/// See [`FnRules::with_bound`].
+#[derive(Clone, Copy, Debug)]
+pub struct Bounded<R, B> {
+    rules: R,
+    bound: B,
+}
+
+impl<R: Rules, B: Fn(Cell, Cell) -> u32> Rules for Bounded<R, B> {
+    forward! { |self| self.rules;
+        size() -> Size;
+        moves() -> &[Offset];
+        cost(from: Cell, to: Cell) -> Option<u32>;
+        max_cost() -> u32;
+    }
+
+    #[inline]
+    fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
+        (self.bound)(from, to)
     }
 }

@@ -6,7 +6,7 @@ use crate::map::{Heights, Prepared, Walls};
 use crate::{Cell, Size};
 
 /// A cost for entering each cell. Any [`Walls`] is ground on which a free cell costs 1, and
-/// [`Costs`] and [`Breakable`] are the other ready kinds.
+/// [`Costs`], [`Breakable`] and [`Opened`] are the other ready kinds.
 pub trait Ground {
     /// The size of the map.
     fn extent(&self) -> Size;
@@ -56,8 +56,8 @@ impl<M: Walls> Ground for M {
 /// assert_eq!(marsh.entry_cost(Cell::new(1, 0)), None);
 /// ```
 ///
-/// A closure can lay other units over the terrain. Leave the mover's own cell free: a start on a
-/// wall is an error.
+/// A closure can lay other units over the terrain. A start on a wall is an error, so leave the
+/// mover's own cell free, or have it [`Opened`].
 ///
 /// ```
 /// use gridhop_core::map::{FnMap, Heights};
@@ -125,5 +125,37 @@ impl<M: Walls> Ground for Breakable<M> {
     #[inline(always)]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         0..=1
+    }
+}
+
+/// Other ground, on which some cells can be entered even if they are walls, at the least cost that it
+/// has. Where all units count as walls, open the mover's cell and its prey's.
+///
+/// ```
+/// use gridhop_core::Cell;
+/// use gridhop_core::rules::{Four, Opened, Rules};
+///
+/// let (me, prey) = (Cell::new(0, 0), Cell::new(0, 2));
+/// let rules = Four(Opened(&[[1, 0, 1, 1]], [me, prey]));
+/// assert!(!rules.is_blocked(prey) && rules.is_blocked(Cell::new(0, 3)));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Opened<G, C>(pub G, pub C);
+
+impl<G: Ground, C: AsRef<[Cell]>> Ground for Opened<G, C> {
+    #[inline(always)]
+    fn extent(&self) -> Size {
+        self.0.extent()
+    }
+
+    #[inline(always)]
+    fn entry_cost(&self, cell: Cell) -> Option<u16> {
+        let if_opened = || self.1.as_ref().contains(&cell).then(|| *self.entry_costs().start());
+        self.0.entry_cost(cell).or_else(if_opened)
+    }
+
+    #[inline(always)]
+    fn entry_costs(&self) -> RangeInclusive<u16> {
+        self.0.entry_costs()
     }
 }

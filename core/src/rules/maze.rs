@@ -1,4 +1,4 @@
-use super::contract::{Offset, Rules, Shape};
+use super::contract::{Offset, Rules, Shape, forward};
 use super::forms::STEPS;
 use crate::{Cell, Error, Size};
 
@@ -44,9 +44,21 @@ impl<'a> Maze<'a> {
         Ok(Self { size, cells })
     }
 
+    /// Whether none of `bits` is set in the cell.
     #[inline(always)]
-    fn is_open(&self, cell: Cell, side: u8) -> bool {
-        self.cells.get(self.size.index(cell)).is_some_and(|walls| walls & side == 0)
+    fn lacks(&self, cell: Cell, bits: u8) -> bool {
+        self.cells.get(self.size.index(cell)).is_some_and(|byte| byte & bits == 0)
+    }
+
+    /// The side by which a step leaves its cell, and the side by which it enters the next.
+    #[inline(always)]
+    fn sides(from: Cell, to: Cell) -> (u8, u8) {
+        match (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col)) {
+            (0, 1) => (Self::EAST, Self::WEST),
+            (0, _) => (Self::WEST, Self::EAST),
+            (1, _) => (Self::SOUTH, Self::NORTH),
+            _ => (Self::NORTH, Self::SOUTH),
+        }
     }
 }
 
@@ -63,13 +75,8 @@ impl Rules for Maze<'_> {
 
     #[inline(always)]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
-        let (out, back) = match (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col)) {
-            (0, 1) => (Self::EAST, Self::WEST),
-            (0, _) => (Self::WEST, Self::EAST),
-            (1, _) => (Self::SOUTH, Self::NORTH),
-            _ => (Self::NORTH, Self::SOUTH),
-        };
-        (self.is_open(from, out) && self.is_open(to, back)).then_some(1)
+        let (out, back) = Self::sides(from, to);
+        (self.lacks(from, out) && self.lacks(to, back)).then_some(1)
     }
 
     #[inline(always)]
@@ -85,5 +92,72 @@ impl Rules for Maze<'_> {
     #[inline(always)]
     fn shape(&self) -> Shape<'_> {
         Shape::TwoWay { least: 1 }
+    }
+}
+
+/// What a [`SeenMaze`] takes a side for that has not been seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Unseen {
+    /// For exploring: no route is better than the best in this view.
+    Open,
+    /// For a speed run: no route in this view meets a wall.
+    Shut,
+}
+
+/// A [`Maze`] whose upper four bits say which sides of a cell have been seen. A side counts as seen
+/// from either of its cells. Once its two views agree on the least cost, there is no need to explore
+/// any further.
+///
+/// ```
+/// use gridhop_core::rules::{Maze, Rules, SeenMaze, Unseen};
+/// use gridhop_core::{Cell, Size};
+///
+/// // The mouse has stood on the top left cell, and found a wall to its east.
+/// let cells = [Maze::EAST | SeenMaze::ALL_SEEN, 0, 0, 0];
+/// let step = |unseen| {
+///     SeenMaze::new(Size::new(2, 2), &cells, unseen).map(|it| it.cost(Cell::new(1, 0), Cell::new(1, 1)))
+/// };
+/// assert_eq!((step(Unseen::Open)?, step(Unseen::Shut)?), (Some(1), None));
+/// # Ok::<(), gridhop_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct SeenMaze<'a> {
+    maze: Maze<'a>,
+    unseen: Unseen,
+}
+
+impl<'a> SeenMaze<'a> {
+    /// The bits of a cell whose four sides have been seen.
+    pub const ALL_SEEN: u8 = Self::seen(Maze::NORTH | Maze::EAST | Maze::SOUTH | Maze::WEST);
+
+    /// The bits that say that these sides have been seen, with a wall or without.
+    pub const fn seen(sides: u8) -> u8 {
+        sides << 4
+    }
+
+    /// As [`Maze::new`].
+    pub const fn new(size: Size, cells: &'a [u8], unseen: Unseen) -> Result<Self, Error> {
+        match Maze::new(size, cells) {
+            Ok(maze) => Ok(Self { maze, unseen }),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Rules for SeenMaze<'_> {
+    forward! { |self| self.maze;
+        size() -> Size;
+        moves() -> &[Offset];
+        max_cost() -> u32;
+        lower_bound(from: Cell, to: Cell) -> u32;
+        shape() -> Shape<'_>;
+    }
+
+    #[inline(always)]
+    fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
+        let (Self { maze, unseen }, (out, back)) = (self, Maze::sides(from, to));
+        let is_unseen = || maze.lacks(from, Self::seen(out)) && maze.lacks(to, Self::seen(back));
+        maze.cost(from, to).filter(|_| *unseen == Unseen::Open || !is_unseen())
     }
 }

@@ -4,31 +4,39 @@
 //! | Wanted | Rules |
 //! | --- | --- |
 //! | Up, down, left and right, past walls | [`Four`]`(&walls)` |
-//! | Diagonals too, at √2 | [`Eight`]`(&walls)` |
+//! | Diagonals too, at √2 | [`Eight`]`(&walls)`, or [`CutCorners`]`(&walls)` |
+//! | Hexagons | [`Hex`]`(&walls)` |
 //! | A chess piece | [`King`]`(&walls)`, [`Knight`]`(&walls)` |
-//! | A cost for each cell | `Four(`[`Costs::new`]`(&numbers, 1..=9))`, or another of the four |
+//! | A cost for each cell | `Four(`[`Costs::new`]`(&numbers, 1..=9))`, or another of those |
 //! | Walls that can be broken | `Four(`[`Breakable`]`(&walls))` |
-//! | Walls between cells | [`Maze::new`]`(size, &bytes)?` |
-//! | Anything else: one-way doors, ledges | [`FnRules::new`], or implement [`Rules`] |
+//! | Chasing a unit that counts as a wall | `Four(`[`Opened`]`(&walls, [me, prey]))` |
+//! | Walls between cells | [`Maze::new`]`(size, &bytes)?`, or [`SeenMaze`] while exploring |
+//! | A cost for turning | [`Turning::new`]`(rules, cost)?` |
+//! | A radius, and a margin from walls | [`Clear::new`]`(rules, clearance, footprint)?` |
+//! | Anything else: one-way doors, ledges, keys | [`FnRules::new`], or implement [`Rules`] |
 //!
 //! `walls` is any [`Walls`](crate::map::Walls), such as a nested array. Rules only borrow your map
 //! and cost nothing to make, so make them anew for each query and edit the map in between.
 
+mod clear;
 mod closure;
 mod contract;
 mod forms;
 mod ground;
 mod maze;
+mod turning;
 mod walk;
 
-pub use self::closure::FnRules;
+pub use self::clear::{CLEAR_SCALE, Clear};
+pub use self::closure::{Bounded, FnRules};
 pub use self::contract::{Offset, Rules, Shape};
 pub(crate) use self::forms::octile;
 pub use self::forms::{
     CutCorners, DIAGONAL, Eight, Four, HEX_MOVES, Hex, KING_MOVES, KNIGHT_MOVES, King, Knight,
     STEPS, STRAIGHT,
 };
-pub use self::ground::{Breakable, Costs, Ground};
-pub use self::maze::Maze;
+pub use self::ground::{Breakable, Costs, Ground, Opened};
+pub use self::maze::{Maze, SeenMaze, Unseen};
+pub use self::turning::Turning;
 pub(crate) use self::walk::{across, check, cost_across, first_move, for_each_move, for_each_step};
 pub use crate::limits::{MAX_COST, MAX_MOVES, MAX_STATES};

@@ -152,7 +152,9 @@ impl<'a> Heap<'a> {
             *key = cleared(*key).unwrap_or(*key);
         }
         let (slots, tree) = (self.slots.get_mut(..*len).unwrap_or_default(), &mut *self.tree);
-        from_the_root(|place| Some(write(slots, place - 1, cleared(read(slots.get(place - 1)?))?)));
+        from_the_root(|place| {
+            cleared(read(slots.get(place - 1)?)).map(|key| write(slots, place - 1, key))
+        });
         from_the_root(|place| {
             let Some(below) = place.checked_sub(2) else { return has_spilled.then_some(()) };
             let slot = tree.get_mut(below)?;

@@ -92,7 +92,7 @@ fn a_short_query_costs_what_it_explores() {
     let size = Size::new(2000, 2000);
     let reads = Counter::new(0);
     let open = FnMap::new(size, |_| reads.replace(reads.get() + 1) == u32::MAX);
-    let (mut storage, mut queue) = (vec![0; fewest::storage_len(size)], Queue::<64>::new());
+    let (mut storage, mut queue) = (vec![0; cheapest::storage_len(size, 99)], Queue::<64>::new());
     let trips = [100, 1500].map(|at| (Cell::new(at, at), Cell::new(at + 5, at + 9)));
     let forms: [&dyn Rules; 2] = [&Four(&open), &Eight(&open)];
     for rules in forms {

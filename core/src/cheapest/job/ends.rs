@@ -29,7 +29,7 @@ impl Job {
         let ends = if PURPOSE == FIELD { [goals, starts] } else { [starts, goals] };
         rules::check(rules, plan.size, ends[0], ends[1])?;
         plan.check(rules.max_cost())?;
-        if plan.states > 1 && (PURPOSE == FIELD || needs == Needs::StartCosts) {
+        if plan.states > 1 && PURPOSE == FIELD {
             return Err(Error::HasStates);
         }
         check_room(memory, plan, rules.max_cost())?;
@@ -43,7 +43,15 @@ impl Job {
             }
             Method::Tiles => Phase::Probing(tiles::direct_trail(plan, &errand)),
         };
-        let job = slot.insert(Self { plan, purpose: None, phase, errand, moves: [(0, 0); _] });
+        let job = slot.insert(Self {
+            plan,
+            needs,
+            cells_asked: 0,
+            purpose: None,
+            phase,
+            errand,
+            moves: [(0, 0); _],
+        });
         let moves = if plan.method == Method::Rays { &COMPASS } else { rules.moves() };
         job.moves.iter_mut().zip(moves).for_each(|(copy, &offset)| *copy = offset);
         if plan.method != Method::Tiles {
@@ -58,28 +66,30 @@ impl Job {
         Ok(())
     }
 
-    /// Before any [`run`](Self::run): clears the last query away, and adds each start that
-    /// `next_start` gives, for at most `work` steps. Says whether it has given all.
+    /// Comes before any [`run`](Self::run) with [`Needs::StartCosts`]: clears the last query away, and
+    /// asks of each cell whether it `is_start` under the limit. Says whether it has asked all.
     #[inline(always)]
-    pub fn add_starts<const PURPOSE: Purpose, W: Watcher>(
+    pub fn gather_starts<W: Watcher>(
         &mut self,
         memory: &mut Memory<'_>,
         rules: &(impl Rules + ?Sized),
-        needs: Needs,
         work: &mut u32,
         watcher: &mut W,
-        mut next_start: impl FnMut(&mut W, u32) -> Option<Option<Cell>>,
+        mut is_start: impl FnMut(&mut W, Cell, u32) -> bool,
     ) -> Result<bool, Error> {
-        let (plan, mut is_over) = (self.resume::<PURPOSE>(rules, needs)?, false);
-        while !is_over && memory.blocks.clear_some(work) && spend(work) {
-            match next_start(watcher, self.errand.limit) {
-                Some(Some(start)) => self.add_start::<PURPOSE>(memory, rules, plan, start, watcher),
-                Some(None) => {}
-                None => is_over = true,
+        let plan = self.resume::<FIELD>(rules, Needs::StartCosts)?;
+        if memory.blocks.clear_some(work) {
+            for (index, cell) in plan.size.cells(self.cells_asked as usize..usize::MAX) {
+                if !spend(work) {
+                    break;
+                } else if is_start(watcher, cell, self.errand.limit) {
+                    self.add_start::<FIELD>(memory, rules, plan, cell, watcher);
+                }
+                self.cells_asked = index as u32 + 1;
             }
         }
-        self.purpose = Some(PURPOSE);
-        Ok(is_over)
+        self.purpose = Some(FIELD);
+        Ok(self.cells_asked as usize == plan.size.area())
     }
 
     #[inline(always)]

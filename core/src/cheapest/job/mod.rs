@@ -8,7 +8,7 @@ use super::by_heap::{Nodes, NodesState};
 use super::by_layers::Layers;
 use super::descent::descend;
 use super::errand::{Errand, Finish, Stop, Watcher};
-use super::plan::{Method, Needs, Plan, Purpose, ROUTE};
+use super::plan::{FIELD, Method, Needs, Plan, Purpose, ROUTE};
 use super::tiles::Tiles;
 use super::trail::Trail;
 use super::{blind, rays};
@@ -33,6 +33,9 @@ enum Phase {
 
 pub struct Job {
     plan: Plan,
+    needs: Needs,
+    /// How far the search for starts in a table has come.
+    cells_asked: u32,
     /// `None` after an error, or a panic in the caller's code.
     purpose: Option<Purpose>,
     phase: Phase,
@@ -65,7 +68,7 @@ impl Job {
         rules: &(impl Rules + ?Sized),
         needs: Needs,
     ) -> Result<Plan, Error> {
-        if self.purpose != Some(PURPOSE) {
+        if self.purpose != Some(PURPOSE) || PURPOSE == FIELD && self.needs != needs {
             return Err(Error::NoSearch);
         }
         self.purpose = None;

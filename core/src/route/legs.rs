@@ -1,0 +1,64 @@
+use core::iter::FusedIterator;
+
+use crate::{Cell, Heading};
+
+/// The same move, made one or more times in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Leg {
+    /// The start, or a corner.
+    pub from: Cell,
+    /// The next corner, or the goal.
+    pub to: Cell,
+    /// `None` for a move off the compass, such as a knight's.
+    pub heading: Option<Heading>,
+    /// How often the move is made.
+    pub moves: u32,
+    step: (i16, i16),
+}
+
+impl Leg {
+    /// The cell after so many of its moves.
+    pub(super) fn after(&self, moves: u32) -> Cell {
+        let (down, right) = self.step;
+        self.from.moved((down.wrapping_mul(moves as i16), right.wrapping_mul(moves as i16)))
+    }
+
+    /// What is left after so many of its moves.
+    pub(super) fn rest(self, moves: u32) -> Option<Self> {
+        let left = self.moves.checked_sub(moves).filter(|&left| left > 0)?;
+        Some(Self { from: self.after(moves), moves: left, ..self })
+    }
+}
+
+/// The straight legs of the route from `start` through `cells`. Their ends are its waypoints.
+pub fn legs<I: IntoIterator<Item = Cell>>(start: Cell, cells: I) -> Legs<I::IntoIter> {
+    let mut cells = cells.into_iter();
+    Legs { at: start, next: cells.next(), cells }
+}
+
+/// See [`legs`].
+#[derive(Clone, Debug)]
+pub struct Legs<I> {
+    at: Cell,
+    next: Option<Cell>,
+    cells: I,
+}
+
+impl<I: Iterator<Item = Cell>> Iterator for Legs<I> {
+    type Item = Leg;
+
+    fn next(&mut self) -> Option<Leg> {
+        let (from, first) = (self.at, self.next?);
+        let step =
+            (first.row.wrapping_sub(from.row) as i16, first.col.wrapping_sub(from.col) as i16);
+        let mut moves = 0_u32;
+        while let Some(next) = self.next.filter(|&next| next == self.at.moved(step)) {
+            (self.at, self.next, moves) = (next, self.cells.next(), moves.saturating_add(1));
+        }
+        Some(Leg { from, to: self.at, heading: Heading::between(from, first), moves, step })
+    }
+}
+
+impl<I: Iterator<Item = Cell>> FusedIterator for Legs<I> {}

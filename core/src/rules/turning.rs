@@ -1,0 +1,157 @@
+use super::contract::{Offset, Rules, forward};
+use crate::{Cell, Error, Heading, Size};
+
+/// Other rules, with a cost for turning. The heading is a [state](Rules::states), so the solver needs
+/// [storage](crate::cheapest::storage_len_with_states) for 4 states, or 8 with diagonals, and a
+/// `max_cost` of the dearest move plus two quarter turns.
+///
+/// A move costs half a quarter turn more for each eighth of a circle between it and the move before,
+/// the shorter way round. The first move is free of turning unless one is [`facing`](Self::facing)
+/// some way, and no turn is needed at the goal.
+///
+/// ```
+/// use gridhop_core::rules::{Four, Turning};
+/// use gridhop_core::{Cell, Heading, Queue, Size, cheapest};
+///
+/// const SIZE: Size = Size::new(3, 3);
+/// let mut storage = [0; cheapest::storage_len_with_states(SIZE, 1 + 2 * 5, 4)];
+/// let mut queue = Queue::<48>::new();
+/// let mut solver = cheapest::Solver::with_states(SIZE, 1 + 2 * 5, 4, &mut storage, &mut queue)?;
+///
+/// let rules = Turning::new(Four([[false; 3]; 3]), 5)?.facing(Heading::South)?;
+/// let outcome = solver.search(&rules, Cell::new(0, 0), Cell::new(2, 2), None)?;
+/// assert_eq!(outcome.found().map(|found| found.cost), Some(4 + 5));
+/// assert_eq!(solver.route().and_then(|mut route| route.next()), Some(Cell::new(1, 0)));
+/// # Ok::<(), gridhop_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Turning<R> {
+    rules: R,
+    move_scale: u32,
+    /// The cost of a turn from one heading that the rules have to the next.
+    notch: u32,
+    first: Option<Heading>,
+}
+
+impl<R: Rules> Turning<R> {
+    /// `quarter_turn` is in the rules' own units: under [`Eight`](super::Eight), a step is 70.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchHeading`] unless the moves are the four steps, or those and the four diagonals.
+    /// With diagonals, [`Error::OddTurnCost`].
+    #[inline]
+    pub fn new(rules: R, quarter_turn: u32) -> Result<Self, Error> {
+        Self::scaled(rules, 1, quarter_turn)
+    }
+
+    /// As [`new`](Self::new), with each move's cost multiplied by `move_scale`, so that a turn can
+    /// cost a fraction of a step: 2 and 3 make it one and a half.
+    #[inline]
+    pub fn scaled(rules: R, move_scale: u32, quarter_turn: u32) -> Result<Self, Error> {
+        let has_diagonals = rules.moves().len() == 8;
+        let is_on_compass = |&(down, right): &Offset| {
+            matches!((down, right), (0, -1 | 1) | (-1 | 1, 0))
+                || has_diagonals && matches!((down, right), (-1 | 1, -1 | 1))
+        };
+        if !(has_diagonals || rules.moves().len() == 4) || !rules.moves().iter().all(is_on_compass)
+        {
+            Err(Error::NoSuchHeading)
+        } else if has_diagonals && quarter_turn % 2 == 1 {
+            Err(Error::OddTurnCost)
+        } else {
+            Ok(Self {
+                rules,
+                move_scale,
+                notch: quarter_turn >> u8::from(has_diagonals),
+                first: None,
+            })
+        }
+    }
+
+    /// Sets the way that one faces at the start. `None` leaves the first move free of turning.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchHeading`] for a diagonal heading without diagonal moves.
+    #[inline]
+    pub fn facing(self, heading: impl Into<Option<Heading>>) -> Result<Self, Error> {
+        let first = heading.into();
+        if self.headings() == 4 && first.is_some_and(Heading::is_diagonal) {
+            return Err(Error::NoSuchHeading);
+        }
+        Ok(Self { first, ..self })
+    }
+
+    #[inline(always)]
+    fn headings(&self) -> u8 {
+        if self.rules.moves().len() == 8 { 8 } else { 4 }
+    }
+
+    /// A state is the inner rules' state times the number of headings, plus this.
+    #[inline(always)]
+    fn number_of(&self, heading: Heading) -> u8 {
+        heading as u8 >> u8::from(self.headings() == 4)
+    }
+
+    /// The inner rules' state, and the heading's number.
+    #[inline(always)]
+    fn split(&self, state: u8) -> (u8, u8) {
+        (state >> self.headings().trailing_zeros(), state & (self.headings() - 1))
+    }
+}
+
+impl<R: Rules> Rules for Turning<R> {
+    forward! { |self| self.rules;
+        size() -> Size;
+        moves() -> &[Offset];
+        is_blocked(cell: Cell) -> bool;
+        minds_corners() -> bool;
+    }
+
+    /// With no turn.
+    #[inline(always)]
+    fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
+        Some(self.rules.cost(from, to)?.wrapping_mul(self.move_scale))
+    }
+
+    /// A search refuses rules for which this saturates, so a move's own sums need not.
+    #[inline(always)]
+    fn max_cost(&self) -> u32 {
+        let about_turn = self.notch.saturating_mul(u32::from(self.headings() / 2));
+        self.rules.max_cost().saturating_mul(self.move_scale).saturating_add(about_turn)
+    }
+
+    #[inline(always)]
+    fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
+        self.rules.lower_bound(from, to).saturating_mul(self.move_scale)
+    }
+
+    #[inline(always)]
+    fn states(&self) -> u16 {
+        self.rules.states().saturating_mul(self.headings().into())
+    }
+
+    #[inline(always)]
+    fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        let ((inner, before), headings) = (self.split(state), self.headings());
+        let (cost, inner) = self.rules.step(from, to, inner)?;
+        let after = self.number_of(Heading::towards(from, to));
+        let clockwise = after.wrapping_sub(before) & (headings - 1);
+        let turn = self.notch.wrapping_mul(clockwise.min(headings - clockwise).into());
+        let state = inner.wrapping_mul(headings) | after;
+        Some((cost.wrapping_mul(self.move_scale).wrapping_add(turn), state))
+    }
+
+    #[inline(always)]
+    fn may_start(&self, cell: Cell, state: u8) -> bool {
+        let (inner, heading) = self.split(state);
+        self.first.is_none_or(|first| self.number_of(first) == heading)
+            && self.rules.may_start(cell, inner)
+    }
+
+    #[inline(always)]
+    fn may_end(&self, state: u8) -> bool {
+        self.rules.may_end(self.split(state).0)
+    }
+}
