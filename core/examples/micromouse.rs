@@ -1,14 +1,19 @@
-//! A mouse explores a maze that it does not know, and plans again whenever a wall is in its way.
+//! A mouse explores a maze until no unseen way could be better, and then runs with few turns.
 //!
-//! It takes every wall that it has not seen to be absent. So once a run from the start needs no
-//! second plan, that run is the shortest there is.
+//! One view of its map takes unseen sides to be open, and the other shut. The best run lies between
+//! the two, so once they agree it is known.
 
-use gridhop_core::rules::{Maze, Rules};
-use gridhop_core::{Cell, Error, Queue, Size, cheapest};
+use gridhop_core::cheapest::{self, Solver};
+use gridhop_core::rules::{Maze, Rules, SeenMaze, Turning, Unseen};
+use gridhop_core::{Cell, Error, Heading, Queue, Size, route};
 
 const SIZE: Size = Size::new(6, 8);
 const START: Cell = Cell::new(5, 0);
 const CENTRE: [Cell; 4] = [Cell::new(2, 3), Cell::new(2, 4), Cell::new(3, 3), Cell::new(3, 4)];
+/// A quarter turn takes as long as this many cells, and turning back twice that.
+const TURN: u32 = 3;
+const MAX_COST: u32 = 1 + 2 * TURN;
+const HEADINGS: u16 = 4;
 const WORLD: [&str; 13] = [
     "+---+---+---+---+---+---+---+---+",
     "|               |               |",
@@ -40,38 +45,69 @@ fn sense(cell: Cell) -> u8 {
         | wall(y, x - 2, Maze::WEST)
 }
 
-fn main() -> Result<(), Error> {
-    let mut known = [0; SIZE.area()];
-    let mut storage = [0; cheapest::storage_len(SIZE, 1)];
-    let mut queue = Queue::<56>::new();
-    let mut solver = cheapest::Solver::new(SIZE, 1, &mut storage, &mut queue)?;
-    known[SIZE.index(START)] = sense(START);
+struct Mouse {
+    at: Cell,
+    moves: u32,
+    known: [u8; SIZE.area()],
+}
 
-    for run in 1.. {
-        let mut drawing = WORLD.map(String::from);
-        let (mut at, mut moves, mut plans) = (START, 0, 0);
-        while !CENTRE.contains(&at) {
-            solver.search(&Maze::new(SIZE, &known)?, at, CENTRE, None)?;
-            plans += 1;
-            // The route borrows only the solver, so the map can change on the way.
-            for next in solver.route().expect("the centre can be reached") {
-                if Maze::new(SIZE, &known)?.cost(at, next).is_none() {
-                    break;
-                }
-                (at, moves) = (next, moves + 1);
-                known[SIZE.index(at)] = sense(at);
-                let (y, x) = place(at);
-                drawing[y].replace_range(x..=x, "*");
-            }
-        }
-        println!("Run {run}: moves {moves}, plans {plans}");
-        if plans == 1 {
-            let (y, x) = place(START);
-            drawing[y].replace_range(x..=x, "S");
-            println!("\nNo wall was in the way, so this route is the shortest:\n");
-            println!("{}", drawing.join("\n"));
-            break;
-        }
+impl Mouse {
+    fn look(&mut self) {
+        self.known[SIZE.index(self.at)] = sense(self.at) | SeenMaze::ALL_SEEN;
     }
+
+    fn maze(&self, unseen: Unseen) -> Result<SeenMaze<'_>, Error> {
+        SeenMaze::new(SIZE, &self.known, unseen)
+    }
+
+    /// Plans the run from the start in one view, and gives its cost.
+    fn plan_run(&self, solver: &mut Solver, unseen: Unseen) -> Result<Option<u32>, Error> {
+        let rules = Turning::new(self.maze(unseen)?, TURN)?.facing(Heading::North)?;
+        Ok(solver.search(&rules, START, CENTRE, None)?.found().map(|found| found.cost))
+    }
+
+    /// Goes towards `target` until it is there, or a wall is in the way.
+    fn walk(&mut self, solver: &mut Solver, target: Cell) -> Result<(), Error> {
+        solver.search(&self.maze(Unseen::Open)?, self.at, target, None)?;
+        // The route borrows only the solver, so the map can change on the way.
+        for next in solver.route().into_iter().flatten() {
+            if self.maze(Unseen::Open)?.cost(self.at, next).is_none() {
+                break;
+            }
+            (self.at, self.moves) = (next, self.moves + 1);
+            self.look();
+        }
+        Ok(())
+    }
+}
+
+fn main() -> Result<(), Error> {
+    let mut storage = [0; cheapest::storage_len_with_states(SIZE, MAX_COST, HEADINGS)];
+    let mut queue = Queue::<56>::new();
+    let solver = &mut Solver::with_states(SIZE, MAX_COST, HEADINGS, &mut storage, &mut queue)?;
+    let mut mouse = Mouse { at: START, moves: 0, known: [0; SIZE.area()] };
+    mouse.look();
+
+    while mouse.plan_run(solver, Unseen::Shut)? != mouse.plan_run(solver, Unseen::Open)? {
+        // The run that it hopes for has a cell that it has not seen.
+        let mut hoped_for = solver.route().into_iter().flatten();
+        let unseen = hoped_for.find(|&cell| mouse.known[SIZE.index(cell)] == 0);
+        mouse.walk(solver, unseen.expect("the views differ"))?;
+    }
+    let seen = mouse.known.iter().filter(|&&cell| cell != 0).count();
+    println!("Explored {seen} of {} cells in {} moves.\n", SIZE.area(), mouse.moves);
+
+    let cost = mouse.plan_run(solver, Unseen::Shut)?;
+    let (cost, run) = cost.zip(solver.route()).expect("the centre can be reached");
+    println!("The best run costs {cost}:");
+    for leg in route::legs(START, run.clone()) {
+        println!("  {} {}", leg.heading.map_or("", Heading::name), leg.moves);
+    }
+    let mut drawing = WORLD.map(String::from);
+    for (cell, mark) in run.map(|cell| (cell, "*")).chain([(START, "S")]) {
+        let (y, x) = place(cell);
+        drawing[y].replace_range(x..=x, mark);
+    }
+    println!("\n{}", drawing.join("\n"));
     Ok(())
 }

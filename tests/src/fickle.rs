@@ -3,8 +3,10 @@
 use std::cell::Cell as Counter;
 use std::ops::RangeInclusive;
 
-use gridhop_core::rules::{Eight, Four, Ground, King, Offset, Rules};
-use gridhop_core::{Cell, Queue, Size, cheapest, fewest};
+use gridhop_core::cheapest::Table;
+use gridhop_core::map::{FnMap, Prepared};
+use gridhop_core::rules::{Eight, Four, Ground, King, Offset, Rules, Shape, Turning};
+use gridhop_core::{Cell, Size, cheapest, fewest};
 
 /// Far more than any search of these small maps asks.
 const MOST_QUESTIONS: usize = 3_000_000;
@@ -15,6 +17,8 @@ struct Fickle<'a> {
     bytes: &'a [u8],
     asked: Counter<usize>,
     moves: Vec<Offset>,
+    /// Of some other map.
+    prepared: &'a Prepared<'a>,
 }
 
 impl Fickle<'_> {
@@ -65,6 +69,31 @@ impl Rules for Fickle<'_> {
     fn is_blocked(&self, _: Cell) -> bool {
         self.lies(5)
     }
+
+    fn shape(&self) -> Shape<'_> {
+        let least = if self.lies(6) { self.number() } else { 1 };
+        match if self.lies(6) { self.next() } else { self.setting(8) } % 12 {
+            0 | 1 => Shape::TwoWay { least },
+            2 => Shape::FourOverCosts { least },
+            3 => Shape::PlainFour(None),
+            4 => Shape::PlainFour(Some(self.prepared)),
+            5 => Shape::PlainEight(None),
+            6 => Shape::PlainEight(Some(self.prepared)),
+            _ => Shape::Any,
+        }
+    }
+
+    fn states(&self) -> u16 {
+        if self.lies(7) {
+            self.number() as u16
+        } else {
+            [1, 1, 1, 3][usize::from(self.setting(9) % 4)]
+        }
+    }
+
+    fn step(&self, from: Cell, to: Cell, _: u8) -> Option<(u32, u8)> {
+        Some((self.cost(from, to)?, if self.lies(7) { self.next() } else { self.next() % 3 }))
+    }
 }
 
 /// The same under a ready form, whose faster search trusts more.
@@ -94,33 +123,31 @@ pub fn search_every_way(bytes: &[u8]) -> usize {
     }
     let offset = |&byte: &u8| ((byte % 5) as i8 - 2, (byte / 5 % 5) as i8 - 2);
     let moves = bytes.iter().cycle().skip(8).take(3 + usize::from(bytes[5] % 16)).map(offset);
-    let fickle = Fickle { bytes, asked: Counter::new(0), moves: moves.collect() };
+    let other_map = FnMap::new(Size::new(5, 12), |cell| cell.col % 4 == cell.row);
+    let mut storage = vec![0; Prepared::storage_len(Size::new(5, 12))];
+    let prepared = &Prepared::new(&other_map, &mut storage).expect("it fits");
+    let fickle = Fickle { bytes, asked: Counter::new(0), moves: moves.collect(), prepared };
     let ground = Quicksand(&fickle);
-    let rules: [&dyn Rules; 4] = [&fickle, &Four(ground), &Eight(ground), &King(ground)];
+    let turning = Turning::scaled(Four(ground), 3, 2).expect("the steps have headings");
+    let rules: [&dyn Rules; 6] =
+        [&fickle, &fickle, &Four(ground), &Eight(ground), &King(ground), &turning];
     let cells: Vec<_> =
         bytes[..6].iter().map(|&b| Cell::new((b % 4).into(), (b / 64).into())).collect();
     let count = |shift: u8| [1, 1, 2, 3][usize::from(bytes[6] >> shift & 3)];
     let (from, to) = (&cells[..count(0)], &cells[3..3 + count(2)]);
-    let rules = rules[usize::from(bytes[7] % 4)];
-    ask(rules, from, to, &mut Queue::<1>::new())
-        + ask(rules, from, to, &mut Queue::<6>::new())
-        + ask(rules, from, to, &mut Queue::<200>::new())
+    let rules = rules[usize::from(bytes[7] % 6)];
+    [1, 6, 200].map(|len| ask(rules, from, to, &mut vec![0; len])).iter().sum()
 }
 
-fn ask<const N: usize>(
-    rules: &dyn Rules,
-    from: &[Cell],
-    to: &[Cell],
-    queue: &mut Queue<N>,
-) -> usize {
+fn ask(rules: &dyn Rules, from: &[Cell], to: &[Cell], queue: &mut [u32]) -> usize {
     let mut routes = 0;
     let mut take = |route: Option<&mut dyn Iterator<Item = Cell>>| {
         routes += usize::from(route.is_some());
         route.into_iter().flatten().for_each(|cell| assert!(LARGEST.contains(cell)));
     };
-    let mut storage = vec![0; cheapest::storage_len(LARGEST, u32::MAX)];
+    let mut storage = vec![0; cheapest::storage_len_with_states(LARGEST, u32::MAX, 4)];
     let mut solver =
-        cheapest::Solver::new(LARGEST, u32::MAX, &mut storage, queue).expect("it fits");
+        cheapest::Solver::with_states(LARGEST, u32::MAX, 4, &mut storage, queue).expect("it fits");
     let _ = solver.start(rules, from, to, None);
     while solver.advance(rules, 3) == Ok(None) {}
     take(solver.route().as_mut().map(|route| route as _));
@@ -131,9 +158,13 @@ fn ask<const N: usize>(
         take(solver.route_to(cell).ok().flatten().as_mut().map(|route| route as _));
     }
     let _ = (solver.field(rules, to, None, |_, _| {}), solver.next_move(from[0]));
+    let mut costs = [0u16; LARGEST.area()];
+    let table = &mut Table::new(rules.size(), &mut costs).expect("it fits");
+    let _ = (solver.range_costs(rules, from, None, table), solver.relax(rules, None, table));
+    let _ = (solver.field_costs(rules, to, Some(9), table), table.downhill(rules, from[0]));
 
     let mut scratch = vec![7; fewest::scratch_len(LARGEST)];
-    let mut solver = fewest::Solver::new(LARGEST, &mut storage, queue).expect("it fits");
+    let mut solver = fewest::Solver::with_words(LARGEST, &mut storage, queue).expect("it fits");
     let _ = solver.range(rules, from, 9, None, |_, _| {});
     let _ = solver.search(rules, from, to, 30, None);
     take(solver.route(rules, &mut scratch).ok().flatten().as_mut().map(|route| route as _));

@@ -1,13 +1,17 @@
-//! Every call of `rules`, `cheapest` and `fewest`, with each ready form and with unknown rules.
+//! Every call of `rules`, `cheapest`, `fewest` and `route`, with each ready form and with unknown rules.
 
 use core::hint::black_box;
 use core::ops::RangeInclusive;
 
-use gridhop_core::map::{BitMap, SliceMap};
-use gridhop_core::rules::{
-    Breakable, Costs, Eight, FnRules, Four, Ground, King, Knight, Maze, Offset, Rules,
+use gridhop_core::cheapest::Table;
+use gridhop_core::map::{
+    BitMap, Clearance, Footprint, Prepared, SliceMap, Survey, Walls, in_sight,
 };
-use gridhop_core::{Cell, Error, Outcome, Queue, Size, cheapest, fewest};
+use gridhop_core::rules::{
+    Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Maze,
+    Offset, Opened, Rules, SeenMaze, Shape, Turning, Unseen,
+};
+use gridhop_core::{Cell, Error, Heading, Outcome, Queue, Size, cheapest, fewest, route};
 
 use crate::searches::{any_slice, size};
 
@@ -58,6 +62,30 @@ impl Rules for Unknown {
     fn is_blocked(&self, _: Cell) -> bool {
         any()
     }
+
+    fn shape(&self) -> Shape<'_> {
+        black_box(Shape::Any)
+    }
+
+    fn minds_corners(&self) -> bool {
+        any()
+    }
+
+    fn states(&self) -> u16 {
+        any()
+    }
+
+    fn step(&self, _: Cell, _: Cell, _: u8) -> Option<(u32, u8)> {
+        any()
+    }
+
+    fn may_start(&self, _: Cell, _: u8) -> bool {
+        any()
+    }
+
+    fn may_end(&self, _: u8) -> bool {
+        any()
+    }
 }
 
 impl Ground for Unknown {
@@ -76,24 +104,56 @@ impl Ground for Unknown {
 
 pub fn run() -> Result<(), Error> {
     keep((cheapest::storage_len(size(), any()), fewest::storage_len(size())));
-    keep(fewest::scratch_len(size()));
+    keep((fewest::scratch_len(size()), cheapest::storage_len_with_states(size(), any(), any())));
 
     let walls = BitMap::new(size(), any_slice())?;
     let numbers = SliceMap::<u16>::new(size(), any_slice())?;
+    let mut prepared = Prepared::new(&walls, any_slice())?;
+    keep((Prepared::storage_len(size()), black_box(&mut prepared).set_wall(cell(), any())));
+    let heading = black_box(Heading::North);
+    keep((
+        Heading::between(cell(), cell()),
+        heading.eighths_to(black_box(heading)),
+        heading.name(),
+    ));
+
+    keep(black_box(Survey::new()).advance::<u8>(&walls, any_slice(), any_slice(), any()));
+    let clearance = Clearance::<u32>::measure(&walls, any_slice(), any_slice())?;
+    let footprint = Footprint::new(any(), any(), any());
+    keep(clearance.grown(footprint)?.is_wall(cell()));
+    let clear = Clear::new(Unknown, clearance, footprint)?;
+    keep(in_sight(&walls, cell(), cell()));
+    route::legs(cell(), cells().iter().copied()).for_each(keep);
+    route::smoothed(&clear, cell(), cells().iter().copied()).for_each(keep);
+
+    // Unknown rules reach every method of the searches. These have code of their own in them too.
+    ask(&Unknown)?;
     ask(&Four(&walls))?;
-    ask(&Eight(&walls))?;
-    ask(&King(Unknown))?;
-    ask(&Knight(&walls))?;
-    ask(&Four(Breakable(&walls)))?;
+    ask(&Eight(&prepared))?;
     ask(&Eight(Costs::new(&numbers, any()..=any())))?;
     ask(&Maze::new(size(), any_slice())?)?;
-    ask(&FnRules::new(size(), any_slice(), any(), |_, _| any()))?;
-    ask(&Unknown)
+
+    // No reply can make a search panic, so it is enough that these give theirs.
+    reply(&King(Unknown));
+    reply(&Knight(&walls));
+    reply(&Hex(Breakable(&walls)));
+    reply(&CutCorners(Opened(Unknown, cells())));
+    reply(&SeenMaze::new(size(), any_slice(), black_box(Unseen::Shut))?);
+    reply(&FnRules::new(size(), any_slice(), any(), |_, _| any()).with_bound(|_, _| any()));
+    reply(&Turning::scaled(Unknown, any(), any())?.facing(heading)?);
+    reply(&clear);
+    Ok(())
+}
+
+fn reply(rules: &impl Rules) {
+    keep((rules.size(), rules.moves(), rules.max_cost(), rules.is_blocked(cell())));
+    keep((rules.cost(cell(), cell()), rules.lower_bound(cell(), cell())));
+    keep((rules.shape(), rules.minds_corners(), rules.states(), rules.step(cell(), cell(), any())));
+    keep((rules.may_start(cell(), any()), rules.may_end(any())));
 }
 
 fn ask(rules: &impl Rules) -> Result<(), Error> {
-    keep((rules.size(), rules.moves(), rules.max_cost(), rules.is_blocked(cell())));
-    keep((rules.cost(cell(), cell()), rules.lower_bound(cell(), cell())));
+    reply(rules);
     ask_cheapest(rules)?;
     ask_fewest(rules)
 }
@@ -101,8 +161,8 @@ fn ask(rules: &impl Rules) -> Result<(), Error> {
 // Each call gets a solver in an unknown state, so that no order of calls is assumed.
 
 fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
-    let mut queue = Queue::<64>::new();
-    let mut solver = cheapest::Solver::new(size(), any(), any_slice(), black_box(&mut queue))?;
+    let mut solver =
+        cheapest::Solver::with_states(size(), any(), any(), any_slice(), any_slice::<u32>())?;
     keep(black_box(&mut solver).search(rules, cells(), cells(), any()).map(Outcome::found));
     keep(black_box(&mut solver).start(rules, cells(), cells(), any()));
     keep(black_box(&mut solver).advance(rules, any()));
@@ -113,6 +173,12 @@ fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
     keep(black_box(&mut solver).spread(rules, any(), visit));
     keep(black_box(&mut solver).next_move(cell()));
     keep(black_box(&mut solver).route_to(cell()));
+    let table = &mut Table::<u16>::new(size(), any_slice())?;
+    keep(black_box(&mut solver).range_costs(rules, cells(), any(), black_box(table)));
+    keep(black_box(&mut solver).field_costs(rules, cells(), any(), black_box(table)));
+    keep(black_box(&mut solver).relax(rules, any(), black_box(table)));
+    keep(black_box(&mut *table).reprice(|_, _| any()));
+    keep(black_box(table).downhill(rules, cell()));
     if let Some(route) = black_box(&solver).route() {
         keep((route.start(), route.len()));
         route.for_each(keep);

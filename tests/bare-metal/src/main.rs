@@ -9,6 +9,8 @@ mod any_rules;
 mod four_way;
 #[cfg(feature = "searches")]
 mod searches;
+#[cfg(feature = "speed-run")]
+mod speed_run;
 #[cfg(feature = "everything")]
 mod the_rest;
 
@@ -23,6 +25,8 @@ extern "C" fn _start() -> ! {
         core::hint::black_box(any_rules::run().is_ok());
         #[cfg(feature = "four-way")]
         core::hint::black_box(four_way::run().is_ok());
+        #[cfg(feature = "speed-run")]
+        core::hint::black_box(speed_run::run().is_ok());
         #[cfg(feature = "planted-panic")]
         core::hint::black_box(core::hint::black_box(&[0u8][..])[1]);
         core::hint::spin_loop();

@@ -13,6 +13,7 @@ use panic_semihosting as _;
 fn main() -> ! {
     let counter = counter::Counter::start();
     mouse::replans(&counter);
+    mouse::speed_runs(&counter);
     tactics::ranges(&counter);
     tactics::slices(&counter);
     loop {

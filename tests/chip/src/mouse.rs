@@ -2,8 +2,8 @@
 
 use cortex_m_semihosting::hprintln;
 use fastrand::Rng;
-use gridhop_core::rules::Maze;
-use gridhop_core::{Cell, Queue, Size, cheapest};
+use gridhop_core::rules::{Maze, SeenMaze, Turning, Unseen};
+use gridhop_core::{Cell, Heading, Queue, Size, cheapest, route};
 
 use crate::counter::{Counter, Tally};
 
@@ -50,7 +50,7 @@ fn maze(seed: u64) -> Walls {
     walls
 }
 
-/// Each cell's steps to the centre, and then the steps down from `from`.
+/// Each cell's steps to the centre, as far out as `from`, and then the steps down from there.
 fn flood(walls: &Walls, from: Cell, route: &mut [u8; 256]) -> usize {
     let mut steps = [u8::MAX; SIDE * SIDE];
     let mut queue = [0u8; SIDE * SIDE];
@@ -60,7 +60,7 @@ fn flood(walls: &Walls, from: Cell, route: &mut [u8; 256]) -> usize {
         queue[tail] = SIZE.index(goal) as u8;
         tail += 1;
     }
-    while head < tail {
+    while head < tail && steps[SIZE.index(from)] == u8::MAX {
         let at = usize::from(queue[head]);
         head += 1;
         for (wall, _, down, right) in SIDES {
@@ -129,4 +129,36 @@ pub fn replans(counter: &Counter) {
     {
         hprintln!("  a replan {}: {}; a flood by hand: {}", name, ours, theirs);
     }
+}
+
+#[inline(never)]
+pub fn speed_runs(counter: &Counter) {
+    const TURN: u32 = 3;
+    let mut storage = [0; cheapest::storage_len_with_states(SIZE, 1 + 2 * TURN, 4)];
+    let mut queue = Queue::<112>::new();
+    let lent = size_of_val(&storage) + size_of_val(&queue);
+    let mut solver =
+        cheapest::Solver::with_states(SIZE, 1 + 2 * TURN, 4, &mut storage, &mut queue).unwrap();
+    let mut tallies = [Tally::default(), Tally::default()];
+    for seed in 0..32 {
+        let known = maze(seed).map(|walls| walls | SeenMaze::ALL_SEEN);
+        let mut half_seen = known;
+        half_seen.iter_mut().step_by(3).for_each(|cell| *cell = 0);
+        half_seen[SIDE * SIDE / 2..].fill(0);
+        for ((cells, unseen), tally) in
+            [(known, Unseen::Shut), (half_seen, Unseen::Open)].iter().zip(&mut tallies)
+        {
+            let (legs, instructions) = counter.count(|| {
+                let maze = SeenMaze::new(SIZE, cells, *unseen).unwrap();
+                let rules = Turning::new(maze, TURN).unwrap().facing(Heading::North).unwrap();
+                solver.search(&rules, START, CENTRE, None).unwrap();
+                route::legs(START, solver.route().unwrap()).count()
+            });
+            assert!(legs > 1);
+            tally.add(instructions);
+        }
+    }
+    let bytes = lent + size_of_val(&solver) + size_of::<Walls>();
+    hprintln!("a speed run with turn costs, in {} bytes with the solver and the maze:", bytes);
+    hprintln!("  with every wall known: {}; with a third known: {}", tallies[0], tallies[1]);
 }

@@ -1,23 +1,33 @@
 //! The core's examples, run as a user runs them. What they draw is checked by another search.
 
 mod micromouse;
+mod robot;
 mod tactics;
 
+use escargot::CargoRun;
 use gridhop_tests::cli::{Run, workspace};
 
 /// A line and a column of a drawing.
 type Place = (usize, usize);
 
-/// The paragraphs that an example prints.
-fn run(example: &str) -> Vec<String> {
+fn build(example: &str) -> CargoRun {
     // With the whole workspace chosen, the dependencies have the features that they were built with.
     let build = escargot::CargoBuild::new()
         .manifest_path(workspace().join("Cargo.toml"))
         .arg("--workspace")
         .example(example);
-    let run = Run::of(&mut build.current_release().run().unwrap().command(), "");
+    build.current_release().run().unwrap()
+}
+
+/// The paragraphs that an example prints.
+fn run(example: &CargoRun, args: &[&str]) -> Vec<String> {
+    let run = Run::of(example.command().args(args), "");
     assert_eq!((run.code, &*run.stderr), (Some(0), ""));
     run.stdout.split_terminator("\n\n").map(String::from).collect()
+}
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.split([' ', ':', '\n']).filter_map(|word| word.parse().ok()).collect()
 }
 
 fn places_of(symbol: char, drawing: &[Vec<char>]) -> Vec<Place> {

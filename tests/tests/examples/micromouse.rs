@@ -1,28 +1,34 @@
-use pathfinding::prelude::bfs;
+use pathfinding::prelude::dijkstra;
 
-use crate::{Place, beside, places_of, run};
+use crate::{Place, beside, build, numbers, places_of, run};
+
+/// A move is two places in the drawing, so costs are doubled too.
+const TURN: usize = 2 * 3;
 
 #[test]
-fn the_mouse_replans_and_ends_on_a_shortest_route() {
-    let [log, _, drawing] = &run("micromouse")[..] else { panic!("not three paragraphs") };
-    let numbers = |line: &str| -> Vec<usize> {
-        line.split([' ', ',']).filter_map(|word| word.parse().ok()).collect()
+fn the_mouse_explores_a_part_and_ends_on_the_best_run() {
+    let [log, legs, drawing] = &run(&build("micromouse"), &[])[..] else {
+        panic!("not three paragraphs")
     };
-    let runs: Vec<_> = log.lines().map(numbers).collect();
-
     // With every other column left out, a move is two places in each direction.
     let maze: Vec<Vec<_>> = drawing.lines().map(|row| row.chars().step_by(2).collect()).collect();
-    let fewest_moves = |cells: &str| {
+    let least_cost = |cells: &str| {
         let is_open = |&(y, x): &Place| {
             if y % 2 == 1 && x % 2 == 1 { cells.contains(maze[y][x]) } else { maze[y][x] == ' ' }
         };
-        let is_centre = |place: &Place| matches!(place, (5 | 7, 7 | 9));
-        let start = places_of('S', &maze)[0];
-        bfs(&start, |&place| beside(place, &maze).filter(is_open), is_centre).unwrap().len() / 2
+        let moves = |&(before, place): &(Place, Place)| {
+            let is_straight = move |next: Place| next.0 == before.0 || next.1 == before.1;
+            let onward = beside(place, &maze).filter(is_open).filter(move |&next| next != before);
+            onward.map(move |next| ((place, next), if is_straight(next) { 1 } else { 1 + TURN }))
+        };
+        let (y, x) = places_of('S', &maze)[0];
+        let is_centre = |(_, place): &(Place, Place)| matches!(place, (5 | 7, 7 | 9));
+        dijkstra(&((y + 1, x), (y, x)), moves, is_centre).unwrap().1 / 2
     };
-    let shortest = fewest_moves(" *");
-    assert_eq!(fewest_moves("*"), shortest);
-    assert_eq!(places_of('*', &maze).len(), shortest);
-    assert_eq!(runs.last().unwrap(), &[shortest, 1]);
-    assert!(runs[0][0] > shortest && runs[0][1] > 1, "the first run explores: {log}");
+    let (explored, [cost, lengths @ ..]) = (numbers(log), &numbers(legs)[..]) else {
+        panic!("no cost")
+    };
+    assert_eq!([least_cost(" *"), least_cost("*")], [*cost; 2]);
+    assert_eq!(lengths.iter().sum::<usize>(), places_of('*', &maze).len());
+    assert!(explored[0] < explored[1], "{log}");
 }

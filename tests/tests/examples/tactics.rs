@@ -1,6 +1,6 @@
 use pathfinding::prelude::{dijkstra, dijkstra_all};
 
-use crate::{Place, beside, places_of, run};
+use crate::{Place, beside, build, places_of, run};
 
 const POINTS: u32 = 8;
 const TARGET: Place = (2, 8);
@@ -11,8 +11,9 @@ fn cells(paragraph: &str) -> Vec<Vec<char>> {
 
 #[test]
 fn the_range_and_the_route_are_those_of_the_map_that_is_drawn() {
-    let drawings: Vec<_> = run("tactics").iter().map(|paragraph| cells(paragraph)).collect();
-    let [map, range, route] = &drawings[..] else { panic!("not three drawings") };
+    let drawings: Vec<_> =
+        run(&build("tactics"), &[]).iter().map(|paragraph| cells(paragraph)).collect();
+    let [map, range, route, steps] = &drawings[..] else { panic!("not four drawings") };
     let unit = places_of('@', map)[0];
     let moves = |&place: &Place| {
         beside(place, map).filter_map(|(y, x)| match map[y][x] {
@@ -35,4 +36,10 @@ fn the_range_and_the_route_are_those_of_the_map_that_is_drawn() {
     let marked_moves = |place: &Place| moves(place).filter(|(next, _)| marked.contains(next));
     let (way, cost) = dijkstra(&unit, marked_moves, |&place| place == TARGET).unwrap();
     assert_eq!((way.len() - 1, cost), (marked.len(), costs[&TARGET].1));
+
+    let (others, far) = (places_of('X', map), |symbol| costs[&places_of(symbol, steps)[0]].1);
+    let around = |other| moves(other).map(|(place, _)| costs[&place].1);
+    assert_eq!(Some(far('c')), around(&others[0]).min());
+    assert!(beside(others[1], map).any(|(y, x)| steps[y][x] == 'r'));
+    assert!(Some(far('r')) > around(&others[1]).min());
 }

@@ -68,3 +68,11 @@ fn four_way_cheapest_with_its_route_adds_at_most_4_kb_of_flash() {
     println!("four-way cheapest adds {fixed} bytes on {THUMB}, or {any} for a map of any size");
     assert!((1000..=4096).contains(&fixed) && (fixed..=4400).contains(&any), "{fixed}, {any}");
 }
+
+#[test]
+#[ignore = "needs the cross targets: run tests/run"]
+fn a_speed_run_with_turn_costs_takes_at_most_8_kb_of_flash() {
+    let bytes = flash(THUMB, "speed-run", "s");
+    println!("a program that plans a speed run takes {bytes} bytes on {THUMB}");
+    assert!((1000..=8192).contains(&bytes), "{bytes}");
+}

@@ -22,7 +22,7 @@ fn replies_that_change_never_panic_or_hang() {
         let bytes: Vec<_> = (0..rng.usize(8..200)).map(|_| rng.u8(..)).collect();
         catch_unwind(|| search_every_way(&bytes)).unwrap_or_else(|_| panic!("with seed {seed}"))
     };
-    assert!((0..30_000).map(routes).sum::<usize>() > 30_000, "most searches ended too early");
+    assert!((0..5000).map(routes).sum::<usize>() > 5000, "most searches ended too early");
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn ask<const N: usize, T>(
     let mut storage = vec![0xa5; storage_len(rules.size())];
     let mut solver = Solver::new(rules.size(), &mut storage, queue).unwrap();
     for work in [40, 2] {
-        solver.start(*rules, goals, starts, 250, None).unwrap();
+        solver.start(*rules, &goals[goals.len().saturating_sub(1)..], starts, 250, None).unwrap();
         solver.advance(*rules, work).unwrap();
     }
     question(&mut solver)

@@ -3,7 +3,7 @@
 use std::cell::Cell as Counter;
 
 use gridhop_core::map::FnMap;
-use gridhop_core::rules::{Eight, FnRules, Four, MAX_COST, Maze, Rules, STEPS};
+use gridhop_core::rules::{Eight, FnRules, Four, MAX_COST, Maze, Rules, STEPS, Turning};
 use gridhop_core::{Cell, Error, Outcome, Queue, Size, cheapest, fewest};
 
 #[test]
@@ -51,6 +51,12 @@ fn each_bad_query_has_its_own_error() {
         assert_eq!(solver.search(rules, from, to, None), Err(error));
         assert_eq!(solver.advance(rules, 1), Err(Error::NoSearch));
     }
+    let needs_more = |max_cost, states| Err(Error::RulesNeedMore { max_cost, states });
+    assert_eq!(solver.search(&open(size, &STEPS, 600), free, free, None), needs_more(600, 1));
+    let turning = Turning::new(open(size, &STEPS, 1), 3).unwrap();
+    assert_eq!(solver.search(&turning, free, free, None), needs_more(7, 4));
+    assert_eq!(solver.field(&turning, free, None, |_, _| {}), Err(Error::HasStates));
+    assert_eq!(solver.search(&strip, free, [wall, wall], None), Err(Error::Blocked { cell: wall }));
     let costly = open(size, &STEPS, MAX_COST + 1);
     assert_eq!(solver.search(&costly, free, free, None), Err(Error::CostTooGreat));
     assert_eq!(solver.search(&strip, free, [], None), Ok(Outcome::Unreachable));
@@ -64,6 +70,7 @@ fn each_bad_query_has_its_own_error() {
         assert_eq!(solver.search(rules, from, to, 0, None), Err(error));
         assert_eq!(solver.advance(rules, 1), Err(Error::NoSearch));
     }
+    assert_eq!(solver.search(&turning, free, free, 0, None), Err(Error::HasStates));
     assert_eq!(solver.search(&strip, free, free, 251, None), Err(Error::BudgetTooGreat));
     solver.search(&strip, free, free, 250, None).unwrap();
     let short = solver.route(&strip, &mut []).map(drop);

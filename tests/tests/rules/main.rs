@@ -2,7 +2,15 @@
 
 mod broken;
 mod cheapest;
+mod clearance;
 mod fewest;
+mod growth;
 mod limits;
 mod naive;
+mod plain_walls;
+mod states;
+mod straight;
+mod tables;
+mod views;
+mod waypoints;
 mod worlds;

@@ -1,7 +1,8 @@
 //! Searches too plain to be wrong.
 
+use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use gridhop_core::rules::Rules;
 use gridhop_core::{Cell, Found};
@@ -21,25 +22,38 @@ pub fn moves(rules: &dyn Rules, cell: Cell) -> impl Iterator<Item = (Cell, u32)>
 
 /// Dijkstra's search: the least cost of each cell that can be reached.
 pub fn costs_from(rules: &dyn Rules, starts: &[Cell]) -> BTreeMap<Cell, u32> {
-    dijkstra(starts, |cell| moves(rules, cell).collect())
+    dijkstra(starts.iter().map(|&start| (start, 0)), |cell| moves(rules, cell).collect())
 }
 
-/// The least cost from each cell that leads to a goal.
+/// The least cost from each cell that leads to a free goal.
 pub fn costs_to(rules: &dyn Rules, goals: &[Cell]) -> BTreeMap<Cell, u32> {
+    costs_to_priced(rules, goals.iter().map(|&goal| (goal, 0)))
+}
+
+/// The same, where each goal has a cost of its own.
+pub fn costs_to_priced(
+    rules: &dyn Rules,
+    goals: impl Iterator<Item = (Cell, u32)>,
+) -> BTreeMap<Cell, u32> {
     let mut into = BTreeMap::<_, Vec<_>>::new();
     for from in cells(rules).filter(|&cell| !rules.is_blocked(cell)) {
         moves(rules, from).for_each(|(to, cost)| into.entry(to).or_default().push((from, cost)));
     }
-    dijkstra(goals, |cell| into.get(&cell).cloned().unwrap_or_default())
+    let free_goals = goals.filter(|&(goal, _)| !rules.is_blocked(goal));
+    dijkstra(free_goals, |cell| into.get(&cell).cloned().unwrap_or_default())
 }
 
-fn dijkstra(starts: &[Cell], edges: impl Fn(Cell) -> Vec<(Cell, u32)>) -> BTreeMap<Cell, u32> {
-    let mut open: BTreeSet<_> = starts.iter().map(|&cell| (0, cell)).collect();
+pub fn dijkstra<N: Copy + Ord>(
+    starts: impl IntoIterator<Item = (N, u32)>,
+    edges: impl Fn(N) -> Vec<(N, u32)>,
+) -> BTreeMap<N, u32> {
+    let mut open: BinaryHeap<_> =
+        starts.into_iter().map(|(node, cost)| Reverse((cost, node))).collect();
     let mut costs = BTreeMap::new();
-    while let Some((so_far, cell)) = open.pop_first() {
-        if let Entry::Vacant(entry) = costs.entry(cell) {
+    while let Some(Reverse((so_far, node))) = open.pop() {
+        if let Entry::Vacant(entry) = costs.entry(node) {
             entry.insert(so_far);
-            open.extend(edges(cell).into_iter().map(|(to, cost)| (so_far + cost, to)));
+            open.extend(edges(node).into_iter().map(|(to, cost)| Reverse((so_far + cost, to))));
         }
     }
     costs

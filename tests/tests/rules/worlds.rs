@@ -1,13 +1,16 @@
 //! Seeded rules of every kind, with ends to search between.
 
+use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
+use gridhop_core::cheapest::{Solver, storage_len_with_states};
 use gridhop_core::map::FnMap;
 use gridhop_core::rules::{
-    Breakable, Costs, Eight, Four, Ground, King, Knight, MAX_COST, Maze, Offset, Rules,
+    Breakable, Costs, CutCorners, Eight, Four, Ground, Hex, King, Knight, MAX_COST, Maze, Offset,
+    Rules, SeenMaze, Unseen,
 };
-use gridhop_core::{Cell, Size};
+use gridhop_core::{Cell, Found, Size};
 
 use crate::naive::cells;
 
@@ -20,15 +23,20 @@ pub struct World<'a> {
 
 /// Calls `test` with a world for each seed, and names the seed of one that fails.
 pub fn for_each(seeds: u64, longest_side: u16, test: impl Fn(&mut World)) {
+    for_each_size(seeds, longest_side, |rng, size| with_world(rng.fork(), size, &test));
+}
+
+/// The same, with only a size.
+pub fn for_each_size(seeds: u64, longest_side: u16, mut test: impl FnMut(&mut Rng, Size)) {
     for seed in 0..seeds {
-        let passed = catch_unwind(AssertUnwindSafe(|| with_world(seed, longest_side, &test)));
+        let mut rng = Rng::with_seed(seed);
+        let size = Size::new(rng.u16(1..=longest_side), rng.u16(1..=longest_side));
+        let passed = catch_unwind(AssertUnwindSafe(|| test(&mut rng, size)));
         assert!(passed.is_ok(), "with seed {seed}");
     }
 }
 
-fn with_world(seed: u64, longest_side: u16, test: impl Fn(&mut World)) {
-    let mut rng = Rng::with_seed(seed);
-    let size = Size::new(rng.u16(1..=longest_side), rng.u16(1..=longest_side));
+fn with_world(mut rng: Rng, size: Size, test: impl Fn(&mut World)) {
     let mut bytes = vec![0; size.area()];
     let rules = any_rules(&mut rng, size, &mut bytes);
     let mut free: Vec<_> = cells(&*rules).filter(|&cell| !rules.is_blocked(cell)).collect();
@@ -37,8 +45,62 @@ fn with_world(seed: u64, longest_side: u16, test: impl Fn(&mut World)) {
         rng.shuffle(&mut free);
         free.iter().copied().cycle().take(count).collect()
     };
-    let (starts, goals) = (ends(), ends());
+    let (starts, mut goals): (_, Vec<_>) = (ends(), ends());
+    if goals.len() > 1 {
+        // Any cell will do among free goals, since a wall is passed over.
+        goals.insert(rng.usize(..2), Cell::new(rng.u16(..size.rows), rng.u16(..size.cols)));
+    }
     test(&mut World { rules: &*rules, starts, goals, rng });
+}
+
+/// Specks and bars make clutter, corners, rooms and long open lines.
+pub fn any_walls(rng: &mut Rng, size: Size) -> Vec<bool> {
+    let (mut walls, longest) = (vec![false; size.area()], [1, 1, 4, 30][rng.usize(..4)]);
+    for _ in 0..size.area() / [3, 4, 6, 10, 30, 100][rng.usize(..6)] / longest {
+        let (first, stride) = (rng.usize(..size.area()), [1, size.cols.into()][rng.usize(..2)]);
+        let bar = walls[first..].iter_mut().step_by(stride).take(rng.usize(1..=longest));
+        bar.for_each(|wall| *wall = true);
+    }
+    walls
+}
+
+pub fn free_cell(rng: &mut Rng, rules: &dyn Rules) -> Option<Cell> {
+    rng.choice(Vec::from_iter(cells(rules).filter(|&cell| !rules.is_blocked(cell))))
+}
+
+/// Lends `test` a solver with room for `rules`, on storage and a queue full of rubbish.
+pub fn with_solver<T>(
+    rules: &dyn Rules,
+    queue_len: usize,
+    test: impl FnOnce(&mut Solver) -> T,
+) -> T {
+    let (size, max_cost, states) = (rules.size(), rules.max_cost(), rules.states());
+    let mut storage = vec![0xa5; storage_len_with_states(size, max_cost, states)];
+    let mut queue = vec![0x5a5a; queue_len];
+    test(&mut Solver::with_states(size, max_cost, states, &mut storage, &mut queue).unwrap())
+}
+
+/// Runs `test` with queues from none at all to ample, asserts that the replies agree, and gives one.
+pub fn with_every_queue<T: PartialEq + Debug>(
+    rules: &dyn Rules,
+    test: impl Fn(&mut Solver) -> T,
+) -> T {
+    let ample = with_solver(rules, 20_000, &test);
+    for len in [0, 1, 2, 7, 40, 300] {
+        assert_eq!(with_solver(rules, len, &test), ample, "with a queue of {len}");
+    }
+    ample
+}
+
+/// A whole search, with its route.
+pub fn search(
+    solver: &mut Solver,
+    rules: &dyn Rules,
+    from: impl AsRef<[Cell]>,
+    to: impl AsRef<[Cell]>,
+) -> Option<(Found, Vec<Cell>)> {
+    let found = solver.search(rules, from.as_ref(), to.as_ref(), None).unwrap().found()?;
+    Some((found, solver.route().unwrap().collect()))
 }
 
 fn any_rules<'a>(rng: &mut Rng, size: Size, bytes: &'a mut [u8]) -> Box<dyn Rules + 'a> {
@@ -48,7 +110,18 @@ fn any_rules<'a>(rng: &mut Rng, size: Size, bytes: &'a mut [u8]) -> Box<dyn Rule
         0..3 => any_way(rng, FnMap::new(size, move |cell| is_wall[size.index(cell)])),
         3 => any_way(rng, Breakable(FnMap::new(size, move |cell| is_wall[size.index(cell)]))),
         4..7 => {
-            let ranges = [1..=2, 1..=9, 2..=5, 3..=3, 1..=32, 0..=3, 1..=255, 60_000..=u16::MAX];
+            let ranges = [
+                1..=2,
+                1..=9,
+                2..=5,
+                3..=3,
+                1..=32,
+                1..=60,
+                0..=1,
+                0..=3,
+                1..=255,
+                60_000..=u16::MAX,
+            ];
             let costs = rng.choice(ranges).unwrap();
             let number = |&is_wall: &bool| (!is_wall).then(|| rng.u16(costs.clone()).into());
             let numbers: Vec<Option<i32>> = is_wall.iter().map(number).collect();
@@ -58,23 +131,29 @@ fn any_rules<'a>(rng: &mut Rng, size: Size, bytes: &'a mut [u8]) -> Box<dyn Rule
         7 => {
             let mut side = |bit: u8| u8::from(rng.u8(..150) < density) << bit;
             bytes.fill_with(|| (0..8).map(&mut side).sum());
-            Box::new(Maze::new(size, bytes).unwrap())
+            if rng.bool() {
+                return Box::new(Maze::new(size, bytes).unwrap());
+            }
+            bytes.iter_mut().for_each(|byte| *byte ^= SeenMaze::ALL_SEEN);
+            Box::new(SeenMaze::new(size, bytes, Unseen::Shut).unwrap())
         }
-        _ => Box::new(Table::new(rng, size, density)),
+        _ => Box::new(OneWay::new(rng, size, density)),
     }
 }
 
 fn any_way(rng: &mut Rng, ground: impl Ground + 'static) -> Box<dyn Rules> {
-    match rng.u8(..6) {
-        0 | 1 => Box::new(Four(ground)),
-        2 | 3 => Box::new(Eight(ground)),
-        4 => Box::new(King(ground)),
+    match rng.u8(..9) {
+        0..3 => Box::new(Four(ground)),
+        3 | 4 => Box::new(Eight(ground)),
+        5 => Box::new(CutCorners(ground)),
+        6 => Box::new(Hex(ground)),
+        7 => Box::new(King(ground)),
         _ => Box::new(Knight(ground)),
     }
 }
 
 /// Any moves, with a cost of its own for each move from each cell. Most are one-way.
-struct Table {
+struct OneWay {
     size: Size,
     moves: Vec<Offset>,
     costs: Vec<Option<u32>>,
@@ -83,7 +162,7 @@ struct Table {
     rate: u32,
 }
 
-impl Table {
+impl OneWay {
     fn new(rng: &mut Rng, size: Size, density: u8) -> Self {
         let mut moves: Vec<_> =
             (-2..=2).flat_map(|down| (-2..=2).map(move |r| (down, r))).collect();
@@ -101,7 +180,7 @@ impl Table {
     }
 }
 
-impl Rules for Table {
+impl Rules for OneWay {
     fn size(&self) -> Size {
         self.size
     }
