@@ -39,7 +39,8 @@ impl<const N: usize> AsMut<[u32]> for Queue<N> {
     #[inline]
     fn as_mut(&mut self) -> &mut [u32] {
         self.0.clear();
-        while self.0.push_back(0).is_ok() {}
+        // For zeros, a chip would link one more routine to clear memory.
+        while self.0.push_back(1).is_ok() {}
         self.0.as_mut_slices().0
     }
 }

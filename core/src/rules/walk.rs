@@ -97,7 +97,10 @@ pub fn for_each_move(
 pub fn for_each_step(rules: &(impl Rules + ?Sized), mut visit: impl FnMut(u8, Offset)) {
     // A route past plain walls is what the smallest chips link, so there flash comes before speed.
     if !arch::IS_ROOMY && matches!(rules.shape(), Shape::PlainFour(_)) {
-        return (0..).zip(&STEPS).for_each(|(nth, &offset)| visit(nth, offset));
+        for nth in 0..4 {
+            visit(nth, STEPS[usize::from(nth)]);
+        }
+        return;
     }
     visit(0, STEPS[0]);
     visit(1, STEPS[1]);

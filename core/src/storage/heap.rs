@@ -202,7 +202,6 @@ fn write(slots: &mut [Slot], place: usize, key: u64) {
 }
 
 /// Puts `key` into the hole at `place`, or above it.
-#[inline]
 fn sift_up(slots: &mut [Slot], mut place: usize, key: u64) {
     while place > 0
         && let Some(parent) = slots.get((place - 1) / 2).map(read)

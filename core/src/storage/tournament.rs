@@ -5,7 +5,8 @@ use core::ops::Range;
 
 use super::blocks::BLOCK;
 
-pub const NO_KEY: u64 = u64::MAX;
+/// Above any real key. For `u64::MAX`, a chip would link a routine to fill memory.
+pub const NO_KEY: u64 = u64::MAX - 1;
 
 /// The blocks under one leaf.
 const GROUP: usize = 128;

@@ -7,7 +7,7 @@ use crate::cheapest::errand::{Bound, Errand, Finish, Watcher};
 use crate::cheapest::plan::{FIELD, Method, Needs, Plan, Purpose, ROUTE};
 use crate::cheapest::rays::COMPASS;
 use crate::cheapest::{blind, tiles};
-use crate::rules::{self, Rules, octile};
+use crate::rules::{self, Rules, STEPS, octile};
 use crate::storage::stacks::StacksState;
 use crate::storage::words::{Word, Words};
 use crate::storage::{Memory, spend};
@@ -50,7 +50,7 @@ impl Job {
             purpose: None,
             phase,
             errand,
-            moves: [(0, 0); _],
+            moves: [STEPS[0]; _],
         });
         let moves = if plan.method == Method::Rays { &COMPASS } else { rules.moves() };
         job.moves.iter_mut().zip(moves).for_each(|(copy, &offset)| *copy = offset);

@@ -72,9 +72,8 @@ impl Job {
             return Err(Error::NoSearch);
         }
         self.purpose = None;
-        Some(Plan::new(rules, needs))
-            .filter(|plan| plan.is_same(&self.plan))
-            .ok_or(Error::BrokenRules)
+        let plan = Plan::new(rules, needs);
+        if plan.is_same(&self.plan) { Ok(plan) } else { Err(Error::BrokenRules) }
     }
 
     /// Goes on for at most `work` steps, and says whether the search is over.
@@ -183,8 +182,8 @@ impl Job {
                 }
                 let stop = match plan.packing.bytes {
                     1 => settle!(1),
-                    2 => settle!(2),
-                    _ => settle!(4),
+                    4 if !plan.spacing.are_steps => settle!(4),
+                    _ => settle!(2),
                 };
                 *work += steps;
                 if !is_blind || stop != Stop::OutOfWork || *work == 0 {
