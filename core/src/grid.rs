@@ -1,6 +1,8 @@
 use core::fmt;
 use core::ops::Range;
 
+use crate::arch;
+
 /// The most rows, and the most columns, that a grid may have.
 pub const MAX_SIDE: u16 = 8192;
 
@@ -118,12 +120,8 @@ impl Size {
     /// The cells whose indices are `indices`, as far as they are on the grid.
     #[inline(always)]
     pub(crate) fn cells(self, indices: Range<usize>) -> impl Iterator<Item = (usize, Cell)> {
-        // A division would bring 400 bytes of code to a chip that has no instruction for it.
-        let (first, row_start) = (indices.start, |row| self.index(Cell::new(row, 0)));
-        let row = (0..MAX_SIDE.ilog2()).rev().fold(0, |row, bit| {
-            if row_start(row | 1 << bit) <= first { row | 1 << bit } else { row }
-        });
-        let mut next = Cell::new(row, (first - row_start(row)) as u16);
+        let (first, (row, col)) = (indices.start, arch::divide(indices.start, self.cols.into()));
+        let mut next = Cell::new(row as u16, col as u16);
         (first..indices.end.min(self.area())).map(move |index| {
             let Cell { row, col } = next;
             next =

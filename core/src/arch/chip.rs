@@ -38,3 +38,17 @@ impl<T> DesktopOnly<T> {
         None
     }
 }
+
+/// Where a chip has no instruction for this, the compiler's routine takes ten times the flash.
+pub fn divide(mut number: usize, divisor: usize) -> (usize, usize) {
+    let (mut places, mut quotient) = (0, 0);
+    while places < usize::BITS - 1 && number >> (places + 1) >= divisor {
+        places += 1;
+    }
+    for place in (0..places + 1).rev() {
+        if number >> place >= divisor {
+            (number, quotient) = (number - (divisor << place), quotient | 1 << place);
+        }
+    }
+    (quotient, number)
+}

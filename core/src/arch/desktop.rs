@@ -57,3 +57,9 @@ impl<T> DesktopOnly<T> {
         Some(&mut self.0)
     }
 }
+
+/// The quotient and the remainder, for code that seldom runs. `divisor` is not 0.
+#[inline(always)]
+pub fn divide(number: usize, divisor: usize) -> (usize, usize) {
+    (number / divisor.max(1), number % divisor.max(1))
+}

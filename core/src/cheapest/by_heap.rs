@@ -70,7 +70,8 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
     pub fn add_start(&mut self, heap: &mut Heap<'_>, cell: Cell, state: u8) {
         self.words.rewrite(self.plan.node(cell, state), self.plan.packing.start());
         let estimate = self.errand.first_floor.saturating_add(self.watcher.start_cost(cell));
-        self.push(heap, (estimate, false), cell, state);
+        let (order, words) = self.parts();
+        heap.push_seldom(words.reborrow(), &order, order.key((estimate, false), cell, state));
     }
 
     #[inline(always)]

@@ -133,12 +133,18 @@ impl<'a> Solver<'a> {
         to: impl AsRef<[Cell]>,
         limit: Option<u32>,
     ) -> Result<Outcome, Error> {
-        self.start(rules, from, to, limit)?;
-        loop {
-            if let Some(outcome) = self.advance(rules, u32::MAX)? {
-                return Ok(outcome);
-            }
-        }
+        self.search_between(rules, [from.as_ref(), to.as_ref()], limit)
+    }
+
+    /// One copy for each type of rules, whatever the types of the ends.
+    fn search_between(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        ends: [&[Cell]; 2],
+        limit: Option<u32>,
+    ) -> Result<Outcome, Error> {
+        let (Self { job, memory }, needs) = (self, Needs::of_route(ends));
+        Ok(Job::whole::<ROUTE>(job, memory, rules, needs, (ends, limit), &mut |_, _| {})?.outcome())
     }
 
     /// The route that the last search found, with no further search. `None` if it found none, or is
@@ -171,8 +177,7 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
     ) -> Result<(), Error> {
         let ends = [from.as_ref(), to.as_ref()];
-        let needs = if let [[_], [_]] = ends { Needs::OneTrip } else { Needs::Costs };
-        Job::begin::<ROUTE>(&mut self.job, &mut self.memory, rules, needs, ends, limit)
+        self.begin::<ROUTE>(rules, Needs::of_route(ends), ends, limit)
     }
 
     /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
@@ -190,8 +195,8 @@ impl<'a> Solver<'a> {
         work: u32,
     ) -> Result<Option<Outcome>, Error> {
         let (job, memory) = self.parts()?;
-        let is_over =
-            job.run::<ROUTE>(memory, rules, job.route_needs(), work.max(1), &mut |_, _| {})?;
+        let plan = job.resume::<ROUTE>(rules, job.route_needs())?;
+        let is_over = job.run::<ROUTE>(memory, rules, plan, work.max(1), &mut |_, _| {})?;
         Ok(is_over.then(|| job.outcome()))
     }
 
@@ -287,14 +292,7 @@ impl<'a> Solver<'a> {
         goals: impl AsRef<[Cell]>,
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        Job::begin::<FIELD>(
-            &mut self.job,
-            &mut self.memory,
-            rules,
-            Needs::CostsInOrder,
-            [goals.as_ref(), &[]],
-            limit,
-        )
+        self.begin::<FIELD>(rules, Needs::CostsInOrder, [goals.as_ref(), &[]], limit)
     }
 
     /// As [`advance`](Self::advance), for a field. True once that is finished.
@@ -305,7 +303,8 @@ impl<'a> Solver<'a> {
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<bool, Error> {
         let (job, memory) = self.parts()?;
-        job.run::<FIELD>(memory, rules, Needs::CostsInOrder, work.max(1), &mut visit)
+        let plan = job.resume::<FIELD>(rules, Needs::CostsInOrder)?;
+        job.run::<FIELD>(memory, rules, plan, work.max(1), &mut visit)
     }
 
     /// A whole range or field.
@@ -318,10 +317,19 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         watcher: &mut impl Watcher,
     ) -> Result<(), Error> {
-        Job::begin::<PURPOSE>(&mut self.job, &mut self.memory, rules, needs, [starts, &[]], limit)?;
-        let (job, memory) = self.parts()?;
-        while !job.run::<PURPOSE>(memory, rules, needs, u32::MAX, watcher)? {}
-        Ok(())
+        let Self { job, memory } = self;
+        Job::whole::<PURPOSE>(job, memory, rules, needs, ([starts, &[]], limit), watcher).map(drop)
+    }
+
+    #[inline(always)]
+    fn begin<const PURPOSE: Purpose>(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        needs: Needs,
+        ends: [&[Cell]; 2],
+        limit: Option<u32>,
+    ) -> Result<(), Error> {
+        Job::begin::<PURPOSE>(&mut self.job, &mut self.memory, rules, needs, ends, limit).map(drop)
     }
 
     #[inline(always)]

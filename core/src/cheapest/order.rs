@@ -11,7 +11,7 @@ use super::plan::{MOVE_BITS, Plan, Purpose, ROUTE};
 use crate::rules::{Rules, octile};
 use crate::storage::heap::Keys;
 use crate::storage::words::{Word, Words};
-use crate::{Cell, MAX_SIDE};
+use crate::{Cell, MAX_SIDE, arch};
 
 pub const NEXT_WAVE: u64 = 1 << 31;
 /// The bits of a row or a column.
@@ -117,9 +117,10 @@ impl<R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool> Ke
 
     fn key_of(&self, words: &Words<'_>, node: usize) -> Option<u64> {
         let word = Some(words.get(node)).filter(|word| word.is_waiting())?;
-        let states = usize::from(self.plan.states.max(1));
-        let cell = self.plan.size.cell(node / states);
-        Some(self.key(self.turn_of(word, cell), cell, (node % states) as u8))
+        let (index, state) = arch::divide(node, self.plan.states.into());
+        let (row, col) = arch::divide(index, self.plan.size.cols.into());
+        let cell = Cell::new(row as u16, col as u16);
+        Some(self.key(self.turn_of(word, cell), cell, state as u8))
     }
 
     fn node_of(&self, key: u64) -> usize {

@@ -46,6 +46,13 @@ pub enum Needs {
     StartCosts,
 }
 
+impl Needs {
+    #[inline(always)]
+    pub fn of_route(ends: [&[Cell]; 2]) -> Self {
+        if let [[_], [_]] = ends { Self::OneTrip } else { Self::Costs }
+    }
+}
+
 /// How estimates fall into layers.
 #[derive(Clone, Copy)]
 pub struct Spacing {
@@ -132,7 +139,7 @@ impl Plan {
     pub const fn for_any_rules(size: Size, max_cost: u32, states: u16) -> Self {
         let link_bits = MOVE_BITS + state_bits(states);
         let (one, two) = (Packing { bytes: 1, link_bits }, Packing { bytes: 2, link_bits });
-        let packing = if max_cost < one.values() / 2 {
+        let packing = if states <= 1 && max_cost < one.values() / 2 {
             one
         } else if max_cost < two.values() / 2 {
             two

@@ -1,7 +1,6 @@
 //! The solver's calls that fill a [`Table`].
 
 use super::errand::Watcher;
-use super::job::Job;
 use super::plan::{FIELD, Needs, Purpose, RANGE};
 use super::{Solver, Table};
 use crate::rules::Rules;
@@ -73,8 +72,7 @@ impl Solver<'_> {
         rules: &(impl Rules + ?Sized),
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        let Self { job, memory } = self;
-        Job::begin::<FIELD>(job, memory, rules, Needs::StartCosts, [&[], &[]], limit)
+        self.begin::<FIELD>(rules, Needs::StartCosts, [&[], &[]], limit)
     }
 
     /// As [`advance`](Self::advance), for [`start_relax`](Self::start_relax). True once that is
@@ -91,9 +89,9 @@ impl Solver<'_> {
             let cost = table.cost(cell).filter(|&cost| cost <= limit && !rules.is_blocked(cell));
             table.set(cell, cost).is_ok() && cost.is_some()
         };
-        let work = &mut work.max(1);
-        let is_over = job.gather_starts(memory, rules, work, scribe, is_start)?
-            && job.run::<FIELD>(memory, rules, Needs::StartCosts, *work, scribe)?;
+        let (plan, work) = (job.resume::<FIELD>(rules, Needs::StartCosts)?, &mut work.max(1));
+        let is_over = job.gather_starts(memory, rules, plan, work, scribe, is_start)
+            && job.run::<FIELD>(memory, rules, plan, *work, scribe)?;
         scribe.written.inspect_err(|_| self.job = None).map(|()| is_over)
     }
 

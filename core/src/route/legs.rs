@@ -1,4 +1,5 @@
 use core::iter::FusedIterator;
+use core::mem;
 
 use crate::{Cell, Heading};
 
@@ -34,15 +35,15 @@ impl Leg {
 
 /// The straight legs of the route from `start` through `cells`. Their ends are its waypoints.
 pub fn legs<I: IntoIterator<Item = Cell>>(start: Cell, cells: I) -> Legs<I::IntoIter> {
-    let mut cells = cells.into_iter();
-    Legs { at: start, next: cells.next(), cells }
+    Legs { begun: None, at: start, cells: cells.into_iter() }
 }
 
 /// See [`legs`].
 #[derive(Clone, Debug)]
 pub struct Legs<I> {
+    /// The leg of the last move taken from `cells`, as far as that move.
+    begun: Option<Leg>,
     at: Cell,
-    next: Option<Cell>,
     cells: I,
 }
 
@@ -50,15 +51,20 @@ impl<I: Iterator<Item = Cell>> Iterator for Legs<I> {
     type Item = Leg;
 
     fn next(&mut self) -> Option<Leg> {
-        let (from, first) = (self.at, self.next?);
-        let step =
-            (first.row.wrapping_sub(from.row) as i16, first.col.wrapping_sub(from.col) as i16);
-        let mut moves = 0_u32;
-        while let Some(next) = self.next.filter(|&next| next == self.at.moved(step)) {
-            (self.at, self.next, moves) = (next, self.cells.next(), moves.saturating_add(1));
+        for to in &mut self.cells {
+            let from = mem::replace(&mut self.at, to);
+            let step = (to.row.wrapping_sub(from.row) as i16, to.col.wrapping_sub(from.col) as i16);
+            if let Some(leg) = self.begun.as_mut().filter(|leg| leg.step == step) {
+                (leg.to, leg.moves) = (to, leg.moves.saturating_add(1));
+                continue;
+            }
+            let next = Leg { from, to, heading: Heading::between(from, to), moves: 1, step };
+            if let Some(ended) = self.begun.replace(next) {
+                return Some(ended);
+            }
         }
-        Some(Leg { from, to: self.at, heading: Heading::between(from, first), moves, step })
+        self.begun.take()
     }
 }
 
-impl<I: Iterator<Item = Cell>> FusedIterator for Legs<I> {}
+impl<I: FusedIterator<Item = Cell>> FusedIterator for Legs<I> {}

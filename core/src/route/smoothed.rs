@@ -72,4 +72,4 @@ impl<M: Room + ?Sized, I: Iterator<Item = Cell>> Iterator for Smoothed<'_, M, I>
     }
 }
 
-impl<M: Room + ?Sized, I: Iterator<Item = Cell>> FusedIterator for Smoothed<'_, M, I> {}
+impl<M: Room + ?Sized, I: FusedIterator<Item = Cell>> FusedIterator for Smoothed<'_, M, I> {}

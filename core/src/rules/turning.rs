@@ -28,6 +28,8 @@ use crate::{Cell, Error, Heading, Size};
 pub struct Turning<R> {
     rules: R,
     move_scale: u32,
+    /// The greatest bound that can be scaled.
+    most_bound: u32,
     /// The cost of a turn from one heading that the rules have to the next.
     notch: u32,
     first: Option<Heading>,
@@ -50,11 +52,13 @@ impl<R: Rules> Turning<R> {
     #[inline]
     pub fn scaled(rules: R, move_scale: u32, quarter_turn: u32) -> Result<Self, Error> {
         let has_diagonals = rules.moves().len() == 8;
+        let is_ready_form = matches!(rules.moves(), [(0, 1), (1, 0), (0, -1), (-1, 0)]);
         let is_on_compass = |&(down, right): &Offset| {
             matches!((down, right), (0, -1 | 1) | (-1 | 1, 0))
                 || has_diagonals && matches!((down, right), (-1 | 1, -1 | 1))
         };
-        if !(has_diagonals || rules.moves().len() == 4) || !rules.moves().iter().all(is_on_compass)
+        if !(has_diagonals || rules.moves().len() == 4)
+            || !is_ready_form && !rules.moves().iter().all(is_on_compass)
         {
             Err(Error::NoSuchHeading)
         } else if has_diagonals && quarter_turn % 2 == 1 {
@@ -63,6 +67,7 @@ impl<R: Rules> Turning<R> {
             Ok(Self {
                 rules,
                 move_scale,
+                most_bound: u32::MAX / move_scale.max(1),
                 notch: quarter_turn >> u8::from(has_diagonals),
                 first: None,
             })
@@ -124,7 +129,7 @@ impl<R: Rules> Rules for Turning<R> {
 
     #[inline(always)]
     fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
-        self.rules.lower_bound(from, to).saturating_mul(self.move_scale)
+        self.rules.lower_bound(from, to).min(self.most_bound).wrapping_mul(self.move_scale)
     }
 
     #[inline(always)]

@@ -65,6 +65,12 @@ impl<'a> Heap<'a> {
         }
     }
 
+    /// As [`push`](Self::push), in one copy for all but the hot loop.
+    #[inline(never)]
+    pub fn push_seldom(&mut self, mut words: Words<'_>, keys: &impl Keys, key: u64) {
+        self.push(&mut words, *keys, key);
+    }
+
     /// The least key, or `None` if it is time to [`restock`](Self::restock).
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u64> {
@@ -137,7 +143,7 @@ impl<'a> Heap<'a> {
             words.flags.set_note(best, PLAIN);
             for node in words.packing.nodes_of(best).take_while(|&node| node < keys.nodes()) {
                 if let Some(key) = keys.key_of(&words, node) {
-                    self.push(&mut words, keys, key);
+                    self.push_seldom(words.reborrow(), &keys, key);
                 }
             }
         }

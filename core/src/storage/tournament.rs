@@ -29,6 +29,7 @@ impl Tournament<'_> {
         self.below.len() / 2 + 1
     }
 
+    #[inline(never)]
     fn get(&self, place: usize) -> u64 {
         match self.below.get(place.wrapping_sub(2)) {
             Some(&key) => u64::from_ne_bytes(key),

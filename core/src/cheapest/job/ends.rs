@@ -16,14 +16,14 @@ use crate::{Cell, Error, arch};
 impl Job {
     /// The starts of a field are its goals.
     #[inline(always)]
-    pub fn begin<const PURPOSE: Purpose>(
-        slot: &mut Option<Self>,
+    pub fn begin<'s, const PURPOSE: Purpose>(
+        slot: &'s mut Option<Self>,
         memory: &mut Memory<'_>,
         rules: &(impl Rules + ?Sized),
         needs: Needs,
         [starts, goals]: [&[Cell]; 2],
         limit: Option<u32>,
-    ) -> Result<(), Error> {
+    ) -> Result<(&'s mut Self, Plan), Error> {
         *slot = None;
         let plan = Plan::new(rules, needs);
         let ends = if PURPOSE == FIELD { [goals, starts] } else { [starts, goals] };
@@ -63,7 +63,7 @@ impl Job {
             }
         }
         job.purpose = Some(PURPOSE);
-        Ok(())
+        Ok((job, plan))
     }
 
     /// Comes before any [`run`](Self::run) with [`Needs::StartCosts`]: clears the last query away, and
@@ -73,11 +73,12 @@ impl Job {
         &mut self,
         memory: &mut Memory<'_>,
         rules: &(impl Rules + ?Sized),
+        plan: Plan,
         work: &mut u32,
         watcher: &mut W,
         mut is_start: impl FnMut(&mut W, Cell, u32) -> bool,
-    ) -> Result<bool, Error> {
-        let plan = self.resume::<FIELD>(rules, Needs::StartCosts)?;
+    ) -> bool {
+        self.purpose = None;
         if memory.blocks.clear_some(work) {
             for (index, cell) in plan.size.cells(self.cells_asked as usize..usize::MAX) {
                 if !spend(work) {
@@ -89,7 +90,7 @@ impl Job {
             }
         }
         self.purpose = Some(FIELD);
-        Ok(self.cells_asked as usize == plan.size.area())
+        self.cells_asked as usize == plan.size.area()
     }
 
     #[inline(always)]

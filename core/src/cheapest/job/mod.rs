@@ -8,7 +8,7 @@ use super::by_heap::{Nodes, NodesState};
 use super::by_layers::Layers;
 use super::descent::descend;
 use super::errand::{Errand, Finish, Stop, Watcher};
-use super::plan::{FIELD, Method, Needs, Plan, Purpose, ROUTE};
+use super::plan::{Method, Needs, Plan, Purpose, ROUTE};
 use super::tiles::Tiles;
 use super::trail::Trail;
 use super::{blind, rays};
@@ -54,26 +54,41 @@ impl Job {
     /// What the query in hand needs, if it is for a route.
     #[inline(always)]
     pub fn route_needs(&self) -> Needs {
-        if self.errand.has_one_start && self.errand.has_one_goal {
-            Needs::OneTrip
-        } else {
-            Needs::Costs
-        }
+        if self.needs == Needs::OneTrip { Needs::OneTrip } else { Needs::Costs }
     }
 
-    /// The plan made again, since the compiler can often tell it from the rules.
+    /// A whole query, with no pause.
     #[inline(always)]
-    fn resume<const PURPOSE: Purpose>(
+    pub fn whole<'s, const PURPOSE: Purpose>(
+        slot: &'s mut Option<Self>,
+        memory: &mut Memory<'_>,
+        rules: &(impl Rules + ?Sized),
+        needs: Needs,
+        (ends, limit): ([&[Cell]; 2], Option<u32>),
+        watcher: &mut impl Watcher,
+    ) -> Result<&'s mut Self, Error> {
+        let (job, plan) = Self::begin::<PURPOSE>(slot, memory, rules, needs, ends, limit)?;
+        while !job.run::<PURPOSE>(memory, rules, plan, u32::MAX, watcher)? {}
+        Ok(job)
+    }
+
+    /// For the next time slice: the plan made again, since the compiler can often tell it from the
+    /// rules.
+    #[inline(always)]
+    pub fn resume<const PURPOSE: Purpose>(
         &mut self,
         rules: &(impl Rules + ?Sized),
         needs: Needs,
     ) -> Result<Plan, Error> {
-        if self.purpose != Some(PURPOSE) || PURPOSE == FIELD && self.needs != needs {
+        if self.purpose != Some(PURPOSE) || self.needs != needs {
             return Err(Error::NoSearch);
         }
-        self.purpose = None;
         let plan = Plan::new(rules, needs);
-        if plan.is_same(&self.plan) { Ok(plan) } else { Err(Error::BrokenRules) }
+        if !plan.is_same(&self.plan) {
+            self.purpose = None;
+            return Err(Error::BrokenRules);
+        }
+        Ok(plan)
     }
 
     /// Goes on for at most `work` steps, and says whether the search is over.
@@ -82,11 +97,12 @@ impl Job {
         &mut self,
         memory: &mut Memory<'_>,
         rules: &(impl Rules + ?Sized),
-        needs: Needs,
+        plan: Plan,
         mut work: u32,
         watcher: &mut impl Watcher,
     ) -> Result<bool, Error> {
-        let (plan, work) = (self.resume::<PURPOSE>(rules, needs)?, &mut work);
+        let work = &mut work;
+        self.purpose = None;
         if plan.method == Method::Tiles {
             self.probe(memory, rules, plan, work);
         }
