@@ -34,23 +34,17 @@ impl Heading {
     /// ```
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
         let [rows, cols] = from.gaps_to(to);
-        (from != to && (rows == 0 || cols == 0 || rows == cols)).then(|| Self::towards(from, to))
+        let heading = Self::of_move(to.row.cmp(&from.row) as i32, to.col.cmp(&from.col) as i32);
+        (from != to && (rows == 0 || cols == 0 || rows == cols)).then_some(heading)
     }
 
-    /// For two cells that are known to be in line.
+    /// That of a move by -1, 0 or 1 rows and columns.
     #[inline(always)]
-    pub(crate) fn towards(from: Cell, to: Cell) -> Self {
-        use core::cmp::Ordering::{Equal, Greater, Less};
-        match (to.row.cmp(&from.row), to.col.cmp(&from.col)) {
-            (Less | Equal, Equal) => Self::North,
-            (Less, Greater) => Self::NorthEast,
-            (Equal, Greater) => Self::East,
-            (Greater, Greater) => Self::SouthEast,
-            (Greater, Equal) => Self::South,
-            (Greater, Less) => Self::SouthWest,
-            (Equal, Less) => Self::West,
-            (Less, Less) => Self::NorthWest,
-        }
+    pub(crate) fn of_move(down: i32, right: i32) -> Self {
+        use Heading::*;
+        const BY_SIGNS: [Heading; 9] =
+            [NorthWest, North, NorthEast, West, North, East, SouthWest, South, SouthEast];
+        BY_SIGNS.get((3 * down + right + 4) as usize).copied().unwrap_or(North)
     }
 
     /// The eighths of a circle to turn clockwise to face `other`, from -3 to 4.

@@ -38,26 +38,29 @@ pub fn descend(
             |nth, offset: Offset| {
                 let cell = Some(across(here, offset, true)).filter(|&cell| size.contains(cell))?;
                 let word = words.get(size.index(cell));
-                if !word.is_reached() && (!is_in_last_layer || word.is_dead_end()) {
+                let has_cost = |cost| word.is_reached() && packing.above(word.value(), cost) == 0;
+                if !is_in_last_layer
+                    && (!word.is_reached()
+                        || is_uniform && !has_cost(so_far.wrapping_sub(spacing.least.into())))
+                {
                     return None;
                 }
-                // Where the cost is known, the rules are asked last, as most moves fail before.
-                let ask = || cost_across(rules, here, cell, true);
-                let cost = if is_uniform { spacing.least.into() } else { ask()? };
+                let cost = cost_across(rules, here, cell, true)?;
                 let so_far = so_far.checked_sub(cost)?;
-                let is_level = is_in_last_layer
-                    && match spacing.are_steps {
-                        true => cost == spacing.least.into() && errand.bound.slope(cell, nth) == 0,
-                        false => so_far.wrapping_add(errand.bound.by_rules(rules, cell)) == total,
-                    };
+                if !is_in_last_layer {
+                    return (is_uniform || has_cost(so_far)).then_some((cell, nth, so_far, false));
+                }
+                let is_level = match spacing.are_steps {
+                    true => cost == spacing.least.into() && errand.bound.slope(cell, nth) == 0,
+                    false => so_far.wrapping_add(errand.bound.by_rules(rules, cell)) == total,
+                };
                 let may_fit = || {
-                    so_far > 0
+                    !word.is_dead_end()
+                        && so_far > 0
                         && (!errand.has_one_start
                             || rules.lower_bound(errand.start, cell) <= so_far)
                 };
-                let fits = word.is_reached() && packing.above(word.value(), so_far) == 0
-                    || is_level && may_fit();
-                (fits && (!is_uniform || ask().is_some())).then_some((cell, nth, so_far, is_level))
+                (has_cost(so_far) || is_level && may_fit()).then_some((cell, nth, so_far, is_level))
             },
         );
         if let Some((cell, nth, so_far, is_level)) = way {

@@ -141,8 +141,14 @@ impl<R: Rules> Rules for Turning<R> {
     fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
         let ((inner, before), headings) = (self.split(state), self.headings());
         let (cost, inner) = self.rules.step(from, to, inner)?;
-        let after = self.number_of(Heading::towards(from, to));
+        let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
+        let after = self.number_of(Heading::of_move(gap(from.row, to.row), gap(from.col, to.col)));
         let clockwise = after.wrapping_sub(before) & (headings - 1);
+        // Past the start, going back to the cell before saves nothing, unless it has changed a state.
+        let may_be_start = || self.first.is_some_and(|first| self.number_of(first) == before);
+        if clockwise == headings / 2 && self.rules.states() == 1 && !may_be_start() {
+            return None;
+        }
         let turn = self.notch.wrapping_mul(clockwise.min(headings - clockwise).into());
         let state = inner.wrapping_mul(headings) | after;
         Some((cost.wrapping_mul(self.move_scale).wrapping_add(turn), state))

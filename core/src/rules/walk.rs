@@ -24,12 +24,15 @@ pub fn check(
             return Err(Error::Blocked { cell });
         }
     }
-    let mut blocked = goals.first();
+    let mut has_free_goal = false;
     for &cell in goals {
         size.check_contains(cell)?;
-        blocked = blocked.filter(|_| rules.is_blocked(cell));
+        has_free_goal |= !rules.is_blocked(cell);
     }
-    blocked.map_or(Ok(()), |&cell| Err(Error::Blocked { cell }))
+    match goals {
+        &[cell, ..] if !has_free_goal => Err(Error::Blocked { cell }),
+        _ => Ok(()),
+    }
 }
 
 /// Where a move leads, or if `backward` where it comes from. That may be off the map.

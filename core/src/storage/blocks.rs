@@ -37,8 +37,7 @@ pub struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub const fn storage_len(bytes: usize) -> usize {
-        let blocks = bytes.div_ceil(BLOCK);
-        if blocks > usize::MAX / (BLOCK + 1) { usize::MAX } else { blocks * (BLOCK + 1) }
+        bytes.div_ceil(BLOCK) * (BLOCK + 1)
     }
 
     /// At least `bytes` zeros, in `storage` of just [`storage_len`](Self::storage_len).

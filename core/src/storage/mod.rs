@@ -25,8 +25,10 @@ pub struct Memory<'a> {
 impl<'a> Memory<'a> {
     /// The storage for words of so many bytes in all.
     pub const fn storage_len(bytes: usize) -> usize {
-        blocks::Blocks::storage_len(bytes)
-            .saturating_add(tournament::Tournament::storage_len(bytes))
+        if bytes > isize::MAX as usize {
+            return usize::MAX;
+        }
+        blocks::Blocks::storage_len(bytes) + tournament::Tournament::storage_len(bytes)
     }
 
     /// The storage that it took.
@@ -38,8 +40,8 @@ impl<'a> Memory<'a> {
     #[inline(always)]
     pub fn new(bytes: usize, storage: &'a mut [u8], queue: &'a mut [u32]) -> Result<Self, Error> {
         let storage = borrow(storage, Self::storage_len(bytes))?;
-        let parts = storage.split_at_mut_checked(blocks::Blocks::storage_len(bytes));
-        let (blocks, tree) = parts.never_misses().unwrap_or_default();
+        let parts = storage.split_at_mut_checked(tournament::Tournament::storage_len(bytes));
+        let (tree, blocks) = parts.never_misses().unwrap_or_default();
         Ok(Self { blocks: blocks::Blocks::new(bytes, blocks), tree, queue })
     }
 }

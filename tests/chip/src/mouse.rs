@@ -135,7 +135,7 @@ pub fn replans(counter: &Counter) {
 pub fn speed_runs(counter: &Counter) {
     const TURN: u32 = 3;
     let mut storage = [0; cheapest::storage_len_with_states(SIZE, 1 + 2 * TURN, 4)];
-    let mut queue = Queue::<112>::new();
+    let mut queue = Queue::<128>::new();
     let lent = size_of_val(&storage) + size_of_val(&queue);
     let mut solver =
         cheapest::Solver::with_states(SIZE, 1 + 2 * TURN, 4, &mut storage, &mut queue).unwrap();

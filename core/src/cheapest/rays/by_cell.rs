@@ -15,8 +15,11 @@ pub struct ByCell<F>(pub F);
 impl<F: Fn(Cell) -> bool> Scan for ByCell<F> {
     #[inline(always)]
     fn around(&self, cell: Cell) -> u8 {
-        let is_free = |&ray| self.0(across(cell, ray, false));
-        COMPASS.iter().rev().fold(0, |bits, ray| 2 * bits + u8::from(is_free(ray)))
+        let mut free = 0;
+        for (nth, &ray) in COMPASS.iter().enumerate() {
+            free |= u8::from(self.0(across(cell, ray, false))) << nth;
+        }
+        free
     }
 
     #[inline(always)]
