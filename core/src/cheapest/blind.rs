@@ -1,4 +1,4 @@
-//! A faster loop for `by_layers`, for one four-way trip over costs that are mostly far above the
+//! In place of `by_layers`, for one four-way trip over costs that are mostly far above the
 //! least. A bound would save few cells there, so this does without.
 //!
 //! A cell costs the same from every side, so with no bound its first offer is its best. Only unseen
@@ -6,13 +6,13 @@
 
 use core::hint::cold_path;
 
-use super::errand::{Errand, Finish};
+use super::errand::{Errand, Finish, Stop};
 use super::plan::{Method, Plan};
-use crate::Cell;
 use crate::rules::{Rules, Shape};
-use crate::storage::Memory;
-use crate::storage::stacks::{Stacks, StacksState};
+use crate::storage::stacks::{Refill, Stacks, StacksState};
 use crate::storage::words::Words;
+use crate::storage::{Memory, spend};
+use crate::{Cell, Size};
 
 const BATCH: u32 = 64;
 
@@ -33,7 +33,7 @@ pub fn pays(rules: &(impl Rules + ?Sized), plan: Plan, from: Cell, to: Cell) -> 
     is_suited && costs.map(|cost| i64::from(cost) - 3 * i64::from(least)).sum::<i64>() >= 0
 }
 
-/// Settles whole batches for as long as it can, and leaves all else to the usual loop.
+/// A cell's word is settled as soon as the cell is queued, so only a spilled one waits.
 #[inline(never)]
 pub fn settle(
     rules: &(impl Rules + ?Sized),
@@ -42,62 +42,107 @@ pub fn settle(
     state: &mut StacksState,
     errand: &mut Errand,
     work: &mut u32,
-) {
+) -> Stop {
     // Asked again, so that the compiler can index the words and the map as one.
     let (size, packing) = (rules.size(), plan.by(Method::Layers, 2).packing);
     if size != plan.size || memory.blocks.bytes.len() < 2 * size.area() {
-        return;
+        return Stop::BrokenRules;
     }
     let mut words = Words::new(&mut memory.blocks, packing).first(size.area());
     let mut stacks = Stacks::new(memory.queue, plan.spacing.stacks.into(), state);
     let mut unseen = [0; 4 * BATCH as usize];
-    while errand.floor < errand.end && *work > 0 {
-        let (floor, batch, mut count) = (errand.floor, stacks.pop_some(BATCH.min(*work)), 0);
-        *work -= batch.len().max(1) as u32;
-        if batch.is_empty() {
-            if !stacks.skip_to_next_layer() {
-                return *work += 1;
-            }
-            errand.floor += 1;
-            continue;
-        }
-        for &name in batch {
-            let (cell, node) = (Cell::unpack(name), size.index(Cell::unpack(name)));
-            let Some(word) = words.try_get(node).filter(|word| word.waits_in_layer()) else {
-                continue;
-            };
-            if word.goal_mark() != 0 {
-                cold_path();
-                (errand.finish, errand.end) = (Finish::at(floor, cell), floor);
-            }
-            words.rewrite(node, word.settled_in_layer());
-            let mut look = |down: i32, right: i32| {
-                let other =
-                    node.wrapping_add_signed((down * i32::from(size.cols) + right) as isize);
-                if let Some(word) = words.try_get(other) {
-                    unseen[count % unseen.len()] = name.wrapping_add_signed((down << 16) + right);
-                    count += usize::from(word.is_unknown());
+    while errand.floor < errand.end {
+        let (floor, batch) = (errand.floor, stacks.pop_some(BATCH.min(*work)));
+        let count = if !batch.is_empty() {
+            *work -= batch.len() as u32;
+            gather(&words, size, batch, &mut unseen)
+        } else if !spend(work) {
+            cold_path();
+            return Stop::OutOfWork;
+        } else if let Some(name) = stacks.pop() {
+            cold_path();
+            words.rewrite(size.index(Cell::unpack(name)), packing.settled(floor, 0));
+            gather(&words, size, &[name], &mut unseen)
+        } else {
+            match stacks.refill(&mut words.flags) {
+                Refill::NextLayer => errand.floor += 1,
+                Refill::Again => {}
+                Refill::Exhausted => return Stop::OutOfNodes,
+                Refill::Block(block) => {
+                    cold_path();
+                    for (node, cell) in size.cells(packing.nodes_of(block)) {
+                        let word = words.get(node);
+                        if word.waits_in_layer() {
+                            let ahead = packing.above(word.value(), floor);
+                            queue(&mut words, &mut stacks, cell.pack(), node, word.value(), ahead);
+                        }
+                    }
                 }
-            };
-            if cell.col + 1 < size.cols {
-                look(0, 1);
             }
-            if cell.col > 0 {
-                look(0, -1);
-            }
-            look(1, 0);
-            look(-1, 0);
-        }
+            continue;
+        };
         stacks.note_progress();
         for &name in unseen.get(..count).unwrap_or_default() {
             let (cell, node) = (Cell::unpack(name), size.index(Cell::unpack(name)));
             let Some(held) = words.try_get(node).filter(|word| word.is_unknown()) else { continue };
+            words.flags.note_write(2 * node);
             let Some(cost) = rules.cost(cell, cell) else {
-                words.set(node, packing.dead_end());
+                words.rewrite(node, packing.dead_end());
                 continue;
             };
-            words.set(node, packing.waiting(floor.wrapping_add(cost), false, held.goal_mark()));
-            stacks.push(name, cost, &mut words.flags, packing.block_of(node));
+            queue(&mut words, &mut stacks, name, node, floor.wrapping_add(cost), cost);
+            if held.is_goal() {
+                cold_path();
+                (errand.finish, errand.end) = (Finish::at(floor.saturating_add(cost), cell), 0);
+                break;
+            }
         }
     }
+    Stop::AtTheEnd
+}
+
+#[inline(always)]
+fn queue(
+    words: &mut Words<'_>,
+    stacks: &mut Stacks<'_>,
+    name: u32,
+    node: usize,
+    cost: u32,
+    ahead: u32,
+) {
+    let packing = words.packing;
+    words.rewrite(node, packing.settled(cost, 0));
+    if !stacks.push(name, ahead, &mut words.flags, packing.block_of(node)) {
+        words.rewrite(node, packing.waiting(cost, false, 0));
+    }
+}
+
+/// Lists the unseen neighbours of a batch, and says how many there are.
+#[inline(always)]
+fn gather(
+    words: &Words<'_>,
+    size: Size,
+    batch: &[u32],
+    unseen: &mut [u32; 4 * BATCH as usize],
+) -> usize {
+    let mut count = 0;
+    for &name in batch {
+        let (cell, node) = (Cell::unpack(name), size.index(Cell::unpack(name)));
+        let mut look = |down: i32, right: i32| {
+            let other = node.wrapping_add_signed((down * i32::from(size.cols) + right) as isize);
+            if let Some(word) = words.try_get(other) {
+                unseen[count % unseen.len()] = name.wrapping_add_signed((down << 16) + right);
+                count += usize::from(word.is_unknown());
+            }
+        };
+        if cell.col + 1 < size.cols {
+            look(0, 1);
+        }
+        if cell.col > 0 {
+            look(0, -1);
+        }
+        look(1, 0);
+        look(-1, 0);
+    }
+    count
 }

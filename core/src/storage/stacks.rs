@@ -96,9 +96,9 @@ impl<'a> Stacks<'a> {
         self.state.spill(name, 0, flags, block);
     }
 
-    /// Queues a node so many layers `ahead`. With no room, it flags the node's `block`.
+    /// Queues a node so many layers `ahead`. With no room, it flags the node's `block` and is false.
     #[inline(always)]
-    pub fn push(&mut self, name: u32, ahead: u32, flags: &mut Flags<'_>, block: usize) {
+    pub fn push(&mut self, name: u32, ahead: u32, flags: &mut Flags<'_>, block: usize) -> bool {
         let state = &mut *self.state;
         if let Some(top) =
             self.tops.get_mut((state.layer.wrapping_add(ahead) & (self.count - 1)) as usize)
@@ -106,9 +106,10 @@ impl<'a> Stacks<'a> {
             && let Some(entry) = self.entries.get_mut(*top as usize)
         {
             (*entry, *top) = (name, *top + 1);
+            true
         } else {
             cold_path();
-            state.spill(name, ahead, flags, block);
+            state.spill(name, ahead, flags, block)
         }
     }
 
@@ -141,20 +142,6 @@ impl<'a> Stacks<'a> {
     #[inline(always)]
     pub fn note_progress(&mut self) {
         self.state.patience = self.count;
-    }
-
-    /// As [`refill`](Self::refill) after an empty [`pop_some`](Self::pop_some), if that is all it takes.
-    #[inline(always)]
-    pub fn skip_to_next_layer(&mut self) -> bool {
-        let state = &mut *self.state;
-        let top = self.tops.get((state.layer & (self.count - 1)) as usize);
-        let is_empty = top.is_some_and(|&top| top < self.count * state.page) && state.hand == NONE;
-        let is_plain = is_empty
-            && !state.has_spilled
-            && state.unspilling.is_empty()
-            && spend(&mut state.patience);
-        state.layer = state.layer.wrapping_add(is_plain.into());
-        is_plain
     }
 
     /// One step of work towards the next `pop`.
@@ -207,12 +194,14 @@ impl StacksState {
     }
 
     #[inline(always)]
-    fn spill(&mut self, name: u32, ahead: u32, flags: &mut Flags<'_>, block: usize) {
-        if ahead == 0 && self.hand == NONE {
+    fn spill(&mut self, name: u32, ahead: u32, flags: &mut Flags<'_>, block: usize) -> bool {
+        let is_taken = ahead == 0 && self.hand == NONE;
+        if is_taken {
             self.hand = name;
         } else {
             (self.has_spilled, self.has_spilled_due) = (true, self.has_spilled_due || ahead == 0);
             flags.set_note(block, SPILLED);
         }
+        is_taken
     }
 }

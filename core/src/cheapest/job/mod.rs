@@ -175,37 +175,24 @@ impl Job {
                     work,
                 )
             }
-            (Method::Layers, Phase::ByStacks(state)) => loop {
-                let is_blind = PURPOSE == ROUTE && arch::IS_ROOMY && errand.is_blind;
-                if is_blind {
-                    blind::settle(rules, plan, memory, state, errand, work);
+            (Method::Layers, Phase::ByStacks(state)) => {
+                if PURPOSE == ROUTE && arch::IS_ROOMY && errand.is_blind {
+                    return blind::settle(rules, plan, memory, state, errand, work);
                 }
-                // What the blind loop leaves is done a step at a time.
-                let mut steps = if is_blind { 1.min(*work) } else { *work };
-                *work -= steps;
+                // A loop for each width of word, in which that is a constant.
                 macro_rules! settle {
-                    ($bytes:literal) => {
-                        Layers::<_, _, PURPOSE>::new(
-                            rules,
-                            plan.by_layers(rules, $bytes),
-                            memory,
-                            state,
-                            errand,
-                            watcher,
-                        )
-                        .settle(&mut steps)
-                    };
+                    ($bytes:literal) => {{
+                        let plan = plan.by_layers(rules, $bytes);
+                        Layers::<_, _, PURPOSE>::new(rules, plan, memory, state, errand, watcher)
+                            .settle(work)
+                    }};
                 }
-                let stop = match plan.packing.bytes {
+                match plan.packing.bytes {
                     1 => settle!(1),
                     4 if !plan.spacing.are_steps => settle!(4),
                     _ => settle!(2),
-                };
-                *work += steps;
-                if !is_blind || stop != Stop::OutOfWork || *work == 0 {
-                    break stop;
                 }
-            },
+            }
             _ => Stop::OutOfWork,
         }
     }
