@@ -15,3 +15,7 @@ pub mod terminal;
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/library.md"))]
 struct Pages;
+
+#[cfg(doctest)]
+#[doc = include_str!("released.md")]
+struct Released;

@@ -31,7 +31,7 @@ struct Part {
 /// The cells of a route, one for each move: the start is not among them, and the goal is the last.
 ///
 /// They are worked out as they are taken, so stopping early saves time, and the first can take
-/// longer than the search did. If the map has changed since the search, it may end early.
+/// longer than the search did. Its length holds as long as the rules keep their contract.
 pub struct Route<'s, 'a, R: ?Sized> {
     flood: &'s mut Flood<'a>,
     rules: &'s R,
