@@ -93,7 +93,7 @@ impl<'a> Frontier<'a> {
     }
 
     /// The same, for as long as each level is sure to fit the queue and a small ring. The ring's ends
-    /// stay in registers and wrap round by themselves, which more than halves the cost of a corridor.
+    /// stay in registers and wrap round by themselves, which halves the cost of a maze.
     #[inline(always)]
     fn run_narrow<S: Expand>(&mut self, search: &mut S) -> Option<()> {
         let widest = (self.queue.capacity() / usize::from(S::MOVES))
@@ -105,20 +105,35 @@ impl<'a> Frontier<'a> {
         while let Some(entry) = self.queue.pop() {
             (ring[usize::from(back)], back) = (entry, back.wrapping_add(1));
         }
-        while let len = back.wrapping_sub(front).into()
+        'levels: while let len = back.wrapping_sub(front).into()
             && (1..=widest).contains(&len)
             && search.begin_level(len)
         {
+            let mut entry = ring[usize::from(front)];
+            if len == 1 {
+                // Along a corridor, the next entry comes sooner from a register than from the ring.
+                loop {
+                    (front, back) = (0, 0);
+                    search.expand(entry, |next| {
+                        (ring[usize::from(back)], back, entry) = (next, back.wrapping_add(1), next);
+                        true
+                    });
+                    if back != 1 || !search.begin_level(1) {
+                        continue 'levels;
+                    }
+                }
+            }
             let level_end = back;
             loop {
-                search.expand(ring[usize::from(front)], |entry| {
-                    (ring[usize::from(back)], back) = (entry, back.wrapping_add(1));
+                search.expand(entry, |next| {
+                    (ring[usize::from(back)], back) = (next, back.wrapping_add(1));
                     true
                 });
                 front = front.wrapping_add(1);
                 if front == level_end {
                     break;
                 }
+                entry = ring[usize::from(front)];
             }
         }
         while front != back {

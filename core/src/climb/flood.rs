@@ -4,7 +4,6 @@ use core::mem;
 use core::ops::Range;
 
 use super::plane::{HeightSource, Plane, SEEN, spilled_state};
-use crate::arch::unrolled;
 use crate::breadth_first::{Expand, Frontier, STEPS};
 use crate::miss::NeverMisses;
 use crate::queue::Fifo;
@@ -127,21 +126,16 @@ impl<M: HeightSource, F: FnMut(&mut Plane<'_, M>, Cell, u32)> Expand for Expansi
         let here = Cell::unpack(entry);
         let (index, Some(height)) = (plane.size.index(here), plane.height(here)) else { return };
         let ceiling = i64::from(height) + i64::from(*left) + 1;
-        unrolled(
-            &STEPS,
-            #[inline(always)]
-            |step| {
-                if let Some(cell) = plane.enter(here, index, step, ceiling) {
-                    (self.discovered)(plane, cell, budget - left);
-                    // This is `cell.pack()`, in one addition.
-                    if !keep(
-                        entry.wrapping_add_signed((i32::from(step.0) << 16) + i32::from(step.1)),
-                    ) {
-                        plane.set_state(cell, spilled_state(budget - left));
-                    }
+        for &step in &STEPS {
+            if let Some(cell) = plane.enter(here, index, step, ceiling) {
+                (self.discovered)(plane, cell, budget - left);
+                // This is `cell.pack()`, in one addition.
+                let shift = (i32::from(step.0) << 16) + i32::from(step.1);
+                if !keep(entry.wrapping_add_signed(shift)) {
+                    plane.set_state(cell, spilled_state(budget - left));
                 }
-            },
-        );
+            }
+        }
     }
 
     #[inline(always)]

@@ -2,12 +2,13 @@
 
 use super::flood::Flood;
 use super::plane::{HeightSource, SEEN, UNSEEN};
-use crate::breadth_first::{Queries, STEPS};
-use crate::{Cell, Progress, Query};
+use crate::breadth_first::STEPS;
+use crate::{Cell, Query};
 
 /// How many cells the probe may try for each move of the route.
 const TRIES_PER_MOVE: u32 = 2;
-const NEAR: u32 = 4;
+/// How many the look from the goal may try, at least.
+const TRIES_AT_GOAL: u32 = 16;
 
 /// `None` shows nothing. The budget must cover the steps between the ends.
 pub fn distance(flood: &mut Flood<'_, impl HeightSource>, query: Query) -> Option<Option<u32>> {
@@ -15,15 +16,8 @@ pub fn distance(flood: &mut Flood<'_, impl HeightSource>, query: Query) -> Optio
     if furthest == bound {
         return Some(Some(bound));
     }
-    if furthest < NEAR {
-        // The start may be the one that is shut in.
-        flood.start(query.from, query.budget);
-        if flood.run(query.to, NEAR) == Progress::Unreachable {
-            return Some(None);
-        }
-    }
     // The further the probe came, the more a flood is sure to cost.
-    shuts_goal_off(flood, query, 4 * NEAR + furthest).then_some(None)
+    shuts_goal_off(flood, query, TRIES_AT_GOAL + furthest).then_some(None)
 }
 
 /// A depth-first look for a route whose every move nears the goal, since none is shorter. Returns

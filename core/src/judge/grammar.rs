@@ -10,7 +10,7 @@ use crate::limits::MAX_JUMPS;
 use crate::{Cell, MAX_SIDE, Query, Size};
 
 #[derive(Clone, Copy, Debug)]
-enum State {
+enum Section {
     Between,
     Rows(Rows),
     Obstacles {
@@ -25,7 +25,7 @@ enum State {
 #[derive(Clone, Debug)]
 pub struct Grammar {
     problem: Problem,
-    state: State,
+    section: Section,
     line: Line,
     /// A lone number, which the next line shows to be K, T, or something to skip.
     lone: Option<Number>,
@@ -42,7 +42,7 @@ impl Grammar {
     pub const fn new(problem: Problem) -> Self {
         Self {
             problem,
-            state: State::Between,
+            section: Section::Between,
             line: Line::new(),
             lone: None,
             unspaced_width: None,
@@ -54,11 +54,11 @@ impl Grammar {
     }
 
     pub fn expected(&self) -> Option<Expected> {
-        match (self.state, self.cases) {
-            (State::Rows(rows), _) => {
+        match (self.section, self.cases) {
+            (Section::Rows(rows), _) => {
                 Some(Expected::Row { nth: u32::from(rows.done) + 1, of: rows.size.rows.into() })
             }
-            (State::Obstacles { done, total, .. }, _) => {
+            (Section::Obstacles { done, total, .. }, _) => {
                 Some(Expected::Obstacle { nth: done + 1, of: total })
             }
             (_, (begun, of)) if begun < of => Some(Expected::Case { nth: begun + 1, of }),
@@ -67,8 +67,8 @@ impl Grammar {
     }
 
     pub fn take_case_end(&mut self) -> Option<Event> {
-        matches!(self.state, State::Whole).then(|| {
-            self.state = State::Between;
+        matches!(self.section, Section::Whole).then(|| {
+            self.section = Section::Between;
             Event::CaseEnd
         })
     }
@@ -87,9 +87,9 @@ impl Grammar {
     #[inline(always)]
     fn read_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Event> {
         lexer.skip_line_feed(bytes);
-        match &mut self.state {
-            State::Rows(rows) => rows.take_plain(lexer, bytes).map(Event::Cells),
-            &mut State::Obstacles { size, .. } if !lexer.is_in_line() => {
+        match &mut self.section {
+            Section::Rows(rows) => rows.take_plain(lexer, bytes).map(Event::Cells),
+            &mut Section::Obstacles { size, .. } if !lexer.is_in_line() => {
                 let ([row, col, height], before_height, rest) = plain::obstacle(bytes)?;
                 let cell = Cell::new((row as u16).wrapping_sub(1), (col as u16).wrapping_sub(1));
                 if !size.contains(cell) {
@@ -112,20 +112,20 @@ impl Grammar {
         lexer: &mut Lexer,
         bytes: &mut &[u8],
     ) -> Result<Option<Event>, ParseError> {
-        match &mut self.state {
+        match &mut self.section {
             _ if !matches!(bytes, [b'0'..=b'9' | b' ', ..]) => Ok(None),
-            State::Rows(rows) => Ok(rows.take_simple(lexer, bytes)?.map(Event::Cells)),
-            State::Obstacles { .. } => self.line.take_simple(lexer, bytes).map(|()| None),
+            Section::Rows(rows) => Ok(rows.take_simple(lexer, bytes)?.map(Event::Cells)),
+            Section::Obstacles { .. } => self.line.take_simple(lexer, bytes).map(|()| None),
             _ => Ok(None),
         }
     }
 
     pub fn accept(&mut self, token: Token, at: Position) -> Result<Option<Event>, ParseError> {
-        if let State::Rows(rows) = &mut self.state {
+        if let Section::Rows(rows) = &mut self.section {
             let run = rows.accept(token, at)?;
             if rows.done == rows.size.rows {
                 self.unspaced_width = rows.unspaced.then_some(rows.size.cols.into());
-                self.state = State::Whole;
+                self.section = Section::Whole;
             }
             return Ok(run.map(Event::Cells));
         }
@@ -134,9 +134,9 @@ impl Grammar {
         if token != Token::LineEnd {
             return Ok(None);
         }
-        let event = match self.state {
+        let event = match self.section {
             _ if self.line.count == 0 && self.line.text_at.is_none() => None,
-            State::Obstacles { size, .. } => Some(self.obstacle(size)?),
+            Section::Obstacles { size, .. } => Some(self.obstacle(size)?),
             _ => self.line_between_cases()?,
         };
         self.line.clear();
@@ -229,7 +229,7 @@ impl Grammar {
         };
         let budget = jumps.within(Field::Jumps, 0, MAX_JUMPS)?;
         let size = Size { cols: side(width, Field::Width)?, rows: side(height, Field::Height)? };
-        self.state = State::Rows(Rows::new(size));
+        self.section = Section::Rows(Rows::new(size));
         self.any_case = true;
         let query = Query { from: Cell::new(0, 0), to: size.last_cell(), budget };
         Ok(Event::CaseStart(Header { size, query, line: jumps.at.line }))
@@ -254,8 +254,8 @@ impl Grammar {
             to: cell(size, to_row, to_col)?,
             budget,
         };
-        self.state =
-            if total == 0 { State::Whole } else { State::Obstacles { size, done: 0, total } };
+        self.section =
+            if total == 0 { Section::Whole } else { Section::Obstacles { size, done: 0, total } };
         self.any_case = true;
         Ok(Event::CaseStart(Header { size, query, line: height.at.line }))
     }
@@ -276,10 +276,10 @@ impl Grammar {
 
     #[inline]
     fn count_obstacle(&mut self) {
-        if let State::Obstacles { done, total, .. } = &mut self.state {
+        if let Section::Obstacles { done, total, .. } = &mut self.section {
             *done += 1;
             if done == total {
-                self.state = State::Whole;
+                self.section = Section::Whole;
             }
         }
     }

@@ -5,7 +5,6 @@ use core::ops::Range;
 
 use super::layout::Layout;
 use super::plane::{self, NO_JUMPS_LEFT, UNSEEN, is_seen, note_spill, note_write};
-use crate::arch::unrolled;
 use crate::breadth_first::{Expand, Frontier};
 use crate::miss::NeverMisses;
 
@@ -86,17 +85,13 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS>
                 }
             }
         };
-        unrolled(
-            &self.steps,
-            #[inline(always)]
-            |offset| offer(offset, value),
-        );
+        for &offset in &self.steps {
+            offer(offset, value);
+        }
         if value > NO_JUMPS_LEFT {
-            unrolled(
-                &self.jumps,
-                #[inline(always)]
-                |offset| offer(offset, value - 1),
-            );
+            for &offset in &self.jumps {
+                offer(offset, value - 1);
+            }
         }
     }
 

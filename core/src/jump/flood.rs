@@ -39,11 +39,11 @@ impl<'a> Flood<'a> {
     ) -> Self {
         let layout = Layout::new(size);
         let parts = storage.split_at_mut_checked(Plane::storage_len(layout));
-        let (cells, tiles) = parts.never_misses().unwrap_or_default();
+        let (cells, patches) = parts.never_misses().unwrap_or_default();
         Self {
             plane: Plane::new(layout, cells, is_wall),
             frontier: Frontier::new(queue),
-            sweeper: DesktopOnly::new(|| Sweeper::new(size, tiles)),
+            sweeper: DesktopOnly::new(|| Sweeper::new(size, patches)),
             moves: 0,
             jumps: 0,
         }

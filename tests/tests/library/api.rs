@@ -220,7 +220,7 @@ fn routes_can_be_kept_in_a_struct() {
     assert_eq!((walkers.knight.count(), walkers.climber.count()), (5, 11));
 }
 
-/// `tests/run` runs these tests a second time for a chip's code, which has no tiles to store.
+/// `tests/run` runs these tests a second time for a chip's code, which has no patches to store.
 #[test]
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 fn the_code_under_test_is_the_one_asked_for() {

@@ -15,7 +15,7 @@ pub fn config() -> ProptestConfig {
     }
 }
 
-/// Small sizes, and widths on both sides of each vector size and of one, two and three tiles.
+/// Small sizes, and widths on both sides of each vector size and of one, two and three patches.
 fn size() -> impl Strategy<Value = Size> {
     let edges =
         vec![15, 16, 17, 29, 30, 31, 32, 33, 34, 35, 61, 62, 63, 64, 65, 66, 67, 95, 96, 97, 98];

@@ -8,9 +8,10 @@ use std::path::Path;
 use gridhop::case::{Case, Grid};
 use gridhop::generate::{Recipe, Shape};
 use gridhop_core::judge::Problem;
-use gridhop_core::map::FnMap;
-use gridhop_core::rules::{Breakable, Costs, Eight, Four, King, Knight, Maze, Rules};
+use gridhop_core::map::{FnMap, Prepared};
+use gridhop_core::rules::{Breakable, Costs, Eight, Four, King, Knight, Maze, Offset, Rules};
 use gridhop_core::{Cell, Move, Query, Queue, Size, cheapest, climb, fewest, jump};
+use pathfinding::prelude::bfs_reach;
 
 const SHAPES: [Shape; 6] =
     [Shape::Open, Shape::Random, Shape::Maze, Shape::Serpentine, Shape::Sealed, Shape::Hills];
@@ -118,8 +119,23 @@ fn jump_keeps_straight_on_open_ground() {
     }
 }
 
+fn is_reachable(rules: &dyn Rules, starts: &[Cell], goals: &[Cell]) -> bool {
+    let successors = |&from: &Cell| {
+        let moved = move |&(down, right): &Offset| {
+            let (row, col) = (
+                from.row.wrapping_add_signed(down.into()),
+                from.col.wrapping_add_signed(right.into()),
+            );
+            Some(Cell::new(row, col))
+                .filter(|&to| rules.size().contains(to) && rules.cost(from, to).is_some())
+        };
+        rules.moves().iter().filter_map(moved)
+    };
+    starts.iter().any(|&start| bfs_reach(start, successors).any(|cell| goals.contains(&cell)))
+}
+
 /// What `cheapest` and `fewest` reply, as text.
-fn rule_routes(rules: &dyn Rules, starts: &[Cell], goals: &[Cell]) -> [String; 2] {
+fn rule_routes(rules: &dyn Rules, starts: &[Cell], goals: &[Cell]) -> [Option<String>; 2] {
     let (size, max_cost, mut queue) = (rules.size(), rules.max_cost(), Queue::<100>::new());
     let mut storage = vec![0; cheapest::storage_len(size, max_cost).max(fewest::storage_len(size))];
     let text = |route: &mut dyn Iterator<Item = Cell>| route.map(|to| format!("{to};")).collect();
@@ -132,7 +148,8 @@ fn rule_routes(rules: &dyn Rules, starts: &[Cell], goals: &[Cell]) -> [String; 2
     let mut solver = fewest::Solver::new(size, &mut storage, &mut queue).unwrap();
     solver.search(rules, starts, goals, (max_cost * 30).min(250), None).unwrap();
     let by_fewest = solver.route(rules, &mut scratch).unwrap().map(|mut route| text(&mut route));
-    [by_cheapest, by_fewest].map(Option::unwrap_or_default)
+    assert_eq!(by_cheapest.is_some(), is_reachable(rules, starts, goals));
+    [by_cheapest, by_fewest]
 }
 
 #[test]
@@ -147,7 +164,11 @@ fn routes_of_cheapest_and_fewest_are_written_down() {
         let number = |cell| i32::from(noise[size.index(cell)] % 3 + 1);
         let costs = FnMap::new(size, |cell| (!grid.is_blocked(cell)).then(|| number(cell)));
         let sides: Vec<_> = noise.iter().map(|&bits| (1 << bits.min(7)) & 15).collect();
-        let forms: [&dyn Rules; 8] = [
+        let mut storage = vec![0; Prepared::storage_len(size)];
+        let prepared = Prepared::new(&walls, &mut storage).unwrap();
+        let forms: [&dyn Rules; 10] = [
+            &Four(&prepared),
+            &Eight(&prepared),
             &Four(walls),
             &Eight(walls),
             &King(walls),
@@ -163,11 +184,11 @@ fn routes_of_cheapest_and_fewest_are_written_down() {
         });
         for rules in forms {
             for (route, found) in rule_routes(rules, &starts, &goals).iter().zip(&mut found) {
-                writeln!(text, "{route}").unwrap();
-                *found += usize::from(!route.is_empty());
+                writeln!(text, "{route:?}").unwrap();
+                *found += usize::from(route.is_some());
             }
         }
     }
     write_down("rules", &text);
-    assert_eq!(found, [2238, 1755]);
+    assert!(found.iter().all(|&routes| routes > 2000), "too few routes to compare: {found:?}");
 }

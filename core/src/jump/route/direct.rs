@@ -33,7 +33,7 @@ fn from_one_end(plane: &Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Option
     // A flood grows with the square of the moves.
     let mut tries = TRIES_PER_MOVE * most + most * most / 128;
     let (trail, rest) = scratch.split_at_mut_checked((most as usize).next_power_of_two())?;
-    let slots: &mut [Slot] = rest.as_chunks_mut().0;
+    let slots: &mut [Visit] = rest.as_chunks_mut().0;
     let tried = slots.get_mut(..slots.len().min(tries as usize / 2).min(1 << 16))?;
     tried.as_flattened_mut().fill(0);
     let mut stretch = bound;
@@ -50,11 +50,11 @@ fn from_one_end(plane: &Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Option
 }
 
 /// A cell with the moves and the jumps that were left there, or zeros.
-type Slot = [u8; 8];
+type Visit = [u8; 8];
 
 /// Notes `rest` in a hash table of up to 2¹⁶ slots. What that overwrites is merely tried again.
 #[inline(always)]
-fn is_new(tried: &mut [Slot], rest: Stretch) -> bool {
+fn is_new(tried: &mut [Visit], rest: Stretch) -> bool {
     let (cell, left) = (rest.from.pack(), 1 << 31 | rest.moves << 8 | u32::from(rest.jumps));
     let hash = (cell.wrapping_mul(0x9e37_79b1) ^ left).wrapping_mul(0x85eb_ca6b) >> 16;
     let key = (u64::from(cell) << 32 | u64::from(left)).to_ne_bytes();

@@ -6,7 +6,6 @@
 
 use core::mem;
 
-use crate::arch::unrolled;
 use crate::breadth_first::STEPS;
 use crate::jump::layout::Layout;
 use crate::jump::plane::{Plane, UNSEEN, note_write};
@@ -77,17 +76,13 @@ fn settle(
             cell.row > target.row,
         ];
         // The steps along a row end up on top, so a route across open ground has one bend.
-        unrolled(
-            &[3, 1, 2, 0],
-            #[inline(always)]
-            |step: usize| {
-                let (step, offset) = (step % 4, layout.steps()[step % 4]);
-                if around.get(offset) == Some(&UNSEEN) {
-                    let next = Arrival::new(cell.moved(STEPS[step]), step);
-                    if nears[step] { now.push(next) } else { later.push(next) }
-                }
-            },
-        );
+        for &step in &[3, 1, 2, 0] {
+            let (step, offset) = (step % 4, layout.steps()[step % 4]);
+            if around.get(offset) == Some(&UNSEEN) {
+                let next = Arrival::new(cell.moved(STEPS[step]), step);
+                if nears[step] { now.push(next) } else { later.push(next) }
+            }
+        }
     }
 }
 

@@ -1,12 +1,12 @@
-//! Levels of the flood as sweeps over tiles, and when they pay. Without vectors they never do.
+//! Levels of the flood as sweeps over patches, and when they pay. Without vectors they never do.
 
+mod patches;
 mod stencil;
-mod tiles;
 
 use core::mem;
 
+use self::patches::PatchSet;
 use self::stencil::Stencil;
-use self::tiles::TileSet;
 use super::bound::Stretch;
 use super::plane::{Plane, take_spilled};
 use crate::Size;
@@ -21,27 +21,27 @@ pub fn break_even(jumps: u8, queue_capacity: usize) -> usize {
 }
 
 pub struct Sweeper<'a> {
-    /// The tiles around the frontier.
-    due: TileSet<'a>,
+    /// The patches around the frontier.
+    due: PatchSet<'a>,
     /// Empty between levels.
-    sweeping: TileSet<'a>,
-    /// Tiles that no way along this stretch can be in are passed over.
+    sweeping: PatchSet<'a>,
+    /// Patches that no way along this stretch can be in are passed over.
     pub aim: Option<Stretch>,
 }
 
 impl<'a> Sweeper<'a> {
     pub const fn storage_len(size: Size) -> usize {
-        2 * TileSet::storage_len(size)
+        2 * PatchSet::storage_len(size)
     }
 
     pub fn new(size: Size, storage: &'a mut [u8]) -> Self {
         let (one, other) = storage.split_at_mut(storage.len() / 2);
-        let (due, sweeping) = (TileSet::new(size, one), TileSet::new(size, other));
+        let (due, sweeping) = (PatchSet::new(size, one), PatchSet::new(size, other));
         Self { due, sweeping, aim: None }
     }
 
     pub fn restart(&mut self) {
-        // A callback that panicked leaves tiles in both.
+        // A callback that panicked leaves patches in both.
         while self.due.take().or_else(|| self.sweeping.take()).is_some() {}
         self.aim = None;
     }
@@ -70,9 +70,9 @@ impl<'a> Sweeper<'a> {
         }
         mem::swap(&mut self.due, &mut self.sweeping);
         let Some(mut stencil) = Stencil::new(layout, cells, colour).never_misses() else { return };
-        while let Some(tile) = self.sweeping.take() {
+        while let Some(patch) = self.sweeping.take() {
             let is_wanted = self.aim.is_none_or(|aim| {
-                let nearest = tile.nearest(aim.to, layout.size);
+                let nearest = patch.nearest(aim.to, layout.size);
                 nearest.is_some_and(|from| {
                     Stretch { from, moves: aim.moves - moves, ..aim }.is_in_reach()
                 })
@@ -80,9 +80,9 @@ impl<'a> Sweeper<'a> {
             if !is_wanted {
                 continue;
             }
-            let Some(changes) = stencil.relax(tile, flags) else { continue };
-            stencil.for_each(tile, changes.discovered, |index| discovered(index, moves));
-            self.due.add(tile.row, tile.col, changes.changed.rows());
+            let Some(changes) = stencil.relax(patch, flags) else { continue };
+            stencil.for_each(patch, changes.discovered, |index| discovered(index, moves));
+            self.due.add(patch.row, patch.col, changes.changed.rows());
         }
     }
 }

@@ -1,10 +1,10 @@
-//! One level as a stencil over a tile. It needs no queue, and it vectorises.
+//! One level as a stencil over a patch. It needs no queue, and it vectorises.
 //!
-//! A level reads one colour and writes the other, so tiles are swept in place and in any order.
+//! A level reads one colour and writes the other, so patches are swept in place and in any order.
 
 use core::hint::black_box;
 
-use super::tiles::{LANES, TILE_ROWS, Tile};
+use super::patches::{LANES, PATCH_ROWS, Patch};
 use crate::jump::layout::Layout;
 use crate::jump::plane::{UNSEEN, note_write};
 use crate::miss::NeverMisses;
@@ -19,11 +19,11 @@ pub struct Stencil<'a> {
     views: [&'a [u8]; 12],
 }
 
-/// Some cells of a tile: a byte for each lane, with a bit for each row.
+/// Some cells of a patch: a byte for each lane, with a bit for each row.
 #[derive(Clone, Copy)]
 pub struct CellSet(u128);
 
-/// What a sweep did to a tile.
+/// What a sweep did to a patch.
 pub struct Changes {
     pub changed: CellSet,
     pub discovered: CellSet,
@@ -51,29 +51,30 @@ impl<'a> Stencil<'a> {
         Some(Self { layout, colour, cells, views })
     }
 
-    /// Where a row of `tile` begins in `self.cells`.
+    /// Where a row of `patch` begins in `self.cells`.
     #[inline(always)]
-    fn offset(&self, tile: Tile, nth: usize) -> usize {
-        ((tile.row + nth) * self.layout.stride() + tile.col + 1 - self.colour) / 2
+    fn offset(&self, patch: Patch, nth: usize) -> usize {
+        ((patch.row + nth) * self.layout.stride() + patch.col + 1 - self.colour) / 2
     }
 
-    /// Brings the due rows of `tile` to the next level. `None` if nothing changed.
+    /// Brings the due rows of `patch` to the next level. `None` if nothing changed.
     #[inline(always)]
-    pub fn relax(&mut self, tile: Tile, flags: &mut [u8]) -> Option<Changes> {
+    pub fn relax(&mut self, patch: Patch, flags: &mut [u8]) -> Option<Changes> {
         let size = self.layout.size;
-        let rows_off_grid = TILE_ROWS.saturating_sub(usize::from(size.rows).checked_sub(tile.row)?);
-        let lanes = usize::from(size.cols).checked_sub(tile.col)?.div_ceil(2);
+        let rows_off_grid =
+            PATCH_ROWS.saturating_sub(usize::from(size.rows).checked_sub(patch.row)?);
+        let lanes = usize::from(size.cols).checked_sub(patch.col)?.div_ceil(2);
         let on_grid = LEADING_LANES
             .as_flattened()
             .get(LANES.saturating_sub(lanes)..)?
             .first_chunk()
             .never_misses()?;
-        let mut due = tile.rows & u8::MAX.unbounded_shr(rows_off_grid as u32);
+        let mut due = patch.rows & u8::MAX.unbounded_shr(rows_off_grid as u32);
         let (mut changed, mut discovered) = ([0; LANES], [0; LANES]);
         while due != 0 {
             let nth = due.trailing_zeros() as usize;
             due &= due - 1;
-            let offset = self.offset(tile, nth);
+            let offset = self.offset(patch, nth);
             let cells: &mut Lanes =
                 self.cells.get_mut(offset..).never_misses()?.first_chunk_mut().never_misses()?;
             let mut views = [&[0; LANES]; 12];
@@ -92,23 +93,23 @@ impl<'a> Stencil<'a> {
 
     /// Calls `visit` with the index of each of `cells`.
     #[inline(always)]
-    pub fn for_each(&self, tile: Tile, CellSet(mut bits): CellSet, mut visit: impl FnMut(usize)) {
+    pub fn for_each(&self, patch: Patch, CellSet(mut bits): CellSet, mut visit: impl FnMut(usize)) {
         let first = self.layout.first_of(self.colour);
         // A counted loop is sure to end, so the compiler drops it where `visit` does nothing.
         for _ in 0..bits.count_ones() {
             let bit = bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            visit(first + self.offset(tile, bit % TILE_ROWS) + bit / TILE_ROWS);
+            visit(first + self.offset(patch, bit % PATCH_ROWS) + bit / PATCH_ROWS);
         }
     }
 }
 
 /// A window into this masks all but the first few lanes.
 const LEADING_LANES: [Lanes; 2] = [[u8::MAX; LANES], [0; LANES]];
-const ROW_BITS: [Lanes; TILE_ROWS] =
+const ROW_BITS: [Lanes; PATCH_ROWS] =
     [[1; _], [2; _], [4; _], [8; _], [16; _], [32; _], [64; _], [128; _]];
 
-/// Lanes that are not `on_grid` have run over into the next row, and belong to another tile.
+/// Lanes that are not `on_grid` have run over into the next row, and belong to another patch.
 // Inlined into a debug build of the caller, it would lose this crate's optimisation.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn relax_row(

@@ -1,4 +1,4 @@
-//! The tiles that a sweep must visit: those within a move of the last level's changes.
+//! The patches that a sweep must visit: those within a move of the last level's changes.
 
 use core::ops::Range;
 
@@ -9,13 +9,13 @@ use crate::{Cell, Size};
 /// Empty, and ready to be widened with `min` and `max`.
 const NO_RANGE: Range<usize> = Range { start: usize::MAX, end: 0 };
 
-pub const TILE_ROWS: usize = 8;
-/// The cells of one colour in a tile's row: one SSE2 or NEON vector.
+pub const PATCH_ROWS: usize = 8;
+/// The cells of one colour in a patch's row: one SSE2 or NEON vector.
 pub const LANES: usize = 16;
-const TILE_COLS: usize = 2 * LANES;
+const PATCH_COLS: usize = 2 * LANES;
 
 #[derive(Clone, Copy)]
-pub struct Tile {
+pub struct Patch {
     /// Of its top left cell.
     pub row: usize,
     pub col: usize,
@@ -23,22 +23,22 @@ pub struct Tile {
     pub rows: u8,
 }
 
-impl Tile {
+impl Patch {
     /// Its nearest cell to `target`, or `None` if all of it lies off the grid.
     #[inline(always)]
     pub fn nearest(self, target: Cell, size: Size) -> Option<Cell> {
         (self.row < size.rows.into() && self.col < size.cols.into()).then(|| {
             let within =
                 |first, len, target| first + usize::from(target).saturating_sub(first).min(len - 1);
-            let row = within(self.row, TILE_ROWS, target.row);
-            Cell::new(row as u16, within(self.col, TILE_COLS, target.col) as u16)
+            let row = within(self.row, PATCH_ROWS, target.row);
+            Cell::new(row as u16, within(self.col, PATCH_COLS, target.col) as u16)
         })
     }
 }
 
-/// A byte for each tile, band after band, with a bit for each row that is due. Spare bands before
+/// A byte for each patch, band after band, with a bit for each row that is due. Spare bands before
 /// and after take the marks that fall off the grid.
-pub struct TileSet<'a> {
+pub struct PatchSet<'a> {
     flags: &'a mut [u8],
     /// A band has `1 << band_bits` flags, so that nothing needs dividing.
     band_bits: u32,
@@ -48,15 +48,15 @@ pub struct TileSet<'a> {
 
 const fn band_bits(size: Size) -> u32 {
     let mut bits = 0;
-    while TILE_COLS << bits < size.cols as usize + 2 {
+    while PATCH_COLS << bits < size.cols as usize + 2 {
         bits += 1;
     }
     bits
 }
 
-impl<'a> TileSet<'a> {
+impl<'a> PatchSet<'a> {
     pub const fn storage_len(size: Size) -> usize {
-        let bands = (size.rows as usize).div_ceil(TILE_ROWS) + 4;
+        let bands = (size.rows as usize).div_ceil(PATCH_ROWS) + 4;
         (bands << band_bits(size)) + 1
     }
 
@@ -69,12 +69,12 @@ impl<'a> TileSet<'a> {
         self.set.end == 0
     }
 
-    /// Adds all within a move of changes in the tile that holds `row` and `col`. The changes are a
-    /// bit per row: for the tile's left edge, the whole tile, and its right edge.
+    /// Adds all within a move of changes in the patch that holds `row` and `col`. The changes are a
+    /// bit per row: for the patch's left edge, the whole patch, and its right edge.
     #[inline(always)]
     pub fn add(&mut self, row: usize, col: usize, changes: [u8; 3]) {
         let band = 1 << self.band_bits;
-        let first = ((row / TILE_ROWS + 1) << self.band_bits) + col / TILE_COLS - 1;
+        let first = ((row / PATCH_ROWS + 1) << self.band_bits) + col / PATCH_COLS - 1;
         let Some(flags) = self.flags.get_mut(first..first + 2 * band + 3).never_misses() else {
             return;
         };
@@ -82,7 +82,7 @@ impl<'a> TileSet<'a> {
             if rows == 0 {
                 continue;
             }
-            let rows = u32::from(rows) << TILE_ROWS;
+            let rows = u32::from(rows) << PATCH_ROWS;
             let near = rows | rows << 1 | rows >> 1;
             let [above, level, below, _] = (near << 1 | near >> 1 | rows).to_le_bytes();
             for (down, due) in [above, level, below].into_iter().enumerate() {
@@ -96,23 +96,23 @@ impl<'a> TileSet<'a> {
 
     pub fn add_around(&mut self, cell: Cell) {
         let (row, col) = (usize::from(cell.row), usize::from(cell.col));
-        let (bit, lane) = (1 << (row % TILE_ROWS), col % TILE_COLS / 2);
+        let (bit, lane) = (1 << (row % PATCH_ROWS), col % PATCH_COLS / 2);
         self.add(row, col, [bit * u8::from(lane == 0), bit, bit * u8::from(lane == LANES - 1)]);
     }
 
-    /// Removes the first tile. It may lie off the grid.
+    /// Removes the first patch. It may lie off the grid.
     #[inline]
-    pub fn take(&mut self) -> Option<Tile> {
+    pub fn take(&mut self) -> Option<Patch> {
         let Some(nth) = take_flagged(self.flags, &mut self.set, u8::MAX) else {
             self.set = NO_RANGE;
             return None;
         };
         let rows = core::mem::take(self.flags.get_mut(nth).never_misses()?);
         let band = nth >> self.band_bits;
-        Some(Tile {
+        Some(Patch {
             rows,
-            row: band.wrapping_sub(2).wrapping_mul(TILE_ROWS),
-            col: (nth - (band << self.band_bits)) * TILE_COLS,
+            row: band.wrapping_sub(2).wrapping_mul(PATCH_ROWS),
+            col: (nth - (band << self.band_bits)) * PATCH_COLS,
         })
     }
 }
