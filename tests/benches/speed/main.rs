@@ -1,31 +1,38 @@
 //! gridhop against everything else that a user could pick, as ratios in one run.
 //!
-//! `GRIDHOP_MAPS` names a folder of MovingAI maps to add. An argument picks benchmarks by name.
+//! `GRIDHOP_MAPS` names a folder of MovingAI maps. Arguments pick tables by name. The tables go to
+//! the standard output, and each race's own times to the standard error.
 
+mod budgets;
+mod cheapest;
 mod climb;
-mod climb_rivals;
 mod jump;
-mod jump_rivals;
-mod real_maps;
-mod route_rivals;
-mod routes;
-mod rules;
-mod rules_rivals;
+mod maps;
+mod rivals;
+mod table;
 mod text;
 mod timing;
 
+const TABLES: [(&str, fn()); 9] = [
+    ("eight-way", cheapest::eight_way),
+    ("four-way", cheapest::four_way),
+    ("costs", cheapest::over_costs),
+    ("queue", cheapest::advised_queue),
+    ("budgets", budgets::routes),
+    ("short", budgets::short_on_large_maps),
+    ("jump", jump::distances),
+    ("climb", climb::distances),
+    ("text", text::reading),
+];
+
 fn main() {
-    let mut bench = timing::Bench::from_args();
-    if let Some(maps) = real_maps::load() {
-        rules::on_real_maps(&mut bench, &maps);
-        routes::on_real_maps(&mut bench, &maps);
-    } else {
-        bench.remark("No real maps were measured: set GRIDHOP_MAPS to a folder of .map files.");
+    let picked: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let names = TABLES.map(|(name, _)| name);
+    assert!(picked.iter().all(|name| names.contains(&&name[..])), "the tables are {names:?}");
+    for (name, print) in TABLES {
+        if picked.is_empty() || picked.iter().any(|pick| pick == name) {
+            println!("\n<!-- {name} -->");
+            print();
+        }
     }
-    routes::short_on_large_maps(&mut bench);
-    jump::distances(&mut bench);
-    climb::distances(&mut bench);
-    text::parsing(&mut bench);
-    text::whole_process(&mut bench);
-    bench.print_tables();
 }

@@ -8,7 +8,8 @@ use gridhop_core::Size;
 use gridhop_core::judge::{Event, Parser, Problem};
 use gridhop_tests::{cli, oracle};
 
-use crate::timing::{Bench, Row};
+use crate::table::{self, Column::*, Row};
+use crate::timing::race;
 
 fn random_case(problem: Problem, side: u16, density: u32) -> (Case, String) {
     let size = Size { rows: side, cols: side };
@@ -49,39 +50,36 @@ fn read_by_splitting(problem: Problem, text: &str) -> Vec<u8> {
     grid
 }
 
-pub fn parsing(bench: &mut Bench) {
+pub fn reading() {
     let rows =
         [(Problem::Jump, 200, 35), (Problem::Climb, 100, 100)].map(|(problem, side, density)| {
-            let (name, (_, text)) = (problem.name(), random_case(problem, side, density));
-            let grid = read_by_splitting(problem, &text);
-            let mut ours = || read_by_pushing(problem, &text);
-            let mut split = || read_by_splitting(problem, &text);
-            let times =
-                bench.time_in_turns(&format!("parse/{name}"), &grid, [&mut ours, &mut split]);
-            Row::new(format!("{name}, {side}×{side}, {density}% filled"), times)
+            let name = format!("{}, {side}×{side}, {density}% filled", problem.name());
+            let (case, text) = random_case(problem, side, density);
+            let [ours, split] = race(
+                &name,
+                [&mut || read_by_pushing(problem, &text), &mut || {
+                    read_by_splitting(problem, &text)
+                }],
+            );
+            let [whole, version] = whole_process(&case, &text);
+            Row::new(name, [ours, split, whole, version])
         });
-    bench.table("Parsing", &["gridhop", "`split_ascii_whitespace` and `parse`"], &rows);
+    let columns = [
+        Time("reading"),
+        Ratio("`split_ascii_whitespace` and `parse`"),
+        Time("the whole command"),
+        Ratio("`gridhop --version`"),
+    ];
+    table::print(&columns, &rows);
 }
 
-pub fn whole_process(bench: &mut Bench) {
-    let mut time = |name: &str, args: &[&OsStr], start_of_output: &str| {
-        let is_right =
-            || cli::command(args).output().unwrap().stdout.starts_with(start_of_output.as_bytes());
-        bench.time(&format!("process/{name}"), &true, is_right)
+fn whole_process(case: &Case, text: &str) -> [f64; 2] {
+    let run = |args: &[&OsStr], start_of_output: &str| {
+        let output = cli::command(args).output().unwrap();
+        assert!(output.stdout.starts_with(start_of_output.as_bytes()), "{output:?}");
     };
-    let version = time("version", &["--version".as_ref()], "gridhop");
-    let rows = [20, 35, 50].map(|density| {
-        let (case, text) = random_case(Problem::Jump, 200, density);
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, text).unwrap();
-        let name = format!("{density}% walls");
-        let whole =
-            time(&name, &["jump".as_ref(), file.path().as_ref()], &oracle::judge_line(&case));
-        Row::new(name, [version, whole])
-    });
-    bench.table(
-        "The whole process, 200×200, K = 30",
-        &["`gridhop --version`", "`gridhop jump FILE`"],
-        &rows,
-    );
+    let (file, answer) = (tempfile::NamedTempFile::new().unwrap(), oracle::judge_line(case));
+    std::fs::write(&file, text).unwrap();
+    let mut solve = || run(&[case.grid.problem().name().as_ref(), file.path().as_ref()], &answer);
+    race("the whole command", [&mut solve, &mut || run(&["--version".as_ref()], "gridhop")])
 }

@@ -1,5 +1,4 @@
-//! Other ways to find a whole route for jump. Each keeps its memory between queries, and clears only
-//! what the last one touched.
+//! Other ways to find a whole route for jump.
 
 use gridhop::case::{WallGrid, cells};
 use gridhop_core::map::Walls;
