@@ -20,8 +20,12 @@ pub fn search(plane: &Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Option<u
         // A dead end that traps a walk one way is seldom in its path the other way.
         let moves = from_one_end(plane, scratch, bound.reversed())?;
         let trail = scratch.get_mut(..moves as usize).never_misses()?;
-        trail.reverse();
         trail.iter_mut().for_each(|choice| *choice = Choice(*choice).reversed().0);
+        // `reverse` keeps a range check, and so a panic, at opt-level z.
+        let mut ends = trail.iter_mut();
+        while let (Some(first), Some(last)) = (ends.next(), ends.next_back()) {
+            mem::swap(first, last);
+        }
         Some(moves)
     })
 }
