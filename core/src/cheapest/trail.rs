@@ -42,7 +42,7 @@ pub struct Trail {
 /// The move of a link, and the state at its far end.
 #[inline(always)]
 pub fn split(moves: &[Offset; 1 << MOVE_BITS], link: u16) -> (Offset, u8) {
-    (moves[usize::from(link) % moves.len()], (link >> MOVE_BITS) as u8)
+    (moves[usize::from(link % (1 << MOVE_BITS))], (link >> MOVE_BITS) as u8)
 }
 
 /// The same move, seen from its other end.

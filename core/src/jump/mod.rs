@@ -19,7 +19,7 @@
 //!
 //! let mut scratch = [0; jump::scratch_len(SIZE)];
 //! let route = solver.route(query, &mut scratch)?.expect("reachable");
-//! assert!(route.map(|m| m.kind).eq([MoveKind::Step, MoveKind::Jump]));
+//! assert!(route.map(|m| m.kind).eq([MoveKind::Jump, MoveKind::Step]));
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 

@@ -282,7 +282,7 @@ impl<'a> Words<'a> {
     #[inline(always)]
     pub fn first(self, nodes: usize) -> Self {
         let len = self.bytes.len().min(nodes * usize::from(self.packing.bytes));
-        Self { bytes: &mut self.bytes[..len], ..self }
+        Self { bytes: self.bytes.get_mut(..len).unwrap_or_default(), ..self }
     }
 
     #[inline(always)]
