@@ -111,12 +111,14 @@ impl Units {
     }
 
     /// A length in cells as it is printed: to five decimals, or more if it is below 1.
+    #[inline]
     pub fn length(&self, cells: f64) -> f64 {
         let length = cells * self.side();
-        if length.fract() == 0.0 {
-            length
-        } else {
-            rounded(length, 5 - length.log10().floor().min(0.0) as i32)
+        match length {
+            // The same as below, with no call to the maths library.
+            1.0..1e10 => (length * 1e5 + 0.5) as u64 as f64 / 1e5,
+            0.0 => 0.0,
+            _ => rounded(length, 5 - length.log10().floor().min(0.0) as i32),
         }
     }
 }

@@ -11,7 +11,7 @@ use gridhop_core::rules::{DIAGONAL, FnRules, MAX_COST, Rules, STRAIGHT};
 use gridhop_core::{Cell, Error, cheapest};
 
 use super::engine::{Boxed, Engine, Found};
-use super::memory::Workspace;
+use super::memory::Lent;
 use super::reach::Reach;
 use crate::case::{Map, Route};
 use crate::question::Question;
@@ -29,10 +29,10 @@ pub struct Cheapest<'a, R> {
 }
 
 impl<'a, R: Rules + 'a> Cheapest<'a, R> {
-    pub fn boxed(rules: R, map: &Map, memory: &'a mut Workspace) -> Boxed<'a> {
+    pub fn boxed(rules: R, map: &Map, memory: &'a mut Lent) -> Boxed<'a> {
         let have_costs = map.costs.as_ref().is_none_or(|costs| costs.ground().is_some());
         let max_cost = if have_costs { rules.max_cost() } else { MAX_COST };
-        let solver = memory.cheapest(rules.size(), max_cost)?;
+        let solver = memory.cheapest(&rules, max_cost)?;
         Ok(Box::new(Self { rules, have_costs, max_cost, solver }))
     }
 }
@@ -137,9 +137,5 @@ impl<R: Rules> Engine for Cheapest<'_, R> {
             }
             Some(reach) => Ok(reach?),
         }
-    }
-
-    fn least_budget(&mut self, question: Question) -> Result<Option<u32>> {
-        Ok(self.find(question, 0, false)?.map(|_| 0))
     }
 }

@@ -27,9 +27,6 @@ pub trait Engine {
     fn find(&mut self, question: Question, budget: u32, with_route: bool) -> Result<Option<Found>>;
 
     fn reach(&mut self, question: Question, budget: u32) -> Result<Reach>;
-
-    /// `None` if no budget is enough.
-    fn least_budget(&mut self, question: Question) -> Result<Option<u32>>;
 }
 
 pub type Boxed<'a> = Result<Box<dyn Engine + 'a>>;

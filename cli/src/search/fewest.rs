@@ -5,7 +5,7 @@ use gridhop_core::fewest;
 use gridhop_core::rules::Rules;
 
 use super::engine::{Boxed, Engine, Found};
-use super::memory::Workspace;
+use super::memory::Lent;
 use super::reach::Reach;
 use crate::case::Route;
 use crate::question::Question;
@@ -18,8 +18,11 @@ pub struct Fewest<'a, R> {
 }
 
 impl<'a, R: Rules + 'a> Fewest<'a, R> {
-    pub fn boxed(rules: R, memory: &'a mut Workspace) -> Boxed<'a> {
-        let (solver, scratch) = memory.fewest(rules.size())?;
+    pub fn boxed(rules: R, memory: &'a mut Lent) -> Boxed<'a> {
+        let size = rules.size();
+        let (storage, queue, scratch) =
+            memory.breadth_first(fewest::storage_len(size), fewest::scratch_len(size));
+        let solver = fewest::Solver::with_words(size, storage, queue)?;
         Ok(Box::new(Self { rules, solver, scratch }))
     }
 }
@@ -46,16 +49,4 @@ impl<R: Rules> Engine for Fewest<'_, R> {
         self.solver.range(&self.rules, question.starts, budget, None, visit)?;
         Ok(reach)
     }
-
-    fn least_budget(&mut self, question: Question) -> Result<Option<u32>> {
-        least_spent(&self.rules, question)
-    }
-}
-
-/// Under rules whose costs are what a budget pays for. Unlike a budget, it has no limit.
-pub fn least_spent(rules: &impl Rules, question: Question) -> Result<Option<u32>> {
-    let mut memory = Workspace::default();
-    let mut solver = memory.cheapest(rules.size(), rules.max_cost())?;
-    let outcome = solver.search(rules, question.starts, question.goals, None)?;
-    Ok(outcome.found().map(|found| found.cost))
 }

@@ -6,25 +6,14 @@ use gridhop_core::rules::{FnRules, KNIGHT_MOVES, Offset, Rules, STEPS};
 use gridhop_core::{Cell, Error, Move, Query, climb, jump};
 
 use super::engine::{Engine, Found};
-use super::fewest::least_spent;
-use super::memory::{Workspace, grown};
+use super::memory::{Lent, Workspace};
 use super::reach::Reach;
 use crate::case::{Answer, Grid, HeightGrid, Route, WallGrid};
 use crate::question::Question;
 
 impl Workspace {
     pub fn load<'a>(&'a mut self, grid: &'a Grid) -> Result<Solver<'a>, Error> {
-        let searcher = match grid {
-            Grid::Walls(walls) => {
-                let storage = grown(&mut self.storage, jump::storage_len(grid.size()));
-                Either::Jump(jump::Solver::from_map(walls, storage, &mut self.queue)?)
-            }
-            Grid::Heights(heights) => {
-                let storage = grown(&mut self.storage, climb::storage_len(grid.size()));
-                Either::Climb(climb::Solver::from_map(heights, storage, &mut self.queue)?)
-            }
-        };
-        Ok(Solver { grid, searcher, scratch: &mut self.scratch })
+        Solver::new(grid, &mut self.by_moves)
     }
 }
 
@@ -32,7 +21,7 @@ impl Workspace {
 pub struct Solver<'a> {
     grid: &'a Grid,
     searcher: Either<'a>,
-    scratch: &'a mut Vec<u8>,
+    scratch: &'a mut [u8],
 }
 
 enum Either<'a> {
@@ -50,7 +39,22 @@ macro_rules! ask {
     };
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    pub(super) fn new(grid: &'a Grid, memory: &'a mut Lent) -> Result<Self, Error> {
+        let size = grid.size();
+        let (storage, queue, scratch) = match grid {
+            Grid::Walls(_) => {
+                memory.breadth_first(jump::storage_len(size), jump::scratch_len(size))
+            }
+            Grid::Heights(_) => memory.breadth_first(climb::storage_len(size), 0),
+        };
+        let searcher = match grid {
+            Grid::Walls(walls) => Either::Jump(jump::Solver::with_words(walls, storage, queue)?),
+            Grid::Heights(map) => Either::Climb(climb::Solver::with_words(map, storage, queue)?),
+        };
+        Ok(Self { grid, searcher, scratch })
+    }
+
     /// In the form that a board gives too.
     pub fn answer(&mut self, query: Query, with_route: bool) -> Result<Answer, Error> {
         if with_route {
@@ -72,27 +76,10 @@ impl Solver<'_> {
         }
         Ok(match &mut self.searcher {
             Either::Jump(solver) => {
-                let scratch = grown(self.scratch, jump::scratch_len(self.grid.size()));
-                solver.route(query, scratch)?.map(|mut moves| keep(&mut moves))
+                solver.route(query, self.scratch)?.map(|mut moves| keep(&mut moves))
             }
             Either::Climb(solver) => solver.route(query)?.map(|mut moves| keep(&mut moves)),
         })
-    }
-
-    /// Bisects, since more strength never closes a route.
-    fn least_strength(&mut self, query: Query) -> Result<Option<u32>, Error> {
-        let mut moves = |budget| Ok(self.answer(Query { budget, ..query }, false)?.moves);
-        // Each move costs 1, so the shortest route of all gives a lower bound.
-        let Some(mut low) = moves(u32::MAX)? else { return Ok(None) };
-        let mut high = low;
-        while moves(high)?.is_none() {
-            (low, high) = (high + 1, high.saturating_mul(2).max(1));
-        }
-        while low < high {
-            let middle = low.midpoint(high);
-            if moves(middle)?.is_some() { high = middle } else { low = middle + 1 }
-        }
-        Ok(Some(high))
     }
 
     /// A goal that cannot be entered is unreachable here, as in a judge input.
@@ -122,18 +109,10 @@ impl Engine for Solver<'_> {
         ask!(self.reach(question.starts[0], budget, visit))?;
         Ok(reach)
     }
-
-    fn least_budget(&mut self, question: Question) -> anyhow::Result<Option<u32>> {
-        let query = Query { from: question.starts[0], to: question.goals[0], budget: 0 };
-        match self.grid {
-            Grid::Walls(walls) => least_spent(&jump_rules(walls), question),
-            Grid::Heights(_) => Ok(self.least_strength(query)?),
-        }
-    }
 }
 
 /// For the general searches: a jump costs 1, and a step nothing.
-pub fn jump_rules(walls: &WallGrid) -> impl Rules {
+pub fn jump_rules(walls: &WallGrid) -> impl Rules + Copy {
     static MOVES: LazyLock<Vec<Offset>> = LazyLock::new(|| [&STEPS[..], &KNIGHT_MOVES].concat());
     FnRules::new(walls.size, &MOVES, 1, |from: Cell, to: Cell| {
         (!walls[to]).then_some((from.row != to.row && from.col != to.col).into())

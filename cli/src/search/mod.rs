@@ -5,6 +5,7 @@ mod choice;
 mod engine;
 mod fewest;
 mod judged;
+mod least_budget;
 mod memory;
 pub mod port;
 mod reach;
@@ -18,6 +19,7 @@ use gridhop_core::judge::Problem;
 use self::engine::Engine;
 pub use self::engine::Found;
 pub use self::judged::Solver;
+use self::least_budget::{Spender, bisect};
 pub use self::memory::Workspace;
 pub use self::reach::Reach;
 use crate::case::{Map, Route};
@@ -41,11 +43,18 @@ impl Solution {
 }
 
 /// One map and its rules, ready for any number of questions.
-pub struct Search<'a>(Box<dyn Engine + 'a>);
+pub struct Search<'a> {
+    engine: Box<dyn Engine + 'a>,
+    spender: Option<Spender<'a>>,
+}
 
 impl<'a> Search<'a> {
     pub fn new(map: &'a Map, rules: Rules, workspace: &'a mut Workspace) -> Result<Self> {
-        choice::engine(map, rules, workspace).map(Self)
+        choice::search(map, rules, workspace)
+    }
+
+    fn of(engine: Box<dyn Engine + 'a>) -> Self {
+        Self { engine, spender: None }
     }
 
     pub fn solve(&mut self, question: Question, with_route: bool) -> Result<Solution> {
@@ -57,8 +66,11 @@ impl<'a> Search<'a> {
             None => {}
             Some(Budget::Given(budget)) => solution.budget = Some(budget),
             Some(Budget::Least) => {
-                solution.least_budget =
-                    if has_ends { self.0.least_budget(question)? } else { None };
+                solution.least_budget = match &mut self.spender {
+                    _ if !has_ends => None,
+                    Some(spender) => spender(question)?,
+                    None => bisect(&mut *self.engine, question)?,
+                };
                 if !with_route {
                     return Ok(solution);
                 }
@@ -66,14 +78,15 @@ impl<'a> Search<'a> {
             }
         }
         if has_ends {
-            solution.found = self.0.find(question, solution.budget.unwrap_or(0), with_route)?;
+            solution.found =
+                self.engine.find(question, solution.budget.unwrap_or(0), with_route)?;
         }
         Ok(solution)
     }
 
     /// Every cell that the starts, which are not shut, reach within the budget of `solution`.
     pub fn reach(&mut self, question: Question, solution: &Solution) -> Result<Reach> {
-        self.0.reach(question, solution.budget.unwrap_or(0))
+        self.engine.reach(question, solution.budget.unwrap_or(0))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The last step: a solution as text, as JSON or as a picture.
 
 mod json;
+mod number;
 mod picture;
 mod screen;
 mod text;

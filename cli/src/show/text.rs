@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use gridhop_core::judge::Problem;
 
+use super::number;
 use crate::question::{Budget, Question};
 use crate::search::Solution;
 
@@ -20,7 +21,10 @@ pub fn write_answer(
         (Some(problem), _) => {
             writeln!(out, "{}", problem.verdict(found.as_ref().map(|it| it.moves)))
         }
-        (None, Some(found)) => writeln!(out, "{}", map.printed(found.cost)),
+        (None, Some(found)) => {
+            number::write(out, map.printed(found.cost))?;
+            out.write_all(b"\n")
+        }
         (None, None) => writeln!(out, "-1"),
     }
 }
