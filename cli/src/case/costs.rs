@@ -90,7 +90,7 @@ impl Costs {
         Some(rules::Costs::new(numbers, self.least as u16..=self.most as u16))
     }
 
-    pub(super) fn shut(&mut self, cell: Cell) {
+    pub fn shut(&mut self, cell: Cell) {
         if let Some(cost) = self.whole.get_mut(self.size.index(cell)) {
             *cost = if self.least == 0.0 { u16::MAX } else { 0 };
         }

@@ -2,9 +2,12 @@
 
 use std::ops::{Index, IndexMut};
 
+use anyhow::Result;
 use gridhop_core::judge::Problem;
 use gridhop_core::map::{Heights, SliceMap, Walls};
 use gridhop_core::{Cell, Size};
+
+use crate::system::try_vec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grid {
@@ -28,6 +31,7 @@ impl Grid {
         }
     }
 
+    #[inline]
     pub fn size(&self) -> Size {
         match self {
             Self::Walls(walls) => walls.size,
@@ -36,6 +40,7 @@ impl Grid {
     }
 
     /// Whether a cell of the grid cannot be entered.
+    #[inline]
     pub fn is_blocked(&self, cell: Cell) -> bool {
         match self {
             Self::Walls(walls) => walls.is_wall(cell),
@@ -59,6 +64,11 @@ pub struct Layer<T> {
 impl<T: Clone> Layer<T> {
     pub fn filled(size: Size, value: T) -> Self {
         Self { size, cells: vec![value; size.area()] }
+    }
+
+    /// For what a search adds to a map, which may be more than the machine has.
+    pub fn try_filled(size: Size, value: T) -> Result<Self> {
+        Ok(Self { size, cells: try_vec(value, size.area())? })
     }
 
     /// Asks `value` about each cell, row by row.

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use gridhop_core::Cell;
 use gridhop_core::map::Heights;
 
+use super::clearing::Clearing;
 use super::costs::Costs;
 use super::fences::Fences;
 use super::grid::{Grid, Layer};
-use super::units::Units;
+use super::units::{Site, Units};
 
 /// The most starts, and the most goals, that may be marked or given one by one.
 pub const MAX_ENDS: usize = 100_000;
@@ -46,7 +47,11 @@ pub struct Map {
     pub fences: Option<Fences>,
     /// For the cells that the grid blocks. Without it, all of them are walls.
     reasons: Option<Layer<Obstacle>>,
+    /// With a radius or a margin, for as long as it is needed.
+    pub clearing: Option<Clearing>,
     pub units: Units,
+    /// Or why that cannot be said.
+    pub site: Result<Site, String>,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
     /// Whether the starts are one patch, of which any cell will do, and the goals another.
@@ -66,7 +71,9 @@ impl From<Grid> for Map {
             costs: None,
             fences: None,
             reasons: None,
+            clearing: None,
             units: Units::Cells,
+            site: Ok(Site::NOWHERE),
             starts: Vec::new(),
             goals: Vec::new(),
             has_wide_ends: false,
@@ -111,7 +118,19 @@ impl Map {
         }
     }
 
+    /// The clearing, if routes must mind it move by move.
+    pub fn steering(&self) -> Option<&Clearing> {
+        self.clearing.as_ref().filter(|clearing| clearing.steers)
+    }
+
+    /// What a cost of 1 in the map's own numbers comes to in the output.
+    #[inline]
+    pub fn factor(&self) -> f64 {
+        self.units.side() * self.costs.as_ref().map_or(1.0, |costs| costs.scale)
+    }
+
     /// A cost in the map's own numbers, as it is printed.
+    #[inline]
     pub fn printed(&self, cost: f64) -> f64 {
         self.units.length(cost * self.costs.as_ref().map_or(1.0, |costs| costs.scale))
     }

@@ -1,6 +1,10 @@
 //! A route at one byte a move, which every output walks through in its turn.
 
+use std::iter;
+
 use gridhop_core::{Cell, Move, MoveKind};
+
+use super::line::Line;
 
 /// What a move is called in the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,20 +38,9 @@ pub struct Leg {
 }
 
 impl Leg {
-    /// Columns to the right, and rows down.
-    pub fn offset(self) -> (i32, i32) {
-        let apart = |from: u16, to: u16| i32::from(to) - i32::from(from);
-        (apart(self.from.col, self.to.col), apart(self.from.row, self.to.row))
-    }
-
-    pub fn is_diagonal(self) -> bool {
-        let (across, down) = self.offset();
-        across.abs() == down.abs()
-    }
-
-    pub fn is_knights(self) -> bool {
-        let (across, down) = self.offset();
-        (across * down).abs() == 2
+    #[inline]
+    pub fn line(self) -> Line {
+        Line { from: self.from, to: self.to }
     }
 }
 
@@ -81,6 +74,7 @@ impl Route {
         route
     }
 
+    #[inline]
     pub fn push(&mut self, to: Cell, kind: Kind) {
         let part = |from: u16, to: u16| {
             assert!(from.abs_diff(to) <= REACH, "a move from {} is too long", self.end);
@@ -110,6 +104,11 @@ impl Route {
             let from = std::mem::replace(at, to);
             Some(Leg { from, to, kind: Kind::ALL[usize::from(code >> 6)] })
         })
+    }
+
+    /// From the start to the goal.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        iter::once(self.start).chain(self.legs().map(|leg| leg.to))
     }
 
     pub fn count(&self, kind: Kind) -> usize {

@@ -41,6 +41,22 @@ impl fmt::Display for Point {
     }
 }
 
+/// Where a map lies, as an ESRI grid says it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Site {
+    /// Of the bottom-left cell's outer corner, or its centre.
+    pub x: f64,
+    pub y: f64,
+    pub is_centre: bool,
+    /// The sides of a cell.
+    pub dx: f64,
+    pub dy: f64,
+}
+
+impl Site {
+    pub const NOWHERE: Self = Self { x: 0.0, y: 0.0, is_centre: false, dx: 1.0, dy: 1.0 };
+}
+
 /// Where a ROS map lies in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {

@@ -52,7 +52,7 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse().unwrap_or_else(|error| failure::usage(error)).command {
-        Command::Path(args) => solve::run(&args.into()),
+        Command::Path(args) => args.try_into().and_then(|job| solve::run(&job)),
         Command::Jump(args) => solve::run(&args.into()),
         Command::Climb(args) => solve::run(&args.into()),
         Command::Check(args) => check::run(&args),

@@ -3,8 +3,8 @@
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use gridhop_core::Cell;
 
-use super::radius::keep_clear;
-use super::rules::Rules;
+use super::clearance::Berth;
+use super::rules::{End, Rules};
 use super::sides::{cross_over, is_on_other_side};
 use crate::case::{Grid, Map, Obstacle, Point, Units, cells};
 
@@ -13,31 +13,34 @@ use crate::case::{Grid, Map, Obstacle, Point, Units, cells};
 pub struct Asked {
     pub from: Vec<Point>,
     pub to: Vec<Point>,
-    pub radius: Option<f64>,
+    pub berth: Option<Berth>,
+    /// Whether a goal that is neither given nor marked is left out.
+    pub needs_no_goal: bool,
 }
 
 /// Makes `map` ready for one question, and gives the starts and the goals. An end that is shut is
 /// an error, as moving it unasked would answer another question.
 pub fn settle(map: &mut Map, rules: Rules, asked: &Asked) -> Result<[Vec<Cell>; 2]> {
-    let starts = Ends::find(map, "--from", &asked.from, &map.starts, Cell::new(0, 0));
-    let goals = Ends::find(map, "--to", &asked.to, &map.goals, map.grid.size().last_cell());
+    let starts = Ends::find(map, End::Start, &asked.from, &map.starts, Some(Cell::new(0, 0)));
+    let corner = (!asked.needs_no_goal).then(|| map.grid.size().last_cell());
+    let goals = Ends::find(map, End::Goal, &asked.to, &map.goals, corner);
     let [starts, goals] = both(starts, goals)?;
     if is_on_other_side(map, &starts.cells, &goals.cells) {
         cross_over(map);
     }
-    if let Some(radius) = asked.radius {
-        keep_clear(map, radius);
-    }
+    asked.berth.map_or(Ok(()), |berth| berth.shut(map))?;
     ensure!(
         starts.cells.iter().all(|&start| map.obstacle(start) != Some(Obstacle::Land)),
         "some starts are on land and some on water, and no move joins the two: ask for each apart"
     );
-    both(starts.checked(map, rules), goals.checked(map, rules))
+    let ends = both(starts.checked(map, rules), goals.checked(map, rules))?;
+    asked.berth.inspect(|berth| berth.finish(map, rules, ends[0].iter().copied()));
+    Ok(ends)
 }
 
 /// Checks the one cell of `--from` or `--to`.
-pub fn given_end(map: &Map, rules: Rules, flag: &'static str, point: Point) -> Result<Cell> {
-    Ok(Ends::find(map, flag, &[point], &[], Cell::default())?.checked(map, rules)?[0])
+pub fn given_end(map: &Map, rules: Rules, end: End, point: Point) -> Result<Cell> {
+    Ok(Ends::find(map, end, &[point], &[], None)?.checked(map, rules)?[0])
 }
 
 fn both<T>(first: Result<T>, second: Result<T>) -> Result<[T; 2]> {
@@ -51,7 +54,7 @@ fn both<T>(first: Result<T>, second: Result<T>) -> Result<[T; 2]> {
 
 /// The starts, or the goals.
 struct Ends<'a> {
-    flag: &'static str,
+    end: End,
     /// What the flag gave for each cell, if it did.
     given: &'a [Point],
     is_marked: bool,
@@ -62,30 +65,33 @@ impl<'a> Ends<'a> {
     /// The `given` ones, or else the `marked` ones, or else the `corner`.
     fn find(
         map: &Map,
-        flag: &'static str,
+        end: End,
         given: &'a [Point],
         marked: &[Cell],
-        corner: Cell,
+        corner: Option<Cell>,
     ) -> Result<Self> {
         let locate = |&point| {
-            map.units.cell(point, map.grid.size()).ok_or_else(|| off_map(map, flag, point))
+            map.units.cell(point, map.grid.size()).ok_or_else(|| off_map(map, flag(end), point))
         };
         let cells = match (given, marked, &map.needs_ends) {
-            ([], [], Some(cause)) => bail!("{cause}: give the ends with --from and --to"),
-            ([], [], None) => vec![corner],
+            ([], [], Some(cause)) if corner.is_some() => {
+                bail!("{cause}: give the ends with --from and --to")
+            }
+            ([], [], _) => corner.into_iter().collect(),
             ([], _, _) => marked.into(),
             _ => given.iter().map(locate).collect::<Result<_>>()?,
         };
-        Ok(Self { flag, given, is_marked: given.is_empty() && !marked.is_empty(), cells })
+        Ok(Self { end, given, is_marked: given.is_empty() && !marked.is_empty(), cells })
     }
 
     fn checked(mut self, map: &Map, rules: Rules) -> Result<Vec<Cell>> {
-        let is_shut = |&cell: &Cell| rules.refuses(map, cell);
-        if self.is_marked && map.has_wide_ends && !self.cells.iter().all(is_shut) {
-            self.cells.retain(|cell| !is_shut(cell));
+        let is_free = |cell: &Cell| !rules.shuts(map, End::Goal, *cell);
+        if self.is_marked && map.has_wide_ends && self.cells.iter().any(is_free) {
+            self.cells.retain(is_free);
         }
-        let Some(nth) = self.cells.iter().position(is_shut) else { return Ok(self.cells) };
-        let (flag, cell) = (self.flag, self.cells[nth]);
+        let is_refused = |&cell: &Cell| rules.refuses(map, self.end, cell);
+        let Some(nth) = self.cells.iter().position(is_refused) else { return Ok(self.cells) };
+        let (flag, cell) = (flag(self.end), self.cells[nth]);
         let obstacle = match map.obstacle(cell) {
             Some(Obstacle::NearWall) => "is free, but within --radius of a wall",
             Some(Obstacle::Unknown) => "is in unknown space",
@@ -112,6 +118,10 @@ impl<'a> Ends<'a> {
             }
         })
     }
+}
+
+fn flag(end: End) -> &'static str {
+    if end == End::Start { "--from" } else { "--to" }
 }
 
 fn off_map(map: &Map, flag: &str, point: Point) -> Error {

@@ -3,8 +3,8 @@
 //! [`settle`] picks the side of the map that the route is on, shuts the cells within the radius and
 //! checks the ends.
 
+mod clearance;
 mod ends;
-mod radius;
 mod rules;
 mod sides;
 
@@ -12,13 +12,13 @@ use std::f64::consts::SQRT_2;
 
 use gridhop_core::Cell;
 
+pub use self::clearance::Berth;
 pub use self::ends::{Asked, given_end, settle};
-pub use self::radius::keep_clear;
-pub use self::rules::{Budget, Moves, Rules, Task};
+pub use self::rules::{Budget, End, Moves, Outline, Rules, Task};
 pub use self::sides::{cross_over, is_on_other_side};
 use crate::case::{Leg, Map, Route};
 
-/// From any start to any goal. There is at least one of each.
+/// From any start to any goal. There is at least one of each, but a field needs no goal.
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
     pub map: &'a Map,
@@ -32,13 +32,16 @@ impl<'a> Question<'a> {
         Self { map, rules, starts: std::slice::from_ref(from), goals: std::slice::from_ref(to) }
     }
 
-    /// Each move, and the cost up to its end: in the map's own numbers, with a true √2.
+    /// Each move, and the cost up to its end: in the map's own numbers, with a true √2 and the turns.
     pub fn running_cost(self, route: &Route) -> impl Iterator<Item = (Leg, f64)> {
+        let eighth = self.rules.quarter_turn(self.map) / 2.0;
+        let mut turns = (eighth > 0.0).then(|| self.rules.turns(route));
         // Summed apart, whole numbers stay exact over millions of moves.
-        route.legs().scan([0.0; 2], move |sums, leg| {
-            let is_long = self.rules.has_long_diagonals() && leg.is_diagonal();
+        route.legs().scan([0.0; 3], move |sums, leg| {
+            let is_long = self.rules.has_long_diagonals() && leg.line().is_diagonal();
             sums[usize::from(is_long)] += self.map.costs.as_ref().map_or(1.0, |it| it.of(leg.to));
-            Some((leg, sums[0] + sums[1] * SQRT_2))
+            sums[2] += turns.as_mut().and_then(Iterator::next).map_or(0.0, f64::from);
+            Some((leg, sums[0] + sums[1] * SQRT_2 + sums[2] * eighth))
         })
     }
 }

@@ -1,9 +1,9 @@
 //! How a route may move, and what it may spend.
 
-use gridhop_core::Cell;
 use gridhop_core::judge::Problem;
+use gridhop_core::{Cell, Heading};
 
-use crate::case::{Kind, Map};
+use crate::case::{Kind, Map, Obstacle, Route};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Moves {
@@ -13,6 +13,9 @@ pub enum Moves {
     /// Also diagonals, which cost √2 and cut no corner
     #[value(alias = "8")]
     Eight,
+    /// `Eight` with `--cut-corners`.
+    #[value(skip)]
+    CutCorners,
     /// Also diagonals, which cost 1 and need only their landing cell
     King,
     /// A chess knight's jumps, which cost 1
@@ -33,16 +36,42 @@ pub enum Budget {
     Least,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Start,
+    Goal,
+}
+
+/// The points that a route is given by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outline {
+    Cells,
+    Corners,
+    Smooth,
+}
+
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub task: Task,
     /// Only path can do without.
     pub budget: Option<Budget>,
+    /// Of a quarter turn, in the units of the answer.
+    pub turn_cost: Option<f64>,
+    /// At the start.
+    pub heading: Option<Heading>,
+    pub outline: Outline,
+    /// Whether the nearest cell will do for a goal that is out of reach.
+    pub takes_nearest: bool,
 }
 
 impl Rules {
+    pub fn new(task: Task, budget: Option<Budget>) -> Self {
+        let outline = Outline::Cells;
+        Self { task, budget, turn_cost: None, heading: None, outline, takes_nearest: false }
+    }
+
     pub fn judged(problem: Problem, budget: u32) -> Self {
-        Self { task: Task::Judged(problem), budget: Some(Budget::Given(budget)) }
+        Self::new(Task::Judged(problem), Some(Budget::Given(budget)))
     }
 
     pub fn breaks_walls(self) -> bool {
@@ -50,17 +79,36 @@ impl Rules {
     }
 
     pub fn has_long_diagonals(self) -> bool {
-        self.task == Task::Path(Moves::Eight)
+        matches!(self.task, Task::Path(Moves::Eight | Moves::CutCorners))
     }
 
-    /// Whether no route can begin or end on `cell`.
-    pub fn shuts(self, map: &Map, cell: Cell) -> bool {
-        map.obstacle(cell).is_some_and(|it| it.is_other_side() || !self.breaks_walls())
+    /// In the map's own numbers.
+    pub fn quarter_turn(self, map: &Map) -> f64 {
+        self.turn_cost.map_or(0.0, |cost| cost / map.factor())
     }
 
-    /// Whether `cell` is a mistake as an end. One across a shore is a fair question, with no route.
-    pub fn refuses(self, map: &Map, cell: Cell) -> bool {
-        map.obstacle(cell).is_some_and(|it| !it.is_other_side() && !self.breaks_walls())
+    /// The eighths of a circle that one turns before each move. A knight has no heading.
+    pub fn turns(self, route: &Route) -> impl Iterator<Item = u8> {
+        route.legs().scan(self.heading, |heading, leg| {
+            let before = std::mem::replace(heading, leg.line().heading());
+            Some(before.zip(*heading).map_or(0, |(from, to)| from.eighths_to(to).unsigned_abs()))
+        })
+    }
+
+    /// Whether no route has `cell` as that `end`. A start within the radius drives out.
+    #[inline]
+    pub fn shuts(self, map: &Map, end: End, cell: Cell) -> bool {
+        map.obstacle(cell).is_some_and(|obstacle| match obstacle {
+            Obstacle::NearWall if end == End::Start => false,
+            _ => obstacle.is_other_side() || !self.breaks_walls(),
+        })
+    }
+
+    /// Whether `cell` is a mistake as an `end`. One across a shore is a fair question, with no route.
+    pub fn refuses(self, map: &Map, end: End, cell: Cell) -> bool {
+        self.shuts(map, end, cell)
+            && !map.obstacle(cell).is_some_and(Obstacle::is_other_side)
+            && (end == End::Start || !self.takes_nearest)
     }
 
     /// The plain kind of move, and the kind that takes an effort.

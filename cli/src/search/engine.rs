@@ -1,6 +1,7 @@
 //! What each of the core's searches must do for the command.
 
 use anyhow::Result;
+use gridhop_core::{Cell, cheapest};
 
 use super::reach::Reach;
 use crate::case::Route;
@@ -20,13 +21,29 @@ impl Found {
     pub fn of_moves(moves: u32, route: Option<Route>) -> Self {
         Self { moves, cost: moves.into(), route }
     }
+
+    /// The route of `cheapest`, at its true cost.
+    pub(super) fn priced(question: Question, from: Cell, cells: Option<cheapest::Route>) -> Self {
+        let (mut route, (kind, _)) = (Route::new(from), question.rules.kinds());
+        cells.into_iter().flatten().for_each(|cell| route.push(cell, kind));
+        let cost = question.running_cost(&route).last().map_or(0.0, |(_, cost)| cost);
+        Self { moves: route.moves(), cost, route: Some(route) }
+    }
+}
+
+/// What becomes of the costs of a [`Reach`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// They colour a picture or break a tie, and may be rough.
+    Compared,
+    Saved,
 }
 
 /// No end of a question is shut.
 pub trait Engine {
     fn find(&mut self, question: Question, budget: u32, with_route: bool) -> Result<Option<Found>>;
 
-    fn reach(&mut self, question: Question, budget: u32) -> Result<Reach>;
+    fn reach(&mut self, question: Question, budget: u32, purpose: Use) -> Result<Reach>;
 }
 
 pub type Boxed<'a> = Result<Box<dyn Engine + 'a>>;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use gridhop_core::fewest;
 use gridhop_core::rules::Rules;
 
-use super::engine::{Boxed, Engine, Found};
+use super::engine::{Boxed, Engine, Found, Use};
 use super::memory::Lent;
 use super::reach::Reach;
 use crate::case::Route;
@@ -43,8 +43,8 @@ impl<R: Rules> Engine for Fewest<'_, R> {
         Ok(Some(Found::of_moves(found.moves, Some(route))))
     }
 
-    fn reach(&mut self, question: Question, budget: u32) -> Result<Reach> {
-        let mut reach = Reach::new(self.rules.size(), 1.0);
+    fn reach(&mut self, question: Question, budget: u32, _: Use) -> Result<Reach> {
+        let mut reach = Reach::new(self.rules.size(), 1.0)?;
         let visit = |cell, moves| reach.add(cell, moves);
         self.solver.range(&self.rules, question.starts, budget, None, visit)?;
         Ok(reach)

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use gridhop_core::rules::{FnRules, KNIGHT_MOVES, Offset, Rules, STEPS};
 use gridhop_core::{Cell, Error, Move, Query, climb, jump};
 
-use super::engine::{Engine, Found};
+use super::engine::{Engine, Found, Use};
 use super::memory::{Lent, Workspace};
 use super::reach::Reach;
 use crate::case::{Answer, Grid, HeightGrid, Route, WallGrid};
@@ -103,8 +103,8 @@ impl Engine for Solver<'_> {
         Ok(route.map(|route| Found::of_moves(route.moves(), Some(route))))
     }
 
-    fn reach(&mut self, question: Question, budget: u32) -> anyhow::Result<Reach> {
-        let mut reach = Reach::new(self.grid.size(), 1.0);
+    fn reach(&mut self, question: Question, budget: u32, _: Use) -> anyhow::Result<Reach> {
+        let mut reach = Reach::new(self.grid.size(), 1.0)?;
         let visit = |cell, moves| reach.add(cell, moves);
         ask!(self.reach(question.starts[0], budget, visit))?;
         Ok(reach)

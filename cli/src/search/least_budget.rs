@@ -12,7 +12,7 @@ pub type Spender<'a> = Box<dyn FnMut(Question) -> Result<Option<u32>> + 'a>;
 
 /// Under rules whose costs are what a budget pays for.
 pub fn spender<'a>(rules: impl Rules + 'a, memory: &'a mut Lent) -> Result<Spender<'a>> {
-    let mut solver = memory.cheapest(&rules, rules.max_cost())?;
+    let mut solver = memory.cheapest(rules.size(), rules.max_cost(), 1)?;
     Ok(Box::new(move |Question { starts, goals, .. }| {
         Ok(solver.search(&rules, starts, goals, None)?.found().map(|found| found.cost))
     }))

@@ -1,7 +1,9 @@
 //! The core's solvers, on memory from the heap.
 
-use gridhop_core::rules::Rules;
-use gridhop_core::{Error, cheapest};
+use anyhow::Result;
+use gridhop_core::{Size, cheapest};
+
+use crate::system::try_vec;
 
 /// Four times the widest climb frontier on open ground.
 const RING_LEN: usize = 1 << 16;
@@ -25,18 +27,17 @@ pub(super) struct Lent {
 }
 
 impl Lent {
-    /// For moves of up to `max_cost` on the map of `rules`.
     pub fn cheapest(
         &mut self,
-        rules: &dyn Rules,
+        size: Size,
         max_cost: u32,
-    ) -> Result<cheapest::Solver<'_>, Error> {
-        let (size, states) = (rules.size(), rules.states());
-        let storage_len = cheapest::storage_len_with_states(size, max_cost, states);
+        states: u16,
+    ) -> Result<cheapest::Solver<'_>> {
         let queue_len = (size.area() * usize::from(states) / 4).clamp(RING_LEN, MAX_QUEUE_LEN);
-        let (storage, queue) =
-            (grown(&mut self.storage, storage_len), grown(&mut self.queue, queue_len));
-        cheapest::Solver::with_states(size, max_cost, states, storage, queue)
+        let queue = untouched(&mut self.queue, queue_len);
+        let storage =
+            grown(&mut self.storage, cheapest::storage_len_with_states(size, max_cost, states))?;
+        Ok(cheapest::Solver::with_states(size, max_cost, states, storage, queue)?)
     }
 
     /// The storage, the queue and the scratch of a breadth-first search.
@@ -46,12 +47,23 @@ impl Lent {
         scratch_len: usize,
     ) -> (&mut [u8], &mut [u32], &mut [u8]) {
         let Self { storage, queue, scratch } = self;
-        (grown(storage, storage_len), grown(queue, RING_LEN), grown(scratch, scratch_len))
+        (
+            untouched(storage, storage_len),
+            untouched(queue, RING_LEN),
+            untouched(scratch, scratch_len),
+        )
     }
 }
 
+pub fn grown(bytes: &mut Vec<u8>, len: usize) -> Result<&mut [u8]> {
+    if bytes.len() < len {
+        *bytes = try_vec(0, len)?;
+    }
+    Ok(bytes)
+}
+
 /// The system gives zeros for nothing, so only the part that is used takes memory.
-pub fn grown<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
+fn untouched<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
     if items.len() < len {
         *items = vec![T::default(); len];
     }

@@ -9,6 +9,8 @@ mod least_budget;
 mod memory;
 pub mod port;
 mod reach;
+mod rounded;
+mod waypoints;
 
 use std::borrow::Cow;
 
@@ -17,13 +19,13 @@ use gridhop_core::Cell;
 use gridhop_core::judge::Problem;
 
 use self::engine::Engine;
-pub use self::engine::Found;
+pub use self::engine::{Found, Use};
 pub use self::judged::Solver;
 use self::least_budget::{Spender, bisect};
 pub use self::memory::Workspace;
 pub use self::reach::Reach;
-use crate::case::{Map, Route};
-use crate::question::{Budget, Question, Rules, Task};
+use crate::case::{Map, Route, lines};
+use crate::question::{Budget, End, Outline, Question, Rules, Task};
 
 /// All that a search found out.
 #[derive(Default)]
@@ -34,11 +36,25 @@ pub struct Solution {
     pub budget: Option<u32>,
     /// The result of `--min-budget`.
     pub least_budget: Option<u32>,
+    /// Where the route leads in place of a goal.
+    pub nearest: Option<Cell>,
+    /// From the start to the goal, unless the route is given by its cells.
+    pub waypoints: Option<Vec<Cell>>,
 }
 
 impl Solution {
     pub fn route(&self) -> Option<&Route> {
         self.found.as_ref()?.route.as_ref()
+    }
+
+    /// The least clearance along the route, in cells.
+    pub fn closest_approach(&self, map: &Map) -> Option<f64> {
+        let (clearing, route) = (map.clearing.as_ref()?, self.route()?);
+        let closest = match &self.waypoints {
+            Some(points) => waypoints::closest_approach(clearing, points),
+            None => route.cells().map(|cell| clearing.of(cell)).fold(f64::INFINITY, f64::min),
+        };
+        Some(closest).filter(|closest| closest.is_finite())
     }
 }
 
@@ -58,7 +74,34 @@ impl<'a> Search<'a> {
     }
 
     pub fn solve(&mut self, question: Question, with_route: bool) -> Result<Solution> {
-        let (starts, goals) = (usable(question, question.starts), usable(question, question.goals));
+        let outline = question.rules.outline;
+        let with_route = with_route || outline != Outline::Cells;
+        let mut solution = self.reach_a_goal(question, with_route)?;
+        if solution.found.is_none() && question.rules.takes_nearest {
+            let reach = self.reach(question, &solution, Use::Compared)?;
+            if let Some(nearest) = reach.and_then(|reach| reach.nearest(question)) {
+                let found =
+                    self.reach_a_goal(Question { goals: &[nearest], ..question }, with_route)?;
+                solution = Solution { nearest: Some(nearest), ..found };
+            }
+        }
+        if let Some(Found { cost, route: Some(route), .. }) = &mut solution.found {
+            solution.waypoints = match outline {
+                Outline::Cells => None,
+                Outline::Corners => Some(waypoints::corners(route)),
+                Outline::Smooth => {
+                    let points = waypoints::smoothed(question.map, route)?;
+                    *cost = lines(&points).fold(0.0, |sum, line| sum + line.length());
+                    Some(points)
+                }
+            };
+        }
+        Ok(solution)
+    }
+
+    fn reach_a_goal(&mut self, question: Question, with_route: bool) -> Result<Solution> {
+        let starts = usable(question, End::Start, question.starts);
+        let goals = usable(question, End::Goal, question.goals);
         let question = Question { starts: &starts, goals: &goals, ..question };
         let has_ends = !starts.is_empty() && !goals.is_empty();
         let mut solution = Solution::default();
@@ -84,15 +127,27 @@ impl<'a> Search<'a> {
         Ok(solution)
     }
 
-    /// Every cell that the starts, which are not shut, reach within the budget of `solution`.
-    pub fn reach(&mut self, question: Question, solution: &Solution) -> Result<Reach> {
-        self.engine.reach(question, solution.budget.unwrap_or(0))
+    /// Every cell that the starts reach within the budget of `solution`. `None` if all are shut.
+    pub fn reach(
+        &mut self,
+        question: Question,
+        solution: &Solution,
+        purpose: Use,
+    ) -> Result<Option<Reach>> {
+        let (starts, budget) =
+            (usable(question, End::Start, question.starts), solution.budget.unwrap_or(0));
+        let question = Question { starts: &starts, ..question };
+        (!starts.is_empty()).then(|| self.engine.reach(question, budget, purpose)).transpose()
     }
 }
 
 /// Judge text and scenarios may ask about an end on a wall, and anyone about a goal across a shore.
-fn usable<'a>(Question { map, rules, .. }: Question, ends: &'a [Cell]) -> Cow<'a, [Cell]> {
-    let is_usable = |end: &Cell| !rules.shuts(map, *end);
+fn usable<'a>(
+    Question { map, rules, .. }: Question,
+    end: End,
+    ends: &'a [Cell],
+) -> Cow<'a, [Cell]> {
+    let is_usable = |cell: &Cell| !rules.shuts(map, end, *cell);
     match ends.iter().all(is_usable) {
         true => ends.into(),
         false => ends.iter().copied().filter(is_usable).collect(),

@@ -1,17 +1,16 @@
 //! A solution as one line of JSON.
 
 use std::io::{self, Write};
-use std::iter;
 
 use serde::{Serialize, Serializer};
 
-use crate::case::Point;
-use crate::question::{Budget, Question, Task};
+use crate::case::{Leg, Line, Point, lines};
+use crate::question::{Budget, Outline, Question, Task};
 use crate::search::Solution;
 
 /// A field whose outer `Option` is `None` is left out, where the others are `null`.
 #[derive(Serialize)]
-struct Line<Cells, Kinds> {
+struct Record<Cells, Kinds, Points> {
     from: [Number; 2],
     to: [Number; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,8 +21,14 @@ struct Line<Cells, Kinds> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Option<Number>>,
     moves: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clearance: Option<Option<Number>>,
     route: Option<Cells>,
     kinds: Option<Kinds>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Option<Points>>,
 }
 
 pub fn write(out: &mut dyn Write, question: Question, solution: &Solution) -> io::Result<()> {
@@ -34,20 +39,37 @@ pub fn write(out: &mut dyn Write, question: Question, solution: &Solution) -> io
         [Number(first), Number(second)]
     };
     let cost = found.map(|found| Number(map.printed(found.cost)));
-    let cells = route.map(|route| iter::once(route.start()).chain(route.legs().map(|leg| leg.to)));
-    let line = Line {
+    let is_path = matches!(rules.task, Task::Path(_));
+    let turns = || match solution.waypoints.as_deref() {
+        Some(points) => Some(count_turns(question, lines(points))),
+        None => route.map(|route| count_turns(question, route.legs().map(Leg::line))),
+    };
+    let closest = || solution.closest_approach(map).map(|it| Number(map.units.length(it)));
+    let points = solution.waypoints.as_ref().map(|it| List(it.iter().copied().map(place)));
+    let record = Record {
         from: place(route.map_or(starts[0], |route| route.start())),
         to: place(route.map_or(goals[0], |route| route.end())),
         budget: solution.budget,
         min_budget: (rules.budget == Some(Budget::Least)).then_some(solution.least_budget),
         reachable: found.is_some(),
-        cost: matches!(rules.task, Task::Path(_)).then_some(cost),
+        cost: is_path.then_some(cost),
         moves: found.map(|found| found.moves),
-        route: cells.map(|cells| List(cells.map(place))),
+        turns: is_path.then(turns),
+        clearance: map.clearing.is_some().then(closest),
+        route: route.map(|route| List(route.cells().map(place))),
         kinds: route.map(|route| List(route.legs().map(|leg| leg.kind.name()))),
+        waypoints: (rules.outline != Outline::Cells).then_some(points),
     };
-    serde_json::to_writer(&mut *out, &line)?;
+    serde_json::to_writer(&mut *out, &record)?;
     writeln!(out)
+}
+
+/// How often the way changes, from any heading at the start.
+fn count_turns(question: Question, lines: impl Iterator<Item = Line> + Clone) -> usize {
+    let first = lines.clone().next().and_then(Line::heading);
+    let at_start = question.rules.heading.zip(first).is_some_and(|(from, to)| from != to);
+    let changes = lines.clone().zip(lines.skip(1)).filter(|&(line, next)| !line.is_parallel(next));
+    usize::from(at_start) + changes.count()
 }
 
 /// A whole one has no point.

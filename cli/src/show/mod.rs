@@ -1,5 +1,6 @@
 //! The last step: a solution as text, as JSON or as a picture.
 
+mod field;
 mod json;
 mod number;
 mod picture;
@@ -12,8 +13,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use gridhop_core::judge::Problem;
 
+use self::field::Field;
 pub use self::picture::{Scene, draw};
 use self::screen::Screen;
+use crate::case::Map;
 use crate::question::Question;
 use crate::read::maps::Format;
 use crate::search::{Reach, Solution};
@@ -35,15 +38,23 @@ pub struct Options {
     /// Save a picture of the search and the route
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
+    /// Only path has this.
+    #[arg(skip)]
+    pub field: Option<PathBuf>,
 }
 
 impl Options {
     pub fn wants_route(&self) -> bool {
-        self.route || self.json || self.wants_reach()
+        self.route || self.json || self.wants_picture()
     }
 
-    pub fn wants_reach(&self) -> bool {
+    pub fn wants_picture(&self) -> bool {
         self.draw || self.svg.is_some()
+    }
+
+    /// The first option that writes a file, and so can show only one case.
+    pub fn file_flag(&self) -> Option<&'static str> {
+        self.svg.as_ref().map(|_| "--svg").or(self.field.as_ref().map(|_| "--field"))
     }
 }
 
@@ -59,6 +70,7 @@ pub struct Source<'a> {
 pub struct Outputs<'a> {
     options: &'a Options,
     svg: Option<Target<'a>>,
+    field: Option<Field<'a>>,
     pub screen: Screen,
 }
 
@@ -72,15 +84,23 @@ impl<'a> Outputs<'a> {
             ensure!(!is_map, "--svg writes SVG, but {} is named as a map", path.display());
             Target::new("--svg", path, inputs.iter().copied(), "SVG", is_svg)
         });
-        Ok(Self { options, svg: svg.transpose()?, screen: Screen::new(options.draw) })
+        let field = options.field.as_deref().map(|path| Field::new(path, inputs)).transpose()?;
+        Ok(Self { options, svg: svg.transpose()?, field, screen: Screen::new(options.draw) })
     }
 
     /// Refuses to write over an input that another input names.
     pub fn spare(&self, input: &Path) -> Result<()> {
-        self.svg.map_or(Ok(()), |svg| svg.spare(input))
+        let mut targets = self.svg.into_iter().chain(self.field.map(|field| field.target));
+        targets.try_for_each(|target| target.spare(input))
     }
 
-    /// Without a `reach` there is no picture. Files come first, so that a reader who closes the
+    /// Refuses, before any search, a map that they cannot show.
+    pub fn admit(&self, map: &Map) -> Result<()> {
+        map.image.iter().try_for_each(|image| self.spare(image))?;
+        self.field.map_or(Ok(()), |field| field.site(map).map(drop))
+    }
+
+    /// Without a `reach` there is no picture and no field. Files come first, so that a reader who closes the
     /// output early still gets them.
     pub fn show(
         &mut self,
@@ -89,6 +109,13 @@ impl<'a> Outputs<'a> {
         solution: &Solution,
         reach: Option<Reach>,
     ) -> Result<()> {
+        if let (Some(field), Some(reach)) = (self.field, &reach) {
+            field.save(question.map, reach)?;
+        }
+        if question.goals.is_empty() {
+            return Ok(());
+        }
+        let reach = reach.filter(|_| self.options.wants_picture());
         let scene = reach.map(|reach| Scene::new(question, solution, reach));
         if let (Some(svg), Some(scene)) = (self.svg, &scene) {
             let title = source.name.rsplit(std::path::is_separator).next().unwrap_or(source.name);
@@ -100,7 +127,7 @@ impl<'a> Outputs<'a> {
                 return json::write(out, question, solution);
             }
             text::write_answer(out, source.judge, question, solution)?;
-            if route {
+            if route || solution.waypoints.is_some() {
                 text::write_route(out, question, solution)?;
             }
             scene.filter(|_| has_drawing).map_or(Ok(()), |scene| draw(out, &scene))

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use gridhop_core::judge::Problem;
 
 use super::number;
-use crate::question::{Budget, Question};
+use crate::case::lines;
+use crate::question::{Budget, Outline, Question};
 use crate::search::Solution;
 
 pub fn write_answer(
@@ -35,6 +36,17 @@ pub fn write_route(out: &mut dyn Write, question: Question, solution: &Solution)
         return Ok(());
     };
     let start = map.units.show(route.start());
+    if let Some(points) = &solution.waypoints {
+        writeln!(out, "  start {start}")?;
+        return lines(points).try_for_each(|line| {
+            match line.heading().filter(|_| rules.outline == Outline::Corners) {
+                Some(heading) => write!(out, "  {heading}")?,
+                None => write!(out, "  {}°", (line.bearing() * 100.0).round() / 100.0)?,
+            }
+            let (to, length) = (map.units.show(line.to), map.units.length(line.length()));
+            writeln!(out, " {to} length {length}")
+        });
+    }
     if let Some(mut left) = solution.budget {
         writeln!(out, "  start {start} left {left}")?;
         return route.legs().try_for_each(|leg| {

@@ -1,4 +1,4 @@
-//! The process's side of things: its output, the files that it writes, and signals.
+//! The process's side of things: its memory, its output, the files that it writes, and signals.
 
 pub mod interrupt;
 pub mod save;
@@ -7,6 +7,17 @@ pub mod wording;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+
+/// As `vec![value; len]`, but a lack of memory is an error.
+pub fn try_vec<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
+    let (mut items, mebibytes) = (Vec::new(), (len * size_of::<T>()) >> 20);
+    let lack = |_| anyhow!("there is no memory for another {mebibytes} MiB: try a smaller map");
+    items.try_reserve_exact(len).map_err(lack)?;
+    items.resize(len, value);
+    Ok(items)
+}
 
 /// Tells the user something about an answer, on standard error.
 pub fn note(message: impl Display) {

@@ -159,7 +159,9 @@ fn a_radius_shuts_exactly_the_cells_within_it() {
             Puzzle { cells: costs.collect(), starts: vec![], goals: vec![], moves: "" };
         let radius = if nth == 0 { 1e9 } else { f64::from(rng.u32(..200)).sqrt() };
         let mut map = gridhop::case::Map::from(grid);
-        gridhop::question::keep_clear(&mut map, radius);
+        gridhop::question::Berth { radius, margin: 0.0, is_reported: false }
+            .shut(&mut map)
+            .unwrap();
         puzzle.keep_clear(radius);
         assert!(cells(size).all(|cell| map.grid.is_blocked(cell) == puzzle.is_wall(at(cell))));
     }

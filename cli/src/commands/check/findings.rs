@@ -14,7 +14,7 @@ use super::trial::Trial;
 use super::verdict::{self, Failure, Fault};
 use crate::case::{Case, Map};
 use crate::question::{Question, Rules};
-use crate::search::{Search, Workspace};
+use crate::search::{Search, Use, Workspace};
 use crate::show::{self, Scene};
 use crate::system::note;
 use crate::system::stdout;
@@ -107,7 +107,8 @@ fn draw(out: &mut dyn Write, Case { grid, query }: &Case) -> Result<()> {
     let mut memory = Workspace::default();
     let mut search = Search::new(&map, rules, &mut memory)?;
     let solution = search.solve(question, true)?;
-    Ok(show::draw(out, &Scene::new(question, &solution, search.reach(question, &solution)?))?)
+    let reach = search.reach(question, &solution, Use::Compared)?;
+    Ok(reach.map_or(Ok(()), |reach| show::draw(out, &Scene::new(question, &solution, reach)))?)
 }
 
 fn write_summary(

@@ -1,33 +1,19 @@
-//! The options of path, jump and climb.
+//! The options of jump and climb, and those that path shares.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 use gridhop_core::judge::Problem;
-use gridhop_core::{Cell, fewest, jump};
+use gridhop_core::{Cell, jump};
 
 use super::job::{Connection, Job};
-use crate::case::{MAX_LENGTH, Point};
+use crate::case::Point;
 use crate::commands::values::parse_timeout;
-use crate::question::{Asked, Budget, Moves, Rules, Task};
-use crate::read::maps::{self, Content, Format, Key};
+use crate::question::{Asked, Budget, Rules, Task};
+use crate::read::maps::{self, Format, Key};
 use crate::show;
-
-const PATH_EXAMPLES: &str = "\
-Examples:
-  Draw the cheapest way over terrain, with diagonals:
-    gridhop path marsh.csv --costs --moves eight --draw
-  Break at most two walls (Baekjoon 14442), and list the moves:
-    gridhop path cave.grid --break 2 --route
-  Plan for a robot of radius 22 cm on a ROS map, in metres:
-    gridhop path office.yaml --moves eight --world --from -1.9,-0.5 --to 1.9,0.5 --radius 0.22
-  Solve a micromouse maze:
-    gridhop path contest.txt --svg route.svg
-  Answer every query of a scenario:
-    gridhop path city.map --scen city.scen --moves eight";
 
 const JUMP_EXAMPLES: &str = "\
 Examples:
@@ -48,45 +34,6 @@ Examples:
     gridhop climb hills.asc --strength 150 --from 3,3 --to 10,20 --draw
   Find the least strength, with heights in tenths:
     gridhop climb heights.csv --height-scale 10 --min-budget";
-
-#[derive(Args)]
-#[command(after_help = PATH_EXAMPLES)]
-#[command(mut_arg("files", |arg| arg.help("Maps; `-` or none is standard input")))]
-#[command(mut_arg("format", |arg| {
- arg.help("Read the inputs as this [default: by extension, or else by content]").value_parser(map_formats()) }))]
-#[command(mut_arg("min_budget", |arg| arg.help("Print the fewest walls that must be broken")))]
-pub struct PathArgs {
-    /// How one may move
-    #[arg(long, value_name = "KIND", default_value = "four", ignore_case = true)]
-    moves: Moves,
-    /// A cell's number is the cost of entering it
-    #[arg(long, conflicts_with_all = ["breaks", "min_budget"])]
-    costs: bool,
-    /// Multiply the costs by this
-    #[arg(long, value_name = "FACTOR", value_parser = parse_cost_scale)]
-    #[arg(allow_negative_numbers = true, requires = "costs")]
-    cost_scale: Option<f64>,
-    /// Find the fewest moves that enter at most this many walls
-    #[arg(long = "break", value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(fewest::MAX_BUDGET)))]
-    #[arg(allow_negative_numbers = true, conflicts_with = "min_budget")]
-    breaks: Option<u32>,
-    /// Shut each cell whose centre is at most this far from a wall's
-    #[arg(long, value_name = "R", value_parser = parse_radius, allow_negative_numbers = true)]
-    radius: Option<f64>,
-    /// On a ROS map: the ends, the radius, the cost and the route are in metres, x then y
-    #[arg(long, conflicts_with = "scen")]
-    world: bool,
-    /// Start here, counting from 0 at the top left; may be repeated
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    from: Vec<Point>,
-    /// End here, counting from 0 at the top left; may be repeated
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    to: Vec<Point>,
-    #[command(flatten)]
-    key: Key,
-    #[command(flatten)]
-    args: SolveArgs,
-}
 
 #[derive(Args)]
 #[command(after_help = JUMP_EXAMPLES)]
@@ -142,7 +89,7 @@ struct CaseArgs {
 
 // What path, jump and climb share.
 #[derive(Args)]
-struct SolveArgs {
+pub struct SolveArgs {
     /// Judge text or maps; `-` or none is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -165,10 +112,10 @@ struct SolveArgs {
 }
 
 impl SolveArgs {
-    fn job(self, task: Task, budget: Option<u32>, asked: Asked) -> Job {
+    pub fn job(self, task: Task, budget: Option<u32>, asked: Asked) -> Job {
         let Self { files, format, reading, scen, case, min_budget, showing } = self;
         let budget = if min_budget { Some(Budget::Least) } else { budget.map(Budget::Given) };
-        let rules = Rules { task, budget };
+        let rules = Rules::new(task, budget);
         Job { files, format, scen, case, reading, rules, asked, board: None, showing }
     }
 }
@@ -179,28 +126,10 @@ impl CaseArgs {
         args.reading.content = problem.into();
         let [from, to] = [from, to].map(|cell| cell.into_iter().map(Point::from).collect());
         let board = port.map(|port| Connection { port, baud, timeout });
-        Job { board, ..args.job(Task::Judged(problem), budget, Asked { from, to, radius: None }) }
-    }
-}
-
-impl From<PathArgs> for Job {
-    fn from(path: PathArgs) -> Self {
-        let PathArgs {
-            moves,
-            costs,
-            cost_scale: scale,
-            breaks,
-            radius,
-            world,
-            from,
-            to,
-            key,
-            mut args,
-        } = path;
-        let content = if costs { Content::Costs } else { Content::Walls };
-        args.reading =
-            maps::Options { content, scale, key, several_ends: true, world, ..args.reading };
-        args.job(Task::Path(moves), breaks, Asked { from, to, radius })
+        Job {
+            board,
+            ..args.job(Task::Judged(problem), budget, Asked { from, to, ..Asked::default() })
+        }
     }
 }
 
@@ -218,27 +147,9 @@ impl From<ClimbArgs> for Job {
     }
 }
 
-/// `judge` is not offered, but gets a message of its own.
-fn map_formats() -> impl TypedValueParser<Value = Format> {
-    let offered =
-        |format: &Format| Some(format.to_possible_value()?.hide(*format == Format::Judge));
-    PossibleValuesParser::new(Format::value_variants().iter().filter_map(offered))
-        .try_map(|name| Format::from_str(&name, true))
-}
-
-fn parse_scale(text: &str) -> Result<f64, &'static str> {
+pub fn parse_scale(text: &str) -> Result<f64, &'static str> {
     let scale = text.parse().ok().filter(|scale: &f64| scale.is_normal());
     scale.ok_or("expected a number other than 0, such as 10 or 0.5")
-}
-
-fn parse_cost_scale(text: &str) -> Result<f64, &'static str> {
-    let scale = parse_scale(text).ok().filter(|&scale| scale > 0.0);
-    scale.ok_or("expected a number above 0, such as 10 or 0.5")
-}
-
-fn parse_radius(text: &str) -> Result<f64, String> {
-    let radius = text.parse().ok().filter(|radius| (0.0..=MAX_LENGTH).contains(radius));
-    radius.ok_or_else(|| format!("expected a number from 0 to {MAX_LENGTH}, such as 2 or 0.25"))
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {

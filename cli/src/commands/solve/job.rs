@@ -7,15 +7,17 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
+use super::conflicts;
 use crate::case::MAX_ENDS;
-use crate::question::{Asked, Moves, Question, Rules, Task};
+use crate::question::{Asked, Question, Rules, Task};
 use crate::read::Input;
 use crate::read::maps::{self, Content, Format};
-use crate::search::Search;
+use crate::search::{Search, Use};
 use crate::show::{self, Outputs, Source};
+use crate::system::note;
 use crate::system::wording::counted;
 
-pub const CHOOSE_A_CASE: &str = "--svg draws one case, but there are several: choose with --case N";
+pub const CHOOSE_A_CASE: &str = "shows one case, but there are several: choose with --case N";
 
 pub struct Job {
     pub files: Vec<PathBuf>,
@@ -64,10 +66,22 @@ impl Job {
     ) -> Result<()> {
         let name = || source.name.to_owned();
         let solution = search.solve(question, self.showing.wants_route()).with_context(name)?;
-        let can_start = || !question.rules.shuts(question.map, question.starts[0]);
-        let reach =
-            (self.showing.wants_reach() && can_start()).then(|| search.reach(question, &solution));
-        outputs.show(source, question, &solution, reach.transpose().with_context(name)?)
+        if let Some(nearest) = solution.nearest.map(|cell| question.map.units.show(cell)) {
+            let goal = match question.goals {
+                &[goal] => format!("the goal {} is", question.map.units.show(goal)),
+                _ => "all goals are".into(),
+            };
+            note(format_args!(
+                "{}: {goal} out of reach, so the route ends at {nearest}",
+                source.name
+            ));
+        }
+        let purpose = match self.showing.field {
+            Some(_) => Some(Use::Saved),
+            None => self.showing.wants_picture().then_some(Use::Compared),
+        };
+        let reach = purpose.map_or(Ok(None), |purpose| search.reach(question, &solution, purpose));
+        outputs.show(source, question, &solution, reach.with_context(name)?)
     }
 
     /// The rules that clap cannot state.
@@ -78,17 +92,7 @@ impl Job {
                 from.is_empty() && to.is_empty(),
                 "--from and --to cannot be used with --port: a board takes jump cases from corner to corner"
             ),
-            Task::Path(Moves::Eight) => ensure!(
-                !self.rules.breaks_walls(),
-                "--break and --min-budget cannot be used with --moves eight, whose moves differ in \
-                 cost: try --moves king"
-            ),
-            Task::Path(Moves::King | Moves::Knight) => ensure!(
-                !reading.world,
-                "--world cannot be used with --moves king or knight, which count moves and not \
-                 metres: try --moves eight"
-            ),
-            _ => {}
+            _ => conflicts::check(self, None)?,
         }
         let most_ends = from.len().max(to.len());
         ensure!(most_ends <= MAX_ENDS, "the limit is {MAX_ENDS} starts, and as many goals");
@@ -100,6 +104,7 @@ impl Job {
         let single = [
             ("--scen", self.scen.is_some()),
             ("--svg", self.showing.svg.is_some()),
+            ("--field", self.showing.field.is_some()),
             ("--case", self.case.is_some()),
         ];
         for (flag, given) in single {

@@ -1,16 +1,19 @@
 //! `gridhop path`, `jump` and `climb`: each input is read, asked about, searched and shown.
 
 mod args;
+mod conflicts;
 mod job;
 mod on_judge_text;
 mod on_maps;
+mod path_args;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-pub use self::args::{ClimbArgs, JumpArgs, PathArgs};
+pub use self::args::{ClimbArgs, JumpArgs};
 use self::job::Job;
+pub use self::path_args::PathArgs;
 use crate::search::Workspace;
 use crate::search::port::Board;
 use crate::show::Outputs;

@@ -8,7 +8,7 @@ use gridhop_core::{Cell, Query};
 
 use super::job::{CHOOSE_A_CASE, Job};
 use crate::case::{Answer, Case, Map, Point, Route};
-use crate::question::{Budget, Question, Rules, given_end};
+use crate::question::{Budget, End, Question, Rules, given_end};
 use crate::read::Input;
 use crate::read::judge::Reader;
 use crate::search::port::Board;
@@ -38,7 +38,7 @@ pub fn answer(
         let Answer { moves, route } = asked.with_context(|| place.to_owned())?;
         let route = route.map(|moves| Route::of_moves(query.from, moves));
         let found = moves.map(|moves| Found::of_moves(moves, route));
-        let solution = Solution { found, budget: Some(query.budget), least_budget: None };
+        let solution = Solution { found, budget: Some(query.budget), ..Solution::default() };
         outputs.show(source, question, &solution, None)
     })
 }
@@ -58,7 +58,11 @@ fn each_case(
                 Some(wanted) if wanted.get() == count => return answer(case, &place),
                 Some(_) => continue,
                 None if job.showing.svg.is_some() => {
-                    ensure!(reader.next_case()?.is_none(), "{}: {CHOOSE_A_CASE}", reader.place());
+                    ensure!(
+                        reader.next_case()?.is_none(),
+                        "{}: --svg {CHOOSE_A_CASE}",
+                        reader.place()
+                    );
                 }
                 None => {}
             }
@@ -74,12 +78,12 @@ fn each_case(
 /// Puts the options in place of the case's `own` query. With an end on a wall, it does what the
 /// accepted solutions do, and says so.
 fn settle(job: &Job, map: &mut Map, own: Query, place: &str) -> Result<Query> {
-    let end = |flag, given: &[Point], own: Cell| {
-        given.first().map_or(Ok(own), |&point| given_end(map, job.rules, flag, point))
+    let end = |end, given: &[Point], own: Cell| {
+        given.first().map_or(Ok(own), |&point| given_end(map, job.rules, end, point))
     };
     let query = Query {
-        from: end("--from", &job.asked.from, own.from)?,
-        to: end("--to", &job.asked.to, own.to)?,
+        from: end(End::Start, &job.asked.from, own.from)?,
+        to: end(End::Goal, &job.asked.to, own.to)?,
         budget: if let Some(Budget::Given(budget)) = job.rules.budget {
             budget
         } else {

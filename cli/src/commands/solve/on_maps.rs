@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
+use super::conflicts;
 use super::job::{CHOOSE_A_CASE, Job};
 use crate::case::{Map, Obstacle};
-use crate::question::{self, Budget, Moves, Question, Rules, Task};
+use crate::question::{self, Budget, End, Question, Rules, Task};
 use crate::read::Input;
 use crate::read::maps;
 use crate::read::maps::scenario::{self, Scenario, Trip};
@@ -23,14 +24,15 @@ pub fn answer(job: &Job, path: &Path, memory: &mut Workspace, outputs: &mut Outp
     let [starts, goals] = ends.with_context(|| name.clone())?;
     let question = Question { map: &map, rules, starts: &starts, goals: &goals };
     let source = Source { name: &name, judge: None };
-    job.answer(source, question, &mut Search::new(&map, rules, memory)?, outputs)
+    let mut search = Search::new(&map, rules, memory).with_context(|| name.clone())?;
+    job.answer(source, question, &mut search, outputs)
 }
 
 /// The map's name, the map, and the rules on it.
 fn load(job: &Job, path: &Path, outputs: &Outputs) -> Result<(String, Map, Rules)> {
     let (name, mut rules) = (Input::name_of(path), job.rules);
     let map = maps::load(Input::open(path)?, job.format_of(path), &job.reading)?;
-    map.image.iter().try_for_each(|image| outputs.spare(image))?;
+    outputs.admit(&map)?;
     if let Task::Judged(problem) = rules.task {
         ensure!(
             map.fences.is_none(),
@@ -42,10 +44,7 @@ fn load(job: &Job, path: &Path, outputs: &Outputs) -> Result<(String, Map, Rules
         );
         rules.budget.get_or_insert(Budget::Given(0));
     }
-    ensure!(
-        map.fences.is_none() || rules.task == Task::Path(Moves::Four) && job.asked.radius.is_none(),
-        "{name} is a maze, which takes only --moves four, and no --radius"
-    );
+    conflicts::check(job, Some(&map)).with_context(|| name.clone())?;
     Ok((name, map, rules))
 }
 
@@ -60,7 +59,9 @@ pub fn answer_scenario(job: &Job, path: &Path, outputs: &mut Outputs) -> Result<
         Some(nth) => &scenario.trips[nth.get() - 1..nth.get()],
         None => &scenario.trips,
     };
-    ensure!(job.showing.svg.is_none() || trips.len() == 1, "{own_name}: {CHOOSE_A_CASE}");
+    if let Some(flag) = job.showing.file_flag().filter(|_| trips.len() > 1) {
+        bail!("{own_name}: {flag} with --scen {CHOOSE_A_CASE}");
+    }
 
     let (name, map, rules) = load_for(job, &scenario, path, outputs)?;
     let side_of = |trip: &Trip| question::is_on_other_side(&map, &[trip.from], &[trip.to]).into();
@@ -70,20 +71,24 @@ pub fn answer_scenario(job: &Job, path: &Path, outputs: &mut Outputs) -> Result<
         sides.push(sides[0].clone());
         question::cross_over(&mut sides[1]);
     }
-    if let Some(radius) = job.asked.radius {
-        sides.iter_mut().for_each(|map| question::keep_clear(map, radius));
+    if let Some(berth) = job.asked.berth {
+        for map in &mut sides {
+            berth.shut(map).with_context(|| name.clone())?;
+            berth.finish(map, rules, trips.iter().map(|(trip, _)| trip.from));
+        }
     }
     print_notes(&name, &sides[0]);
 
     let mut walled = trips.iter().filter(|&&(trip, side)| {
-        rules.refuses(&sides[side], trip.from) || rules.refuses(&sides[side], trip.to)
+        rules.refuses(&sides[side], End::Start, trip.from)
+            || rules.refuses(&sides[side], End::Goal, trip.to)
     });
     if let Some((Trip { line, .. }, _)) = walled.next() {
         let has = |obstacle, words| if sides[0].has(|it| it == obstacle) { words } else { "" };
         let unknown = has(Obstacle::Unknown, " or in unknown space");
         let wall =
             format!("a wall{}{unknown}", has(Obstacle::NearWall, " or within --radius of one"));
-        ensure!(job.showing.svg.is_none(), "{own_name}:{line}: an end is on {wall}");
+        ensure!(job.showing.file_flag().is_none(), "{own_name}:{line}: an end is on {wall}");
         let (count, all) = (1 + walled.count(), trips.len());
         note(format_args!(
             "{own_name}: a query with an end on {wall} is answered -1: {count} of {all}, first in \
@@ -93,7 +98,7 @@ pub fn answer_scenario(job: &Job, path: &Path, outputs: &mut Outputs) -> Result<
 
     let mut memories: Vec<_> = sides.iter().map(|_| Workspace::default()).collect();
     let searches = sides.iter().zip(&mut memories).map(|(map, it)| Search::new(map, rules, it));
-    let mut searches = searches.collect::<Result<Vec<_>>>()?;
+    let mut searches = searches.collect::<Result<Vec<_>>>().with_context(|| name.clone())?;
     outputs.screen.expect(trips.len());
     trips.iter().try_for_each(|&(trip, side)| {
         let question = Question::between(&sides[side], rules, &trip.from, &trip.to);

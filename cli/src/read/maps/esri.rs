@@ -1,12 +1,14 @@
 //! `.asc`: ESRI's ASCII grid, and GRASS's, whose keys end in a colon.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::Size;
 
 use super::cells::{Cells, Value, side};
 use super::number::{Numbers, is_infinity, is_no_data, is_number};
 use super::options::{Content, Options};
-use crate::case::Map;
+use crate::case::{Map, Site};
 use crate::read::input::{Input, Text, error_at};
 use crate::system::wording::quoted;
 
@@ -50,7 +52,10 @@ pub fn read(input: Input, options: &Options) -> Result<Map> {
         let cause = format!("{} is one value more than {size} hold", quoted(&word.text));
         return Err(error_at(word.at, None, cause));
     }
-    cells.finish()
+    let mut map = cells.finish()?;
+    map.site =
+        header.site(size).ok_or_else(|| "the header has no plain numbers for the place".into());
+    Ok(map)
 }
 
 /// Whether `word`, in lower case, begins a line of either header.
@@ -72,7 +77,8 @@ fn without_zeros(number: &str) -> &str {
 }
 
 struct Header {
-    seen: Vec<String>,
+    /// Each key, and its value if that is a number.
+    seen: HashMap<String, Option<f64>>,
     rows: Option<u16>,
     cols: Option<u16>,
     /// What stands for no value: a word, and a number.
@@ -96,7 +102,7 @@ impl Header {
     fn read(&mut self, word: &str, value: &str) -> Result<()> {
         let key = word.to_ascii_lowercase();
         ensure!(is_key(&key), "{} is neither an ESRI header key nor a number", quoted(word));
-        ensure!(!self.seen.contains(&key), "`{word}` is given twice");
+        ensure!(!self.seen.contains_key(&key), "`{word}` is given twice");
         let is_from_grass = key.ends_with(':');
         ensure!(is_from_grass || self.is_value(value), "`{word}` needs a number after it");
         if is_from_grass && self.seen.is_empty() {
@@ -115,8 +121,23 @@ impl Header {
             _ if value.contains(',') => self.numbers.learn_from(value),
             _ => {}
         }
-        self.seen.push(key);
+        self.seen
+            .insert(key, value.replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite()));
         Ok(())
+    }
+
+    fn site(&self, Size { rows, cols }: Size) -> Option<Site> {
+        let first = |keys: &[&str], or| {
+            keys.iter().find_map(|&key| self.seen.get(key)).map_or(Some(or), |it| *it)
+        };
+        let x = first(&["xllcorner", "xllcenter", "west:"], 0.0)?;
+        let y = first(&["yllcorner", "yllcenter", "south:"], 0.0)?;
+        let side = |key, edge, from: f64, len: u16| match self.seen.get(edge) {
+            Some(&to) => Some((to? - from) / f64::from(len)),
+            None => first(&["cellsize", key], 1.0),
+        };
+        let (dx, dy) = (side("dx", "east:", x, cols)?, side("dy", "north:", y, rows)?);
+        Some(Site { x, y, is_centre: self.seen.contains_key("xllcenter"), dx, dy })
     }
 
     fn value(&self, word: &str, options: &Options) -> Result<Value> {

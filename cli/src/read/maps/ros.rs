@@ -11,7 +11,7 @@ use serde_saphyr::options::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
 
 use super::image::{ROS_UNKNOWN, decode};
 use super::options::Options;
-use crate::case::{Frame, Grid, MAX_LENGTH, Map, Obstacle, Point, Units, WallGrid, cells};
+use crate::case::{Frame, Grid, MAX_LENGTH, Map, Obstacle, Point, Site, Units, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::{counted, quoted};
 
@@ -36,7 +36,7 @@ struct Description {
     mode: Option<String>,
 }
 
-/// The keys that only `--world` needs.
+/// The keys that only `--world` and `--field` need.
 #[derive(Deserialize)]
 struct Placement {
     #[serde(alias = "Resolution", alias = "RESOLUTION")]
@@ -52,9 +52,16 @@ pub fn read(input: Input, options: &Options) -> Result<Map> {
     // OpenCV begins with this line, which is no YAML.
     let yaml = String::from_utf8_lossy(&yaml).replacen("%YAML:", "#", 1);
     let mut map = parse::<Description>(&yaml).context("this is no ROS map")?.map(&input.folder)?;
+    let frame = parse(&yaml).and_then(|placement: Placement| placement.frame(&mut map, options));
+    map.site = match &frame {
+        &Ok(Frame { origin: Point(x, y), yaw: 0.0, resolution, .. }) => {
+            Ok(Site { x, y, is_centre: false, dx: resolution, dy: resolution })
+        }
+        Ok(_) => Err("the origin's yaw turns the map".into()),
+        Err(cause) => Err(cause.to_string()),
+    };
     if options.world {
-        let placed = parse(&yaml).and_then(|placement: Placement| placement.apply(&mut map));
-        placed.context("this does not serve for --world")?;
+        map.units = Units::Metres(frame.context("this does not serve for --world")?);
     }
     Ok(map)
 }
@@ -145,7 +152,7 @@ impl Thresholds {
 }
 
 impl Placement {
-    fn apply(&self, map: &mut Map) -> Result<()> {
+    fn frame(&self, map: &mut Map, options: &Options) -> Result<Frame> {
         let resolution = number("resolution", &self.resolution, MIN_RESOLUTION..=MAX_LENGTH)?;
         let coordinate = |key, text| number(key, text, -MAX_LENGTH..=MAX_LENGTH);
         let Some([x, y, yaw]) = self.origin.as_deref() else {
@@ -155,13 +162,13 @@ impl Placement {
         let yaw = match yaw {
             // ROS's map_saver writes this for a map that was given no rotation.
             Some(yaw) if yaw.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan") => {
-                map.notes.push(format!("the origin's yaw is {}, and is taken as 0", quoted(yaw)));
+                let note = format!("the origin's yaw is {}, and is taken as 0", quoted(yaw));
+                map.notes.extend(options.world.then_some(note));
                 0.0
             }
             _ => coordinate("the origin's yaw", yaw)?,
         };
-        map.units = Units::Metres(Frame { origin, yaw, resolution, rows: map.grid.size().rows });
-        Ok(())
+        Ok(Frame { origin, yaw, resolution, rows: map.grid.size().rows })
     }
 }
 

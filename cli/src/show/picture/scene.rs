@@ -35,7 +35,7 @@ impl<'a> Scene<'a> {
         let (size, last) = (map.grid.size(), f64::from(BANDS - 1));
         let band = |distance: f64| (distance / furthest * last).round() as u8;
         let bands = Layer::from_fn(size, |cell| reach.distance(cell).map_or(BANDS, band));
-        let nearest = if route.is_none() { reach.nearest(question.goals) } else { None };
+        let nearest = if route.is_none() { reach.nearest(question) } else { solution.nearest };
         let amounts = cells(size).filter_map(|cell| map.amount(cell)).map(|it| (it, it));
         let range = amounts.reduce(|(low, high), (it, _)| (low.min(it), high.max(it)));
         let (walls, margin) = (0, 0);

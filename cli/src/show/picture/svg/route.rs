@@ -1,6 +1,6 @@
 //! The route as SVG paths, in which a cell's centre is at its column and row.
 
-use crate::case::{Kind, Leg};
+use crate::case::{Kind, Leg, Line};
 use crate::show::picture::Scene;
 
 /// How far the control point of a jump's arc stands off, as a share of its length.
@@ -8,11 +8,11 @@ const BULGE: f64 = 0.35;
 
 /// The path data for all the moves of one kind. It is given up soon after `max_len` bytes.
 pub fn path(scene: &Scene, kind: Kind, max_len: usize) -> String {
-    let mut legs = scene.legs().filter(|leg| leg.kind == kind).peekable();
+    let mut legs = scene.legs().filter(|leg| leg.kind == kind).map(Leg::line).peekable();
     let (mut data, mut pen) = (String::new(), None);
     while let Some(first) = legs.next().filter(|_| data.len() <= max_len) {
         let mut run = first;
-        let is_like_first = |leg: &Leg| !leg.is_knights() && leg.offset() == first.offset();
+        let is_like_first = |leg: &Line| !leg.is_knights() && leg.offset() == first.offset();
         while let Some(leg) = legs.next_if(|leg| leg.from == run.to && is_like_first(leg)) {
             run.to = leg.to;
         }

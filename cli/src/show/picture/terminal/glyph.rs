@@ -54,7 +54,7 @@ impl Glyph {
 
 /// A jump points along its longer side.
 pub fn arrow(leg: Leg) -> char {
-    let (across, down) = leg.offset();
+    let (across, down) = leg.line().offset();
     let part = |this: i32, other: i32| if this.abs() >= other.abs() { this.signum() } else { 0 };
     let arrows = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
     arrows[(part(down, across) + 1) as usize][(part(across, down) + 1) as usize]

@@ -116,7 +116,7 @@ fn marks(scene: &Scene, scale: Scale) -> HashMap<Cell, Glyph> {
         let kind = match leg.kind {
             _ if scene.map.fences.is_some() => leg.kind,
             _ if in_wall => Kind::Break,
-            Kind::Break if leg.is_knights() => Kind::Jump,
+            Kind::Break if leg.line().is_knights() => Kind::Jump,
             Kind::Break => Kind::Step,
             kind => kind,
         };

@@ -1,0 +1,73 @@
+//! The options of path that have no meaning together.
+
+use anyhow::{Result, bail, ensure};
+
+use super::job::Job;
+use crate::case::Map;
+use crate::question::{Budget, Moves, Outline, Task};
+use crate::read::maps::Content;
+
+const BUDGETS: &[&str] = &["--break", "--min-budget"];
+/// It stands among the options, once a map turns out to be one.
+const MAZE: &str = "a maze";
+
+/// None on the left goes with any on the right, and why.
+const CONFLICTS: &[(&[&str], &[&str], &str)] = &[
+    (
+        &["--world"],
+        &["--moves king", "--moves knight"],
+        ", which counts moves and not metres: try --moves eight",
+    ),
+    (&["--turn-cost", "--margin", "--smooth"], BUDGETS, ", which counts only moves and walls"),
+    (BUDGETS, &["--moves eight"], ", whose moves differ in cost: try --moves king"),
+    (&["--turn-cost", "--smooth", "--waypoints"], &["--moves knight"], ": a knight has no heading"),
+    (&["--smooth"], &["--costs", "--turn-cost"], ": a short cut knows only its length"),
+    (&["--field"], &["--smooth", "--margin"], ", which shapes one route and no cell's cost"),
+    (&["--field", "--nearest"], &["--min-budget"], ": give the budget with --break"),
+    (
+        &["--smooth", "--radius", "--margin", "--moves eight", "--moves king", "--moves knight"],
+        &[MAZE],
+        ", whose walls lie between its cells",
+    ),
+];
+
+/// Before a map is read, and then with each.
+pub fn check(job: &Job, map: Option<&Map>) -> Result<()> {
+    let (rules, Task::Path(moves)) = (job.rules, job.rules.task) else { return Ok(()) };
+    let berth = job.asked.berth;
+    let options = [
+        ("--break", matches!(rules.budget, Some(Budget::Given(_)))),
+        ("--min-budget", rules.budget == Some(Budget::Least)),
+        ("--moves eight", rules.has_long_diagonals()),
+        ("--moves king", moves == Moves::King),
+        ("--moves knight", moves == Moves::Knight),
+        ("--world", job.reading.world),
+        ("--costs", job.reading.content == Content::Costs),
+        ("--turn-cost", rules.turn_cost.is_some()),
+        ("--radius", berth.is_some_and(|berth| berth.radius > 0.0 || berth.margin == 0.0)),
+        ("--margin", berth.is_some_and(|berth| berth.margin > 0.0)),
+        ("--waypoints", rules.outline == Outline::Corners),
+        ("--smooth", rules.outline == Outline::Smooth),
+        ("--nearest", rules.takes_nearest),
+        ("--field", job.showing.field.is_some()),
+        (MAZE, map.is_some_and(|map| map.fences.is_some())),
+    ];
+    let given = |names: &[&'static str]| {
+        names.iter().copied().find(|&name| options.contains(&(name, true)))
+    };
+    for (left, right, why) in CONFLICTS {
+        if let (Some(left), Some(right)) = (given(left), given(right)) {
+            bail!("{left} cannot be used with {right}{why}");
+        }
+    }
+    let Some(heading) = rules.heading else { return Ok(()) };
+    ensure!(
+        rules.turn_cost.is_some(),
+        "--heading needs --turn-cost, without which turning is free"
+    );
+    ensure!(
+        moves != Moves::Four || !heading.is_diagonal(),
+        "--heading {heading} cannot be used with --moves four, which has no diagonals"
+    );
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! The options of path.
+
+use std::path::PathBuf;
+
+use anyhow::{Error, Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum, value_parser};
+use gridhop_core::{Heading, fewest};
+
+use super::args::{SolveArgs, parse_scale};
+use super::job::Job;
+use crate::case::{MAX_LENGTH, Point};
+use crate::question::{Asked, Berth, Moves, Outline, Rules, Task};
+use crate::read::maps::{self, Content, Format, Key};
+
+const PATH_EXAMPLES: &str = "\
+Examples:
+  Draw the cheapest way over terrain, with diagonals:
+    gridhop path marsh.csv --costs --moves eight --draw
+  Break at most two walls (Baekjoon 14442), and list the moves:
+    gridhop path cave.grid --break 2 --route
+  Plan for a robot of radius 22 cm on a ROS map, in metres:
+    gridhop path office.yaml --world --from -1.9,-0.5 --to 1.9,0.5 --radius 0.22 --margin 0.5 --smooth
+  Solve a micromouse maze, where a turn takes as long as two cells:
+    gridhop path contest.txt --turn-cost 2 --heading north --waypoints --svg route.svg
+  Save the cost of reaching every cell:
+    gridhop path friction.asc --costs --moves eight --from 40,12 --field costs.asc
+  Answer every query of a scenario:
+    gridhop path city.map --scen city.scen --moves eight";
+
+#[derive(Args)]
+#[command(after_help = PATH_EXAMPLES)]
+#[command(mut_arg("files", |arg| arg.help("Maps; `-` or none is standard input")))]
+#[command(mut_arg("format", |arg| {
+ arg.help("Read the inputs as this [default: by extension, or else by content]").value_parser(map_formats()) }))]
+#[command(mut_arg("min_budget", |arg| arg.help("Print the fewest walls that must be broken")))]
+pub struct PathArgs {
+    /// How one may move [default: four, or eight with --smooth]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    moves: Option<Moves>,
+    /// With --moves eight, a diagonal needs only its landing cell
+    #[arg(long)]
+    cut_corners: bool,
+    /// What each quarter turn adds to the answer
+    #[arg(long, value_name = "C", value_parser = parse_length, allow_negative_numbers = true)]
+    turn_cost: Option<f64>,
+    /// The way that one faces at the start: north, north-east, ne, up and so on
+    #[arg(long, value_name = "DIR", value_parser = parse_heading)]
+    heading: Option<Heading>,
+    /// A cell's number is the cost of entering it
+    #[arg(long, conflicts_with_all = ["breaks", "min_budget"])]
+    costs: bool,
+    /// Multiply the costs by this
+    #[arg(long, value_name = "FACTOR", value_parser = parse_cost_scale)]
+    #[arg(allow_negative_numbers = true, requires = "costs")]
+    cost_scale: Option<f64>,
+    /// Find the fewest moves that enter at most this many walls
+    #[arg(long = "break", value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(fewest::MAX_BUDGET)))]
+    #[arg(allow_negative_numbers = true, conflicts_with = "min_budget")]
+    breaks: Option<u32>,
+    /// Shut each cell whose centre is at most this far from a wall's
+    #[arg(long, value_name = "R", value_parser = parse_length, allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// Keep this much further from walls than --radius, where there is room
+    #[arg(long, value_name = "M", value_parser = parse_length, allow_negative_numbers = true)]
+    margin: Option<f64>,
+    /// Print the corners of the route, with the heading and the length of each leg
+    #[arg(long)]
+    waypoints: bool,
+    /// Shorten the route to straight legs at any angle, and print those
+    #[arg(long)]
+    smooth: bool,
+    /// If no goal can be reached, go to the nearest cell that can
+    #[arg(long)]
+    nearest: bool,
+    /// Save the least cost from the starts to every cell, as .csv or .asc
+    #[arg(long, value_name = "FILE")]
+    field: Option<PathBuf>,
+    /// On a ROS map: all places, lengths and costs are in metres, x then y
+    #[arg(long, conflicts_with = "scen")]
+    world: bool,
+    /// Start here, counting from 0 at the top left; may be repeated
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    from: Vec<Point>,
+    /// End here, counting from 0 at the top left; may be repeated
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    to: Vec<Point>,
+    #[command(flatten)]
+    key: Key,
+    #[command(flatten)]
+    args: SolveArgs,
+}
+
+impl TryFrom<PathArgs> for Job {
+    type Error = Error;
+
+    fn try_from(path: PathArgs) -> Result<Self> {
+        let PathArgs { cost_scale: scale, world, from, to, key, turn_cost, heading, .. } = path;
+        let moves = match path.moves.unwrap_or(if path.smooth { Moves::Eight } else { Moves::Four })
+        {
+            Moves::Eight if path.cut_corners => Moves::CutCorners,
+            _ if path.cut_corners => bail!("--cut-corners needs --moves eight"),
+            moves => moves,
+        };
+        let mut job = path.args.job(Task::Path(moves), path.breaks, Asked::default());
+        let content = if path.costs { Content::Costs } else { Content::Walls };
+        job.reading =
+            maps::Options { content, scale, key, several_ends: true, world, ..job.reading };
+        let outline = match (path.smooth, path.waypoints) {
+            (true, _) => Outline::Smooth,
+            (false, true) => Outline::Corners,
+            (false, false) => Outline::Cells,
+        };
+        job.rules = Rules { turn_cost, heading, outline, takes_nearest: path.nearest, ..job.rules };
+        let berth = path.radius.or(path.margin).map(|_| Berth {
+            radius: path.radius.unwrap_or(0.0),
+            margin: path.margin.unwrap_or(0.0),
+            is_reported: job.showing.json,
+        });
+        let is_about_a_route = job.showing.wants_route() || path.waypoints || path.nearest;
+        job.asked =
+            Asked { from, to, berth, needs_no_goal: path.field.is_some() && !is_about_a_route };
+        job.showing.field = path.field;
+        Ok(job)
+    }
+}
+
+/// `judge` is not offered, but gets a message of its own.
+fn map_formats() -> impl TypedValueParser<Value = Format> {
+    let offered =
+        |format: &Format| Some(format.to_possible_value()?.hide(*format == Format::Judge));
+    PossibleValuesParser::new(Format::value_variants().iter().filter_map(offered))
+        .try_map(|name| Format::from_str(&name, true))
+}
+
+fn parse_cost_scale(text: &str) -> Result<f64, &'static str> {
+    let scale = parse_scale(text).ok().filter(|&scale| scale > 0.0);
+    scale.ok_or("expected a number above 0, such as 10 or 0.5")
+}
+
+fn parse_length(text: &str) -> Result<f64, String> {
+    let length = text.parse().ok().filter(|length| (0.0..=MAX_LENGTH).contains(length));
+    length.ok_or_else(|| format!("expected a number from 0 to {MAX_LENGTH}, such as 2 or 0.25"))
+}
+
+fn parse_heading(text: &str) -> Result<Heading, &'static str> {
+    let short = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+    let on_screen = ["up", "upright", "right", "downright", "down", "downleft", "left", "upleft"];
+    let joined = |name: &str| name.to_ascii_lowercase().replace(['-', '_', ' '], "");
+    let is_meant = |&heading: &Heading| {
+        let names = [heading.name(), short[heading as usize], on_screen[heading as usize]];
+        names.map(joined).contains(&joined(text))
+    };
+    let heading = Heading::ALL.into_iter().find(is_meant);
+    heading
+        .ok_or("expected north, north-east and so on; n, ne and so on; or up, down, left or right")
+}

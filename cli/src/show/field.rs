@@ -1,0 +1,74 @@
+//! `--field`: the least cost to every cell, as a spreadsheet or an ESRI grid.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use gridhop_core::{Cell, Size};
+
+use super::number;
+use crate::case::{Map, Site};
+use crate::search::Reach;
+use crate::system::save::Target;
+
+const NO_DATA: &str = "-9999";
+
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub target: Target<'a>,
+    is_esri: bool,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let (is_esri, kind) = match extension.to_str() {
+            Some("asc") => (true, "an ESRI grid"),
+            Some("csv") => (false, "a table of numbers"),
+            _ => bail!("--field writes .csv or .asc, and {} is neither", path.display()),
+        };
+        let is_of_kind = |file: File| {
+            let mut head = Vec::new();
+            let is_plain = |byte| b"0123456789.,\r\n".contains(byte);
+            file.take(4096).read_to_end(&mut head).is_ok()
+                && if is_esri { head.starts_with(b"ncols") } else { head.iter().all(is_plain) }
+        };
+        let target = Target::new("--field", path, inputs.iter().copied(), kind, is_of_kind)?;
+        Ok(Self { target, is_esri })
+    }
+
+    /// Where the file says that the map lies, if it says so.
+    pub fn site(self, map: &Map) -> Result<Option<Site>> {
+        let site = self.is_esri.then(|| map.site.clone()).transpose();
+        site.map_err(|cause| anyhow!("--field cannot place an .asc, since {cause}: write a .csv"))
+    }
+
+    pub fn save(self, map: &Map, reach: &Reach) -> Result<()> {
+        let (size, site) = (map.grid.size(), self.site(map)?);
+        let (between, nothing) = if self.is_esri { (b' ', NO_DATA) } else { (b',', "") };
+        self.target.write(|out| {
+            site.map_or(Ok(()), |site| write_header(out, size, site))?;
+            let mut line = Vec::new();
+            (0..size.rows).try_for_each(|row| {
+                line.clear();
+                for col in 0..size.cols {
+                    match reach.distance(Cell::new(row, col)) {
+                        Some(cost) => number::write(&mut line, map.printed(cost))?,
+                        None => line.extend(nothing.bytes()),
+                    }
+                    line.push(if col + 1 < size.cols { between } else { b'\n' });
+                }
+                out.write_all(&line)
+            })
+        })
+    }
+}
+
+fn write_header(out: &mut dyn Write, Size { rows, cols }: Size, site: Site) -> io::Result<()> {
+    let Site { x, y, is_centre, dx, dy } = site;
+    let place = if is_centre { "center" } else { "corner" };
+    let sides = if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
+    writeln!(out, "ncols {cols}\nnrows {rows}\nxll{place} {x}\nyll{place} {y}\n{sides}")?;
+    writeln!(out, "NODATA_value {NO_DATA}")
+}
