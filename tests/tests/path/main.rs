@@ -1,13 +1,17 @@
 //! `gridhop path`.
 
+mod clearance;
 mod costs;
 mod ends;
+mod field;
 mod large;
 mod mazes;
 mod oracle;
 mod pictures;
 mod random;
+mod turns;
 mod water;
+mod waypoints;
 mod world;
 
 use gridhop_tests::cli::{Run, run};

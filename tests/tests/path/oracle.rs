@@ -1,11 +1,22 @@
 //! The rules of `gridhop path`, as plainly as they can be written.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::f64::consts::SQRT_2;
 
 /// A row and a column.
 pub type At = (i32, i32);
 
+/// Clockwise from north.
+pub const COMPASS: [At; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// The quarter turns between two ways.
+pub fn quarters(from: Option<At>, to: At) -> f64 {
+    let nth = |way| COMPASS.iter().position(|&it| it == way).unwrap();
+    let eighths = from.map_or(0, |from| nth(from).abs_diff(nth(to)));
+    eighths.min(8 - eighths) as f64 / 2.0
+}
+
+#[derive(Clone)]
 pub struct Puzzle {
     /// Every cell, with the cost of entering it, or `None` for a wall.
     pub cells: BTreeMap<At, Option<f64>>,
@@ -19,14 +30,21 @@ impl Puzzle {
         self.cells[&at].is_none()
     }
 
+    /// From the centre of a cell to that of the nearest wall.
+    pub fn clearance(&self, (row, col): At) -> f64 {
+        let walls = self.cells.keys().filter(|&&at| self.is_wall(at));
+        let apart = |&(r, c): &At| f64::from((r - row).pow(2) + (c - col).pow(2)).sqrt();
+        walls.map(apart).fold(f64::INFINITY, f64::min)
+    }
+
     pub fn keep_clear(&mut self, radius: f64) {
-        let walls: Vec<_> = self.cells.keys().copied().filter(|&at| self.is_wall(at)).collect();
-        for (&(row, col), cost) in &mut self.cells {
-            let apart = |&(r, c): &At| f64::from((r - row).pow(2) + (c - col).pow(2)).sqrt();
-            if walls.iter().any(|wall| apart(wall) <= radius) {
-                *cost = None;
-            }
-        }
+        let shut: Vec<_> = self
+            .cells
+            .keys()
+            .filter(|&&at| self.clearance(at) <= radius)
+            .map(|&at| (at, None))
+            .collect();
+        self.cells.extend(shut);
     }
 
     /// The cost of a move and the walls that it breaks, if it is a move.
@@ -36,9 +54,34 @@ impl Puzzle {
         let length = match (self.moves, down.min(across), down.max(across)) {
             ("four" | "eight" | "king", 0, 1) | ("king", 1, 1) | ("knight", 1, 2) => 1.0,
             ("eight", 1, 1) if is_corner_free() => SQRT_2,
+            ("eight --cut-corners", 0, 1) => 1.0,
+            ("eight --cut-corners", 1, 1) => SQRT_2,
             _ => return None,
         };
         Some((length * self.cells[&to].unwrap_or(1.0), self.is_wall(to).into()))
+    }
+
+    /// The least cost to each cell, where a quarter turn costs `turn`.
+    pub fn field(&self, turn: f64, facing: Option<At>) -> BTreeMap<At, f64> {
+        let mut best: BTreeMap<_, _> = self.starts.iter().map(|&at| ((at, facing), 0.0)).collect();
+        let mut changed: VecDeque<_> = best.keys().copied().collect();
+        while let Some((from, facing)) = changed.pop_front() {
+            for way in COMPASS {
+                let to = (from.0 + way.0, from.1 + way.1);
+                let price = self.cells.get(&to).and_then(|_| self.price(from, to));
+                let Some((cost, 0)) = price else { continue };
+                let total = best[&(from, facing)] + cost + turn * quarters(facing, way);
+                if best.get(&(to, Some(way))).is_none_or(|&old| total < old - 1e-9) {
+                    best.insert((to, Some(way)), total);
+                    changed.push_back((to, Some(way)));
+                }
+            }
+        }
+        let mut field = BTreeMap::new();
+        for ((at, _), cost) in best {
+            field.entry(at).and_modify(|old| *old = cost.min(*old)).or_insert(cost);
+        }
+        field
     }
 
     /// The least cost with at most `breaks` walls: tries every move until nothing improves.

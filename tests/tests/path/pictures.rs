@@ -12,7 +12,7 @@ fn a_drawing_shows_diagonals_costs_broken_walls_and_the_margin() {
         (
             "--moves eight --costs",
             "119# 1111 5111",
-            ["│S↘  ██##│", "with a cost of 3.82843", "cost 1  ░▒▓█ 9  # wall"],
+            ["│S↘  ▓▓██│", "with a cost of 3.82843", "cost 1  ░▒▓ 9  █ wall"],
         ),
         ("--break 2", "S.#.G", ["│S→→ B→→ G │", "with 1 of 2 walls broken", "B break"]),
         (
@@ -20,6 +20,9 @@ fn a_drawing_shows_diagonals_costs_broken_walls_and_the_margin() {
             "S.... ..... ..#..",
             ["│· · ::· · │", "│· ::██::· │", ": within the radius"],
         ),
+        ("--waypoints", "S.. ##. ..G", ["│S→→ o │", "2 legs from", "o waypoint"]),
+        ("--smooth", "S.... ....G", ["│S→↘ · · · │", "1 leg from", "a length of 4.12311"]),
+        ("--nearest", "S..#G", ["│S→→ N ██G │", "2 moves from 0,0 to 0,2", "N nearest  → step"]),
         (
             "",
             "G.#.S#G",
@@ -54,6 +57,8 @@ fn an_svg_has_a_path_and_a_legend_entry_for_each() {
         ("grid --moves eight --costs", "111\n915\n191", "steps", "M0 0l2 2", "cost 1 to 9"),
         ("grid --break 1", "S.#G", "breaks", "M1 0h1", "broken wall"),
         ("grid --radius 1", "S..G\n....\n.#..", "steps", "M0 0h3", "within the radius"),
+        ("grid --smooth", "S...\n...G", "steps", "M0 0L3 1", "leg"),
+        ("grid --waypoints", "S.\n#G", "steps", "M0 0h1v1", "waypoint"),
         ("maze", MAZE, "walls", "M0 0h3M1 1h1M1 2h2M0 3h3M0 0v3M1 1v1M3 0v3", "wall"),
     ] {
         let folder = Folder::with(&[("a", map)]);
@@ -67,11 +72,46 @@ fn an_svg_has_a_path_and_a_legend_entry_for_each() {
 }
 
 #[test]
-fn the_picture_in_the_docs_is_what_its_command_gives() {
+fn thin_walls_are_drawn_whole_or_the_width_that_they_need_is_named() {
+    let draw = |columns, rows: &[String]| {
+        let mut command = command(["path", "--format", "grid", "--draw"]);
+        Run::of(command.env("COLUMNS", columns), rows.join("\n")).success()
+    };
+    let wide = |row: &str| row.chars().flat_map(|c| [c; 30]).collect::<String>();
+    let mut rows = vec![wide("..."); 9];
+    rows[4] = wide("##.");
+    let text = draw("40", &rows);
+    assert!(text.contains("│S→↓ │\n│██↓ │\n│  G │") && text.contains("Not to scale"), "{text}");
+
+    let teeth = ["..".repeat(30), "#.".repeat(30)];
+    assert!(draw("62", &teeth).contains(&"█ ".repeat(29)));
+    assert!(draw("61", &teeth).contains("blurs the walls: they need 62 columns"));
+}
+
+#[test]
+fn unknown_space_is_cropped_and_differs_from_a_wall() {
+    let folder = Folder::with(&[("a.yaml", "image: a.pgm\nfree_thresh: 0.196")]);
+    let mut pixels = vec![205; 100 * 100];
+    pixels[5050..5053].copy_from_slice(&[254, 254, 0]);
+    folder.write("a.pgm", [b"P5 100 100 255\n", &pixels[..]].concat());
+    let text = folder.run("path a.yaml --from 50,50 --to 50,51 --draw --svg a.svg").success();
+    assert!(text.contains("│//////S→G ██//////│") && text.contains("█ wall  / unknown"), "{text}");
+    let svg = folder.read("a.svg");
+    assert!(svg.contains(r#"d="M47 47h9M47 48h9"#) && svg.contains(">unknown<"), "{svg}");
+}
+
+#[test]
+fn the_pictures_in_the_docs_are_what_their_commands_give() {
     let folder = Folder::with(&[]);
-    let line = "path docs/examples/valley.grid --costs --moves eight --svg";
-    Run::of(command(line.split(' ')).arg(folder.file("a.svg")).current_dir(workspace()), "")
-        .success();
-    let committed = std::fs::read_to_string(workspace().join("docs/path.svg")).unwrap();
-    assert!(folder.read("a.svg").lines().eq(committed.lines()), "docs/path.svg is stale");
+    let read = |name: &str| std::fs::read_to_string(workspace().join(name)).unwrap();
+    let page = read("docs/path.md");
+    let lines =
+        page.lines().filter_map(|line| line.strip_prefix("gridhop ")?.split_once(" --svg "));
+    assert_eq!(lines.clone().count(), 2);
+    for (line, name) in lines {
+        let mut command = command(line.split(' '));
+        Run::of(command.arg("--svg").arg(folder.file("a.svg")).current_dir(workspace()), "")
+            .success();
+        assert!(folder.read("a.svg").lines().eq(read(name).lines()), "{name} is stale");
+    }
 }

@@ -6,17 +6,18 @@ use serde_json::{Value, json};
 use crate::oracle::{At, Puzzle};
 
 const MAPS: usize = 40;
+pub const COSTS: &str = " --costs --walls none --no-header --no-row-labels";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+pub enum Mode {
     Plain,
     Costs,
     Break(u32),
     MinBudget,
 }
 
-/// A puzzle with its margin, and its spreadsheet without.
-fn random(
+/// A puzzle with its radius, and its spreadsheet without.
+pub fn random(
     rng: &mut fastrand::Rng,
     moves: &'static str,
     mode: Mode,
@@ -67,7 +68,7 @@ fn random(
 }
 
 #[track_caller]
-fn assert_close(found: f64, right: f64, context: &str) {
+pub fn assert_close(found: f64, right: f64, context: &str) {
     assert!((found - right).abs() <= right.abs() * 1e-4, "{found}, not {right}: {context}");
 }
 
@@ -111,8 +112,8 @@ fn every_answer_is_the_least_and_every_route_is_legal_and_costs_what_is_printed(
     let modes = [Mode::Plain, Mode::Costs, Mode::Break(0), Mode::Break(2), Mode::MinBudget];
     let folder = Folder::with(&[]);
     let files: String = (0..MAPS).map(|nth| format!(" {nth}.csv")).collect();
-    for moves in ["four", "eight", "king", "knight"] {
-        for mode in &modes[..if moves == "eight" { 2 } else { modes.len() }] {
+    for moves in ["four", "eight", "eight --cut-corners", "king", "knight"] {
+        for mode in &modes[..if moves.starts_with("eight") { 2 } else { modes.len() }] {
             for radius in [0.0, 1.0, 1.5, 2.3] {
                 let maps: Vec<_> =
                     (0..MAPS).map(|_| random(&mut rng, moves, *mode, radius)).collect();
@@ -122,7 +123,7 @@ fn every_answer_is_the_least_and_every_route_is_legal_and_costs_what_is_printed(
                 let mut line = format!("path --moves {moves}");
                 line += &match mode {
                     Mode::Plain => String::new(),
-                    Mode::Costs => " --costs --walls none --no-header --no-row-labels".into(),
+                    Mode::Costs => COSTS.into(),
                     Mode::Break(breaks) => format!(" --break {breaks}"),
                     Mode::MinBudget => " --min-budget".into(),
                 };

@@ -1,15 +1,65 @@
 //! What both kinds of picture show, and their words for it.
 
-use gridhop_core::Cell;
+use std::ops::Range;
+
 use gridhop_core::judge::Problem;
+use gridhop_core::{Cell, Size};
 
 use crate::case::{Layer, Leg, Map, Obstacle, Route, Units, cells};
-use crate::question::{Question, Task};
+use crate::question::{Outline, Question, Task};
 use crate::search::{Reach, Solution};
 use crate::system::wording::counted;
 
 /// How many grades of distance a picture tells apart.
 pub const BANDS: u8 = 20;
+
+/// How much unknown space is shown around the rest.
+const BORDER: u16 = 3;
+
+/// What a cell is drawn as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    /// Also the other side, which is only out of reach.
+    Free,
+    /// Also a cell with no height.
+    Wall,
+    NearWall,
+    Unknown,
+}
+
+/// A rectangle of cells.
+#[derive(Clone)]
+pub struct Area {
+    pub rows: Range<u16>,
+    pub cols: Range<u16>,
+}
+
+impl Area {
+    /// All of `map` but the unknown space around it, which may be most of a ROS map.
+    fn known(Question { map, starts, goals, .. }: Question, route: Option<&Route>) -> Self {
+        let size = map.grid.size();
+        let known = cells(size).filter(|&cell| map.obstacle(cell) != Some(Obstacle::Unknown));
+        let shown = known
+            .chain(starts.iter().chain(goals).copied())
+            .chain(route.into_iter().flat_map(Route::cells));
+        let span = |at: u16, len: u16| at.saturating_sub(BORDER)..len.min(at + BORDER + 1);
+        let union = |a: Range<u16>, b: Range<u16>| a.start.min(b.start)..a.end.max(b.end);
+        let around =
+            shown.map(|it| Self { rows: span(it.row, size.rows), cols: span(it.col, size.cols) });
+        let all =
+            around.reduce(|a, b| Self { rows: union(a.rows, b.rows), cols: union(a.cols, b.cols) });
+        all.expect("there is a start")
+    }
+
+    pub fn size(&self) -> Size {
+        Size::new(self.rows.len() as u16, self.cols.len() as u16)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let cols = self.cols.clone();
+        self.rows.clone().flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
+    }
+}
 
 /// A question, and everything that the search found out.
 pub struct Scene<'a> {
@@ -17,14 +67,15 @@ pub struct Scene<'a> {
     pub(super) question: Question<'a>,
     solution: &'a Solution,
     pub(super) route: Option<&'a Route>,
+    /// The part of the map that is drawn.
+    pub(super) area: Area,
     /// From 0 at a start to `BANDS - 1` at the furthest cell, and `BANDS` out of reach.
     pub(super) bands: Layer<u8>,
     furthest: f64,
-    /// The reachable cell nearest to a goal, if none can be reached.
+    /// The reachable cell nearest to a goal, if none can be reached. A route may lead there.
     pub(super) nearest: Option<Cell>,
-    /// How many cells are walls, and how many are in their margin.
-    pub(super) walls: usize,
-    pub(super) margin: usize,
+    /// How many cells of the area have each look.
+    counts: [usize; 4],
     /// The least and the greatest of the heights or costs.
     range: Option<(f64, f64)>,
 }
@@ -38,22 +89,42 @@ impl<'a> Scene<'a> {
         let nearest = if route.is_none() { reach.nearest(question) } else { solution.nearest };
         let amounts = cells(size).filter_map(|cell| map.amount(cell)).map(|it| (it, it));
         let range = amounts.reduce(|(low, high), (it, _)| (low.min(it), high.max(it)));
-        let (walls, margin) = (0, 0);
+        let area = Area::known(question, route);
+        let (shown, counts) = (area.cells(), [0; 4]);
         let mut scene =
-            Self { map, question, solution, route, bands, furthest, nearest, walls, margin, range };
-        scene.walls = cells(size).filter(|&cell| scene.is_wall(cell)).count();
-        scene.margin = cells(size).filter(|&cell| scene.is_margin(cell)).count();
+            Self { map, question, solution, route, area, bands, furthest, nearest, counts, range };
+        shown.for_each(|cell| scene.counts[scene.look(cell) as usize] += 1);
         scene
     }
 
-    /// Whether only the radius shuts `cell`.
-    pub(super) fn is_margin(&self, cell: Cell) -> bool {
-        self.map.obstacle(cell) == Some(Obstacle::NearWall)
+    #[inline]
+    pub(super) fn look(&self, cell: Cell) -> Look {
+        match self.map.obstacle(cell) {
+            Some(Obstacle::NearWall) => Look::NearWall,
+            Some(Obstacle::Unknown) => Look::Unknown,
+            Some(obstacle) if !obstacle.is_other_side() => Look::Wall,
+            _ => Look::Free,
+        }
     }
 
-    /// Also a cell with no height, and unknown space. The other side is only out of reach.
-    pub(super) fn is_wall(&self, cell: Cell) -> bool {
-        self.map.obstacle(cell).is_some_and(|it| it != Obstacle::NearWall && !it.is_other_side())
+    pub(super) fn count(&self, look: Look) -> usize {
+        self.counts[look as usize]
+    }
+
+    /// Those between the start and the goal.
+    pub(super) fn waypoints(&self) -> &[Cell] {
+        match self.solution.waypoints.as_deref() {
+            Some([_, between @ .., _]) => between,
+            _ => &[],
+        }
+    }
+
+    /// The start and the end of each leg, if they lead at any angle in place of the route's moves.
+    pub(super) fn smoothed(&self) -> Option<&[Cell]> {
+        self.solution
+            .waypoints
+            .as_deref()
+            .filter(|_| self.question.rules.outline == Outline::Smooth)
     }
 
     pub(super) fn is_reached(&self, cell: Cell) -> bool {
@@ -80,13 +151,12 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// What the legend calls the cells that cannot be entered.
-    pub(super) fn wall_noun(&self) -> &'static str {
-        match self.question.rules.task {
-            Task::Judged(Problem::Climb) => "no data",
-            _ if self.map.has(|obstacle| obstacle == Obstacle::Unknown) => "wall or unknown",
-            _ => "wall",
-        }
+    /// Each kind of cell in the picture that cannot be entered, and what the legend calls it.
+    pub(super) fn obstacles(&self) -> impl Iterator<Item = (Look, &'static str)> {
+        let is_climb = self.question.rules.task == Task::Judged(Problem::Climb);
+        let wall = (Look::Wall, if is_climb { "no data" } else { "wall" });
+        let all = [wall, (Look::Unknown, "unknown"), (Look::NearWall, "within the radius")];
+        all.into_iter().filter(|&(look, _)| self.count(look) > 0)
     }
 
     pub(super) fn legs(&self) -> impl Iterator<Item = Leg> {
@@ -97,7 +167,8 @@ impl<'a> Scene<'a> {
     fn is_priced(&self) -> bool {
         let has_lengths =
             self.question.rules.has_long_diagonals() || self.map.units != Units::Cells;
-        self.solution.budget.is_none() && (has_lengths || self.map.costs.is_some())
+        let has_costs = self.map.costs.is_some() || self.question.rules.turn_cost.is_some();
+        self.solution.budget.is_none() && (has_lengths || has_costs || self.smoothed().is_some())
     }
 
     fn unit(&self) -> &'static str {
@@ -118,7 +189,8 @@ impl<'a> Scene<'a> {
     fn terms(&self) -> Option<String> {
         let (rules, Some(budget)) = (self.question.rules, self.solution.budget) else {
             let found = self.solution.found.as_ref().filter(|_| self.is_priced())?;
-            return Some(format!("a cost of {}{}", self.map.printed(found.cost), self.unit()));
+            let noun = if self.smoothed().is_some() { "length" } else { "cost" };
+            return Some(format!("a {noun} of {}{}", self.map.printed(found.cost), self.unit()));
         };
         let used = self.route.map(|route| format!("{} of ", route.count(rules.kinds().1)));
         let spent = |noun| used.unwrap_or_default() + &counted(budget as usize, noun);
@@ -135,7 +207,10 @@ impl<'a> Scene<'a> {
         let show = |cell| self.map.units.show(cell);
         let terms = |before| self.terms().map(|terms| format!("{before} with {terms}"));
         if let Some(route) = self.route {
-            let moves = counted(route.moves() as usize, "move");
+            let moves = match &self.solution.waypoints {
+                Some(points) => counted(points.len() - 1, "leg"),
+                None => counted(route.moves() as usize, "move"),
+            };
             let terms = terms(",").unwrap_or_default();
             return format!("{moves} from {} to {}{terms}", show(route.start()), show(route.end()));
         }

@@ -1,12 +1,19 @@
-//! The discs on starts and goals.
+//! The discs on starts, goals and waypoints.
 
 use gridhop_core::Cell;
 
+use super::palette::ROUTE;
 use crate::case::Route;
 use crate::show::picture::Scene;
 
-/// More discs than this, of starts or of goals, would bury the map.
-const MAX_DISCS: usize = 1000;
+/// More discs than this, of one kind, would bury the map.
+pub const MAX_DISCS: usize = 1000;
+
+pub fn waypoint(x: f64, y: f64) -> String {
+    format!(
+        r##"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="#fff" stroke="{ROUTE}" stroke-width="2.5"/>"##
+    )
+}
 
 /// A cell that gets a lettered disc.
 #[derive(Clone, Copy)]
@@ -27,7 +34,11 @@ impl End {
             others.chain(used).map(|cell| (end, cell)).collect::<Vec<_>>()
         };
         let starts = some(Self::Start, scene.question.starts, scene.route.map(Route::start));
-        let goals = some(Self::Goal, scene.question.goals, scene.route.map(Route::end));
+        let goals = some(
+            Self::Goal,
+            scene.question.goals,
+            scene.route.map(Route::end).filter(|_| scene.nearest.is_none()),
+        );
         starts.into_iter().chain(goals).chain(scene.nearest.map(|cell| (Self::Nearest, cell)))
     }
 

@@ -8,19 +8,21 @@ use base64::engine::general_purpose::STANDARD;
 use gridhop_core::Size;
 
 use super::palette;
+use crate::show::picture::scene::Area;
 
 /// Shapes stay sharp in every viewer, but take up to 12 bytes a cell.
 const MAX_SHAPED_CELLS: usize = 1 << 16;
 
-pub fn write(out: &mut dyn Write, size: Size, inks: &[u8]) -> io::Result<()> {
-    if size.area() <= MAX_SHAPED_CELLS { shapes(out, size, inks) } else { image(out, size, inks) }
+pub fn write(out: &mut dyn Write, area: &Area, inks: &[u8]) -> io::Result<()> {
+    let write = if inks.len() <= MAX_SHAPED_CELLS { shapes } else { image };
+    write(out, area, inks)
 }
 
 /// One path for each ink, with a stroke for each run of cells.
-fn shapes(out: &mut dyn Write, size: Size, inks: &[u8]) -> io::Result<()> {
+fn shapes(out: &mut dyn Write, area: &Area, inks: &[u8]) -> io::Result<()> {
     let mut paths = BTreeMap::<u8, String>::new();
-    for (row, inks) in inks.chunks(size.cols.into()).enumerate() {
-        let mut col = 0;
+    for (row, inks) in area.rows.clone().zip(inks.chunks(area.cols.len())) {
+        let mut col = usize::from(area.cols.start);
         for run in inks.chunk_by(PartialEq::eq) {
             paths.entry(run[0]).or_default().push_str(&format!("M{col} {row}h{}", run.len()));
             col += run.len();
@@ -34,10 +36,12 @@ fn shapes(out: &mut dyn Write, size: Size, inks: &[u8]) -> io::Result<()> {
     writeln!(out, "</g>")
 }
 
-fn image(out: &mut dyn Write, Size { rows, cols }: Size, inks: &[u8]) -> io::Result<()> {
+fn image(out: &mut dyn Write, area: &Area, inks: &[u8]) -> io::Result<()> {
+    let Size { rows, cols } = area.size();
+    let [x, y] = [area.cols.start, area.rows.start].map(|first| f64::from(first) - 0.5);
     write!(
         out,
-        r#"<image id="field" x="-.5" y="-.5" width="{cols}" height="{rows}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,"#
+        r#"<image id="field" x="{x}" y="{y}" width="{cols}" height="{rows}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,"#
     )?;
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, cols.into(), rows.into());

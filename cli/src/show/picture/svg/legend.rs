@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::end::End;
-use super::palette::{self, BLOCKED, EFFORT, MARGIN_GREY, ROUTE, Rgb, UNREACHED};
+use super::end::{End, waypoint};
+use super::palette::{self, BLOCKED, EFFORT, ROUTE, Rgb, UNREACHED};
 use crate::case::Kind;
-use crate::case::cells;
-use crate::show::picture::Scene;
+use crate::show::picture::scene::{Look, Scene};
 
 const LINE_HEIGHT: f64 = 26.0;
 /// No font is at hand to measure, so this is on the wide side.
@@ -93,17 +92,19 @@ fn entries(scene: &Scene) -> Vec<Entry> {
     entries.extend(scene.nearest.map(|_| Entry::end(End::Nearest)));
     let is_used = |&kind: &Kind| scene.route.is_some_and(|route| route.count(kind) > 0);
     entries.extend(Kind::ALL.into_iter().filter(is_used).map(|kind| match kind {
+        Kind::Step if scene.smoothed().is_some() => Entry::line(ROUTE, "M1 0h16", "leg"),
         Kind::Step => Entry::line(ROUTE, "M1 0h16", kind.name()),
         Kind::Jump => Entry::line(EFFORT, "M1 5q8-18 16 0", kind.name()),
         Kind::Break if scene.map.fences.is_none() => Entry::swatch(EFFORT, "broken wall"),
         Kind::Climb | Kind::Break => Entry::line(EFFORT, "M1 0h16", kind.name()),
     }));
-    let wall = scene.wall_noun();
-    entries.extend(scene.map.fences.as_ref().map(|_| Entry::line(BLOCKED, "M1 0h16", wall)));
-    entries.extend((scene.walls > 0).then(|| Entry::swatch(BLOCKED, wall)));
-    entries.extend((scene.margin > 0).then(|| Entry::swatch(MARGIN_GREY, "within the radius")));
-    let is_out_of_reach = |at| !(scene.is_reached(at) || scene.is_wall(at) || scene.is_margin(at));
-    if cells(scene.map.grid.size()).any(is_out_of_reach) {
+    let dot = |_| Entry::new(waypoint(SAMPLE_WIDTH / 2.0, 0.0), "waypoint");
+    entries.extend(scene.waypoints().first().map(dot));
+    entries.extend(scene.map.fences.as_ref().map(|_| Entry::line(BLOCKED, "M1 0h16", "wall")));
+    entries.extend(
+        scene.obstacles().map(|(look, noun)| Entry::swatch(palette::of_obstacle(look), noun)),
+    );
+    if scene.area.cells().any(|cell| !scene.is_reached(cell) && scene.look(cell) == Look::Free) {
         entries.push(Entry::swatch(UNREACHED, "out of reach"));
     }
     entries.push(Entry::ramp(palette::ramp, scene.reach_label()));

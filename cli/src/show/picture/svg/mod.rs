@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use gridhop_core::Cell;
 
-use self::end::End;
+use self::end::{End, MAX_DISCS, waypoint};
 use self::legend::Legend;
 use self::palette::{EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
 use super::Scene;
@@ -24,13 +24,15 @@ const HEADING_HEIGHT: f64 = 68.0;
 const MIN_WIDTH: f64 = 640.0;
 const MAX_MAP_SIDE: f64 = 1024.0;
 const MAX_CELL_SIDE: f64 = 40.0;
+/// The width of the route with its edges, against that of its line.
+const EDGE: f64 = 1.8;
 const MAX_TITLE_CHARS: usize = 56;
 /// Path data past this many bytes would blot out a large map, so the route colours its cells.
 const MAX_ROUTE_LEN: usize = 400_000;
 
 /// Draws `scene` under `title`, which may be any text.
 pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<()> {
-    let size = scene.map.grid.size();
+    let size = scene.area.size();
     let fitting = MAX_MAP_SIDE / f64::from(size.rows.max(size.cols));
     let cell = if fitting < 1.0 { fitting } else { fitting.floor().min(MAX_CELL_SIDE) };
     let [map_width, map_height] = [size.cols, size.rows].map(|len| (cell * f64::from(len)).ceil());
@@ -52,12 +54,20 @@ pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<
         height - 1.0,
     )?;
     let left = MARGIN + ((inner_width - map_width) / 2.0).floor();
-    let (x, y) = (left + cell / 2.0, HEADING_HEIGHT + cell / 2.0);
+    // The centre of cell 0,0, which may be cropped away.
+    let [x, y] = [(left, scene.area.cols.start), (HEADING_HEIGHT, scene.area.rows.start)]
+        .map(|(edge, first)| edge + cell * (0.5 - f64::from(first)));
     writeln!(out, r#"<g transform="translate({x} {y}) scale({cell})" fill="none">"#)?;
-    write_map(out, scene, (cell * 0.26).clamp(2.6, 6.0) / cell)?;
+    write_map(out, scene, (cell * 0.26).clamp(3.0, 6.0) / cell)?;
     writeln!(out, "</g>")?;
-    for (end, Cell { row, col }) in End::all(scene) {
-        let (x, y) = (x + cell * f64::from(col), y + cell * f64::from(row));
+    let centre = |Cell { row, col }| (x + cell * f64::from(col), y + cell * f64::from(row));
+    if scene.waypoints().len() <= MAX_DISCS {
+        for (x, y) in scene.waypoints().iter().copied().map(centre) {
+            writeln!(out, "{}", waypoint(x, y))?;
+        }
+    }
+    for (end, at) in End::all(scene) {
+        let (x, y) = centre(at);
         writeln!(out, "{}", end.marker(x, y, (cell * 0.45).clamp(9.0, 14.0)))?;
     }
     legend.write(out, MARGIN, legend_top)?;
@@ -66,7 +76,7 @@ pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<
 
 /// The cells and the route, with a cell as the unit of length.
 fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<()> {
-    let (size, mut inks) = (scene.map.grid.size(), palette::inks(scene));
+    let (area, mut inks) = (&scene.area, palette::inks(scene));
     let kinds = [Kind::Step, Kind::Climb, Kind::Jump, Kind::Break];
     let mut paths = kinds.map(|kind| (kind, route::path(scene, kind, MAX_ROUTE_LEN))).to_vec();
     let is_too_long = paths.iter().map(|(_, data)| data.len()).sum::<usize>() > MAX_ROUTE_LEN;
@@ -75,17 +85,20 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
     }
     let is_broken = |kind| kind == Kind::Break && scene.map.fences.is_none();
     for leg in scene.legs().filter(|leg| is_too_long || is_broken(leg.kind)) {
-        inks[size.index(leg.to)] = if leg.kind == Kind::Step { ROUTE_INK } else { EFFORT_INK };
+        let shown = Cell::new(leg.to.row - area.rows.start, leg.to.col - area.cols.start);
+        inks[area.size().index(shown)] =
+            if leg.kind == Kind::Step { ROUTE_INK } else { EFFORT_INK };
     }
-    field::write(out, size, &inks)?;
+    field::write(out, area, &inks)?;
     if let Some(fences) = scene.map.fences.as_ref() {
-        fences::write(out, fences, size, (line_width / 2.0).min(0.25))?;
+        fences::write(out, fences, area.size(), (line_width / 2.0).min(0.25))?;
     }
     paths.retain(|(_, data)| !data.is_empty());
     writeln!(out, r#"<g stroke-linecap="round" stroke-linejoin="round">"#)?;
-    // A white edge keeps the route in sight along walls and across them.
-    let edge = format!(r##"stroke="#fff" stroke-width="{:.3}""##, line_width * 1.8);
-    for (kind, _) in &paths {
+    // A white edge keeps the route in sight along walls and across them, unless it would hide them.
+    let has_edge = line_width * EDGE < 1.0;
+    let edge = format!(r##"stroke="#fff" stroke-width="{:.3}""##, line_width * EDGE);
+    for (kind, _) in paths.iter().filter(|_| has_edge) {
         writeln!(out, r##"<use href="#{}s" {edge}/>"##, kind.name())?;
     }
     for (kind, data) in &paths {

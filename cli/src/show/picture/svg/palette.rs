@@ -4,11 +4,10 @@ use std::fmt;
 
 use gridhop_core::Cell;
 
-use crate::case::Layer;
 use crate::show::picture::Scene;
-use crate::show::picture::scene::BANDS;
+use crate::show::picture::scene::{BANDS, Look};
 
-/// From the start outwards. All are light, so that a dark route shows on them.
+/// From the start outwards. All are light, so that a route shows on them.
 const RAMP: [Rgb; 5] = [
     Rgb([253, 243, 178]),
     Rgb([190, 232, 172]),
@@ -18,11 +17,12 @@ const RAMP: [Rgb; 5] = [
 ];
 pub const BLOCKED: Rgb = Rgb([52, 61, 80]);
 pub const UNREACHED: Rgb = Rgb([238, 239, 242]);
-pub const ROUTE: Rgb = Rgb([24, 62, 196]);
-pub const EFFORT: Rgb = Rgb([214, 24, 84]);
-pub const MARGIN_GREY: Rgb = Rgb([176, 181, 194]);
+pub const ROUTE: Rgb = Rgb([232, 36, 44]);
+pub const EFFORT: Rgb = Rgb([0, 98, 255]);
+const NEAR_WALL: Rgb = Rgb([188, 193, 205]);
+const UNKNOWN: Rgb = Rgb([228, 220, 206]);
 
-const SHADES: u8 = 12;
+const SHADES: u8 = 11;
 /// How much of its light the highest ground loses.
 const DARKEST: f64 = 0.5;
 
@@ -30,7 +30,8 @@ const DARKEST: f64 = 0.5;
 const BLOCKED_INK: u8 = (BANDS + 1) * SHADES;
 pub const ROUTE_INK: u8 = BLOCKED_INK + 1;
 pub const EFFORT_INK: u8 = BLOCKED_INK + 2;
-const MARGIN_INK: u8 = BLOCKED_INK + 3;
+const NEAR_WALL_INK: u8 = BLOCKED_INK + 3;
+const UNKNOWN_INK: u8 = BLOCKED_INK + 4;
 
 #[derive(Clone, Copy)]
 pub struct Rgb(pub [u8; 3]);
@@ -66,17 +67,28 @@ pub fn colours() -> impl Iterator<Item = Rgb> {
     let shades = |colour: Rgb| {
         (0..SHADES).map(move |shade| colour.at_altitude(f64::from(shade) / f64::from(SHADES - 1)))
     };
-    bands.chain([UNREACHED]).flat_map(shades).chain([BLOCKED, ROUTE, EFFORT, MARGIN_GREY])
+    bands.chain([UNREACHED]).flat_map(shades).chain([BLOCKED, ROUTE, EFFORT, NEAR_WALL, UNKNOWN])
 }
 
-/// The ink of each cell, row by row.
+pub fn of_obstacle(look: Look) -> Rgb {
+    match look {
+        Look::NearWall => NEAR_WALL,
+        Look::Unknown => UNKNOWN,
+        _ => BLOCKED,
+    }
+}
+
+/// The ink of each cell that is drawn, row by row.
 pub fn inks(scene: &Scene) -> Vec<u8> {
-    let ink = |cell: Cell| match cell {
-        _ if scene.is_wall(cell) => BLOCKED_INK,
-        _ if scene.is_margin(cell) => MARGIN_INK,
-        _ => {
+    let ink = |cell: Cell| match scene.look(cell) {
+        Look::Wall => BLOCKED_INK,
+        Look::NearWall => NEAR_WALL_INK,
+        Look::Unknown => UNKNOWN_INK,
+        Look::Free => {
             scene.bands[cell] * SHADES + (scene.altitude(cell) * f64::from(SHADES - 1)).ceil() as u8
         }
     };
-    Layer::from_fn(scene.bands.size, ink).cells
+    let mut inks = Vec::with_capacity(scene.area.size().area());
+    inks.extend(scene.area.cells().map(ink));
+    inks
 }

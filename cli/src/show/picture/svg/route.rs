@@ -1,5 +1,7 @@
 //! The route as SVG paths, in which a cell's centre is at its column and row.
 
+use gridhop_core::Cell;
+
 use crate::case::{Kind, Leg, Line};
 use crate::show::picture::Scene;
 
@@ -8,6 +10,12 @@ const BULGE: f64 = 0.35;
 
 /// The path data for all the moves of one kind. It is given up soon after `max_len` bytes.
 pub fn path(scene: &Scene, kind: Kind, max_len: usize) -> String {
+    if let Some(points) = scene.smoothed().filter(|_| kind == Kind::Step) {
+        let point = |(nth, cell): (usize, &Cell)| {
+            format!("{}{} {}", if nth == 0 { 'M' } else { 'L' }, cell.col, cell.row)
+        };
+        return points.iter().enumerate().map(point).take(max_len).collect();
+    }
     let mut legs = scene.legs().filter(|leg| leg.kind == kind).map(Leg::line).peekable();
     let (mut data, mut pen) = (String::new(), None);
     while let Some(first) = legs.next().filter(|_| data.len() <= max_len) {

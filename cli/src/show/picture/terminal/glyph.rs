@@ -2,9 +2,13 @@
 
 use anstyle::{Ansi256Color, Style};
 
-use crate::case::{Kind, Leg};
+use crate::case::{Grid, Kind, Leg};
+use crate::show::picture::scene::{Look, Scene};
 
-const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
+/// A full block is always a wall.
+const SHADES: [char; 4] = [' ', '░', '▒', '▓'];
+/// From dark green to sand, as grey is for walls.
+const EARTH: [u8; 7] = [233, 22, 28, 64, 100, 136, 180];
 
 pub const WALL: Style = Ansi256Color(244).on_default();
 pub const REACHED: Style = Ansi256Color(37).on_default();
@@ -14,7 +18,7 @@ const EFFORT: Style = badge(213);
 pub const START: Glyph = Glyph(badge(84), ['S', ' ']);
 pub const GOAL: Glyph = Glyph(badge(203), ['G', ' ']);
 pub const NEAREST: Glyph = Glyph(badge(81), ['N', ' ']);
-pub const MARGIN: Glyph = Glyph(Ansi256Color(137).on_default(), [':'; 2]);
+pub const WAYPOINT: Glyph = Glyph(EFFORT, ['o', ' ']);
 
 const fn badge(colour: u8) -> Style {
     Style::new()
@@ -37,12 +41,21 @@ impl Glyph {
         }
     }
 
+    pub fn of_obstacle(look: Look, scene: &Scene) -> Self {
+        match look {
+            Look::NearWall => Self(Ansi256Color(137).on_default(), [':'; 2]),
+            Look::Unknown => Self(Ansi256Color(60).on_default(), ['/'; 2]),
+            _ if matches!(scene.map.grid, Grid::Heights(_)) => Self(WALL, ['x', ' ']),
+            _ => Self(WALL, ['█'; 2]),
+        }
+    }
+
     /// In colour the ink matches its background, which has finer grades than the characters.
     pub fn shaded(altitude: f64) -> Self {
-        let grey = Ansi256Color(234 + (altitude * 19.0).round() as u8);
+        let earth = Ansi256Color(EARTH[(altitude * (EARTH.len() - 1) as f64).round() as usize]);
         // Only the lowest ground is blank, so that the smallest obstacle shows.
         let shade = SHADES[(altitude * (SHADES.len() - 1) as f64).ceil() as usize];
-        Self(grey.on(grey), [shade; 2])
+        Self(earth.on(earth), [shade; 2])
     }
 
     /// The first character, in its style.

@@ -11,9 +11,14 @@ use crate::case::Fences;
 const POSTS: [char; 16] =
     [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 
-/// The characters between two posts with which a maze fits `width`, if it does.
-pub fn room(size: Size, width: u16) -> Option<usize> {
-    [3, 1].into_iter().find(|room| usize::from(size.cols) * (room + 1) < width.into())
+/// The columns that a maze needs, with `room` for characters between two posts.
+pub fn width(size: Size, room: usize) -> usize {
+    usize::from(size.cols) * (room + 1) + 1
+}
+
+/// The characters between two posts with which a maze fits `columns`, if it does.
+pub fn room(size: Size, columns: u16) -> Option<usize> {
+    [3, 1].into_iter().find(|&room| width(size, room) <= columns.into())
 }
 
 pub fn draw(
