@@ -21,12 +21,12 @@ struct Record<Cells, Kinds, Points> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Option<Number>>,
     moves: Option<u32>,
+    route: Option<Cells>,
+    kinds: Option<Kinds>,
     #[serde(skip_serializing_if = "Option::is_none")]
     turns: Option<Option<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clearance: Option<Option<Number>>,
-    route: Option<Cells>,
-    kinds: Option<Kinds>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waypoints: Option<Option<Points>>,
 }
@@ -54,10 +54,10 @@ pub fn write(out: &mut dyn Write, question: Question, solution: &Solution) -> io
         reachable: found.is_some(),
         cost: is_path.then_some(cost),
         moves: found.map(|found| found.moves),
-        turns: is_path.then(turns),
-        clearance: map.clearing.is_some().then(closest),
         route: route.map(|route| List(route.cells().map(place))),
         kinds: route.map(|route| List(route.legs().map(|leg| leg.kind.name()))),
+        turns: is_path.then(turns),
+        clearance: map.clearing.is_some().then(closest),
         waypoints: (rules.outline != Outline::Cells).then_some(points),
     };
     serde_json::to_writer(&mut *out, &record)?;

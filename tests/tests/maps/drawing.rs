@@ -38,10 +38,10 @@ fn heights_are_shaded_and_climbs_marked() {
 5
 ┌──────────┐
 │S→→ +→→ ↓ │
-│x ░░▒▒██G │
+│x ░░▒▒▓▓G │
 └──────────┘
 5 moves from 0,0 to 1,4, with strength 5
-S start  G goal  → step  + climb  height 0  ░▒▓█ 40  x no data
+S start  G goal  → step  + climb  height 0  ░▒▓ 40  x no data
 ";
     let run = run("climb --format csv --strength 5 --draw", "0,0,0,2,0\nNA,10,20,40,0\n");
     assert_eq!(run.success(), expected);

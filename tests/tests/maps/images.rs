@@ -304,7 +304,7 @@ fn unknown_space_is_shut_but_has_no_margin() {
     let pixels = "P2 7 1 255 205 254 254 254 254 254 0";
     let folder = Folder::with(&[("map.pgm", pixels), ("a.yaml", YAML)]);
     let run = |flags| folder.run(&format!("path a.yaml --radius 1 --from 0,1 {flags}"));
-    assert!(run("--to 0,4 --draw").success().contains("█ wall or unknown"));
+    assert!(run("--to 0,4 --draw").success().contains("█ wall  / unknown"));
     assert_eq!(run("--to 0,4").success(), "3\n");
     run("--to 0,5").assert_refused(&["within --radius"]);
     run("--to 0,0").assert_refused(&["is in unknown space"]);

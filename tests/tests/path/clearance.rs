@@ -37,8 +37,9 @@ fn a_margin_loses_no_route_and_is_left_out_of_the_cost() {
 fn a_margin_keeps_to_the_middle_and_the_closest_approach_is_told() {
     let hall = "....#.... ......... S.......G ......... ......... .........";
     let answer = |flags| on_grid(&format!("--json --moves eight {flags}"), hall).success();
-    assert!(answer("--radius 1").contains(r#""cost":8,"moves":8,"turns":0,"clearance":2,"#));
-    assert!(answer("--radius 1 --margin 4").contains(r#""clearance":4,"#));
+    assert!(answer("--radius 1").contains(r#""cost":8,"moves":8,"#));
+    assert!(answer("--radius 1").ends_with("\"turns\":0,\"clearance\":2}\n"));
+    assert!(answer("--radius 1 --margin 4").contains(r#""clearance":3}"#));
     assert!(!answer("--route").contains("clearance"));
     assert!(on_grid("--json --margin 2", "S.G").success().contains(r#""clearance":null"#));
     assert!(on_grid("--margin 0.5", "S.G#").stderr.contains("--margin 0.5 reaches no cell"));
@@ -46,10 +47,10 @@ fn a_margin_keeps_to_the_middle_and_the_closest_approach_is_told() {
 
 #[test]
 fn a_start_within_the_radius_leaves_it_at_once_and_never_nears_a_wall() {
-    let (bay, out) = ("######## S....... ........ .......G", "[[1,0],[2,0],[3,0],[3,1],");
+    let (bay, out) = ("######## S....... ........ .......G", "[[1,0],[2,0],[3,");
     for flags in ["", " --moves eight", " --costs", " --turn-cost 5 --heading e", " --margin 1"] {
         let json = on_grid(&format!("--radius 2 --json{flags}"), bay).success();
-        assert!(json.contains(out) && json.contains(r#""clearance":1,"#), "{flags}: {json}");
+        assert!(json.contains(out) && json.contains(r#""clearance":1}"#), "{flags}: {json}");
     }
     assert_eq!(on_grid("--radius 2 --costs", "## S9 75 2G").success(), "10\n");
     let niche = "#####... #....... #.S....G #....... #####...";

@@ -64,7 +64,7 @@ fn options_that_make_no_sense_together_are_refused() {
         ("--min-budget --moves eight", "cannot be used with"),
         ("--cost-scale 2", "--costs"),
         ("--world", "a ROS map"),
-        ("--world --moves king", "count moves and not metres"),
+        ("--world --moves king", "counts moves and not metres"),
         ("--world --moves knight", "count moves and not metres"),
         ("--radius nan", "from 0 to 1000000000"),
         ("--radius inf", "from 0 to 1000000000"),

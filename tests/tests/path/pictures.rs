@@ -78,10 +78,12 @@ fn thin_walls_are_drawn_whole_or_the_width_that_they_need_is_named() {
         Run::of(command.env("COLUMNS", columns), rows.join("\n")).success()
     };
     let wide = |row: &str| row.chars().flat_map(|c| [c; 30]).collect::<String>();
-    let mut rows = vec![wide("..."); 9];
-    rows[4] = wide("##.");
+    let rows = ["...", "##.", "...", ".##", "...", "##.", "...", ".##", "..."].map(wide);
     let text = draw("40", &rows);
-    assert!(text.contains("│S→↓ │\n│██↓ │\n│  G │") && text.contains("Not to scale"), "{text}");
+    assert!(
+        text.contains("│S→→ ↓ │\n│████↓ │\n│↓ ← ← │") && text.contains("Not to scale"),
+        "{text}"
+    );
 
     let teeth = ["..".repeat(30), "#.".repeat(30)];
     assert!(draw("62", &teeth).contains(&"█ ".repeat(29)));

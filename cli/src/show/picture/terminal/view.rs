@@ -10,6 +10,8 @@ use crate::show::picture::scene::{Area, Look};
 /// Lines of the window left for the answer, the frame, the caption, the legend and the prompt.
 const LINES_AROUND: u16 = 8;
 const FRAME_WIDTH: u16 = 2;
+/// A plan with no more rows and columns than this is clear at any scale.
+const FEW_LINES: usize = 8;
 
 pub struct View {
     /// The first row of each line of places, and the first column of each place in a line.
@@ -47,6 +49,7 @@ impl View {
             // It is better to scroll a little than to lose the walls.
             let needed = if merged.rows.len() <= height.into() { 0 } else { merged.rows.len() };
             match needed.max(merged.cols.len()) {
+                _ if merged.rows.len().max(merged.cols.len()) <= FEW_LINES => {}
                 needed if needed <= width.into() => return merged,
                 needed => {
                     remark += &format!(
