@@ -12,7 +12,7 @@ use super::Search;
 use super::cheapest::{Cheapest, Exact};
 use super::fewest::Fewest;
 use super::judged::{Solver, jump_rules};
-use super::least_budget::spender;
+use super::least_budget::Spender;
 use super::memory::{Workspace, grown};
 use super::rounded::Rounded;
 use crate::case::{Fences, Grid, Map, Obstacle, WallGrid};
@@ -28,7 +28,7 @@ pub fn search<'a>(map: &'a Map, rules: Rules, memory: &'a mut Workspace) -> Resu
         }
         (Grid::Walls(walls), _) if rules.budget == Some(Budget::Least) => {
             let engine = Box::new(Solver::new(&map.grid, &mut memory.by_moves)?);
-            let spender = Some(spender(jump_rules(walls), &mut memory.by_cost)?);
+            let spender = Some(Spender::new(jump_rules(walls), &mut memory.by_cost)?);
             return Ok(Search { engine, spender });
         }
         (grid, _) => return Ok(Search::of(Box::new(memory.load(grid)?))),
@@ -129,6 +129,6 @@ fn budgeted<'a>(
     rules: Rules,
     Workspace { by_cost, by_moves, .. }: &'a mut Workspace,
 ) -> Result<Search<'a>> {
-    let spender = (rules.budget == Some(Budget::Least)).then(|| spender(spending, by_cost));
+    let spender = (rules.budget == Some(Budget::Least)).then(|| Spender::new(spending, by_cost));
     Ok(Search { engine: Fewest::boxed(spending, by_moves)?, spender: spender.transpose()? })
 }

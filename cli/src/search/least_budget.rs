@@ -1,21 +1,59 @@
 //! `--min-budget`.
 
 use anyhow::Result;
+use gridhop_core::cheapest;
+use gridhop_core::fewest::MAX_BUDGET;
 use gridhop_core::rules::Rules;
 
+use super::cheapest::Exact;
 use super::engine::Engine;
 use super::memory::Lent;
 use crate::question::Question;
 
-/// Finds the least that a route must spend. Unlike a budget, that has no limit.
-pub type Spender<'a> = Box<dyn FnMut(Question) -> Result<Option<u32>> + 'a>;
+/// How many cells around the goal are looked at, and how many budgets tried, before the full search.
+const GLANCE: u32 = 1024;
+const TRIES: u32 = 3;
 
-/// Under rules whose costs are what a budget pays for.
-pub fn spender<'a>(rules: impl Rules + 'a, memory: &'a mut Lent) -> Result<Spender<'a>> {
-    let mut solver = memory.cheapest(rules.size(), rules.max_cost(), 1)?;
-    Ok(Box::new(move |Question { starts, goals, .. }| {
-        Ok(solver.search(&rules, starts, goals, None)?.found().map(|found| found.cost))
-    }))
+/// Finds the least that a route must spend. Unlike a budget, that has no limit.
+pub struct Spender<'a> {
+    /// Their costs are what a budget pays for.
+    rules: Box<dyn Exact + 'a>,
+    solver: cheapest::Solver<'a>,
+}
+
+impl<'a> Spender<'a> {
+    pub fn new(rules: impl Rules + 'a, memory: &'a mut Lent) -> Result<Self> {
+        let solver = memory.cheapest(rules.size(), rules.max_cost(), 1)?;
+        Ok(Self { rules: Box::new(rules), solver })
+    }
+
+    /// Most moves are free, so the search by cost floods the map however near the goal is. The
+    /// `engine` counts moves and stays near, so it is asked first.
+    pub fn least(&mut self, engine: &mut dyn Engine, question: Question) -> Result<Option<u32>> {
+        let floor = self.floor(question)?;
+        for budget in floor..(floor + TRIES).min(MAX_BUDGET) {
+            if engine.find(question, budget, false)?.is_some() {
+                return Ok(Some(budget));
+            }
+        }
+        let outcome = self.rules.search(&mut self.solver, question.starts, question.goals)?;
+        Ok(outcome.found().map(|found| found.cost))
+    }
+
+    /// No route spends less, as the cheapest cells around the goals show.
+    fn floor(&mut self, Question { starts, goals, .. }: Question) -> Result<u32> {
+        let rules: &dyn Rules = &*self.rules;
+        let (mut floor, mut left, mut is_over) = (0, GLANCE, false);
+        self.solver.start_field(rules, goals, None)?;
+        while left > 0 && !is_over {
+            is_over = self.solver.spread(rules, 64, |cell, cost| {
+                if left > 0 {
+                    (floor, left) = (cost, if starts.contains(&cell) { 0 } else { left - 1 });
+                }
+            })?;
+        }
+        Ok(floor)
+    }
 }
 
 /// For climb, where more strength never closes a route.

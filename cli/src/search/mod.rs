@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
             Some(Budget::Least) => {
                 solution.least_budget = match &mut self.spender {
                     _ if !has_ends => None,
-                    Some(spender) => spender(question)?,
+                    Some(spender) => spender.least(&mut *self.engine, question)?,
                     None => bisect(&mut *self.engine, question)?,
                 };
                 if !with_route {

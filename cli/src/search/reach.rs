@@ -10,7 +10,7 @@ use crate::question::{End, Question};
 pub struct Reach {
     /// In moves or in cost, times `scale`.
     totals: Layer<u32>,
-    pub(super) scale: f64,
+    pub scale: f64,
 }
 
 impl Reach {
@@ -27,7 +27,7 @@ impl Reach {
     }
 
     #[inline]
-    fn total(&self, cell: Cell) -> Option<u32> {
+    pub fn total(&self, cell: Cell) -> Option<u32> {
         Some(self.totals[cell]).filter(|&total| total != UNREACHED)
     }
 

@@ -47,14 +47,20 @@ impl<'a> Field<'a> {
     pub fn save(self, map: &Map, reach: &Reach) -> Result<()> {
         let (size, site) = (map.grid.size(), self.site(map)?);
         let (between, nothing) = if self.is_esri { (b' ', NO_DATA) } else { (b',', "") };
+        let is_whole = map.factor() == reach.scale;
         self.target.write(|out| {
             site.map_or(Ok(()), |site| write_header(out, size, site))?;
-            let mut line = Vec::new();
+            let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
             (0..size.rows).try_for_each(|row| {
                 line.clear();
                 for col in 0..size.cols {
-                    match reach.distance(Cell::new(row, col)) {
-                        Some(cost) => number::write(&mut line, map.printed(cost))?,
+                    match reach.total(Cell::new(row, col)) {
+                        Some(total) if is_whole => {
+                            line.extend_from_slice(digits.format(total).as_bytes())
+                        }
+                        Some(total) => {
+                            number::write(&mut line, map.printed(f64::from(total) / reach.scale))?
+                        }
                         None => line.extend(nothing.bytes()),
                     }
                     line.push(if col + 1 < size.cols { between } else { b'\n' });

@@ -74,6 +74,7 @@ fn the_examples_in_the_help_run() {
         ("city.scen", "0 city.map 50 50 0 0 1 1 0"),
         ("maze.grid", "S#\n.G"),
         ("hills.asc", &format!("ncols 50 nrows 50 {}", field("1 "))),
+        ("friction.asc", &format!("ncols 50 nrows 50 {}", field("1 "))),
         ("marsh.csv", "1,5"),
         ("cave.grid", "S#G"),
         ("contest.txt", "+-+\n| |\n+-+"),
@@ -90,7 +91,7 @@ fn the_examples_in_the_help_run() {
             let judge_text =
                 if line.starts_with("jump") { "0\n1 1\n0" } else { "1\n1 1 0 0 1 1 1 1" };
             folder.write("input.txt", judge_text);
-            assert!(!folder.run(line).success().is_empty());
+            assert_eq!(folder.run(line).success().is_empty(), line.contains("--field"));
         }
     }
 }

@@ -135,8 +135,8 @@ fn a_route_shows_the_cost_so_far_or_the_walls_left() {
 
 #[test]
 fn json_has_the_fields_of_jump_and_the_cost() {
-    let found = r#"{"from":[0,0],"to":[1,1],"reachable":true,"cost":1.41421,"moves":1,"route":[[0,0],[1,1]],"kinds":["step"]}"#;
+    let found = r#"{"from":[0,0],"to":[1,1],"reachable":true,"cost":1.41421,"moves":1,"route":[[0,0],[1,1]],"kinds":["step"],"turns":0}"#;
     assert_eq!(on_grid("--moves eight --json", ".. ..").success().trim(), found);
-    let none = r#"{"from":[0,0],"to":[0,2],"reachable":false,"cost":null,"moves":null,"route":null,"kinds":null}"#;
+    let none = r#"{"from":[0,0],"to":[0,2],"reachable":false,"cost":null,"moves":null,"route":null,"kinds":null,"turns":null}"#;
     assert_eq!(on_grid("--json", ".#.").success().trim(), none);
 }

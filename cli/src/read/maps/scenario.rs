@@ -17,6 +17,8 @@ pub struct Scenario {
     /// The map's path, as the first query has it.
     map: String,
     pub size: Size,
+    /// The map and its size between tabs, as most lines repeat them.
+    repeated: String,
     /// At least one.
     pub trips: Vec<Trip>,
 }
@@ -39,6 +41,20 @@ impl Scenario {
         let places = [folder.join(self.map_name()), folder.join(&path), path.into()];
         places.into_iter().find(|place| place.is_file())
     }
+
+    /// Takes a line with nothing odd in it. Read with all care, it would take as long as its search.
+    fn add_plain(&mut self, Line { text, at }: &Line) -> Option<()> {
+        let after_bucket = text
+            .strip_prefix(|c: char| c.is_ascii_digit())?
+            .trim_start_matches(|c: char| c.is_ascii_digit());
+        let mut fields = after_bucket.strip_prefix(&self.repeated)?.splitn(5, ['\t']);
+        let mut cell = || {
+            let (col, row) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+            Some(Cell { row, col }).filter(|&cell| self.size.contains(cell))
+        };
+        let trip = Trip { line: at.line, from: cell()?, to: cell()? };
+        (is_number(fields.next()?) && self.trips.len() < MAX_QUERIES).then(|| self.trips.push(trip))
+    }
 }
 
 fn file_name(path: &str) -> &str {
@@ -55,7 +71,9 @@ pub fn read(input: Input) -> Result<Scenario> {
         }
         let mut scenario = None;
         while let Some(line) = next {
-            add_query(&mut scenario, &line).map_err(|cause| line.error(&line.text, cause))?;
+            if scenario.as_mut().and_then(|it: &mut Scenario| it.add_plain(&line)).is_none() {
+                add_query(&mut scenario, &line).map_err(|cause| line.error(&line.text, cause))?;
+            }
             next = text.line()?;
         }
         scenario.context("the scenario holds no query")
@@ -77,8 +95,10 @@ fn add_query(scenario: &mut Option<Scenario>, line: &Line) -> Result<()> {
     };
     ensure!(is_number(length), "the length {} is not a number", quoted(length));
     let size = Size { rows: side("the height", height)?, cols: side("the width", width)? };
-    let scenario =
-        scenario.get_or_insert_with(|| Scenario { map: map.into(), size, trips: Vec::new() });
+    let scenario = scenario.get_or_insert_with(|| {
+        let repeated = format!("\t{map}\t{width}\t{height}\t");
+        Scenario { map: map.into(), size, repeated, trips: Vec::new() }
+    });
     ensure!(
         size == scenario.size && (map == scenario.map || file_name(map) == scenario.map_name()),
         "a scenario is about one map, but the first query has {} of {}",
