@@ -29,3 +29,12 @@ fn a_route_of_a_million_moves_takes_a_few_megabytes_in_every_output() {
         Run::of(Command::new("sh").args(["-c", &script]).arg(binary()), &serpentine).success();
     }
 }
+
+#[test]
+fn the_least_budget_is_found_wherever_the_walls_lie() {
+    for (before, walls, after) in [(60, 0, 60), (60, 2, 60), (60, 7, 60), (60, 7, 1), (1, 300, 0)] {
+        let row = [".".repeat(before), "#".repeat(walls), ".".repeat(after)].concat();
+        let run = crate::on_grid("--min-budget", &[&*row; 60].join(" "));
+        assert_eq!(run.success(), format!("{walls}\n"));
+    }
+}
