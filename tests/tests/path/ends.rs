@@ -65,7 +65,7 @@ fn options_that_make_no_sense_together_are_refused() {
         ("--cost-scale 2", "--costs"),
         ("--world", "a ROS map"),
         ("--world --moves king", "counts moves and not metres"),
-        ("--world --moves knight", "count moves and not metres"),
+        ("--world --moves knight", "counts moves and not metres"),
         ("--radius nan", "from 0 to 1000000000"),
         ("--radius inf", "from 0 to 1000000000"),
         ("--radius -1", "from 0 to 1000000000"),
