@@ -83,7 +83,8 @@ fn main() -> Result<(), Error> {
 
     // Each cell becomes a goal that is the cheaper the further it is. A far one is then worth a
     // few steps towards the danger, so a fleeing unit does not end in the nearest corner.
-    table.reprice(|_, cost| Some(1000 - cost * 3 / 2))?;
+    let furthest = table.greatest().unwrap_or(0);
+    table.reprice(|_, cost| Some((furthest - cost) * 3 / 2))?;
     solver.relax(&past_units, None, &mut table)?;
     let flight = table.downhill(&Four(ground), coward);
 

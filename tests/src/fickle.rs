@@ -79,6 +79,7 @@ impl Rules for Fickle<'_> {
             4 => Shape::PlainFour(Some(self.prepared)),
             5 => Shape::PlainEight(None),
             6 => Shape::PlainEight(Some(self.prepared)),
+            7 => Shape::Onward,
             _ => Shape::Any,
         }
     }

@@ -51,7 +51,7 @@ pub fn settle(
     let mut words = Words::new(&mut memory.blocks, packing).first(size.area());
     let mut stacks = Stacks::new(memory.queue, plan.spacing.stacks.into(), state);
     let mut unseen = [0; 4 * BATCH as usize];
-    while errand.floor < errand.end {
+    while errand.floor < errand.ceiling {
         let (floor, batch) = (errand.floor, stacks.pop_some(BATCH.min(*work)));
         let count = if !batch.is_empty() {
             *work -= batch.len() as u32;
@@ -93,7 +93,7 @@ pub fn settle(
             queue(&mut words, &mut stacks, name, node, floor.wrapping_add(cost), cost);
             if held.is_goal() {
                 cold_path();
-                (errand.finish, errand.end) = (Finish::at(floor.saturating_add(cost), cell), 0);
+                (errand.finish, errand.ceiling) = (Finish::at(floor.saturating_add(cost), cell), 0);
                 break;
             }
         }

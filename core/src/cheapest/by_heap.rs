@@ -1,14 +1,17 @@
 //! The search for any rules: A* over nodes, from a heap. With no goal it is Dijkstra's search.
 //!
 //! Nodes are settled in one order at every capacity, so each can keep a link to the one that it
-//! was reached from.
+//! was reached from. A goal is never queued: the best offer to one is the errand's `finish`.
+//!
+//! Pass over *waves* at first, as they matter only where a move is free. Such a move puts its node into
+//! the next wave of the same estimate, so that a route does not wander where it costs nothing.
 
 use super::errand::{Errand, Finish, Stop, Watcher};
-use super::order::{NEXT_WAVE, Order, Turn};
+use super::order::{Due, NEXT_WAVE, Order};
 use super::plan::{FIELD, MOVE_BITS, Plan, Purpose, RANGE, ROUTE};
 use super::rays;
 use crate::Cell;
-use crate::rules::{Rules, cost_across, for_each_move};
+use crate::rules::{MAX_MOVES, Rules, Shape, across, cost_across, for_each_move};
 use crate::storage::heap::{Heap, HeapState, Keys};
 use crate::storage::words::{Word, Words};
 use crate::storage::{Memory, spend};
@@ -24,9 +27,10 @@ pub struct NodesState {
 
 #[derive(Clone, Copy)]
 struct Waves {
-    /// Which of the two marks the wave in hand has.
+    /// Whether the wave in hand is an odd one. A waiting word says the same of its own.
     is_odd: bool,
-    /// Restocks since a node was settled. Only broken rules need more than there are nodes.
+    /// How often spilled nodes were fetched since one was settled. Each time brings at least one
+    /// nearer, so only broken rules need many more than there are nodes.
     restocks: u32,
 }
 
@@ -48,7 +52,7 @@ pub struct Nodes<'a, R: ?Sized, W, const PURPOSE: Purpose, const RAYS: bool> {
 impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool>
     Nodes<'a, R, W, PURPOSE, RAYS>
 {
-    /// The heap stands apart, since its slow paths would draw all the rest into memory.
+    /// The heap stands apart, so that its calls leave the other fields in registers.
     #[inline(always)]
     pub fn new(
         rules: &'a R,
@@ -91,7 +95,7 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
             let word = self.words.get(self.plan.node(cell, state));
             if !word.is_waiting() {
                 continue;
-            } else if estimate >= self.errand.end {
+            } else if estimate >= self.errand.ceiling {
                 return Stop::AtTheEnd;
             }
             if estimate != self.errand.floor {
@@ -100,6 +104,7 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
                 if self.errand.finish.cost == estimate {
                     return Stop::AtTheEnd;
                 }
+                // The next wave becomes the one in hand.
                 self.waves.is_odd ^= true;
                 heap.clear_bit(NEXT_WAVE, key | u64::from(u32::MAX));
             }
@@ -137,6 +142,10 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
         if is_cheapest {
             self.watcher.settled(cell, so_far);
         }
+        let came_from = (matches!(rules.shape(), Shape::Onward) && !word.is_start())
+            .then(|| rules.moves().get(word.link() as usize % MAX_MOVES))
+            .flatten()
+            .map_or(cell, |&offset| across(cell, offset, true));
         let mut is_sound = true;
         for_each_move(
             rules,
@@ -145,7 +154,9 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
             PURPOSE == FIELD,
             #[inline(always)]
             |nth, cell, other| {
-                let step = if states > 1 {
+                let step = if matches!(rules.shape(), Shape::Onward) && other == came_from {
+                    None
+                } else if states > 1 {
                     rules.step(cell, other, state)
                 } else if self.words.get(size.index(other)).is_settled() {
                     None
@@ -197,7 +208,7 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
             return None;
         }
         let is_next_wave = is_free && rise == 0;
-        let turn = (estimate, is_next_wave);
+        let due = (estimate, is_next_wave);
         if PURPOSE == ROUTE && held.is_goal() {
             let finish =
                 Finish { cost: estimate, goal: cell, state, is_next_wave, link: link as u16 };
@@ -208,17 +219,17 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
         let is_odd = rise == 0 && self.waves.is_odd != is_next_wave;
         let word = self.plan.packing.waiting(cost, is_odd, link);
         if !held.is_unseen() {
-            let held_turn = self.order().turn_of(held, cell);
+            let held_due = self.order().due_of(held, cell);
             // Of equal ways the first in the table wins, which keeps routes straight.
-            if !RAYS && turn == held_turn && !held.is_start() && link < held.link() {
+            if !RAYS && due == held_due && !held.is_start() && link < held.link() {
                 self.words.rewrite(node, word);
             }
-            if turn >= held_turn {
+            if due >= held_due {
                 return Some(false);
             }
         }
         self.words.set(node, word);
-        self.push(heap, turn, cell, state);
+        self.push(heap, due, cell, state);
         Some(true)
     }
 
@@ -230,8 +241,8 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
         let is_best = rank(finish) < rank(self.errand.finish);
         if is_best {
             self.errand.finish = finish;
-            self.errand.end =
-                self.errand.end.min(finish.cost.saturating_add(finish.is_next_wave.into()));
+            self.errand.ceiling =
+                self.errand.ceiling.min(finish.cost.saturating_add(finish.is_next_wave.into()));
         }
         is_best
     }
@@ -250,8 +261,8 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool
     }
 
     #[inline(always)]
-    fn push(&mut self, heap: &mut Heap<'_>, turn: Turn, cell: Cell, state: u8) {
+    fn push(&mut self, heap: &mut Heap<'_>, due: Due, cell: Cell, state: u8) {
         let (order, words) = self.parts();
-        heap.push(words, order, order.key(turn, cell, state));
+        heap.push(words, order, order.key(due, cell, state));
     }
 }

@@ -63,7 +63,7 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
             let word = self.words.get(self.size.index(cell));
             if !word.waits_in_layer() {
                 continue;
-            } else if self.errand.floor >= self.errand.end {
+            } else if self.errand.floor >= self.errand.ceiling {
                 return Stop::AtTheEnd;
             }
             self.stacks.note_progress();
@@ -142,7 +142,7 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
                 continue;
             }
             let held = self.words.get(size.index(other));
-            if !held.has_final_link() || spend(&mut self.errand.second_turns) {
+            if !held.has_final_link() || spend(&mut self.errand.resettles_left) {
                 self.offer(
                     (other, size.index(other)),
                     held,
@@ -222,10 +222,10 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
     /// on to the end of that estimate.
     #[inline(always)]
     fn arrive(&mut self, cost: u32, goal: Cell) {
-        let Errand { finish, end, has_one_goal, .. } = self.errand;
+        let Errand { finish, ceiling, has_one_goal, .. } = self.errand;
         if (cost, goal.pack()) < (finish.cost, finish.goal.pack()) {
             *finish = Finish::at(cost, goal);
-            *end = cost.saturating_add(u32::from(!*has_one_goal)).min(*end);
+            *ceiling = cost.saturating_add(u32::from(!*has_one_goal)).min(*ceiling);
         }
     }
 

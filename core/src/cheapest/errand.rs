@@ -6,8 +6,8 @@
 use crate::Cell;
 use crate::rules::Rules;
 
-/// One lower bound for any number of starts and goals, under which all starts begin level. It is
-/// either that of the rules, or the steps to a box.
+/// One lower bound for any number of starts and goals. It is the same at every start, so that they
+/// all begin with one estimate. It is either that of the rules, or the steps to a box.
 #[derive(Clone, Copy)]
 pub struct Bound {
     /// The first goal, or the box's top left cell.
@@ -63,7 +63,8 @@ impl Bound {
             + outside(cell.col, self.goal.col, self.last.col)
     }
 
-    /// One more than what the step at `nth` in [`STEPS`](crate::rules::STEPS) adds to those steps.
+    /// For the step at `nth` in [`STEPS`](crate::rules::STEPS): 0 if it nears the box, 2 if it leads
+    /// away, and else 1.
     #[inline(always)]
     pub fn slope(&self, cell: Cell, nth: u8) -> u32 {
         let Self { goal: first, last, .. } = *self;
@@ -114,10 +115,10 @@ pub struct Errand {
     /// No waiting node has a lower estimate.
     pub floor: u32,
     /// No node is settled at this estimate or above.
-    pub end: u32,
+    pub ceiling: u32,
     pub finish: Finish,
     /// How often a settled cell may be improved. Only broken rules use these up.
-    pub second_turns: u32,
+    pub resettles_left: u32,
 }
 
 /// Why settling stopped.
@@ -132,6 +133,10 @@ pub enum Stop {
 /// Is told the cost of each cell that a range or a field settles.
 pub trait Watcher {
     fn settled(&mut self, cell: Cell, cost: u32);
+
+    /// A whole query has passed its checks.
+    #[inline(always)]
+    fn begun(&mut self) {}
 
     /// What a start that is still waiting begins with.
     #[inline(always)]

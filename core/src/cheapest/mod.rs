@@ -225,11 +225,12 @@ impl<'a> Solver<'a> {
             from.as_ref(),
             limit,
             &mut |cell: Cell, cost| {
-                let offer = (cell.steps_to(to), cost, cell);
+                // A route may pass blocked cells as it drives out, but should not end on one.
+                let offer = (rules.is_blocked(cell), cell.steps_to(to), cost, cell);
                 best = Some(offer.min(best.unwrap_or(offer)));
             },
         )?;
-        let Some((_, cost, cell)) = best else { return Ok(None) };
+        let Some((.., cost, cell)) = best else { return Ok(None) };
         let (job, memory) = self.parts()?;
         job.pick(memory, cell, cost)?;
         Ok(job.outcome().found())

@@ -4,7 +4,8 @@
 //! | estimate: 32 bits | next wave | place on the map | state |
 //! ```
 //!
-//! Free moves go in *waves*, breadth first, so that a route does not wander where it costs nothing.
+//! A word holds only the low bits of its node's cost. Every waiting node's estimate is a little above
+//! the floor, so those give the whole.
 
 use super::errand::{Bound, Watcher};
 use super::plan::{MOVE_BITS, Plan, Purpose, ROUTE};
@@ -18,7 +19,7 @@ pub const NEXT_WAVE: u64 = 1 << 31;
 const SIDE: u32 = MAX_SIDE.ilog2();
 
 /// When a node is due: its estimate, and whether it is in the next wave.
-pub type Turn = (u32, bool);
+pub type Due = (u32, bool);
 
 pub struct Order<'a, R: ?Sized, W, const PURPOSE: Purpose, const RAYS: bool> {
     pub rules: &'a R,
@@ -27,7 +28,7 @@ pub struct Order<'a, R: ?Sized, W, const PURPOSE: Purpose, const RAYS: bool> {
     pub bound: Bound,
     pub first_floor: u32,
     pub floor: u32,
-    /// Which of the two marks the wave in hand has.
+    /// Whether the wave in hand is an odd one.
     pub is_odd_wave: bool,
 }
 
@@ -58,7 +59,7 @@ impl<R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool>
 
     /// For a waiting node.
     #[inline(always)]
-    pub fn turn_of(&self, word: Word, cell: Cell) -> Turn {
+    pub fn due_of(&self, word: Word, cell: Cell) -> Due {
         if word.is_start() {
             return (self.first_floor.saturating_add(self.watcher.start_cost(cell)), false);
         }
@@ -72,16 +73,16 @@ impl<R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool>
         self.plan.packing.link_bits.saturating_sub(MOVE_BITS)
     }
 
-    /// With no bound to follow, nodes of one turn are best taken in the order of memory.
+    /// With no bound to follow, nodes that are due together are best taken in the order of memory.
     #[inline(always)]
     fn is_aimed(&self) -> bool {
         RAYS || PURPOSE == ROUTE && self.first_floor > 0
     }
 
-    /// Within a turn, cells nearer the goal come first. With the row and the side of the goal, those
+    /// Of nodes that are due together, those nearer the goal come first. With the row and the side of the goal, those
     /// steps also tell the column.
     #[inline(always)]
-    pub fn key(&self, (estimate, is_next_wave): Turn, cell: Cell, state: u8) -> u64 {
+    pub fn key(&self, (estimate, is_next_wave): Due, cell: Cell, state: u8) -> u64 {
         let goal = self.bound.goal;
         let (major, minor) = if self.is_aimed() {
             (cell.steps_to(goal) << 1 | u32::from(cell.col < goal.col), cell.row)
@@ -120,7 +121,7 @@ impl<R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool> Ke
         let (index, state) = arch::divide(node, self.plan.states.into());
         let (row, col) = arch::divide(index, self.plan.size.cols.into());
         let cell = Cell::new(row as u16, col as u16);
-        Some(self.key(self.turn_of(word, cell), cell, state as u8))
+        Some(self.key(self.due_of(word, cell), cell, state as u8))
     }
 
     fn node_of(&self, key: u64) -> usize {

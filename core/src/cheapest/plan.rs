@@ -3,7 +3,7 @@
 
 use super::errand::Bound;
 use super::tiles;
-use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Rules, STRAIGHT, Shape};
+use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Rules, STRAIGHT, Shape, are_steps};
 use crate::storage::stacks::MOST_STACKS;
 use crate::storage::words::Packing;
 use crate::{Cell, Error, Size, arch};
@@ -122,12 +122,6 @@ pub struct Plan {
 }
 
 #[inline(always)]
-fn are_steps(rules: &(impl Rules + ?Sized)) -> bool {
-    // Unlike `== STEPS`, a pattern folds away when a chip optimises for size.
-    matches!(rules.moves(), [(0, 1), (1, 0), (0, -1), (-1, 0)])
-}
-
-#[inline(always)]
 const fn state_bits(states: u16) -> u8 {
     (u16::BITS - states.saturating_sub(1).leading_zeros()) as u8
 }
@@ -157,7 +151,7 @@ impl Plan {
             _ if heap.states != 1 || rules.moves().len() > 8 || needs == Needs::StartCosts => {
                 return heap;
             }
-            Shape::Any => return heap,
+            Shape::Any | Shape::Onward => return heap,
             Shape::PlainEight(_) if is_one_trip && bytes == 2 => return heap.by(Method::Rays, 2),
             Shape::PlainFour(_) if is_one_trip && arch::IS_ROOMY && tiles::fit(heap.size) => {
                 return heap.by(Method::Tiles, 1);
@@ -189,7 +183,7 @@ impl Plan {
         Self { spacing, ..self.by(Method::Layers, bytes) }
     }
 
-    /// Whether a search by the `other` can go on by this one, and stay within its memory.
+    /// Whether the two lay their memory out alike.
     #[inline(always)]
     pub fn is_same(&self, other: &Self) -> bool {
         let layout = |plan: &Self| {

@@ -24,7 +24,9 @@ use crate::{Cell, Distance, Error, Size};
 /// assert_eq!(table.cost(rat), Some(2));
 /// assert_eq!(table.downhill(&rules, rat), Downhill::To(Cell::new(0, 3)));
 ///
-/// table.reprice(|_, cost| Some(100 - cost * 3 / 2))?;
+/// // The furthest cell becomes the lowest. The table's type must hold what the nearest becomes.
+/// let furthest = table.greatest().unwrap_or(0);
+/// table.reprice(|_, cost| Some((furthest - cost) * 3 / 2))?;
 /// solver.relax(&rules, None, &mut table)?;
 /// assert_eq!(table.downhill(&rules, rat), Downhill::To(Cell::new(0, 5)));
 /// # Ok::<(), gridhop_core::Error>(())
@@ -81,6 +83,16 @@ impl<'a, T: Distance> Table<'a, T> {
         Some((*item).into()).filter(|&cost| cost != T::MAX.into())
     }
 
+    /// The greatest cost that any cell has.
+    pub fn greatest(&self) -> Option<u32> {
+        self.costs.iter().map(|&cost| cost.into()).filter(|&cost| cost != T::MAX.into()).max()
+    }
+
+    /// The lent array, such as to copy into another table's.
+    pub fn as_slice(&self) -> &[T] {
+        self.costs
+    }
+
     /// Gives a cell a cost, or with `None` takes it away.
     ///
     /// # Errors
@@ -115,8 +127,8 @@ impl<'a, T: Distance> Table<'a, T> {
     /// Of the moves to a lower cell, the one whose own cost plus that cell's is least.
     ///
     /// The rules need not be those that filled the table: where they have other units as walls, this
-    /// steps round them. Where moves are free, cells lie level, and only
-    /// [`next_move`](super::Solver::next_move) knows the way on.
+    /// steps round them. It goes by the costs alone, so it stops where free moves leave cells level, and
+    /// leaves a goal for any lower cell beside it. [`next_move`](super::Solver::next_move) does neither.
     pub fn downhill(&self, rules: &(impl Rules + ?Sized), cell: Cell) -> Downhill {
         let (here, size, mut best) = (self.cost(cell), rules.size(), None);
         if size.contains(cell) {

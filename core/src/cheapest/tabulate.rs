@@ -20,6 +20,10 @@ impl<T: Distance> Watcher for Scribe<'_, '_, T> {
         }
     }
 
+    fn begun(&mut self) {
+        self.table.clear();
+    }
+
     #[inline(always)]
     fn start_cost(&self, cell: Cell) -> u32 {
         self.table.cost(cell).unwrap_or(0)
@@ -104,7 +108,6 @@ impl Solver<'_> {
         table: &mut Table<'_, T>,
     ) -> Result<(), Error> {
         check_size(rules, table)?;
-        table.clear();
         let scribe = &mut Scribe { table, written: Ok(()) };
         self.explore::<PURPOSE>(rules, Needs::Costs, starts, limit, scribe)?;
         scribe.written

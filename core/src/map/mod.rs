@@ -20,7 +20,7 @@ mod traits;
 pub use self::clearance::{Clearance, Footprint, Survey};
 pub use self::prepared::Prepared;
 pub(crate) use self::prepared::{Lines, free_square};
-pub(crate) use self::sight::has_room;
+pub(crate) use self::sight::all_touched;
 pub use self::sight::{Room, in_sight};
 pub use self::text::TextMap;
 pub use self::traits::{Heights, Walls};

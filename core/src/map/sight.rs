@@ -30,19 +30,18 @@ impl<M: Walls + ?Sized> Room for M {
 /// assert!(!in_sight(&walls, Cell::new(0, 1), Cell::new(1, 2)));
 /// ```
 pub fn in_sight(walls: &(impl Room + ?Sized), from: Cell, to: Cell) -> bool {
-    has_room(walls, from, to, 1)
+    all_touched(from, to, |cell| walls.room(cell) > 0)
 }
 
-/// Whether each cell that the line touches has at least so much room.
-pub(crate) fn has_room(map: &(impl Room + ?Sized), from: Cell, to: Cell, least: u32) -> bool {
-    let is_roomy = |cell| map.room(cell) >= least;
+/// Whether each cell that the line touches `is_fine`. It stops at the first that is not.
+pub(crate) fn all_touched(from: Cell, to: Cell, mut is_fine: impl FnMut(Cell) -> bool) -> bool {
     let [rows, cols] = from.gaps_to(to).map(|gap| gap as i32);
     let (down, right) = (to.row.cmp(&from.row) as i16, to.col.cmp(&from.col) as i16);
     // Above 0 the line leaves its cell for the next column, below 0 for the next row.
     let (mut cell, mut lean) = (from, cols - rows);
     while cell != to {
         let (next_row, next_col) = (cell.moved((down, 0)), cell.moved((0, right)));
-        if !is_roomy(cell) || lean == 0 && !(is_roomy(next_row) && is_roomy(next_col)) {
+        if !is_fine(cell) || lean == 0 && !(is_fine(next_row) && is_fine(next_col)) {
             return false;
         }
         (cell, lean) = match lean {
@@ -51,5 +50,5 @@ pub(crate) fn has_room(map: &(impl Room + ?Sized), from: Cell, to: Cell, least: 
             _ => (next_col, lean - 2 * rows),
         };
     }
-    is_roomy(to)
+    is_fine(to)
 }

@@ -2,14 +2,15 @@ use core::iter::FusedIterator;
 
 use super::legs::{Leg, Legs, legs};
 use crate::Cell;
-use crate::map::{Room, has_room};
+use crate::map::{Room, all_touched};
 
 /// Shortens the route from `start` through `cells` to straight lines at any angle, and gives the end
 /// of each: the start is not among them, and the goal is the last.
 ///
-/// Each line is [in sight](crate::map::in_sight) or is one of the route's own moves, and no short cut
-/// has less [`Room`] than the part of the route that it replaces. The result is never longer than the
-/// route, but need not be the shortest line there is. It knows nothing of costs or states.
+/// Each line is [in sight](crate::map::in_sight) or is one of the route's own moves. A short cut has no
+/// less [`Room`] at its tightest than the part of the route that it replaces, and nearly as much on
+/// average. The result is never longer than the route, but need not be the shortest line there is. It
+/// knows nothing of costs or states, so it may turn more sharply, and may cut out the way to a key.
 pub fn smoothed<M: Room + ?Sized, I: IntoIterator<Item = Cell>>(
     map: &M,
     start: Cell,
@@ -28,23 +29,48 @@ pub struct Smoothed<'a, M: ?Sized, I> {
     at: Cell,
 }
 
+/// The room on some cells.
+#[derive(Clone, Copy)]
+struct Rooms {
+    least: u32,
+    sum: u64,
+    count: u64,
+}
+
+impl Rooms {
+    const NONE: Self = Self { least: u32::MAX, sum: 0, count: 0 };
+
+    fn with(self, room: u32) -> Self {
+        let sum = self.sum.saturating_add(room.into());
+        Self { least: self.least.min(room), sum, count: self.count + 1 }
+    }
+
+    /// A line is never quite as roomy as a route that can bend, so it may fall short by an eighth.
+    fn is_about_as_roomy_as(self, route: Self) -> bool {
+        self.sum.saturating_mul(8 * route.count) >= route.sum.saturating_mul(7 * self.count)
+    }
+}
+
 impl<M: Room + ?Sized, I> Smoothed<'_, M, I> {
-    /// If a line leads to the cell after so many moves of `leg`, the least room on the route to there.
-    /// `least` is that up to the leg.
-    fn line_to(&self, leg: &Leg, moves: u32, least: u32) -> Option<u32> {
-        let on_leg = (0..=moves).map(|nth| self.map.room(leg.after(nth)));
-        let least = on_leg.fold(least, u32::min);
-        // Along the route itself, it is no short cut.
-        let needed = if leg.from == self.at { 1 } else { least.max(1) };
-        has_room(self.map, self.at, leg.after(moves), needed).then_some(least)
+    /// If a line leads to the cell after so many moves of `leg`, the room on the route to there.
+    /// `before` is that up to the leg.
+    fn line_to(&self, leg: &Leg, moves: u32, before: Rooms) -> Option<Rooms> {
+        let route = (0..=moves).map(|nth| self.map.room(leg.after(nth))).fold(before, Rooms::with);
+        let is_short_cut = leg.from != self.at;
+        let (needed, mut line) = (if is_short_cut { route.least.max(1) } else { 1 }, Rooms::NONE);
+        let is_free = all_touched(self.at, leg.after(moves), |cell| {
+            line = line.with(self.map.room(cell));
+            line.least >= needed
+        });
+        (is_free && (!is_short_cut || line.is_about_as_roomy_as(route))).then_some(route)
     }
 
     /// A number of moves that a line leads to, where none leads to the next.
-    fn last_in_line(&self, leg: &Leg, least: u32) -> u32 {
+    fn last_in_line(&self, leg: &Leg, before: Rooms) -> u32 {
         let (mut seen, mut hidden) = (0, leg.moves);
         while hidden - seen > 1 {
             let middle = seen + (hidden - seen) / 2;
-            match self.line_to(leg, middle, least) {
+            match self.line_to(leg, middle, before) {
                 Some(_) => seen = middle,
                 None => hidden = middle,
             }
@@ -57,12 +83,12 @@ impl<M: Room + ?Sized, I: Iterator<Item = Cell>> Iterator for Smoothed<'_, M, I>
     type Item = Cell;
 
     fn next(&mut self) -> Option<Cell> {
-        let (mut reached, mut least) = (None, u32::MAX);
+        let (mut reached, mut before) = (None, Rooms::NONE);
         while let Some(leg) = self.rest.take().or_else(|| self.legs.next()) {
-            if let Some(less) = self.line_to(&leg, leg.moves, least) {
-                (reached, least) = (Some(leg.to), less);
+            if let Some(rooms) = self.line_to(&leg, leg.moves, before) {
+                (reached, before) = (Some(leg.to), rooms);
             } else {
-                let moves = self.last_in_line(&leg, least).max(reached.is_none().into());
+                let moves = self.last_in_line(&leg, before).max(reached.is_none().into());
                 (reached, self.rest) = (Some(leg.after(moves)), leg.rest(moves));
                 break;
             }

@@ -1,4 +1,5 @@
 use super::contract::{Offset, Rules, forward};
+use super::walk::for_each_move;
 use crate::map::{Clearance, Footprint, Room};
 use crate::{Cell, Distance, Error, Size};
 
@@ -12,11 +13,15 @@ const DEAREST: u32 = 2_000_000;
 
 /// Other rules, kept clear of walls. Size the solver for [`MAX_COST`](super::MAX_COST).
 ///
-/// - A cell within the radius is *shut*, and no route enters it from outside.
+/// - A cell within the radius is *shut*. No route enters it from outside, and as the only goal it is
+///   [`Error::Blocked`]: [`nearest`](crate::cheapest::Solver::nearest) goes as near as it can.
 /// - A move costs [`CLEAR_SCALE`] times as much, and up to twice that where it lands in the margin.
 ///   So a route keeps to the middle of a corridor, and still passes a narrow door.
-/// - A route that starts on a shut cell drives out, never nearer to a wall. Each move onto a shut cell
-///   counts up to a thousand times, so it leaves as soon as it can.
+/// - A route that starts on a shut cell drives out: never nearer to a wall, and along one only where
+///   it cannot back away. Each move onto a shut cell counts up to a thousand times, so it leaves as
+///   soon as it can.
+///
+/// For turn costs too, search with `Turning::new(&clear, cost)`, and smooth with `&clear`.
 ///
 /// ```
 /// use gridhop_core::map::{Clearance, Footprint, Survey};
@@ -63,21 +68,48 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
         Ok(Self { rules, clearance, footprint, shut_factor })
     }
 
+    /// Whether a move stays clear of the radius or, from within it, comes no nearer to a wall.
+    #[inline(always)]
+    fn keeps_away(&self, from: Cell, to: Cell) -> bool {
+        let least = self.clearance.squared(from).min(self.footprint.least_free());
+        let is_clear = |row, col| self.clearance.squared(Cell::new(row, col)) >= least;
+        let passes_corners = self.rules.minds_corners() && from.row != to.row && from.col != to.col;
+        is_clear(to.row, to.col)
+            && (!passes_corners || is_clear(from.row, to.col) && is_clear(to.row, from.col))
+    }
+
+    /// Whether the moves that gain the most clearance lead from a shut cell to one that is not.
+    #[cold]
+    fn can_back_away(&self, mut cell: Cell) -> bool {
+        while self.clearance.squared(cell) < self.footprint.least_free() {
+            let (from, size) = (cell, self.clearance.size());
+            for_each_move(&self.rules, size, from, false, |_, from, to| {
+                if self.clearance.squared(to) > self.clearance.squared(cell)
+                    && self.keeps_away(from, to)
+                    && self.rules.step(from, to, 0).is_some()
+                {
+                    cell = to;
+                }
+            });
+            if cell == from {
+                return false;
+            }
+        }
+        true
+    }
+
     /// What a move that costs `cost` under the inner rules costs here.
     #[inline(always)]
     fn reprice(&self, from: Cell, to: Cell, cost: u32) -> Option<u32> {
-        let (squared, free) = (self.clearance.squared(to), self.footprint.least_free());
-        let least = self.clearance.squared(from).min(free);
-        let is_clear = |row, col| self.clearance.squared(Cell::new(row, col)) >= least;
-        let passes_corners = self.rules.minds_corners() && from.row != to.row && from.col != to.col;
-        if squared < least
-            || passes_corners && !(is_clear(from.row, to.col) && is_clear(to.row, from.col))
-        {
+        let squared = self.clearance.squared(to);
+        if !self.keeps_away(from, to) {
             None
-        } else if squared < free {
-            Some(cost.max(1).wrapping_mul(self.shut_factor))
-        } else {
+        } else if squared >= self.footprint.least_free() {
             Some(cost.wrapping_mul(CLEAR_SCALE + self.footprint.depth_in_margin(squared)))
+        } else if squared == self.clearance.squared(from) && self.can_back_away(from) {
+            None
+        } else {
+            Some(cost.max(1).wrapping_mul(self.shut_factor))
         }
     }
 }
@@ -119,7 +151,7 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
     }
 }
 
-/// Smoothing then keeps the radius, and as much of the margin as the route did.
+/// A smoothed line then touches no shut cell, and keeps about as much of the margin as the route did.
 impl<R: Rules, T: Distance> Room for Clear<'_, R, T> {
     fn room(&self, cell: Cell) -> u32 {
         if !self.size().contains(cell) || self.is_blocked(cell) {

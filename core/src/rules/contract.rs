@@ -63,8 +63,9 @@ pub trait Rules {
         0
     }
 
-    /// Whether `cell` is a wall, on which no move from a free cell may land. As a start, or as the
-    /// only goal, it is [`Error::Blocked`](crate::Error::Blocked).
+    /// Whether `cell` is a wall, on which no move from a free cell may land. As the only goal it is
+    /// [`Error::Blocked`](crate::Error::Blocked), and as a start too unless one
+    /// [`may_start`](Self::may_start) there.
     fn is_blocked(&self, cell: Cell) -> bool {
         let _ = cell;
         false
@@ -151,13 +152,15 @@ pub trait Rules {
     }
 }
 
-/// A promise that some [`Rules`] with one state make, beyond the contract. A false one may get a
-/// poor route.
+/// A promise that some [`Rules`] make, beyond the contract. A false one may get a poor route. With
+/// more than one state, only [`Onward`](Self::Onward) counts.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Shape<'a> {
     /// None.
     Any,
+    /// It never pays to go straight back to the cell that one came from.
+    Onward,
     /// There are at most eight moves. Each that is allowed between two free cells is also allowed
     /// the other way, and no route starts on a wall.
     TwoWay {

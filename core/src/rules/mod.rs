@@ -38,5 +38,7 @@ pub use self::forms::{
 pub use self::ground::{Breakable, Costs, Ground, Opened};
 pub use self::maze::{Maze, SeenMaze, Unseen};
 pub use self::turning::Turning;
-pub(crate) use self::walk::{across, check, cost_across, first_move, for_each_move, for_each_step};
+pub(crate) use self::walk::{
+    across, are_steps, check, cost_across, first_move, for_each_move, for_each_step,
+};
 pub use crate::limits::{MAX_COST, MAX_MOVES, MAX_STATES};

@@ -1,4 +1,5 @@
-use super::contract::{Offset, Rules, forward};
+use super::contract::{Offset, Rules, Shape, forward};
+use super::walk::are_steps;
 use crate::{Cell, Error, Heading, Size};
 
 /// Other rules, with a cost for turning. The heading is a [state](Rules::states), so the solver needs
@@ -36,7 +37,8 @@ pub struct Turning<R> {
 }
 
 impl<R: Rules> Turning<R> {
-    /// `quarter_turn` is in the rules' own units: under [`Eight`](super::Eight), a step is 70.
+    /// `quarter_turn` is in the rules' own units: under [`Eight`](super::Eight) a step is 70, and
+    /// with [`Clear`](super::Clear) round that, 560.
     ///
     /// # Errors
     ///
@@ -52,13 +54,12 @@ impl<R: Rules> Turning<R> {
     #[inline]
     pub fn scaled(rules: R, move_scale: u32, quarter_turn: u32) -> Result<Self, Error> {
         let has_diagonals = rules.moves().len() == 8;
-        let is_ready_form = matches!(rules.moves(), [(0, 1), (1, 0), (0, -1), (-1, 0)]);
         let is_on_compass = |&(down, right): &Offset| {
             matches!((down, right), (0, -1 | 1) | (-1 | 1, 0))
                 || has_diagonals && matches!((down, right), (-1 | 1, -1 | 1))
         };
         if !(has_diagonals || rules.moves().len() == 4)
-            || !is_ready_form && !rules.moves().iter().all(is_on_compass)
+            || !are_steps(&rules) && !rules.moves().iter().all(is_on_compass)
         {
             Err(Error::NoSuchHeading)
         } else if has_diagonals && quarter_turn % 2 == 1 {
@@ -93,13 +94,13 @@ impl<R: Rules> Turning<R> {
         if self.rules.moves().len() == 8 { 8 } else { 4 }
     }
 
-    /// A state is the inner rules' state times the number of headings, plus this.
+    /// A heading's place among those that the rules have, clockwise from north.
     #[inline(always)]
     fn number_of(&self, heading: Heading) -> u8 {
         heading as u8 >> u8::from(self.headings() == 4)
     }
 
-    /// The inner rules' state, and the heading's number.
+    /// A state holds the inner rules' state, above the heading's number.
     #[inline(always)]
     fn split(&self, state: u8) -> (u8, u8) {
         (state >> self.headings().trailing_zeros(), state & (self.headings() - 1))
@@ -132,6 +133,12 @@ impl<R: Rules> Rules for Turning<R> {
         self.rules.lower_bound(from, to).min(self.most_bound).wrapping_mul(self.move_scale)
     }
 
+    /// There and back takes the dearest turn there is, and gains only a heading.
+    #[inline(always)]
+    fn shape(&self) -> Shape<'_> {
+        if self.rules.states() == 1 { Shape::Onward } else { Shape::Any }
+    }
+
     #[inline(always)]
     fn states(&self) -> u16 {
         self.rules.states().saturating_mul(self.headings().into())
@@ -144,11 +151,6 @@ impl<R: Rules> Rules for Turning<R> {
         let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
         let after = self.number_of(Heading::of_move(gap(from.row, to.row), gap(from.col, to.col)));
         let clockwise = after.wrapping_sub(before) & (headings - 1);
-        // Past the start, going back to the cell before saves nothing, unless it has changed a state.
-        let may_be_start = || self.first.is_some_and(|first| self.number_of(first) == before);
-        if clockwise == headings / 2 && self.rules.states() == 1 && !may_be_start() {
-            return None;
-        }
         let turn = self.notch.wrapping_mul(clockwise.min(headings - clockwise).into());
         let state = inner.wrapping_mul(headings) | after;
         Some((cost.wrapping_mul(self.move_scale).wrapping_add(turn), state))

@@ -35,6 +35,12 @@ pub fn check(
     }
 }
 
+/// Whether the moves are [`STEPS`]. Unlike `==`, a pattern folds away when a chip optimises for size.
+#[inline(always)]
+pub fn are_steps(rules: &(impl Rules + ?Sized)) -> bool {
+    matches!(rules.moves(), [(0, 1), (1, 0), (0, -1), (-1, 0)])
+}
+
 /// Where a move leads, or if `backward` where it comes from. That may be off the map.
 #[inline(always)]
 pub fn across(cell: Cell, (down, right): Offset, backward: bool) -> Cell {

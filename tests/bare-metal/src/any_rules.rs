@@ -177,6 +177,7 @@ fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
     keep(black_box(&mut solver).range_costs(rules, cells(), any(), black_box(table)));
     keep(black_box(&mut solver).field_costs(rules, cells(), any(), black_box(table)));
     keep(black_box(&mut solver).relax(rules, any(), black_box(table)));
+    keep((black_box(&*table).greatest(), table.as_slice()));
     keep(black_box(&mut *table).reprice(|_, _| any()));
     keep(black_box(table).downhill(rules, cell()));
     if let Some(route) = black_box(&solver).route() {

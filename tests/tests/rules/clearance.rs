@@ -1,9 +1,9 @@
 use std::fmt::Debug;
 
 use gridhop::case::cells;
-use gridhop_core::map::{Clearance, FnMap, Footprint, SliceMap, Survey, Walls};
+use gridhop_core::map::{Clearance, FnMap, Footprint, Room, SliceMap, Survey, Walls};
 use gridhop_core::rules::{CLEAR_SCALE, Clear, Eight, Four, King, Rules};
-use gridhop_core::{Cell, Distance, Error, Size};
+use gridhop_core::{Cell, Distance, Error, Size, route};
 
 use crate::naive;
 use crate::worlds::{self, free_cell, search, with_every_queue};
@@ -83,9 +83,8 @@ fn a_route_keeps_the_radius_pays_for_the_margin_and_drives_out() {
                 let depth = ((f64::from(radius + margin) - away(to)) / f64::from(margin)).max(0.0);
                 let excess =
                     f64::from(cost) / f64::from(length * CLEAR_SCALE) - 1.0 - depth * depth;
-                // The levels' edges are rounded to the footprint's unit.
                 assert!(
-                    (-0.01..0.25).contains(&excess) && (depth > 0.0 || excess == 0.0),
+                    (-0.003..0.128).contains(&excess) && (depth > 0.0 || excess == 0.0),
                     "{excess}"
                 );
             }
@@ -136,5 +135,73 @@ fn a_footprint_past_what_the_table_can_say_is_refused() {
     assert_eq!(
         [clear(15, 0), clear(16, 0), clear(8, 8), clear(u32::MAX, u32::MAX)],
         [Ok(()), too_great, too_great, too_great]
+    );
+}
+
+#[test]
+fn a_footprint_does_not_depend_on_its_unit() {
+    assert_eq!(Footprint::new(1, 1, 1), Footprint::new(1000, 1000, 1000));
+}
+
+/// Runs `test` with a radius of 3.4 cells and a margin of 6, on a map of 20 by 40.
+fn with_robot(is_wall: impl Fn(Cell) -> bool, test: impl Fn(&dyn Rules, &dyn Room)) {
+    let map = FnMap::new(Size::new(20, 40), is_wall);
+    let table = measured::<u8>(&map, 9);
+    let clearance = Clearance::new(map.size(), &table).unwrap();
+    let rules = Clear::new(Eight(&map), clearance, Footprint::new(34, 60, 10)).unwrap();
+    test(&rules, &rules);
+}
+
+#[test]
+fn driving_out_does_not_slide_along_a_wall_and_through_a_slit() {
+    with_robot(
+        |cell| cell.row == 0 || cell.col == 20 && cell.row > 1,
+        |rules, _| {
+            let (from, to) = (Cell::new(1, 5), Cell::new(10, 30));
+            assert_eq!(with_every_queue(rules, |solver| search(solver, rules, from, to)), None);
+        },
+    );
+}
+
+#[test]
+fn driving_out_follows_a_corridor_that_is_too_narrow() {
+    with_robot(
+        |cell| cell.row.abs_diff(9) == 2 && cell.col < 20,
+        |rules, _| {
+            let (from, to) = (Cell::new(8, 5), Cell::new(9, 30));
+            let (_, route) =
+                with_every_queue(rules, |solver| search(solver, rules, from, to)).unwrap();
+            assert!(route.iter().all(|cell| cell.row == 9 || cell.col > 20));
+        },
+    );
+}
+
+#[test]
+fn the_nearest_cell_is_not_a_shut_one() {
+    with_robot(
+        |cell| cell.row == 0,
+        |rules, _| {
+            let found = with_every_queue(rules, |solver| {
+                solver.nearest(rules, Cell::new(2, 2), Cell::new(2, 3), None)
+            });
+            assert_eq!(found.unwrap().unwrap().to, Cell::new(4, 3));
+        },
+    );
+}
+
+#[test]
+fn smoothing_keeps_the_margin_between_two_tight_ends() {
+    with_robot(
+        |cell| cell.row == 0,
+        |rules, room| {
+            let (from, to) = (Cell::new(4, 0), Cell::new(4, 39));
+            let (_, cells) =
+                with_every_queue(rules, |solver| search(solver, rules, from, to)).unwrap();
+            let waypoints = Vec::from_iter(route::smoothed(room, from, cells));
+            assert!(
+                waypoints.len() < 5 && waypoints.iter().filter(|cell| cell.row >= 7).count() > 1,
+                "{waypoints:?}"
+            );
+        },
     );
 }

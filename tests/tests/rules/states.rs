@@ -211,3 +211,13 @@ fn headings_are_those_of_a_compass() {
     }
     assert_eq!(Heading::ALL.map(|to| Heading::West.eighths_to(to)), [2, 3, 4, -3, -2, -1, 0, 1]);
 }
+
+/// Rules of a user's own may wrap these, and need to fetch a key from a dead end.
+#[test]
+fn turning_back_has_its_cost_from_any_state() {
+    let rules = Turning::new(Four([[false; 3]]), 5).unwrap();
+    let [left, middle, right] = [0, 1, 2].map(|col| Cell::new(0, col));
+    let (_, facing_east) = rules.step(left, middle, 0).unwrap();
+    let costs = [right, left].map(|to| rules.step(middle, to, facing_east).map(|(cost, _)| cost));
+    assert_eq!(costs, [Some(1), Some(1 + 2 * 5)]);
+}

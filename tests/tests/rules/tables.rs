@@ -61,8 +61,10 @@ fn goals_may_have_costs_of_their_own() {
         let (rules, rng) = (world.rules, &mut world.rng);
         let (share, most) =
             ([2, 20, 100][rng.usize(..3)], [3, 40, 4 * rules.max_cost(), 1 << 30][rng.usize(..4)]);
+        let mut picks = rng.fork();
         let own: Priced = cells(rules)
-            .filter_map(|cell| (rng.u8(..100) < share).then(|| (cell, rng.u32(..=most))))
+            .map(|cell| (cell, rng.u32(..=most)))
+            .filter(|_| picks.u8(..100) < share)
             .collect();
         let costs = naive::costs_to_priced(rules, own.clone().into_iter());
         let limit = any_limit(world, &costs);
@@ -127,6 +129,8 @@ fn a_cost_that_does_not_fit_is_an_error_and_not_unreachable() {
         assert_eq!(solver.relax(&rules, None, table), too_great);
         assert_eq!(solver.field_costs(&rules, start, Some(254), table), Ok(()));
         assert_eq!([254, 255].map(|col| table.cost(Cell::new(0, col))), [Some(254), None]);
+        let off_map = solver.field_costs(&rules, Cell::new(1, 0), None, table);
+        assert!(off_map.is_err() && table.greatest() == Some(254));
         assert_eq!(table.reprice(|_, cost| Some(cost + 1)), too_great);
         assert_eq!(solver.advance_relax(&rules, 1, table), Err(Error::NoSearch));
 

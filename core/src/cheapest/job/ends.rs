@@ -150,8 +150,8 @@ impl Job {
             let node = plan.node(goal, state);
             if !claim(memory, plan, node).is_reached() {
                 Words::new(&mut memory.blocks, plan.packing).rewrite(node, plan.packing.goal());
-            } else if self.errand.end > 0 {
-                (self.errand.finish, self.errand.end) =
+            } else if self.errand.ceiling > 0 {
+                (self.errand.finish, self.errand.ceiling) =
                     (Finish { state, ..Finish::at(0, goal) }, 0);
             }
         }
@@ -189,9 +189,9 @@ fn errand<const PURPOSE: Purpose>(
         is_blind,
         limit,
         floor,
-        end: limit.saturating_add(1).min(overflow_end(rules)),
+        ceiling: limit.saturating_add(1).min(overflow_end(rules)),
         finish: Finish::NONE,
-        second_turns: if shift == 0 {
+        resettles_left: if shift == 0 {
             0
         } else {
             (plan.size.area() as u32).saturating_mul(1 << shift)

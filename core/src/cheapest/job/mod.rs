@@ -68,6 +68,7 @@ impl Job {
         watcher: &mut impl Watcher,
     ) -> Result<&'s mut Self, Error> {
         let (job, plan) = Self::begin::<PURPOSE>(slot, memory, rules, needs, ends, limit)?;
+        watcher.begun();
         while !job.run::<PURPOSE>(memory, rules, plan, u32::MAX, watcher)? {}
         Ok(job)
     }

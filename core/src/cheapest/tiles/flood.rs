@@ -71,7 +71,7 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
             self.set(index, SEEDS + now, 0);
             if seeds == 0 {
                 continue;
-            } else if self.errand.floor >= self.errand.end {
+            } else if self.errand.floor >= self.errand.ceiling {
                 return Stop::AtTheEnd;
             }
             stacks.note_progress();
@@ -126,7 +126,7 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
         }
         self.set(index, parity(floor), self.get(index, parity(floor)) | cells);
         if (0..8).contains(&(rows | cols)) && cells >> (8 * rows + cols) & 1 == 1 {
-            (self.errand.finish, self.errand.end) = (Finish::at(floor, goal), floor + 1);
+            (self.errand.finish, self.errand.ceiling) = (Finish::at(floor, goal), floor + 1);
         }
 
         let beside = (cells & !RIGHT_EDGE) << 1 | (cells & !LEFT_EDGE) >> 1;

@@ -17,7 +17,7 @@ const TRIES_PER_MOVE: u32 = 3;
 pub fn direct_trail(plan: Plan, errand: &Errand) -> Trail {
     let mut trail = Trail::new(Finish::at(errand.floor, errand.bound.goal), plan);
     trail.steps_left =
-        if errand.floor < errand.end { TRIES_PER_MOVE * errand.floor + 8 } else { 0 };
+        if errand.floor < errand.ceiling { TRIES_PER_MOVE * errand.floor + 8 } else { 0 };
     trail
 }
 

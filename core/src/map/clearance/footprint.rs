@@ -1,6 +1,7 @@
 /// The room that a round robot needs, and the further room that it likes to have.
 ///
-/// A cell is shut if its [clearance](super::Clearance) is at most the radius. Between the radius R and
+/// A cell is shut if its [clearance](super::Clearance) is at most the radius. That is measured to
+/// the centre of a wall, so add half a cell to keep clear of its side. Between the radius R and
 /// R + M, for a margin M, a move costs 1 + ((R + M − clearance) / M)² times as much, rounded up to
 /// an eighth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +24,10 @@ impl Footprint {
         let free = clamped(radius as u64 * radius as u64 / side / side + 1);
         let (mut levels, mut nth) = ([0; Self::LEVELS], 0);
         while nth < Self::LEVELS {
-            let edge = radius as u64 + margin as u64 - margin as u64 * DEPTHS[nth] / 1024;
-            levels[nth] = clamped(edge.saturating_mul(edge).div_ceil(side).div_ceil(side));
+            // In 1,024ths of a cell.
+            let edge =
+                (1024 * (radius as u64 + margin as u64) - margin as u64 * DEPTHS[nth]) / side;
+            levels[nth] = clamped(edge.saturating_mul(edge).div_ceil(1024 * 1024));
             nth += 1;
         }
         Self { free, levels }
