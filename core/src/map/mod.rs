@@ -11,12 +11,14 @@
 //! For many routes past the same walls, copy them into a [`Prepared`] map. [`Clearance`] is the
 //! distance to the nearest wall, and [`in_sight`] tells whether a straight line is free.
 
+mod bits;
 mod clearance;
 mod prepared;
 mod sight;
 mod text;
 mod traits;
 
+pub use self::bits::BitMap;
 pub use self::clearance::{Clearance, Footprint, Survey};
 pub use self::prepared::Prepared;
 pub(crate) use self::prepared::{Lines, free_square};
@@ -151,56 +153,5 @@ impl<T: Copy + Into<i32>> Heights for SliceMap<'_, T> {
     fn height_by_index(&self, _: Cell, index: usize) -> Option<i32> {
         // The whole slice. Said so, it has a length that the search has already checked against.
         self.cells.get(..self.size.area())?.get(index).map(|&height| height.into())
-    }
-}
-
-/// Walls at one bit per cell, which can be a constant in flash.
-///
-/// Each row starts on a new byte, and its leftmost cell is the highest bit. So binary literals
-/// look like the map, and the body of a binary PBM image is a `BitMap` as it is.
-///
-/// ```
-/// use gridhop_core::map::{BitMap, Walls};
-/// use gridhop_core::{Cell, Size};
-///
-/// const ROWS: [u8; 2] = [
-///     0b00110_000,
-///     0b00010_000,
-/// ];
-/// const MAP: BitMap = match BitMap::new(Size { rows: 2, cols: 5 }, &ROWS) {
-///     Ok(map) => map,
-///     Err(_) => panic!("stops the build, not the program"),
-/// };
-/// assert!(MAP.is_wall(Cell::new(1, 3)));
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct BitMap<'a> {
-    size: Size,
-    bytes: &'a [u8],
-}
-
-impl<'a> BitMap<'a> {
-    /// # Errors
-    ///
-    /// [`Error::WrongMapLength`] unless there are exactly `rows * cols.div_ceil(8)` bytes.
-    pub const fn new(size: Size, bytes: &'a [u8]) -> Result<Self, Error> {
-        let needed = size.rows as usize * size.cols.div_ceil(8) as usize;
-        if bytes.len() != needed {
-            return Err(Error::WrongMapLength { needed, given: bytes.len() });
-        }
-        Ok(Self { size, bytes })
-    }
-}
-
-impl Walls for BitMap<'_> {
-    fn size(&self) -> Size {
-        self.size
-    }
-
-    #[inline]
-    fn is_wall(&self, cell: Cell) -> bool {
-        let row_start = usize::from(cell.row) * usize::from(self.size.cols.div_ceil(8));
-        let byte = self.bytes.get(row_start + usize::from(cell.col / 8));
-        byte.is_none_or(|byte| byte & (0x80 >> (cell.col % 8)) != 0)
     }
 }
