@@ -73,7 +73,7 @@ pub unsafe extern "C" fn gridhop_climb_route(
     let query = Query { from: from.into(), to: to.into(), budget: strength };
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let out = RouteOut::new(route, capacity, moves)?;
+        let mut out = RouteOut::new(route, capacity, moves)?;
         let mut solver = load(heights, queue_len, memory, bytes)?;
         out.give(solver.route(query)?.ok_or(GRIDHOP_UNREACHABLE)?.map(|step| step.to))
     })

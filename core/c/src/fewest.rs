@@ -5,9 +5,10 @@ use gridhop_core::Size;
 use gridhop_core::fewest::{Solver, storage_len};
 use gridhop_core::rules::Rules;
 
+use crate::any_rules::AnyRules;
 use crate::map::{self, gridhop_cell};
 use crate::results::{self, RouteOut, gridhop_found, gridhop_visit_fn, limit_of};
-use crate::rules::{AnyRules, gridhop_rules};
+use crate::rules::gridhop_rules;
 use crate::status::gridhop_status::{self, GRIDHOP_NO_SEARCH, GRIDHOP_OK};
 use crate::status::status_of;
 use crate::{lent, memory};
@@ -115,7 +116,7 @@ pub unsafe extern "C" fn gridhop_fewest_route(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let out = RouteOut::new(route, capacity, moves)?;
+        let mut out = RouteOut::new(route, capacity, moves)?;
         let gridhop_fewest { rules, solver } = lent::one_mut(solver)?;
         let scratch = lent::array_mut(scratch.cast(), scratch_bytes)?;
         out.give(solver.route(rules, scratch)?.ok_or(GRIDHOP_NO_SEARCH)?)

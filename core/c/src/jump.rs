@@ -75,7 +75,7 @@ pub unsafe extern "C" fn gridhop_jump_route(
     let query = Query { from: from.into(), to: to.into(), budget: jumps };
     // SAFETY: the header's rules. `load` has seen that there are `used` bytes, and takes no more.
     status_of(|| unsafe {
-        let out = RouteOut::new(route, capacity, moves)?;
+        let mut out = RouteOut::new(route, capacity, moves)?;
         let mut solver = load(walls, queue_len, memory, bytes)?;
         let used = jump_bytes(solver.size(), queue_len);
         let scratch = lent::array_mut(memory.cast::<u8>().add(used), bytes - used)?;

@@ -40,6 +40,6 @@ pub unsafe fn array_mut<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T
 }
 
 #[inline(always)]
-fn first_of<T>(pointer: *const T, len: usize) -> Result<NonNull<T>> {
+pub fn first_of<T>(pointer: *const T, len: usize) -> Result<NonNull<T>> {
     if len == 0 { Ok(NonNull::dangling()) } else { checked(pointer) }
 }

@@ -4,21 +4,27 @@
 #![allow(unsafe_code, non_camel_case_types)]
 #![allow(clippy::missing_safety_doc, reason = "the header says it once for all functions")]
 
+mod any_rules;
 mod cheapest;
+mod clearance;
 mod climb;
 mod fewest;
 mod jump;
 mod lent;
 mod map;
 mod memory;
+mod prepared;
 mod results;
+mod route;
 mod rules;
 mod status;
+mod table;
 
 pub use self::cheapest::cheapest_bytes;
 pub use self::climb::climb_bytes;
 pub use self::fewest::fewest_bytes;
 pub use self::jump::jump_bytes;
+pub use self::prepared::prepared_bytes;
 
 /// Nothing leads here, which a test checks in each library.
 #[cfg(all(feature = "standalone", not(test)))]

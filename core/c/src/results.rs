@@ -65,34 +65,53 @@ pub fn give_outcome(outcome: Option<Outcome>, slot: &mut MaybeUninit<gridhop_fou
     }
 }
 
-/// The caller's array for a route, and its count of moves.
-pub struct RouteOut<'a> {
-    cells: &'a mut [MaybeUninit<gridhop_cell>],
-    moves: &'a mut MaybeUninit<u32>,
+/// The caller's array for the cells or the legs of a route, and its count of them.
+pub struct RouteOut<'a, T> {
+    items: &'a mut [MaybeUninit<T>],
+    count: &'a mut MaybeUninit<u32>,
 }
 
-impl RouteOut<'_> {
+impl<T> RouteOut<'_, T> {
     /// # Safety
     ///
     /// As in [`lent`].
     #[inline(always)]
-    pub unsafe fn new(cells: *mut gridhop_cell, capacity: usize, moves: *mut u32) -> Result<Self> {
+    pub unsafe fn new(items: *mut T, capacity: usize, count: *mut u32) -> Result<Self> {
         // SAFETY: the caller's promise.
         let out = unsafe {
-            Self { cells: lent::array_mut(cells.cast(), capacity)?, moves: slot(moves)? }
+            Self { items: lent::array_mut(items.cast(), capacity)?, count: slot(count)? }
         };
-        out.moves.write(0);
+        out.count.write(0);
         Ok(out)
     }
 
+    /// Takes no more of `route` than fits.
     #[inline(always)]
-    pub fn give(self, mut route: impl ExactSizeIterator<Item = Cell>) -> Result {
+    pub fn give(&mut self, mut route: impl ExactSizeIterator<Item: Into<T>>) -> Result {
         let len = route.len();
-        for cell in self.cells.iter_mut().take(len) {
-            cell.write(route.next().ok_or(GRIDHOP_BROKEN_RULES)?.into());
+        for item in self.items.iter_mut().take(len) {
+            item.write(route.next().ok_or(GRIDHOP_BROKEN_RULES)?.into());
         }
-        self.moves.write(len as u32);
-        if len > self.cells.len() { Err(GRIDHOP_ROUTE_TOO_LONG) } else { Ok(()) }
+        self.close(len)
+    }
+
+    /// Takes all of `route`, to count it.
+    #[inline(always)]
+    pub fn give_and_count(&mut self, route: impl Iterator<Item: Into<T>>) -> Result {
+        let mut len = 0;
+        for item in route {
+            if let Some(place) = self.items.get_mut(len) {
+                place.write(item.into());
+            }
+            len += 1;
+        }
+        self.close(len)
+    }
+
+    #[inline(always)]
+    fn close(&mut self, len: usize) -> Result {
+        self.count.write(len as u32);
+        if len > self.items.len() { Err(GRIDHOP_ROUTE_TOO_LONG) } else { Ok(()) }
     }
 }
 

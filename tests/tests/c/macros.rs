@@ -21,8 +21,14 @@ fn claims() -> Vec<(String, String)> {
         };
         for cost in [0, 1, 2, 511, 512, 10_000_000] {
             let rest = format!(", {cost}, {queue}");
-            claim("CHEAPEST", rest.clone(), format!("cheapest_bytes({size}{rest})"));
+            claim("CHEAPEST", rest, format!("cheapest_bytes({size}, {cost}, 1, {queue})"));
         }
+        let with_states = [(1, 2), (127, 4), (128, 4), (63, 5), (64, 5), (1, 256), (2, 256)];
+        for (cost, states) in with_states.into_iter().filter(|_| rows * cols < 1 << 20) {
+            let rest = format!(", {cost}, {states}, {queue}");
+            claim("CHEAPEST_STATES", rest.clone(), format!("cheapest_bytes({size}{rest})"));
+        }
+        claim("PREPARED", String::new(), format!("prepared_bytes({size})"));
         let rest = || format!(", {queue}");
         let jump = format!("jump_bytes({size}, {queue})");
         claim("FEWEST", rest(), format!("fewest_bytes({size}, {queue})"));
@@ -30,6 +36,8 @@ fn claims() -> Vec<(String, String)> {
         claim("JUMP_ROUTE", rest(), format!("{jump} + jump::scratch_len({size})"));
         claim("JUMP", rest(), jump);
         claim("CLIMB", rest(), format!("climb_bytes({size}, {queue})"));
+        let scratch = format!("2 * map::Survey::scratch_len({size})");
+        claims.push((format!("GRIDHOP_CLEARANCE_SCRATCH_WORDS({cols})"), scratch));
     }
     claims
 }
@@ -54,7 +62,7 @@ fn evaluate(compiler: &str, claims: &[(String, String)]) -> Vec<u32> {
 #[ignore = "needs the cross compiler and targets: run tests/run"]
 fn each_is_enough_and_wastes_little() {
     let claims = claims();
-    let mut source = "#![no_std]\nuse gridhop_c::*;\nuse gridhop_core::{Size, fewest, jump};\n\
+    let mut source = "#![no_std]\nuse gridhop_c::*;\nuse gridhop_core::{Size, fewest, jump, map};\n\
         const fn fits(given: usize, needed: usize, is_jump: bool) -> bool {
             // One macro serves a desktop's jump and a chip's, and only the first has tiles.
             needed <= given && given - needed <= 128 + if is_jump { needed / 2 } else { 0 }

@@ -1,0 +1,285 @@
+//! All the core's ready rules behind one type, so that a program holds each search only once.
+
+use core::ffi::c_void;
+use core::ops::RangeInclusive;
+use core::ptr;
+
+use gridhop_core::map::Walls;
+use gridhop_core::rules::{
+    self, Breakable, Costs, CutCorners, Eight, Four, Ground, Hex, King, Knight, MAX_COST,
+    MAX_MOVES, Offset, Opened, Rules, SeenMaze, Shape, Unseen,
+};
+use gridhop_core::{Cell, Error, Size};
+
+use crate::lent;
+use crate::map::gridhop_format::GRIDHOP_BYTES;
+use crate::map::{Map, gridhop_map};
+use crate::rules::gridhop_ground::{self, *};
+use crate::rules::gridhop_moves::{self, *};
+use crate::rules::{GRIDHOP_NO_MOVE, gridhop_cost_fn, gridhop_rules};
+use crate::status::Result;
+use crate::status::gridhop_status::*;
+
+/// [`gridhop_rules`] that have been checked, and what the `set_` functions change in them.
+#[derive(Clone, Copy)]
+pub struct AnyRules {
+    pub map: Map,
+    pub moves: gridhop_moves,
+    pub ground: gridhop_ground,
+    pub unseen: Unseen,
+    /// Before a move's length multiplies it.
+    pub dearest: u32,
+    cost: gridhop_cost_fn,
+    pub estimate: gridhop_cost_fn,
+    context: *mut c_void,
+    offsets: &'static [Offset],
+    /// No reference, as C may edit these between two calls.
+    pub opened: *const [Cell],
+}
+
+impl AnyRules {
+    /// For the `init` functions that take only a map.
+    ///
+    /// # Safety
+    ///
+    /// As for [`new`](Self::new).
+    #[inline(always)]
+    pub unsafe fn over(
+        map: *const gridhop_map,
+        moves: gridhop_moves,
+        ground: gridhop_ground,
+        max_cost: u32,
+    ) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            Self::new(&gridhop_rules {
+                map: *lent::one(map)?,
+                moves: moves as u32,
+                ground: ground as u32,
+                max_cost,
+                cost: None,
+                context: ptr::null_mut(),
+                offsets: ptr::null(),
+                offsets_len: 0,
+            })
+        }
+    }
+
+    /// # Safety
+    ///
+    /// As in [`lent`]. The cells, the offsets and the callback stay valid while the result is used.
+    #[inline(always)]
+    pub unsafe fn new(rules: *const gridhop_rules) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        let rules = unsafe { lent::one(rules) }?;
+        let all_moves = [
+            GRIDHOP_FOUR,
+            GRIDHOP_EIGHT,
+            GRIDHOP_KING,
+            GRIDHOP_KNIGHT,
+            GRIDHOP_OFFSETS,
+            GRIDHOP_CUT_CORNERS,
+            GRIDHOP_HEX,
+        ];
+        let grounds =
+            [GRIDHOP_WALLS, GRIDHOP_COSTS, GRIDHOP_BREAKABLE, GRIDHOP_MAZE, GRIDHOP_CALLBACK];
+        let moves = *all_moves.get(rules.moves as usize).ok_or(GRIDHOP_UNKNOWN_ENUM)?;
+        let ground = *grounds.get(rules.ground as usize).ok_or(GRIDHOP_UNKNOWN_ENUM)?;
+        let map = if ground == GRIDHOP_CALLBACK {
+            rules.cost.ok_or(GRIDHOP_NULL_POINTER)?;
+            Map::without_cells(&rules.map)?
+        } else {
+            // SAFETY: the caller's promise.
+            unsafe { Map::new(&rules.map) }?
+        };
+        let (fits, dearest) = match ground {
+            GRIDHOP_CALLBACK => (!has_lengths(moves), rules.max_cost),
+            GRIDHOP_MAZE => (moves == GRIDHOP_FOUR && map.format == GRIDHOP_BYTES, 1),
+            GRIDHOP_COSTS => {
+                (moves != GRIDHOP_OFFSETS && matches!(rules.max_cost, 1..=255), rules.max_cost)
+            }
+            _ => (moves != GRIDHOP_OFFSETS, 1),
+        };
+        let offsets = match moves {
+            GRIDHOP_FOUR => &rules::STEPS[..],
+            GRIDHOP_EIGHT | GRIDHOP_KING | GRIDHOP_CUT_CORNERS => &rules::KING_MOVES,
+            GRIDHOP_KNIGHT => &rules::KNIGHT_MOVES,
+            GRIDHOP_HEX => &rules::HEX_MOVES,
+            // SAFETY: the caller's promise, and the two types are laid out alike.
+            GRIDHOP_OFFSETS => unsafe { lent::array(rules.offsets.cast(), rules.offsets_len) }?,
+        };
+        if !fits {
+            return Err(GRIDHOP_BAD_RULES);
+        } else if dearest > MAX_COST || offsets.len() > MAX_MOVES {
+            return Err(GRIDHOP_TOO_GREAT);
+        }
+        Ok(Self {
+            map,
+            moves,
+            ground,
+            unseen: Unseen::Open,
+            dearest,
+            cost: rules.cost,
+            estimate: None,
+            context: rules.context,
+            offsets,
+            opened: &[],
+        })
+    }
+
+    #[inline(always)]
+    pub fn maze(&self) -> core::result::Result<SeenMaze<'_>, Error> {
+        SeenMaze::new(self.map.size, self.map.bytes(), self.unseen)
+    }
+
+    /// Whether a cell is a square that is free or a wall, as straight lines and distances need.
+    #[inline(always)]
+    pub fn has_square_walls(&self) -> bool {
+        self.moves != GRIDHOP_HEX && self.ground != GRIDHOP_MAZE
+    }
+
+    #[inline(always)]
+    fn call(&self, callback: gridhop_cost_fn, from: Cell, to: Cell) -> Option<u32> {
+        // SAFETY: the promise made to `new`.
+        Some(unsafe { callback?(self.context, from.into(), to.into()) })
+    }
+}
+
+#[inline(always)]
+fn has_lengths(moves: gridhop_moves) -> bool {
+    matches!(moves, GRIDHOP_EIGHT | GRIDHOP_CUT_CORNERS)
+}
+
+/// The map as ground of the kind that the rules name. A maze's cells cost 1, and a callback's 0.
+#[derive(Clone, Copy)]
+struct AnyGround<'a>(&'a AnyRules);
+
+impl Ground for AnyGround<'_> {
+    #[inline(always)]
+    fn extent(&self) -> Size {
+        self.0.map.size
+    }
+
+    #[inline]
+    fn entry_cost(&self, cell: Cell) -> Option<u16> {
+        let AnyRules { map, ground, dearest, .. } = self.0;
+        // The number is read once, and each kind of ground is asked about a map of that one cell.
+        let (one, only) = (|| [[map.number(cell)]], Cell::new(0, 0));
+        match ground {
+            GRIDHOP_WALLS => one().entry_cost(only),
+            GRIDHOP_COSTS => Costs::new(one(), 1..=*dearest as u16).entry_cost(only),
+            GRIDHOP_BREAKABLE => Breakable(one()).entry_cost(only),
+            GRIDHOP_MAZE | GRIDHOP_CALLBACK => Some(1),
+        }
+    }
+
+    #[inline(always)]
+    fn entry_costs(&self) -> RangeInclusive<u16> {
+        let may_be_free = matches!(self.0.ground, GRIDHOP_BREAKABLE | GRIDHOP_CALLBACK);
+        u16::from(!may_be_free)..=self.0.dearest as u16
+    }
+}
+
+/// The same, with its opened cells.
+#[derive(Clone, Copy)]
+struct OpenedGround<'a>(&'a AnyRules);
+
+impl Ground for OpenedGround<'_> {
+    #[inline(always)]
+    fn extent(&self) -> Size {
+        self.0.map.size
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn entry_cost(&self, cell: Cell) -> Option<u16> {
+        // SAFETY: `gridhop_cheapest_set_opened` has checked them.
+        Opened(AnyGround(self.0), unsafe { &*self.0.opened }).entry_cost(cell)
+    }
+
+    #[inline(always)]
+    fn entry_costs(&self) -> RangeInclusive<u16> {
+        AnyGround(self.0).entry_costs()
+    }
+}
+
+/// Evaluates `$body` with the core's `$form` for the moves of `$rules`.
+macro_rules! with_form {
+    ($rules:ident, |$form:ident| $body:expr) => {
+        with_form!($rules, $form, $body;
+            GRIDHOP_FOUR | GRIDHOP_OFFSETS => Four, GRIDHOP_EIGHT => Eight, GRIDHOP_KING => King,
+            GRIDHOP_KNIGHT => Knight, GRIDHOP_CUT_CORNERS => CutCorners, GRIDHOP_HEX => Hex)
+    };
+    ($rules:ident, $form:ident, $body:expr; $($moves:pat => $type:ident),*) => {
+        match $rules.moves {
+            $($moves => {
+                let $form = $type(OpenedGround($rules));
+                $body
+            })*
+        }
+    };
+}
+
+impl Rules for AnyRules {
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.map.size
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> &[Offset] {
+        self.offsets
+    }
+
+    #[inline(never)]
+    fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
+        match (self.ground, self.moves) {
+            (GRIDHOP_MAZE, _) => self.maze().ok()?.cost(from, to),
+            (GRIDHOP_CALLBACK, _) => {
+                self.call(self.cost, from, to).filter(|&cost| cost != GRIDHOP_NO_MOVE)
+            }
+            (_, GRIDHOP_EIGHT) => Eight(OpenedGround(self)).cost(from, to),
+            (_, GRIDHOP_CUT_CORNERS) => CutCorners(OpenedGround(self)).cost(from, to),
+            _ => Four(OpenedGround(self)).cost(from, to),
+        }
+    }
+
+    #[inline]
+    fn max_cost(&self) -> u32 {
+        if has_lengths(self.moves) { self.dearest * rules::DIAGONAL } else { self.dearest }
+    }
+
+    #[inline(never)]
+    fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
+        if self.ground == GRIDHOP_CALLBACK {
+            return self.call(self.estimate, from, to).unwrap_or(0);
+        }
+        with_form!(self, |form| form.lower_bound(from, to))
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        OpenedGround(self).entry_cost(cell).is_none()
+    }
+
+    /// That of the core's own form, so that the search and the route are the same.
+    fn shape(&self) -> Shape<'_> {
+        let is_as_prepared = self.ground == GRIDHOP_WALLS && self.opened.is_empty();
+        let prepared = self.map.prepared().filter(|_| is_as_prepared);
+        // The form's shape borrows the form, and so is made again.
+        let kept = |shape: Shape<'_>| match shape {
+            Shape::PlainFour(_) => Shape::PlainFour(prepared),
+            Shape::PlainEight(_) => Shape::PlainEight(prepared),
+            Shape::TwoWay { least } => Shape::TwoWay { least },
+            Shape::FourOverCosts { least } => Shape::FourOverCosts { least },
+            _ => Shape::Any,
+        };
+        match self.ground {
+            GRIDHOP_MAZE => self.maze().map_or(Shape::Any, |maze| kept(maze.shape())),
+            _ => with_form!(self, |form| kept(form.shape())),
+        }
+    }
+
+    fn minds_corners(&self) -> bool {
+        with_form!(self, |form| form.minds_corners())
+    }
+}

@@ -1,0 +1,85 @@
+use gridhop_core::rules::{Offset, Rules, Shape};
+use gridhop_core::{Cell, Size};
+
+/// Any rules as one type. What a search asks most often is copied, so that only a move costs a call.
+///
+/// Unless `IS_SHAPED` they promise nothing, and so link only the core's method for any rules.
+#[derive(Clone, Copy)]
+pub struct Erased<'a, const IS_SHAPED: bool = false> {
+    rules: &'a dyn Rules,
+    size: Size,
+    moves: &'a [Offset],
+    max_cost: u32,
+    states: u16,
+    shape: Shape<'a>,
+}
+
+impl<'a, const IS_SHAPED: bool> Erased<'a, IS_SHAPED> {
+    #[inline(never)]
+    pub fn new(rules: &'a dyn Rules) -> Self {
+        Self {
+            rules,
+            size: rules.size(),
+            moves: rules.moves(),
+            max_cost: rules.max_cost(),
+            states: rules.states(),
+            shape: if IS_SHAPED { rules.shape() } else { Shape::Any },
+        }
+    }
+}
+
+/// Writes methods of [`Rules`] that only ask the field `rules`.
+macro_rules! forward {
+    ($($method:ident($($name:ident: $type:ty),*) -> $reply:ty;)*) => {$(
+        #[inline(always)]
+        fn $method(&self, $($name: $type),*) -> $reply {
+            self.rules.$method($($name),*)
+        }
+    )*};
+}
+pub(super) use forward;
+
+impl<const IS_SHAPED: bool> Rules for Erased<'_, IS_SHAPED> {
+    forward! {
+        cost(from: Cell, to: Cell) -> Option<u32>;
+        lower_bound(from: Cell, to: Cell) -> u32;
+        is_blocked(cell: Cell) -> bool;
+        minds_corners() -> bool;
+        may_start(cell: Cell, state: u8) -> bool;
+        may_end(state: u8) -> bool;
+    }
+
+    #[inline(always)]
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> &[Offset] {
+        self.moves
+    }
+
+    #[inline(always)]
+    fn max_cost(&self) -> u32 {
+        self.max_cost
+    }
+
+    #[inline(always)]
+    fn states(&self) -> u16 {
+        self.states
+    }
+
+    #[inline(always)]
+    fn shape(&self) -> Shape<'_> {
+        if IS_SHAPED { self.shape } else { Shape::Any }
+    }
+
+    #[inline(always)]
+    fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        if self.states == 1 {
+            Some((self.rules.cost(from, to)?, state))
+        } else {
+            self.rules.step(from, to, state)
+        }
+    }
+}

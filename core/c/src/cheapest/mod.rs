@@ -1,0 +1,213 @@
+//! The solver for routes of least cost: how it is made, and its search.
+
+mod costs;
+mod erased;
+mod fields;
+mod forms;
+mod ranges;
+mod routes;
+mod settings;
+mod setup;
+mod states;
+
+use core::ffi::c_void;
+use core::ptr;
+
+use gridhop_core::Size;
+use gridhop_core::cheapest::{Solver, storage_len, storage_len_with_states};
+use gridhop_core::rules::Rules;
+
+use self::forms::{EightWay, Engine, Fastest, Form, FourOverCosts, FourWay, InMaze};
+use self::setup::Setup;
+use crate::any_rules::AnyRules;
+use crate::map::{self, gridhop_cell, gridhop_map};
+use crate::results::{self, gridhop_found};
+use crate::rules::gridhop_ground::{GRIDHOP_COSTS, GRIDHOP_MAZE, GRIDHOP_WALLS};
+use crate::rules::gridhop_moves::{GRIDHOP_EIGHT, GRIDHOP_FOUR};
+use crate::rules::gridhop_rules;
+use crate::status::gridhop_status::{self, GRIDHOP_BAD_RULES, GRIDHOP_OK};
+use crate::status::{Result, status_of};
+use crate::{lent, memory};
+
+/// Finds routes of least total cost.
+pub struct gridhop_cheapest {
+    setup: Setup,
+    engine: &'static Engine,
+    solver: Solver<'static>,
+    /// What `init` was lent, of which a layer may come to need more.
+    bytes: usize,
+    queue_len: usize,
+}
+
+/// What `GRIDHOP_CHEAPEST_WORDS` and `GRIDHOP_CHEAPEST_STATES_WORDS` must cover.
+pub const fn cheapest_bytes(size: Size, max_cost: u32, states: u16, queue_len: usize) -> usize {
+    memory::bytes_for::<gridhop_cheapest>(
+        queue_len,
+        storage_len_with_states(size, max_cost, states),
+    )
+}
+
+#[inline(always)]
+unsafe fn init(
+    handle: *mut *mut gridhop_cheapest,
+    rules: Result<AnyRules>,
+    engine: &'static Engine,
+    queue_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let handle = results::slot(handle)?.write(ptr::null_mut());
+        let rules = rules?;
+        let (size, max_cost) = (rules.size(), rules.max_cost());
+        let parts = memory::part(memory, bytes, queue_len, storage_len(size, max_cost))?;
+        let solver = Solver::with_words(size, max_cost, parts.storage, parts.queue)?;
+        let setup = Setup::new(rules, engine);
+        parts.state.write(gridhop_cheapest { setup, engine, solver, bytes, queue_len });
+        *handle = parts.state.as_ptr();
+        Ok(())
+    })
+}
+
+/// Makes a solver in `memory`, an array of `GRIDHOP_CHEAPEST_WORDS` whose size is `bytes`. After an
+/// error, `*solver` is null.
+///
+/// `*rules` is copied, but not what it points to: that must outlive the solver. The map's cells may
+/// be edited between searches.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_init(
+    solver: *mut *mut gridhop_cheapest,
+    rules: *const gridhop_rules,
+    queue_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        let rules = AnyRules::new(rules);
+        init(solver, rules, &Fastest::ENGINE, queue_len, memory, bytes)
+    }
+}
+
+/// The same for `GRIDHOP_FOUR` over `GRIDHOP_WALLS`. This and the next three find the very same
+/// routes, but link only the search for their rules, which on a chip is also faster.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_init_four(
+    solver: *mut *mut gridhop_cheapest,
+    walls: *const gridhop_map,
+    queue_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        let rules = AnyRules::over(walls, GRIDHOP_FOUR, GRIDHOP_WALLS, 1);
+        init(solver, rules, &FourWay::ENGINE, queue_len, memory, bytes)
+    }
+}
+
+/// The same for `GRIDHOP_EIGHT` over `GRIDHOP_WALLS`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_init_eight(
+    solver: *mut *mut gridhop_cheapest,
+    walls: *const gridhop_map,
+    queue_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        let rules = AnyRules::over(walls, GRIDHOP_EIGHT, GRIDHOP_WALLS, 1);
+        init(solver, rules, &EightWay::ENGINE, queue_len, memory, bytes)
+    }
+}
+
+/// The same for `GRIDHOP_FOUR` over `GRIDHOP_COSTS` in `GRIDHOP_BYTES`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_init_costs(
+    solver: *mut *mut gridhop_cheapest,
+    costs: *const gridhop_map,
+    max_cost: u32,
+    queue_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        let rules = AnyRules::over(costs, GRIDHOP_FOUR, GRIDHOP_COSTS, max_cost)
+            .and_then(|rules| rules.map.as_slice().map(|_| rules).ok_or(GRIDHOP_BAD_RULES));
+        init(solver, rules, &FourOverCosts::ENGINE, queue_len, memory, bytes)
+    }
+}
+
+/// The same for `GRIDHOP_MAZE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_init_maze(
+    solver: *mut *mut gridhop_cheapest,
+    maze: *const gridhop_map,
+    queue_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        let rules = AnyRules::over(maze, GRIDHOP_FOUR, GRIDHOP_MAZE, 1);
+        init(solver, rules, &InMaze::ENGINE, queue_len, memory, bytes)
+    }
+}
+
+/// Finds the cheapest route from any start to any goal, of a cost up to `limit`. It returns
+/// `GRIDHOP_OK` and fills `*found`, or returns `GRIDHOP_UNREACHABLE` or `GRIDHOP_OVER_LIMIT`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_search(
+    solver: *mut gridhop_cheapest,
+    from: *const gridhop_cell,
+    from_len: usize,
+    to: *const gridhop_cell,
+    to_len: usize,
+    limit: u32,
+    found: *mut gridhop_found,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        match gridhop_cheapest_start(solver, from, from_len, to, to_len, limit) {
+            GRIDHOP_OK => results::finish(|| gridhop_cheapest_advance(solver, u32::MAX, found)),
+            error => error,
+        }
+    }
+}
+
+/// Begins a search that `gridhop_cheapest_advance` carries out in time slices.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn gridhop_cheapest_start(
+    solver: *mut gridhop_cheapest,
+    from: *const gridhop_cell,
+    from_len: usize,
+    to: *const gridhop_cell,
+    to_len: usize,
+    limit: u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let gridhop_cheapest { setup, engine, solver, .. } = lent::one_mut(solver)?;
+        (engine.start)(setup, solver, map::cells(from, from_len)?, map::cells(to, to_len)?, limit)
+    })
+}
+
+/// Does at most `work` steps, each of about one cell. It returns `GRIDHOP_SEARCHING` until it has
+/// the result of `gridhop_cheapest_search`. The map must not change in between.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn gridhop_cheapest_advance(
+    solver: *mut gridhop_cheapest,
+    work: u32,
+    found: *mut gridhop_found,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let gridhop_cheapest { setup, engine, solver, .. } = lent::one_mut(solver)?;
+        (engine.advance)(setup, solver, work, results::slot(found)?)
+    })
+}

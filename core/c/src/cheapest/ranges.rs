@@ -1,0 +1,124 @@
+//! Searches outwards from the starts, with no goal.
+
+use core::ffi::c_void;
+
+use gridhop_core::Cell;
+use gridhop_core::cheapest::Solver;
+use gridhop_core::rules::Rules;
+
+use super::costs::{CostTable, Visit};
+use super::forms::{Fastest, Form, Task};
+use super::{gridhop_cheapest, gridhop_cheapest_search};
+use crate::lent;
+use crate::map::{self, gridhop_cell};
+use crate::results::{self, RouteOut, gridhop_found, gridhop_visit_fn, limit_of};
+use crate::status::gridhop_status::{self, *};
+use crate::status::{Result, status_of};
+use crate::table::gridhop_table;
+
+struct Range<'a, 'm> {
+    solver: &'a mut Solver<'m>,
+    from: &'a [Cell],
+    limit: u32,
+    visit: Visit<'a>,
+}
+
+impl Task for Range<'_, '_> {
+    #[inline(always)]
+    fn run(&mut self, rules: &impl Rules) -> Result {
+        Ok(self.solver.range(rules, self.from, limit_of(self.limit), &mut *self.visit)?)
+    }
+}
+
+impl gridhop_cheapest {
+    /// The one copy of the search that serves all the functions here.
+    #[inline(never)]
+    fn range(&mut self, from: &[Cell], limit: u32, visit: Visit<'_>) -> Result {
+        Fastest::run(&self.setup, Range { solver: &mut self.solver, from, limit, visit })
+    }
+}
+
+/// Calls `visit` once for each cell that costs at most `limit` to reach, the cheapest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_range(
+    solver: *mut gridhop_cheapest,
+    from: *const gridhop_cell,
+    from_len: usize,
+    limit: u32,
+    visit: gridhop_visit_fn,
+    context: *mut c_void,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let (solver, from) = (lent::one_mut(solver)?, map::cells(from, from_len)?);
+        solver.range(from, limit, &mut results::visitor(visit, context)?)
+    })
+}
+
+/// The same, but it replaces what `costs` holds with the cost of reaching each cell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_range_costs(
+    solver: *mut gridhop_cheapest,
+    from: *const gridhop_cell,
+    from_len: usize,
+    limit: u32,
+    costs: *const gridhop_table,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let (solver, from) = (lent::one_mut(solver)?, map::cells(from, from_len)?);
+        let mut costs = CostTable::new(costs, solver.setup.rules.size())?;
+        costs.clear();
+        costs.write_down(|visit| solver.range(from, limit, visit))
+    })
+}
+
+/// After a range, writes the route to any cell with no further search, as `gridhop_cheapest_route`
+/// does, or returns `GRIDHOP_UNREACHABLE`. It is then the route that legs and waypoints are of.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_route_to(
+    solver: *mut gridhop_cheapest,
+    cell: gridhop_cell,
+    route: *mut gridhop_cell,
+    capacity: usize,
+    moves: *mut u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let mut out = RouteOut::new(route, capacity, moves)?;
+        out.give(lent::one_mut(solver)?.solver.route_to(cell.into())?.ok_or(GRIDHOP_UNREACHABLE)?)
+    })
+}
+
+/// As `gridhop_cheapest_search`, but if `to` is cut off, over the limit or a wall, it finds the route
+/// to the nearest cell that can be reached: `found->to`. That is the one with the fewest rows plus
+/// columns to go, then the cheaper, then the first row by row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_nearest(
+    solver: *mut gridhop_cheapest,
+    from: *const gridhop_cell,
+    from_len: usize,
+    to: gridhop_cell,
+    limit: u32,
+    found: *mut gridhop_found,
+) -> gridhop_status {
+    // The core's `nearest` would link a second copy of the search and of the range.
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        match gridhop_cheapest_search(solver, from, from_len, &to, 1, limit, found) {
+            // A blocked start is refused again below.
+            GRIDHOP_UNREACHABLE | GRIDHOP_OVER_LIMIT | GRIDHOP_BLOCKED => {}
+            status => return Err(status),
+        }
+        let (solver, found, mut best) = (lent::one_mut(solver)?, results::slot(found)?, None);
+        solver.range(map::cells(from, from_len)?, limit, &mut |cell, cost| {
+            let offer = (cell.row.abs_diff(to.row) + cell.col.abs_diff(to.col), cost, cell);
+            best = Some(offer.min(best.unwrap_or(offer)));
+        })?;
+        let (_, cost, cell) = best.ok_or(GRIDHOP_UNREACHABLE)?;
+        let route = solver.solver.route_to(cell)?.ok_or(GRIDHOP_BROKEN_RULES)?;
+        let (from, moves) = (route.start().into(), route.len() as u32);
+        found.write(gridhop_found { from, to: cell.into(), cost, moves });
+        Ok(())
+    })
+}

@@ -1,0 +1,79 @@
+//! The route that a solver holds, as cells, legs or waypoints.
+
+use gridhop_core::map::{FnMap, Room};
+use gridhop_core::route::smoothed;
+use gridhop_core::rules::Rules;
+
+use super::gridhop_cheapest;
+use crate::lent;
+use crate::map::gridhop_cell;
+use crate::results::RouteOut;
+use crate::route::{gridhop_leg, legs_of};
+use crate::rules::gridhop_ground::GRIDHOP_WALLS;
+use crate::status::gridhop_status::{self, *};
+use crate::status::status_of;
+
+/// Writes the route that the last search found, with no further search: a cell for each move, so
+/// not the start. `*moves` gets their number, also if `capacity` is less.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_route(
+    solver: *const gridhop_cheapest,
+    route: *mut gridhop_cell,
+    capacity: usize,
+    moves: *mut u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let mut out = RouteOut::new(route, capacity, moves)?;
+        out.give(lent::one(solver)?.solver.route().ok_or(GRIDHOP_NO_SEARCH)?)
+    })
+}
+
+/// Writes the same route as straight legs. `*count` gets their number, also if `capacity` is less.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_legs(
+    solver: *const gridhop_cheapest,
+    legs: *mut gridhop_leg,
+    capacity: usize,
+    count: *mut u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let mut out = RouteOut::new(legs, capacity, count)?;
+        let gridhop_cheapest { setup, solver, .. } = lent::one(solver)?;
+        let route = solver.route().ok_or(GRIDHOP_NO_SEARCH)?;
+        out.give_and_count(legs_of(route.start(), setup.heading, route))
+    })
+}
+
+/// Shortens the same route to straight lines at any angle, and writes the end of each, so the goal is
+/// the last. `*count` gets their number, also if `capacity` is less.
+///
+/// A line touches no wall, or is one of the route's own moves. It keeps the radius, and as much of
+/// the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
+/// your own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_waypoints(
+    solver: *const gridhop_cheapest,
+    waypoints: *mut gridhop_cell,
+    capacity: usize,
+    count: *mut u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let mut out = RouteOut::new(waypoints, capacity, count)?;
+        let gridhop_cheapest { setup, solver, .. } = lent::one(solver)?;
+        let rules = &setup.rules;
+        if rules.ground != GRIDHOP_WALLS || !rules.has_square_walls() || setup.states.is_some() {
+            return Err(GRIDHOP_BAD_RULES);
+        }
+        let mut give = |room: &dyn Room| {
+            let route = solver.route().ok_or(GRIDHOP_NO_SEARCH)?;
+            out.give_and_count(smoothed(room, route.start(), route))
+        };
+        match &setup.clear {
+            Some(clear) => clear.settings.with_room(rules, &mut give),
+            None => give(&FnMap::new(rules.size(), |cell| rules.is_blocked(cell))),
+        }
+    })
+}

@@ -1,0 +1,238 @@
+//! The `set_` functions.
+
+use gridhop_core::cheapest::{Solver, storage_len_with_states};
+use gridhop_core::map::Footprint;
+use gridhop_core::rules::{MAX_COST, MAX_STATES, Rules, Unseen};
+
+use super::forms::{Form, General, Layered, Turned};
+use super::gridhop_cheapest;
+use super::setup::{Clearing, Layer, Setup, Turns};
+use super::states::gridhop_states;
+use crate::map::{self, gridhop_cell};
+use crate::route::{check_on, heading_of};
+use crate::rules::gridhop_cost_fn;
+use crate::rules::gridhop_ground::*;
+use crate::status::gridhop_status::{self, *};
+use crate::status::{Result, status_of};
+use crate::table::gridhop_table;
+use crate::{lent, memory};
+
+/// What a maze takes a side for that has not been seen.
+#[repr(u32)]
+pub enum gridhop_unseen {
+    /// For exploring: no route is better than the best in this view. A solver begins with it.
+    GRIDHOP_UNSEEN_OPEN = 0,
+    /// For a speed run: no route in this view meets a wall.
+    GRIDHOP_UNSEEN_SHUT = 1,
+}
+
+#[inline(always)]
+fn require(fits_the_rules: bool) -> Result {
+    if fits_the_rules { Ok(()) } else { Err(GRIDHOP_BAD_RULES) }
+}
+
+/// Makes a change that needs no more storage.
+#[inline(always)]
+unsafe fn adjust(
+    solver: *mut gridhop_cheapest,
+    change: impl FnOnce(&mut Setup) -> Result,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| change(&mut unsafe { lent::one_mut(solver) }?.setup))
+}
+
+/// Makes a change to a copy of the setup, and if the memory is enough makes the solver anew for that.
+#[inline(always)]
+unsafe fn remake(
+    solver: *mut gridhop_cheapest,
+    change: impl FnOnce(&mut Setup) -> Result,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let mut setup = lent::one(solver)?.setup;
+        change(&mut setup)?;
+        adopt(solver, &setup)
+    })
+}
+
+#[inline(never)]
+unsafe fn adopt(handle: *mut gridhop_cheapest, setup: &Setup) -> Result {
+    let (size, mut max_cost, mut states) = (setup.rules.size(), 0, 0);
+    setup.with_rules(&mut |rules| {
+        (max_cost, states) = (rules.max_cost(), rules.states());
+        if max_cost > MAX_COST || states > MAX_STATES { Err(GRIDHOP_TOO_GREAT) } else { Ok(()) }
+    })?;
+    // SAFETY: a handle points to all the memory that `init` was lent.
+    unsafe {
+        let (bytes, queue_len) = ((*handle).bytes, (*handle).queue_len);
+        let storage_len = storage_len_with_states(size, max_cost, states);
+        let parts = memory::part::<gridhop_cheapest>(handle.cast(), bytes, queue_len, storage_len)?;
+        (*handle).solver = Solver::with_states(size, max_cost, states, parts.storage, parts.queue)?;
+        ((*handle).setup, (*handle).engine) = (*setup, setup.engine());
+    }
+    Ok(())
+}
+
+/// Gives turns a cost: `quarter_turn` for 90 degrees, and so twice that for turning back. Each move's
+/// own cost is multiplied by `move_scale`, so 2 and 3 make a turn as dear as one and a half steps. A
+/// `quarter_turn` of 0 takes both away again.
+///
+/// The moves must be the four steps, or those and the diagonals, and then `quarter_turn` must be
+/// even. The memory must be of `GRIDHOP_CHEAPEST_STATES_WORDS`. The last result is lost.
+///
+/// After an error, each `set_` function leaves the solver as it was. Call them between searches.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_turns(
+    solver: *mut gridhop_cheapest,
+    move_scale: u32,
+    quarter_turn: u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        remake(solver, |setup| {
+            let turns = Turns { move_scale, quarter_turn, heading: setup.heading };
+            setup.turns = (quarter_turn > 0).then_some(Layer::new(turns, &Turned::ENGINE));
+            Ok(())
+        })
+    }
+}
+
+/// Sets the `gridhop_heading` at the start, from which the first turn counts, in costs and in legs.
+/// A solver begins with `GRIDHOP_NO_HEADING`. A diagonal one needs diagonal moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_heading(
+    solver: *mut gridhop_cheapest,
+    heading: u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        adjust(solver, |setup| {
+            let heading = heading_of(heading)?;
+            require(setup.rules.moves().len() > 4 || !heading.is_some_and(|it| it.is_diagonal()))?;
+            setup.heading = heading;
+            if let Some(turns) = &mut setup.turns {
+                turns.settings.heading = heading;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Sets the `gridhop_unseen` of a maze. The upper four bits of a cell then say which of its sides
+/// have been seen, with a wall or without: `GRIDHOP_SEEN(sides)` or `GRIDHOP_ALL_SEEN`. A side counts
+/// as seen from either of its cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_unseen(
+    solver: *mut gridhop_cheapest,
+    unseen: u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        adjust(solver, |Setup { rules, .. }| {
+            require(rules.ground == GRIDHOP_MAZE)?;
+            rules.unseen = match unseen {
+                open if open == gridhop_unseen::GRIDHOP_UNSEEN_OPEN as u32 => Unseen::Open,
+                shut if shut == gridhop_unseen::GRIDHOP_UNSEEN_SHUT as u32 => Unseen::Shut,
+                _ => return Err(GRIDHOP_UNKNOWN_ENUM),
+            };
+            Ok(())
+        })
+    }
+}
+
+/// Keeps routes clear of the walls that `gridhop_clearance_measure` has measured, or with a null
+/// `clearance` no longer. The three lengths are in one unit, such as millimetres.
+///
+/// No route enters a cell within `radius` of a wall, but one that starts there drives out. A move
+/// costs 8 times as much, and up to 16 times in the `margin` beyond the radius.
+///
+/// The items are read where they are, and must outlive the solver. The memory must be for a
+/// `max_cost` of `GRIDHOP_MAX_COST`. It is not for a maze or hexagons. The last result is lost.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_clearance(
+    solver: *mut gridhop_cheapest,
+    clearance: *const gridhop_table,
+    radius: u32,
+    margin: u32,
+    cell_side: u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        remake(solver, |setup| {
+            setup.clear = None;
+            if !clearance.is_null() {
+                require(setup.rules.has_square_walls() && cell_side > 0)?;
+                let footprint = Footprint::new(radius, margin, cell_side);
+                let clearing = Clearing { clearance: *lent::one(clearance)?, footprint };
+                setup.clear = Some(Layer::new(clearing, &Layered::ENGINE));
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Gives a `GRIDHOP_CALLBACK` an estimate, which leads the search towards its goal, or with null
+/// takes it away. It gets the rules' `context` and any two cells, and returns a cost that no route
+/// between them is below, such as that with nothing in the way. Across one move, it may fall by at
+/// most that move's cost, and rise by at most `max_cost`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_estimate(
+    solver: *mut gridhop_cheapest,
+    estimate: gridhop_cost_fn,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        adjust(solver, |Setup { rules, .. }| {
+            require(rules.ground == GRIDHOP_CALLBACK)?;
+            rules.estimate = estimate;
+            Ok(())
+        })
+    }
+}
+
+/// Lets routes enter a few `cells` at a cost of 1 even if they are walls, such as those of a unit and
+/// its prey. They are read where they are, until the next such call. The ground must be
+/// `GRIDHOP_WALLS` or `GRIDHOP_COSTS`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_opened(
+    solver: *mut gridhop_cheapest,
+    cells: *const gridhop_cell,
+    cells_len: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let gridhop_cheapest { setup, engine, .. } = lent::one_mut(solver)?;
+        require(matches!(setup.rules.ground, GRIDHOP_WALLS | GRIDHOP_COSTS))?;
+        check_on(&setup.rules.map, map::cells(cells, cells_len)?)?;
+        let first = lent::first_of(cells, cells_len)?.cast();
+        setup.rules.opened = core::ptr::slice_from_raw_parts(first.as_ptr(), cells_len);
+        setup.with_opened = (cells_len > 0).then_some(&General::ENGINE);
+        *engine = setup.engine();
+        Ok(())
+    })
+}
+
+/// Gives the traveller states of your own, or with null takes them away. `*states` is copied. The
+/// memory must be of `GRIDHOP_CHEAPEST_STATES_WORDS`. The last result is lost.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_states(
+    solver: *mut gridhop_cheapest,
+    states: *const gridhop_states,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        remake(solver, |setup| {
+            setup.states = None;
+            if !states.is_null() {
+                let states = *lent::one(states)?;
+                states.step.ok_or(GRIDHOP_NULL_POINTER)?;
+                require(states.count >= 2 && states.first < states.count)?;
+                if states.count > MAX_STATES.into() {
+                    return Err(GRIDHOP_TOO_GREAT);
+                }
+                setup.states = Some(Layer::new(states, &Layered::ENGINE));
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! A prepared map in lent memory, which a [`gridhop_map`] then points to.
+
+use core::ffi::c_void;
+
+use gridhop_core::Size;
+use gridhop_core::map::{Prepared, Walls};
+
+use crate::map::gridhop_format::GRIDHOP_PREPARED;
+use crate::map::{Map, gridhop_cell, gridhop_map};
+use crate::memory::gridhop_word;
+use crate::status::gridhop_status::{self, *};
+use crate::status::{Result, status_of};
+use crate::{lent, results};
+
+/// The first bytes of the memory.
+struct Head {
+    /// Other bytes, and a copy of these, are told by not knowing where they are.
+    address: usize,
+    prepared: Prepared<'static>,
+}
+
+/// What `GRIDHOP_PREPARED_WORDS` must cover.
+pub const fn prepared_bytes(size: Size) -> usize {
+    size_of::<Head>() + Prepared::storage_len(size)
+}
+
+/// Whether `map` is as `gridhop_prepare` gave it.
+///
+/// # Safety
+///
+/// As in [`lent`].
+#[inline(always)]
+pub unsafe fn check(map: &gridhop_map) -> Result {
+    let head = map.cells.cast::<Head>();
+    // SAFETY: the caller's promise, and only `gridhop_prepare` writes that address.
+    let is_prepared = unsafe {
+        head.is_aligned()
+            && map.bytes >= size_of::<Head>()
+            && (*head).address == head.addr()
+            && (*head).prepared.size() == Size::new(map.rows, map.cols)
+    };
+    if is_prepared { Ok(()) } else { Err(GRIDHOP_UNKNOWN_ENUM) }
+}
+
+/// # Safety
+///
+/// `cells` are those of a map that has passed [`check`].
+#[inline(always)]
+pub unsafe fn at<'a>(cells: *const u8) -> &'a Prepared<'a> {
+    // SAFETY: the caller's promise.
+    unsafe { &(*cells.cast::<Head>()).prepared }
+}
+
+/// Copies `walls` into a form that makes four-way and eight-way searches faster, and fills
+/// `*prepared` with a map to use in their place. Routes are as short, but an eight-way one may differ.
+///
+/// The copy lives in `memory`, an array of `GRIDHOP_PREPARED_WORDS` whose size is `bytes`. While you
+/// use it, do not move or touch that memory.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_prepare(
+    prepared: *mut gridhop_map,
+    walls: *const gridhop_map,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules. The head and the storage are apart, and within `bytes`.
+    status_of(|| unsafe {
+        let walls = Map::new(lent::one(walls)?)?;
+        let (slot, Size { rows, cols }) = (results::slot(prepared)?, walls.size);
+        let head = lent::checked(memory.cast::<gridhop_word>())?.cast::<Head>();
+        if bytes < prepared_bytes(walls.size) {
+            return Err(GRIDHOP_MEMORY_TOO_SMALL);
+        }
+        let storage =
+            lent::array_mut(head.add(1).cast().as_ptr(), Prepared::storage_len(walls.size))?;
+        head.write(Head { address: memory.addr(), prepared: Prepared::new(&walls, storage)? });
+        slot.write(gridhop_map {
+            rows,
+            cols,
+            format: GRIDHOP_PREPARED as u32,
+            cells: memory,
+            bytes,
+        });
+        Ok(())
+    })
+}
+
+/// Builds a wall in a prepared map, or if `is_wall` is 0 removes one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_set_wall(
+    prepared: *const gridhop_map,
+    cell: gridhop_cell,
+    is_wall: u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules, and the memory of a prepared map was lent to be written.
+    status_of(|| unsafe {
+        let map = lent::one(prepared)?;
+        Map::new(map)?.prepared().ok_or(GRIDHOP_UNKNOWN_ENUM)?;
+        let head = lent::one_mut(map.cells.cast_mut().cast::<Head>())?;
+        Ok(head.prepared.set_wall(cell.into(), is_wall != 0)?)
+    })
+}
