@@ -157,7 +157,10 @@ impl Rules for SeenMaze<'_> {
     #[inline(always)]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let (Self { maze, unseen }, (out, back)) = (self, Maze::sides(from, to));
-        let is_unseen = || maze.lacks(from, Self::seen(out)) && maze.lacks(to, Self::seen(back));
-        maze.cost(from, to).filter(|_| *unseen == Unseen::Open || !is_unseen())
+        let cost = maze.cost(from, to)?;
+        let is_shut = *unseen == Unseen::Shut
+            && maze.lacks(from, Self::seen(out))
+            && maze.lacks(to, Self::seen(back));
+        (!is_shut).then_some(cost)
     }
 }
