@@ -19,10 +19,15 @@
 // 1 up gives the same results and routes. A short queue is slower; 4 * (rows + cols) is a fair start.
 
 // `max_cost` is the greatest cost of a move: the rules' own for costs and callbacks, and otherwise
-// 1. With `GRIDHOP_EIGHT`, multiply it by `GRIDHOP_DIAGONAL`.
+// 1. With `GRIDHOP_EIGHT` or `GRIDHOP_CUT_CORNERS`, multiply it by `GRIDHOP_DIAGONAL`.
 #define GRIDHOP_CHEAPEST_WORDS(rows, cols, max_cost, queue_len) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(216, 29), queue_len, \
-        GRIDHOP_BLOCKS_(GRIDHOP_AREA_(rows, cols) << (((max_cost) > 1) + ((max_cost) > 511)), 64))
+    GRIDHOP_NODES_(GRIDHOP_AREA_(rows, cols) << (((max_cost) > 1) + ((max_cost) > 511)), queue_len)
+
+// With turns, there are 4 `states`, or 8 with diagonals, and `max_cost` is that of a move times
+// `move_scale`, plus twice `quarter_turn`. States of your own multiply the first and add to the second.
+#define GRIDHOP_CHEAPEST_STATES_WORDS(rows, cols, max_cost, states, queue_len) \
+    GRIDHOP_NODES_(GRIDHOP_AREA_(rows, cols) * (size_t)(states) \
+        << (1 + ((size_t)(max_cost) >= (size_t)512 >> GRIDHOP_LOG_(states))), queue_len)
 
 #define GRIDHOP_FEWEST_WORDS(rows, cols, queue_len) \
     GRIDHOP_WORDS_(GRIDHOP_STATE_(128, 30), queue_len, \
@@ -41,9 +46,24 @@
 #define GRIDHOP_CLIMB_WORDS(rows, cols, queue_len) \
     GRIDHOP_WORDS_(GRIDHOP_STATE_(0, 5), queue_len, GRIDHOP_AREA_(rows, cols))
 
+#define GRIDHOP_PREPARED_WORDS(rows, cols) \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 6), 0, \
+        GRIDHOP_AREA_((rows) + 2, (cols) / 8 + 1) + GRIDHOP_AREA_((cols) + 2, (rows) / 8 + 1))
+
+#define GRIDHOP_CLEARANCE_SCRATCH_WORDS(cols) GRIDHOP_WORDS_(0, 0, GRIDHOP_AREA_(6, cols))
+
+// In a cell of a maze: the wall on the side that a heading faces, and the mark for sides that have
+// been seen.
+#define GRIDHOP_SIDE(heading) (1U << ((heading) / 2 % 4))
+#define GRIDHOP_SEEN(sides) ((sides) << 4)
+
 // These are only for the macros above.
 #define GRIDHOP_AREA_(rows, cols) ((size_t)(rows) * (size_t)(cols))
 #define GRIDHOP_BLOCKS_(bytes, block) (((bytes) + (block) - 1) / (block) * ((block) + 1))
+#define GRIDHOP_LOG_(n) \
+    (((n) > 1) + ((n) > 2) + ((n) > 4) + ((n) > 8) + ((n) > 16) + ((n) > 32) + ((n) > 64) + ((n) > 128))
+#define GRIDHOP_NODES_(bytes, queue_len) \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(216, 29), queue_len, GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16)
 #define GRIDHOP_PLANE_(rows, cols) GRIDHOP_BLOCKS_(GRIDHOP_AREA_((rows) + 3, (cols) + 3) + 145, 32)
 #define GRIDHOP_STATE_(bytes, pointers) ((bytes) + (pointers) * sizeof(void *))
 #define GRIDHOP_WORDS_(state, queue_len, bytes) (((state) + 4 * (size_t)(queue_len) + (bytes) + 7) / 8)
@@ -69,6 +89,12 @@
 // A wall on the left.
 #define GRIDHOP_WEST 8
 
+// In a cell of a `GRIDHOP_MAZE`, all four sides have been seen: see `gridhop_cheapest_set_unseen`.
+#define GRIDHOP_ALL_SEEN 240
+
+// The most that a move may cost.
+#define GRIDHOP_MAX_COST 10000000
+
 // What a cost callback returns for a move that is not allowed.
 #define GRIDHOP_NO_MOVE 4294967295
 
@@ -86,35 +112,39 @@ enum gridhop_status
     GRIDHOP_UNREACHABLE = 2,
     // There is no route within the limit. A higher one may find one.
     GRIDHOP_OVER_LIMIT = 3,
-    // The array holds only the first cells of the route. `moves` says how many there are in all.
+    // The array holds only the first part of the route. The count says how much there is in all.
     GRIDHOP_ROUTE_TOO_LONG = 4,
-    // A pointer is null. Only a `context`, and an array of length 0, may be.
+    // A pointer is null. Only a `context`, an array of length 0, and those said to, may be.
     GRIDHOP_NULL_POINTER = -1,
     // A pointer is not aligned for its type, or lent memory for a `gridhop_word`.
     GRIDHOP_MISALIGNED = -2,
-    // The memory or the scratch is shorter than its macro says.
+    // The memory or the scratch is shorter than its macro says, or a table than its map.
     GRIDHOP_MEMORY_TOO_SMALL = -3,
     // The map has fewer bytes than its rows and columns call for.
     GRIDHOP_MAP_TOO_SMALL = -4,
-    // A field holds none of its enum's values.
+    // A field or an argument holds none of its enum's values, or a map was not made by
+    // `gridhop_prepare` where it must be.
     GRIDHOP_UNKNOWN_ENUM = -5,
-    // The rules' ground does not go with their moves, their map's format or their `max_cost`.
+    // The rules' ground does not go with their moves, their map's format or their `max_cost`, or
+    // the call does not go with the rules.
     GRIDHOP_BAD_RULES = -6,
-    // The rows or the columns are not from 1 to 8192.
+    // The rows or the columns are not from 1 to 8192, or a table has other rows, columns or
+    // `item_bytes` than it must.
     GRIDHOP_BAD_SIZE = -7,
     // `queue_len` is 0.
     GRIDHOP_NO_QUEUE = -8,
-    // A start or a goal is outside the map.
+    // A cell is outside the map.
     GRIDHOP_OFF_MAP = -9,
-    // A start or a goal is a wall.
+    // A start is a wall, or every goal is.
     GRIDHOP_BLOCKED = -10,
-    // A budget, `max_cost` or `offsets_len` is above its limit.
+    // A budget, the cost of a move, `offsets_len` or the number of states is above its limit.
     GRIDHOP_TOO_GREAT = -11,
     // There is no search to go on with, or the last one has found no route to give.
     GRIDHOP_NO_SEARCH = -12,
-    // The total cost does not fit 32 bits.
+    // The total cost does not fit 32 bits, or a cost or a distance does not fit a table's items.
     GRIDHOP_OVERFLOW = -13,
-    // The callback gave a cost above `max_cost`, or the map changed during a search.
+    // A callback gave a cost above `max_cost`, a bad estimate or a bad state, or the map changed
+    // during a search.
     GRIDHOP_BROKEN_RULES = -14,
 };
 #ifndef __cplusplus
@@ -133,8 +163,14 @@ enum gridhop_format
  {
     // One byte.
     GRIDHOP_BYTES = 0,
-    // One bit: cell `i` is `cells[i / 8] >> (i % 8) & 1`. Rows are not padded.
+    // One bit: cell `i` is `cells[i / 8] >> (i % 8) & 1`. Rows are not padded. In Rust this is
+    // `BitMap::unpadded`.
     GRIDHOP_BITS = 1,
+    // One bit: each row starts on a new byte, with its leftmost cell in the highest bit, as in a
+    // binary PBM image. In Rust this is `BitMap::new`.
+    GRIDHOP_BIT_ROWS = 2,
+    // What `gridhop_prepare` makes.
+    GRIDHOP_PREPARED = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -160,6 +196,11 @@ enum gridhop_moves
     GRIDHOP_KNIGHT = 3,
     // Those in `offsets`. Only with `GRIDHOP_CALLBACK`.
     GRIDHOP_OFFSETS = 4,
+    // As `GRIDHOP_EIGHT`, but a diagonal needs only its landing cell to be free.
+    GRIDHOP_CUT_CORNERS = 5,
+    // Hexagons in axial coordinates, where each row lies half a cell further right than the one
+    // above: the four steps, down and left, and up and right.
+    GRIDHOP_HEX = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -185,8 +226,8 @@ enum gridhop_ground
     // whichever of its two cells has it, and the upper four bits are yours. A step costs 1. Only
     // with `GRIDHOP_FOUR` and `GRIDHOP_BYTES`.
     GRIDHOP_MAZE = 3,
-    // `cost` decides, and only the map's rows and columns are used. Not with `GRIDHOP_EIGHT`: take
-    // `GRIDHOP_KING`, which has the same moves.
+    // `cost` decides, and only the map's rows and columns are used. For `GRIDHOP_EIGHT` or
+    // `GRIDHOP_CUT_CORNERS` take `GRIDHOP_KING`, which has the same moves.
     GRIDHOP_CALLBACK = 4,
 };
 #ifndef __cplusplus
@@ -194,6 +235,50 @@ enum gridhop_ground
 typedef enum gridhop_ground gridhop_ground;
 #else
 typedef uint32_t gridhop_ground;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A point of the compass, where north is towards row 0.
+enum gridhop_heading
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    GRIDHOP_HEADING_NORTH = 0,
+    GRIDHOP_HEADING_NORTH_EAST = 1,
+    GRIDHOP_HEADING_EAST = 2,
+    GRIDHOP_HEADING_SOUTH_EAST = 3,
+    GRIDHOP_HEADING_SOUTH = 4,
+    GRIDHOP_HEADING_SOUTH_WEST = 5,
+    GRIDHOP_HEADING_WEST = 6,
+    GRIDHOP_HEADING_NORTH_WEST = 7,
+    // Of a start that may face any way, or of a move off the compass, such as a knight's.
+    GRIDHOP_NO_HEADING = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum gridhop_heading gridhop_heading;
+#else
+typedef uint32_t gridhop_heading;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a maze takes a side for that has not been seen.
+enum gridhop_unseen
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // For exploring: no route is better than the best in this view. A solver begins with it.
+    GRIDHOP_UNSEEN_OPEN = 0,
+    // For a speed run: no route in this view meets a wall.
+    GRIDHOP_UNSEEN_SHUT = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum gridhop_unseen gridhop_unseen;
+#else
+typedef uint32_t gridhop_unseen;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -238,7 +323,7 @@ typedef struct gridhop_rules {
     uint32_t moves;
     // A `gridhop_ground`.
     uint32_t ground;
-    // The greatest cost: 1 to 255 for `GRIDHOP_COSTS`, and up to 10,000,000 for `GRIDHOP_CALLBACK`.
+    // The greatest cost: 1 to 255 for `GRIDHOP_COSTS`, and up to `GRIDHOP_MAX_COST` for a callback.
     uint32_t max_cost;
     gridhop_cost_fn cost;
     // Handed to `cost`.
@@ -258,8 +343,56 @@ typedef struct gridhop_found {
     uint32_t moves;
 } gridhop_found;
 
+// An array of yours with a cost or a clearance for each cell of a map, row by row. A cell with no
+// cost holds the greatest number of the type, such as `UINT16_MAX`.
+typedef struct gridhop_table {
+    uint16_t rows;
+    uint16_t cols;
+    // 2 for `uint16_t` or 4 for `uint32_t`. For clearance, also 1 for `uint8_t`.
+    uint32_t item_bytes;
+    void *items;
+    // The size of `items`.
+    size_t bytes;
+} gridhop_table;
+
 // Gets a cell of a range, with the least cost or the fewest moves to it.
 typedef void (*gridhop_visit_fn)(void *context, struct gridhop_cell cell, uint32_t distance);
+
+// A turn, and then the same move one or more times.
+typedef struct gridhop_leg {
+    struct gridhop_cell from;
+    struct gridhop_cell to;
+    // The degrees to turn clockwise first, from -135 to 180. It is 0 from or to `GRIDHOP_NO_HEADING`.
+    int32_t turn;
+    // A `gridhop_heading`.
+    uint32_t heading;
+    uint32_t moves;
+} gridhop_leg;
+
+// Gets a move that the rules allow, and the state before it, which it may change. It returns what
+// the move costs on top of the rules' own cost, or `GRIDHOP_NO_MOVE`.
+typedef uint32_t (*gridhop_step_fn)(void *context,
+                                    struct gridhop_cell from,
+                                    struct gridhop_cell to,
+                                    uint8_t *state);
+
+// Returns 0 if a route may not end in `state`.
+typedef uint32_t (*gridhop_may_end_fn)(void *context, uint8_t state);
+
+// What a traveller carries and a move changes, such as the keys held. They are numbered from 0.
+typedef struct gridhop_states {
+    // From 2 to 256. With turns, that is for this times the 4 or 8 headings.
+    uint32_t count;
+    // The state at the start.
+    uint32_t first;
+    // The most that `step` adds.
+    uint32_t max_cost;
+    gridhop_step_fn step;
+    // If it is null, any state will do.
+    gridhop_may_end_fn may_end;
+    // Handed to both.
+    void *context;
+} gridhop_states;
 
 // The unit of lent memory. An array of these is aligned as the solvers need.
 typedef uint64_t gridhop_word;
@@ -279,12 +412,28 @@ gridhop_status gridhop_cheapest_init(struct gridhop_cheapest **solver,
                                      void *memory,
                                      size_t bytes);
 
-// The same for `GRIDHOP_FOUR` over `GRIDHOP_WALLS`, with a search that is smaller and faster.
+// The same for `GRIDHOP_FOUR` over `GRIDHOP_WALLS`. This and the next three find the very same
+// routes, but link only the search for their rules, which on a chip is also faster.
 gridhop_status gridhop_cheapest_init_four(struct gridhop_cheapest **solver,
                                           const struct gridhop_map *walls,
                                           size_t queue_len,
                                           void *memory,
                                           size_t bytes);
+
+// The same for `GRIDHOP_EIGHT` over `GRIDHOP_WALLS`.
+gridhop_status gridhop_cheapest_init_eight(struct gridhop_cheapest **solver,
+                                           const struct gridhop_map *walls,
+                                           size_t queue_len,
+                                           void *memory,
+                                           size_t bytes);
+
+// The same for `GRIDHOP_FOUR` over `GRIDHOP_COSTS` in `GRIDHOP_BYTES`.
+gridhop_status gridhop_cheapest_init_costs(struct gridhop_cheapest **solver,
+                                           const struct gridhop_map *costs,
+                                           uint32_t max_cost,
+                                           size_t queue_len,
+                                           void *memory,
+                                           size_t bytes);
 
 // The same for `GRIDHOP_MAZE`.
 gridhop_status gridhop_cheapest_init_maze(struct gridhop_cheapest **solver,
@@ -317,12 +466,59 @@ gridhop_status gridhop_cheapest_advance(struct gridhop_cheapest *solver,
                                         uint32_t work,
                                         struct gridhop_found *found);
 
-// Writes the route that the last search found, with no further search: a cell for each move, so
-// not the start. `*moves` gets their number, also if `capacity` is less.
-gridhop_status gridhop_cheapest_route(const struct gridhop_cheapest *solver,
-                                      struct gridhop_cell *route,
-                                      size_t capacity,
-                                      uint32_t *moves);
+// Finds the way to the nearest of the `goals` from each cell within `limit`, for any number of units
+// to follow. It replaces what `costs` holds with the cost of each way, unless that is null.
+//
+// Fields are not for a solver with turns or states.
+gridhop_status gridhop_cheapest_field(struct gridhop_cheapest *solver,
+                                      const struct gridhop_cell *goals,
+                                      size_t goals_len,
+                                      uint32_t limit,
+                                      const struct gridhop_table *costs);
+
+// Begins a field that `gridhop_cheapest_advance_field` carries out in time slices.
+gridhop_status gridhop_cheapest_start_field(struct gridhop_cheapest *solver,
+                                            const struct gridhop_cell *goals,
+                                            size_t goals_len,
+                                            uint32_t limit,
+                                            const struct gridhop_table *costs);
+
+// As `gridhop_cheapest_advance`, for a field and the same `costs`.
+gridhop_status gridhop_cheapest_advance_field(struct gridhop_cheapest *solver,
+                                              uint32_t work,
+                                              const struct gridhop_table *costs);
+
+// As `gridhop_cheapest_field`, but the goals are the cells that have a cost in `costs`, and ending
+// on one costs that much. A wall, or a cell over the limit, loses its cost.
+//
+// For a map to flee by, make a field, turn each cost `c` into such as `1000 - c * 6 / 5`, and relax.
+gridhop_status gridhop_cheapest_relax(struct gridhop_cheapest *solver,
+                                      uint32_t limit,
+                                      const struct gridhop_table *costs);
+
+// Begins what `gridhop_cheapest_advance_relax` carries out in time slices.
+gridhop_status gridhop_cheapest_start_relax(struct gridhop_cheapest *solver, uint32_t limit);
+
+// As `gridhop_cheapest_advance`, for relaxing `costs`. Leave them alone in between.
+gridhop_status gridhop_cheapest_advance_relax(struct gridhop_cheapest *solver,
+                                              uint32_t work,
+                                              const struct gridhop_table *costs);
+
+// Writes the next cell on the way from `cell` in the last field. That is `cell` itself on a goal, and
+// where no goal is within the limit: only the first has a cost in the table.
+gridhop_status gridhop_cheapest_next_move(const struct gridhop_cheapest *solver,
+                                          struct gridhop_cell cell,
+                                          struct gridhop_cell *next);
+
+// Writes the best move from `cell` to a cell that is lower in `costs`, or `cell` itself if there is
+// none. It returns `GRIDHOP_UNREACHABLE` if neither the cell nor a neighbour has a cost.
+//
+// It reads the map as it is now, and so steps round units that have become walls. It does not
+// search, and cannot cross ground where moves cost 0.
+gridhop_status gridhop_cheapest_downhill(const struct gridhop_cheapest *solver,
+                                         const struct gridhop_table *costs,
+                                         struct gridhop_cell cell,
+                                         struct gridhop_cell *next);
 
 // Calls `visit` once for each cell that costs at most `limit` to reach, the cheapest first.
 gridhop_status gridhop_cheapest_range(struct gridhop_cheapest *solver,
@@ -331,6 +527,128 @@ gridhop_status gridhop_cheapest_range(struct gridhop_cheapest *solver,
                                       uint32_t limit,
                                       gridhop_visit_fn visit,
                                       void *context);
+
+// The same, but it replaces what `costs` holds with the cost of reaching each cell.
+gridhop_status gridhop_cheapest_range_costs(struct gridhop_cheapest *solver,
+                                            const struct gridhop_cell *from,
+                                            size_t from_len,
+                                            uint32_t limit,
+                                            const struct gridhop_table *costs);
+
+// After a range, writes the route to any cell with no further search, as `gridhop_cheapest_route`
+// does, or returns `GRIDHOP_UNREACHABLE`. It is then the route that legs and waypoints are of.
+gridhop_status gridhop_cheapest_route_to(struct gridhop_cheapest *solver,
+                                         struct gridhop_cell cell,
+                                         struct gridhop_cell *route,
+                                         size_t capacity,
+                                         uint32_t *moves);
+
+// As `gridhop_cheapest_search`, but if `to` is cut off, over the limit or a wall, it finds the route
+// to the nearest cell that can be reached: `found->to`. That is the one with the fewest rows plus
+// columns to go, then the cheaper, then the first row by row.
+gridhop_status gridhop_cheapest_nearest(struct gridhop_cheapest *solver,
+                                        const struct gridhop_cell *from,
+                                        size_t from_len,
+                                        struct gridhop_cell to,
+                                        uint32_t limit,
+                                        struct gridhop_found *found);
+
+// Writes the route that the last search found, with no further search: a cell for each move, so
+// not the start. `*moves` gets their number, also if `capacity` is less.
+gridhop_status gridhop_cheapest_route(const struct gridhop_cheapest *solver,
+                                      struct gridhop_cell *route,
+                                      size_t capacity,
+                                      uint32_t *moves);
+
+// Writes the same route as straight legs. `*count` gets their number, also if `capacity` is less.
+gridhop_status gridhop_cheapest_legs(const struct gridhop_cheapest *solver,
+                                     struct gridhop_leg *legs,
+                                     size_t capacity,
+                                     uint32_t *count);
+
+// Shortens the same route to straight lines at any angle, and writes the end of each, so the goal is
+// the last. `*count` gets their number, also if `capacity` is less.
+//
+// A line touches no wall, or is one of the route's own moves. It keeps the radius, and as much of
+// the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
+// your own.
+gridhop_status gridhop_cheapest_waypoints(const struct gridhop_cheapest *solver,
+                                          struct gridhop_cell *waypoints,
+                                          size_t capacity,
+                                          uint32_t *count);
+
+// Gives turns a cost: `quarter_turn` for 90 degrees, and so twice that for turning back. Each move's
+// own cost is multiplied by `move_scale`, so 2 and 3 make a turn as dear as one and a half steps. A
+// `quarter_turn` of 0 takes both away again.
+//
+// The moves must be the four steps, or those and the diagonals, and then `quarter_turn` must be
+// even. The memory must be of `GRIDHOP_CHEAPEST_STATES_WORDS`. The last result is lost.
+//
+// After an error, each `set_` function leaves the solver as it was. Call them between searches.
+gridhop_status gridhop_cheapest_set_turns(struct gridhop_cheapest *solver,
+                                          uint32_t move_scale,
+                                          uint32_t quarter_turn);
+
+// Sets the `gridhop_heading` at the start, from which the first turn counts, in costs and in legs.
+// A solver begins with `GRIDHOP_NO_HEADING`. A diagonal one needs diagonal moves.
+gridhop_status gridhop_cheapest_set_heading(struct gridhop_cheapest *solver, uint32_t heading);
+
+// Sets the `gridhop_unseen` of a maze. The upper four bits of a cell then say which of its sides
+// have been seen, with a wall or without: `GRIDHOP_SEEN(sides)` or `GRIDHOP_ALL_SEEN`. A side counts
+// as seen from either of its cells.
+gridhop_status gridhop_cheapest_set_unseen(struct gridhop_cheapest *solver,
+                                           uint32_t unseen);
+
+// Keeps routes clear of the walls that `gridhop_clearance_measure` has measured, or with a null
+// `clearance` no longer. The three lengths are in one unit, such as millimetres.
+//
+// No route enters a cell within `radius` of a wall, but one that starts there drives out. A move
+// costs 8 times as much, and up to 16 times in the `margin` beyond the radius.
+//
+// The items are read where they are, and must outlive the solver. The memory must be for a
+// `max_cost` of `GRIDHOP_MAX_COST`. It is not for a maze or hexagons. The last result is lost.
+gridhop_status gridhop_cheapest_set_clearance(struct gridhop_cheapest *solver,
+                                              const struct gridhop_table *clearance,
+                                              uint32_t radius,
+                                              uint32_t margin,
+                                              uint32_t cell_side);
+
+// Gives a `GRIDHOP_CALLBACK` an estimate, which leads the search towards its goal, or with null
+// takes it away. It gets the rules' `context` and any two cells, and returns a cost that no route
+// between them is below, such as that with nothing in the way. Across one move, it may fall by at
+// most that move's cost, and rise by at most `max_cost`.
+gridhop_status gridhop_cheapest_set_estimate(struct gridhop_cheapest *solver,
+                                             gridhop_cost_fn estimate);
+
+// Lets routes enter a few `cells` at a cost of 1 even if they are walls, such as those of a unit and
+// its prey. They are read where they are, until the next such call. The ground must be
+// `GRIDHOP_WALLS` or `GRIDHOP_COSTS`.
+gridhop_status gridhop_cheapest_set_opened(struct gridhop_cheapest *solver,
+                                           const struct gridhop_cell *cells,
+                                           size_t cells_len);
+
+// Gives the traveller states of your own, or with null takes them away. `*states` is copied. The
+// memory must be of `GRIDHOP_CHEAPEST_STATES_WORDS`. The last result is lost.
+gridhop_status gridhop_cheapest_set_states(struct gridhop_cheapest *solver,
+                                           const struct gridhop_states *states);
+
+// Fills `clearance` with the square of the distance from each cell's centre to the nearest wall's,
+// in cells. The map's edge is no wall. A `uint8_t` is exact below 16 cells, and a `uint16_t` below 256.
+//
+// `scratch` is an array of `GRIDHOP_CLEARANCE_SCRATCH_WORDS` whose size is `scratch_bytes`.
+gridhop_status gridhop_clearance_measure(const struct gridhop_map *walls,
+                                         const struct gridhop_table *clearance,
+                                         void *scratch,
+                                         size_t scratch_bytes);
+
+// The same in time slices of so many `rows`, where each row is passed twice. `*progress` begins as
+// 0. It returns `GRIDHOP_SEARCHING` until the table is full. Change nothing in between.
+gridhop_status gridhop_clearance_advance(const struct gridhop_map *walls,
+                                         const struct gridhop_table *clearance,
+                                         void *scratch,
+                                         size_t scratch_bytes,
+                                         uint32_t rows,
+                                         uint32_t *progress);
 
 // Finds the fewest steps across a map of heights. A step needs a `strength` of at least 1 and at
 // least its rise, and then takes 1 from it. The results are those of `gridhop_jump_distance`.
@@ -433,6 +751,46 @@ gridhop_status gridhop_jump_route(const struct gridhop_map *walls,
                                   size_t queue_len,
                                   void *memory,
                                   size_t bytes);
+
+// Copies `walls` into a form that makes four-way and eight-way searches faster, and fills
+// `*prepared` with a map to use in their place. Routes are as short, but an eight-way one may differ.
+//
+// The copy lives in `memory`, an array of `GRIDHOP_PREPARED_WORDS` whose size is `bytes`. While you
+// use it, do not move or touch that memory.
+gridhop_status gridhop_prepare(struct gridhop_map *prepared,
+                               const struct gridhop_map *walls,
+                               void *memory,
+                               size_t bytes);
+
+// Builds a wall in a prepared map, or if `is_wall` is 0 removes one.
+gridhop_status gridhop_set_wall(const struct gridhop_map *prepared,
+                                struct gridhop_cell cell,
+                                uint32_t is_wall);
+
+// As `gridhop_cheapest_legs`, for a `route` from any search. It leaves from `start`, where one
+// faces `heading`.
+gridhop_status gridhop_legs(struct gridhop_cell start,
+                            uint32_t heading,
+                            const struct gridhop_cell *route,
+                            size_t moves,
+                            struct gridhop_leg *legs,
+                            size_t capacity,
+                            uint32_t *count);
+
+// As `gridhop_cheapest_waypoints`, for a `route` from any search, which leaves from `start`.
+gridhop_status gridhop_waypoints(const struct gridhop_map *walls,
+                                 struct gridhop_cell start,
+                                 const struct gridhop_cell *route,
+                                 size_t moves,
+                                 struct gridhop_cell *waypoints,
+                                 size_t capacity,
+                                 uint32_t *count);
+
+// Returns `GRIDHOP_OK` if the line between two cells' centres touches no wall's square, not even at
+// a corner, and else `GRIDHOP_UNREACHABLE`.
+gridhop_status gridhop_check_sight(const struct gridhop_map *walls,
+                                   struct gridhop_cell from,
+                                   struct gridhop_cell to);
 
 // The name of a status, such as "GRIDHOP_OFF_MAP". Any other number is "unknown status".
 const char *gridhop_status_name(int32_t status);

@@ -4,7 +4,6 @@ use core::ffi::c_void;
 use core::ops::RangeInclusive;
 use core::ptr;
 
-use gridhop_core::map::Walls;
 use gridhop_core::rules::{
     self, Breakable, Costs, CutCorners, Eight, Four, Ground, Hex, King, Knight, MAX_COST,
     MAX_MOVES, Offset, Opened, Rules, SeenMaze, Shape, Unseen,
@@ -12,7 +11,7 @@ use gridhop_core::rules::{
 use gridhop_core::{Cell, Error, Size};
 
 use crate::lent;
-use crate::map::gridhop_format::GRIDHOP_BYTES;
+
 use crate::map::{Map, gridhop_map};
 use crate::rules::gridhop_ground::{self, *};
 use crate::rules::gridhop_moves::{self, *};
@@ -94,7 +93,7 @@ impl AnyRules {
         };
         let (fits, dearest) = match ground {
             GRIDHOP_CALLBACK => (!has_lengths(moves), rules.max_cost),
-            GRIDHOP_MAZE => (moves == GRIDHOP_FOUR && map.format == GRIDHOP_BYTES, 1),
+            GRIDHOP_MAZE => (moves == GRIDHOP_FOUR && map.is_of_bytes(), 1),
             GRIDHOP_COSTS => {
                 (moves != GRIDHOP_OFFSETS && matches!(rules.max_cost, 1..=255), rules.max_cost)
             }
@@ -142,6 +141,18 @@ impl AnyRules {
     fn call(&self, callback: gridhop_cost_fn, from: Cell, to: Cell) -> Option<u32> {
         // SAFETY: the promise made to `new`.
         Some(unsafe { callback?(self.context, from.into(), to.into()) })
+    }
+}
+
+/// The same shape with no prepared map, so that it borrows nothing.
+#[inline(always)]
+pub fn unprepared(shape: Shape<'_>) -> Shape<'static> {
+    match shape {
+        Shape::PlainFour(_) => Shape::PlainFour(None),
+        Shape::PlainEight(_) => Shape::PlainEight(None),
+        Shape::TwoWay { least } => Shape::TwoWay { least },
+        Shape::FourOverCosts { least } => Shape::FourOverCosts { least },
+        _ => Shape::Any,
     }
 }
 
@@ -243,7 +254,7 @@ impl Rules for AnyRules {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn max_cost(&self) -> u32 {
         if has_lengths(self.moves) { self.dearest * rules::DIAGONAL } else { self.dearest }
     }
@@ -263,19 +274,9 @@ impl Rules for AnyRules {
 
     /// That of the core's own form, so that the search and the route are the same.
     fn shape(&self) -> Shape<'_> {
-        let is_as_prepared = self.ground == GRIDHOP_WALLS && self.opened.is_empty();
-        let prepared = self.map.prepared().filter(|_| is_as_prepared);
-        // The form's shape borrows the form, and so is made again.
-        let kept = |shape: Shape<'_>| match shape {
-            Shape::PlainFour(_) => Shape::PlainFour(prepared),
-            Shape::PlainEight(_) => Shape::PlainEight(prepared),
-            Shape::TwoWay { least } => Shape::TwoWay { least },
-            Shape::FourOverCosts { least } => Shape::FourOverCosts { least },
-            _ => Shape::Any,
-        };
         match self.ground {
-            GRIDHOP_MAZE => self.maze().map_or(Shape::Any, |maze| kept(maze.shape())),
-            _ => with_form!(self, |form| kept(form.shape())),
+            GRIDHOP_MAZE => self.maze().map_or(Shape::Any, |maze| unprepared(maze.shape())),
+            _ => with_form!(self, |form| unprepared(form.shape())),
         }
     }
 

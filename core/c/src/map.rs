@@ -1,13 +1,15 @@
 use core::ffi::c_void;
 use core::mem::offset_of;
+use core::ptr::NonNull;
 
-use gridhop_core::map::{Heights, Prepared, SliceMap, Walls};
+use gridhop_core::map::{Heights, SliceMap, Walls};
 use gridhop_core::{Cell, MAX_SIDE, Size};
 
 use self::gridhop_format::*;
+use crate::lent;
+use crate::prepared::Head;
 use crate::status::Result;
 use crate::status::gridhop_status::*;
-use crate::{lent, prepared};
 
 /// A place on a map, counted from 0 at the top left.
 #[repr(C)]
@@ -19,7 +21,6 @@ pub struct gridhop_cell {
 
 /// How a map holds the number of each cell.
 #[repr(u32)]
-#[derive(Clone, Copy, PartialEq)]
 pub enum gridhop_format {
     /// One byte.
     GRIDHOP_BYTES = 0,
@@ -78,8 +79,14 @@ pub unsafe fn cells<'a>(first: *const gridhop_cell, len: usize) -> Result<&'a [C
 #[derive(Clone, Copy)]
 pub struct Map {
     pub size: Size,
-    pub format: gridhop_format,
-    cells: *const u8,
+    /// A `gridhop_format`.
+    format: u8,
+    /// For bits: the one that holds a byte's first cell, and those of a row with any padding.
+    first_bit: u8,
+    row_bits: u16,
+    cells: NonNull<u8>,
+    /// The bytes that hold numbers, which a prepared map has none of.
+    len: usize,
 }
 
 impl Map {
@@ -89,16 +96,24 @@ impl Map {
     #[inline(always)]
     pub unsafe fn new(map: &gridhop_map) -> Result<Self> {
         let size = Self::without_cells(map)?.size;
-        let formats = [GRIDHOP_BYTES, GRIDHOP_BITS, GRIDHOP_BIT_ROWS, GRIDHOP_PREPARED];
-        let format = *formats.get(map.format as usize).ok_or(GRIDHOP_UNKNOWN_ENUM)?;
-        let checked = Self { size, format, cells: lent::checked(map.cells.cast())?.as_ptr() };
-        let needed = match format {
-            GRIDHOP_BYTES => size.area(),
+        if map.format > GRIDHOP_PREPARED as u32 {
+            return Err(GRIDHOP_UNKNOWN_ENUM);
+        }
+        let (format, cells) = (map.format as u8, lent::checked(map.cells.cast())?);
+        let first_bit = if format == GRIDHOP_BIT_ROWS as u8 { 7 } else { 0 };
+        let row_bits = (size.cols + first_bit) & !first_bit;
+        let mut len = usize::from(size.rows) * usize::from(row_bits);
+        if format == GRIDHOP_PREPARED as u8 {
             // SAFETY: the caller's promise.
-            GRIDHOP_PREPARED => return unsafe { prepared::check(map) }.map(|()| checked),
-            _ => (usize::from(size.rows) * checked.row_bits()).div_ceil(8),
-        };
-        if map.bytes < needed { Err(GRIDHOP_MAP_TOO_SMALL) } else { Ok(checked) }
+            unsafe { Head::check(map) }?;
+            len = 0;
+        } else if format != GRIDHOP_BYTES as u8 {
+            len = len.div_ceil(8);
+        }
+        if map.bytes < len {
+            return Err(GRIDHOP_MAP_TOO_SMALL);
+        }
+        Ok(Self { size, format, first_bit: first_bit as u8, row_bits, cells, len })
     }
 
     /// Every number is 0.
@@ -107,12 +122,24 @@ impl Map {
         if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&cols) {
             return Err(GRIDHOP_BAD_SIZE);
         }
-        Ok(Self { size: Size::new(rows, cols), format: GRIDHOP_BITS, cells: core::ptr::null() })
+        let (size, format) = (Size::new(rows, cols), GRIDHOP_BITS as u8);
+        Ok(Self { size, format, first_bit: 0, row_bits: 0, cells: NonNull::dangling(), len: 0 })
+    }
+
+    #[inline(always)]
+    pub fn is_of_bytes(&self) -> bool {
+        self.format == GRIDHOP_BYTES as u8
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        // SAFETY: `new` has seen that there are as many.
+        unsafe { core::slice::from_raw_parts(self.cells.as_ptr(), self.len) }
     }
 
     #[inline(always)]
     pub fn number(&self, cell: Cell) -> u8 {
-        if self.format != GRIDHOP_BYTES {
+        if !self.is_of_bytes() {
             return self.bit(cell).into();
         }
         self.bytes().get(self.size.index(cell)).copied().unwrap_or(0)
@@ -121,41 +148,24 @@ impl Map {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bit(&self, cell: Cell) -> bool {
-        if let Some(prepared) = self.prepared() {
-            return prepared.is_wall(cell);
-        } else if !self.size.contains(cell) || self.cells.is_null() {
-            return false;
+        let index = usize::from(cell.row) * usize::from(self.row_bits) + usize::from(cell.col);
+        match self.bytes().get(index / 8) {
+            Some(byte) => byte >> ((index as u8 ^ self.first_bit) % 8) & 1 == 1,
+            None => self.head().is_some_and(|head| (head.is_wall)(&head.prepared, cell)),
         }
-        let index = usize::from(cell.row) * self.row_bits() + usize::from(cell.col);
-        // SAFETY: `new` has seen that the cells reach this far.
-        unsafe { *self.cells.add(index / 8) >> ((index ^ self.first_bit()) % 8) & 1 == 1 }
     }
 
-    #[inline(always)]
-    fn first_bit(&self) -> usize {
-        if self.format == GRIDHOP_BIT_ROWS { 7 } else { 0 }
-    }
-
-    /// With any padding.
-    #[inline(always)]
-    fn row_bits(&self) -> usize {
-        (usize::from(self.size.cols) + self.first_bit()) & !self.first_bit()
-    }
-
-    /// Empty for any other format.
-    #[inline(always)]
-    pub fn bytes(&self) -> &[u8] {
-        if self.format != GRIDHOP_BYTES {
-            return &[];
-        }
-        // SAFETY: `new` has seen that there are as many.
-        unsafe { core::slice::from_raw_parts(self.cells, self.size.area()) }
-    }
-
-    /// `None` for any other format.
+    /// `None` for any format but bytes.
     #[inline(always)]
     pub fn as_slice(&self) -> Option<SliceMap<'_, u8>> {
-        SliceMap::new(self.size, self.bytes()).ok()
+        if self.is_of_bytes() { SliceMap::new(self.size, self.bytes()).ok() } else { None }
+    }
+
+    /// `None` unless it is prepared.
+    #[inline(always)]
+    pub fn head(&self) -> Option<&Head> {
+        // SAFETY: `new` has checked it.
+        (self.format == GRIDHOP_PREPARED as u8).then(|| unsafe { self.cells.cast().as_ref() })
     }
 }
 
@@ -168,12 +178,6 @@ impl Walls for Map {
     #[inline(always)]
     fn is_wall(&self, cell: Cell) -> bool {
         self.number(cell) != 0
-    }
-
-    #[inline(always)]
-    fn prepared(&self) -> Option<&Prepared<'_>> {
-        // SAFETY: `new` has checked it.
-        (self.format == GRIDHOP_PREPARED).then(|| unsafe { prepared::at(self.cells) })
     }
 }
 

@@ -52,3 +52,19 @@ pub unsafe fn part<'a, S>(
         Ok(Parts { state, queue, storage: slice::from_raw_parts_mut(storage, storage_len) })
     }
 }
+
+/// As [`part`], with all that is left as the storage.
+///
+/// # Safety
+///
+/// As for that.
+#[inline(always)]
+pub unsafe fn part_all<'a, S>(
+    memory: *mut c_void,
+    bytes: usize,
+    queue_len: usize,
+) -> Result<Parts<'a, S>> {
+    let left = bytes.min(isize::MAX.cast_unsigned()).saturating_sub(bytes_for::<S>(queue_len, 0));
+    // SAFETY: the caller's promise.
+    unsafe { part(memory, bytes, queue_len, left) }
+}

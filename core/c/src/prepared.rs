@@ -2,9 +2,10 @@
 
 use core::ffi::c_void;
 
-use gridhop_core::Size;
 use gridhop_core::map::{Prepared, Walls};
+use gridhop_core::{Cell, Size};
 
+use crate::cheapest::{Engine, Form, PreparedEightWay};
 use crate::map::gridhop_format::GRIDHOP_PREPARED;
 use crate::map::{Map, gridhop_cell, gridhop_map};
 use crate::memory::gridhop_word;
@@ -12,43 +13,38 @@ use crate::status::gridhop_status::{self, *};
 use crate::status::{Result, status_of};
 use crate::{lent, results};
 
-/// The first bytes of the memory.
-struct Head {
+/// The first bytes of the memory. It points to its code, which a program so links only if it prepares.
+pub struct Head {
     /// Other bytes, and a copy of these, are told by not knowing where they are.
     address: usize,
-    prepared: Prepared<'static>,
+    pub is_wall: fn(&Prepared<'static>, Cell) -> bool,
+    pub eight_way: &'static Engine,
+    pub prepared: Prepared<'static>,
+}
+
+impl Head {
+    /// Whether `map` is as `gridhop_prepare` gave it.
+    ///
+    /// # Safety
+    ///
+    /// As in [`lent`].
+    #[inline(always)]
+    pub unsafe fn check(map: &gridhop_map) -> Result {
+        let head = map.cells.cast::<Self>();
+        // SAFETY: the caller's promise, and only `gridhop_prepare` writes that address.
+        let is_prepared = unsafe {
+            head.is_aligned()
+                && map.bytes >= size_of::<Self>()
+                && (*head).address == head.addr()
+                && (*head).prepared.size() == Size::new(map.rows, map.cols)
+        };
+        if is_prepared { Ok(()) } else { Err(GRIDHOP_UNKNOWN_ENUM) }
+    }
 }
 
 /// What `GRIDHOP_PREPARED_WORDS` must cover.
 pub const fn prepared_bytes(size: Size) -> usize {
     size_of::<Head>() + Prepared::storage_len(size)
-}
-
-/// Whether `map` is as `gridhop_prepare` gave it.
-///
-/// # Safety
-///
-/// As in [`lent`].
-#[inline(always)]
-pub unsafe fn check(map: &gridhop_map) -> Result {
-    let head = map.cells.cast::<Head>();
-    // SAFETY: the caller's promise, and only `gridhop_prepare` writes that address.
-    let is_prepared = unsafe {
-        head.is_aligned()
-            && map.bytes >= size_of::<Head>()
-            && (*head).address == head.addr()
-            && (*head).prepared.size() == Size::new(map.rows, map.cols)
-    };
-    if is_prepared { Ok(()) } else { Err(GRIDHOP_UNKNOWN_ENUM) }
-}
-
-/// # Safety
-///
-/// `cells` are those of a map that has passed [`check`].
-#[inline(always)]
-pub unsafe fn at<'a>(cells: *const u8) -> &'a Prepared<'a> {
-    // SAFETY: the caller's promise.
-    unsafe { &(*cells.cast::<Head>()).prepared }
 }
 
 /// Copies `walls` into a form that makes four-way and eight-way searches faster, and fills
@@ -73,7 +69,12 @@ pub unsafe extern "C" fn gridhop_prepare(
         }
         let storage =
             lent::array_mut(head.add(1).cast().as_ptr(), Prepared::storage_len(walls.size))?;
-        head.write(Head { address: memory.addr(), prepared: Prepared::new(&walls, storage)? });
+        head.write(Head {
+            address: memory.addr(),
+            is_wall: Prepared::is_wall,
+            eight_way: &PreparedEightWay::ENGINE,
+            prepared: Prepared::new(&walls, storage)?,
+        });
         slot.write(gridhop_map {
             rows,
             cols,
@@ -95,7 +96,7 @@ pub unsafe extern "C" fn gridhop_set_wall(
     // SAFETY: the header's rules, and the memory of a prepared map was lent to be written.
     status_of(|| unsafe {
         let map = lent::one(prepared)?;
-        Map::new(map)?.prepared().ok_or(GRIDHOP_UNKNOWN_ENUM)?;
+        Map::new(map)?.head().ok_or(GRIDHOP_UNKNOWN_ENUM)?;
         let head = lent::one_mut(map.cells.cast_mut().cast::<Head>())?;
         Ok(head.prepared.set_wall(cell.into(), is_wall != 0)?)
     })

@@ -62,12 +62,13 @@ fn evaluate(compiler: &str, claims: &[(String, String)]) -> Vec<u32> {
 #[ignore = "needs the cross compiler and targets: run tests/run"]
 fn each_is_enough_and_wastes_little() {
     let claims = claims();
-    let mut source = "#![no_std]\nuse gridhop_c::*;\nuse gridhop_core::{Size, fewest, jump, map};\n\
+    let mut source =
+        "#![no_std]\nuse gridhop_c::*;\nuse gridhop_core::{Size, fewest, jump, map};\n\
         const fn fits(given: usize, needed: usize, is_jump: bool) -> bool {
             // One macro serves a desktop's jump and a chip's, and only the first has tiles.
             needed <= given && given - needed <= 128 + if is_jump { needed / 2 } else { 0 }
         }\n"
-    .to_owned();
+        .to_owned();
     // The macros depend only on the size of a pointer, which all the chips share.
     for (compiler, cfg) in [("cc", "unix"), ("arm-none-eabi-gcc", "not(unix)")] {
         for ((call, needed), given) in claims.iter().zip(evaluate(compiler, &claims)) {

@@ -1,6 +1,8 @@
 use gridhop_core::rules::{Offset, Rules, Shape};
 use gridhop_core::{Cell, Size};
 
+use crate::any_rules::unprepared;
+
 /// Any rules as one type. What a search asks most often is copied, so that only a move costs a call.
 ///
 /// Unless `IS_SHAPED` they promise nothing, and so link only the core's method for any rules.
@@ -71,7 +73,8 @@ impl<const IS_SHAPED: bool> Rules for Erased<'_, IS_SHAPED> {
 
     #[inline(always)]
     fn shape(&self) -> Shape<'_> {
-        if IS_SHAPED { self.shape } else { Shape::Any }
+        // Said here, where the compiler sees it, this leaves out the rays over prepared maps.
+        if IS_SHAPED { unprepared(self.shape) } else { Shape::Any }
     }
 
     #[inline(always)]

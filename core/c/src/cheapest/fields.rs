@@ -5,7 +5,7 @@ use gridhop_core::cheapest::{Downhill, Solver};
 use gridhop_core::rules::Rules;
 
 use super::costs::{CostTable, Visit, with_table};
-use super::forms::{Fastest, Form, Layered, Task};
+use super::forms::{Form, Layered, Task, Usual};
 use super::gridhop_cheapest;
 use crate::lent;
 use crate::map::{self, gridhop_cell};
@@ -55,7 +55,7 @@ impl Task for (&mut Solver<'_>, Relax<'_>) {
 impl gridhop_cheapest {
     #[inline(never)]
     fn field(&mut self, task: Field<'_>) -> Result {
-        Fastest::run(&self.setup, (&mut self.solver, task))
+        Usual::run(&self.setup, (&mut self.solver, task))
     }
 
     /// Starts with costs leave the core one method, whatever the shape.

@@ -5,12 +5,12 @@ use core::mem::MaybeUninit;
 
 use gridhop_core::Cell;
 use gridhop_core::cheapest::Solver;
-use gridhop_core::map::{Heights, Walls};
+use gridhop_core::map::Heights;
 use gridhop_core::rules::{Costs, Eight, Four, Rules};
 
 use super::erased::Erased;
 use super::setup::Setup;
-use crate::map::gridhop_format::GRIDHOP_BYTES;
+use crate::any_rules::AnyRules;
 use crate::results::{self, gridhop_found, limit_of};
 use crate::rules::gridhop_ground::*;
 use crate::rules::gridhop_moves::*;
@@ -67,30 +67,44 @@ impl Task for Advance<'_, '_> {
     }
 }
 
-/// A form of moves past plain walls.
-macro_rules! past_walls {
-    ($name:ident, $form:ident) => {
-        pub struct $name;
+pub struct FourWay;
 
-        impl Form for $name {
-            #[inline(always)]
-            fn run(setup: &Setup, mut task: impl Task) -> Result {
-                let map = setup.rules.map;
-                if !IS_ROOMY {
-                    task.run(&$form(map))
-                } else if let Some(bytes) = map.as_slice() {
-                    task.run(&$form(bytes))
-                } else if let Some(prepared) = map.prepared() {
-                    task.run(&$form(prepared))
-                } else {
-                    task.run(&$form(map))
-                }
-            }
+impl Form for FourWay {
+    #[inline(always)]
+    fn run(setup: &Setup, mut task: impl Task) -> Result {
+        let map = setup.rules.map;
+        if IS_ROOMY && let Some(bytes) = map.as_slice() {
+            task.run(&Four(bytes))
+        } else if IS_ROOMY && let Some(head) = map.head() {
+            task.run(&Four(&head.prepared))
+        } else {
+            task.run(&Four(map))
         }
-    };
+    }
 }
-past_walls!(FourWay, Four);
-past_walls!(EightWay, Eight);
+
+pub struct EightWay;
+
+impl Form for EightWay {
+    #[inline(always)]
+    fn run(setup: &Setup, mut task: impl Task) -> Result {
+        let map = setup.rules.map;
+        if IS_ROOMY && let Some(bytes) = map.as_slice() {
+            task.run(&Eight(bytes))
+        } else {
+            task.run(&Eight(map))
+        }
+    }
+}
+
+pub struct PreparedEightWay;
+
+impl Form for PreparedEightWay {
+    #[inline(always)]
+    fn run(setup: &Setup, mut task: impl Task) -> Result {
+        task.run(&Eight(&setup.rules.map.head().ok_or(GRIDHOP_BAD_RULES)?.prepared))
+    }
+}
 
 /// The map must be of bytes.
 #[inline(always)]
@@ -117,21 +131,31 @@ impl Form for InMaze {
     }
 }
 
-/// For any setup whose outermost layer is turns.
+/// For a maze whose only layer is turns.
+pub struct TurnedMaze;
+
+impl Form for TurnedMaze {
+    #[inline(always)]
+    fn run(setup: &Setup, mut task: impl Task) -> Result {
+        task.run(&setup.turns()?.round(setup.rules.maze()?)?)
+    }
+}
+
+/// For any setup with turns.
 pub struct Turned;
 
 impl Form for Turned {
     #[inline(always)]
     fn run(setup: &Setup, mut task: impl Task) -> Result {
-        let turns = &setup.turns.as_ref().ok_or(GRIDHOP_BAD_RULES)?.settings;
-        if IS_ROOMY && setup.rules.ground == GRIDHOP_MAZE && setup.is_plain_but_for_turns() {
-            return task.run(&turns.round(setup.rules.maze()?)?);
+        if IS_ROOMY && setup.rules.ground == GRIDHOP_MAZE && setup.states.is_none() {
+            return TurnedMaze::run(setup, task);
         }
+        let turns = setup.turns()?;
         setup.with_unturned_rules(&mut |rules| task.run(&turns.round(<Erased>::new(rules))?))
     }
 }
 
-/// For any setup with a layer, as no layer has a shape.
+/// For any setup that has no shape, as with any layer.
 pub struct Layered;
 
 impl Form for Layered {
@@ -151,22 +175,47 @@ impl Form for General {
     }
 }
 
-/// For any setup, with the fastest search that there is room for.
-pub struct Fastest;
+/// For any setup. Where there is room, the usual rules over bytes have a copy of their own.
+pub struct Usual;
 
-impl Form for Fastest {
+impl Form for Usual {
     #[inline(always)]
     fn run(setup: &Setup, mut task: impl Task) -> Result {
-        if !IS_ROOMY || !setup.is_plain_but_for_turns() || setup.turns.is_some() {
-            return General::run(setup, task);
+        if IS_ROOMY
+            && setup.is_plain()
+            && let Some(bytes) = setup.rules.map.as_slice()
+        {
+            match (setup.rules.moves, setup.rules.ground) {
+                (GRIDHOP_FOUR, GRIDHOP_WALLS) => return task.run(&Four(bytes)),
+                (GRIDHOP_EIGHT, GRIDHOP_WALLS) => return task.run(&Eight(bytes)),
+                (GRIDHOP_FOUR, GRIDHOP_COSTS) => return FourOverCosts::run(setup, task),
+                (_, GRIDHOP_MAZE) => return InMaze::run(setup, task),
+                _ => {}
+            }
         }
-        match (setup.rules.moves, setup.rules.ground, setup.rules.map.format) {
-            (GRIDHOP_FOUR, GRIDHOP_WALLS, _) => FourWay::run(setup, task),
-            (GRIDHOP_EIGHT, GRIDHOP_WALLS, _) => EightWay::run(setup, task),
-            (GRIDHOP_FOUR, GRIDHOP_COSTS, GRIDHOP_BYTES) => FourOverCosts::run(setup, task),
-            (GRIDHOP_EIGHT, GRIDHOP_COSTS, GRIDHOP_BYTES) => task.run(&Eight(costs(setup)?)),
-            (_, GRIDHOP_MAZE, _) => InMaze::run(setup, task),
-            _ => General::run(setup, task),
-        }
+        General::run(setup, task)
+    }
+}
+
+pub struct EightOverCosts;
+
+impl Form for EightOverCosts {
+    #[inline(always)]
+    fn run(setup: &Setup, mut task: impl Task) -> Result {
+        task.run(&Eight(costs(setup)?))
+    }
+}
+
+/// The fastest engine that there is room for.
+#[inline(always)]
+pub fn engine_for(rules: &AnyRules) -> &'static Engine {
+    match (rules.moves, rules.ground) {
+        _ if !IS_ROOMY => &General::ENGINE,
+        (GRIDHOP_FOUR, GRIDHOP_WALLS) => &FourWay::ENGINE,
+        (GRIDHOP_EIGHT, GRIDHOP_WALLS) => &EightWay::ENGINE,
+        (GRIDHOP_FOUR, GRIDHOP_COSTS) if rules.map.is_of_bytes() => &FourOverCosts::ENGINE,
+        (GRIDHOP_EIGHT, GRIDHOP_COSTS) if rules.map.is_of_bytes() => &EightOverCosts::ENGINE,
+        (_, GRIDHOP_MAZE) => &InMaze::ENGINE,
+        _ => &General::ENGINE,
     }
 }

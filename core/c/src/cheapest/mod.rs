@@ -14,15 +14,16 @@ use core::ffi::c_void;
 use core::ptr;
 
 use gridhop_core::Size;
-use gridhop_core::cheapest::{Solver, storage_len, storage_len_with_states};
+use gridhop_core::cheapest::{Solver, storage_len_with_states};
 use gridhop_core::rules::Rules;
 
-use self::forms::{EightWay, Engine, Fastest, Form, FourOverCosts, FourWay, InMaze};
+use self::forms::{EightWay, FourOverCosts, FourWay, InMaze, Layered};
+pub use self::forms::{Engine, Form, PreparedEightWay};
 use self::setup::Setup;
 use crate::any_rules::AnyRules;
 use crate::map::{self, gridhop_cell, gridhop_map};
 use crate::results::{self, gridhop_found};
-use crate::rules::gridhop_ground::{GRIDHOP_COSTS, GRIDHOP_MAZE, GRIDHOP_WALLS};
+use crate::rules::gridhop_ground::{GRIDHOP_CALLBACK, GRIDHOP_COSTS, GRIDHOP_MAZE, GRIDHOP_WALLS};
 use crate::rules::gridhop_moves::{GRIDHOP_EIGHT, GRIDHOP_FOUR};
 use crate::rules::gridhop_rules;
 use crate::status::gridhop_status::{self, GRIDHOP_BAD_RULES, GRIDHOP_OK};
@@ -51,23 +52,31 @@ pub const fn cheapest_bytes(size: Size, max_cost: u32, states: u16, queue_len: u
 unsafe fn init(
     handle: *mut *mut gridhop_cheapest,
     rules: Result<AnyRules>,
-    engine: &'static Engine,
+    engine_for: impl FnOnce(&AnyRules) -> &'static Engine,
     queue_len: usize,
     memory: *mut c_void,
     bytes: usize,
 ) -> gridhop_status {
-    // SAFETY: the header's rules.
-    status_of(|| unsafe {
-        let handle = results::slot(handle)?.write(ptr::null_mut());
-        let rules = rules?;
-        let (size, max_cost) = (rules.size(), rules.max_cost());
-        let parts = memory::part(memory, bytes, queue_len, storage_len(size, max_cost))?;
-        let solver = Solver::with_words(size, max_cost, parts.storage, parts.queue)?;
-        let setup = Setup::new(rules, engine);
-        parts.state.write(gridhop_cheapest { setup, engine, solver, bytes, queue_len });
-        *handle = parts.state.as_ptr();
-        Ok(())
-    })
+    status_of(
+        // Each `init` has its own copy, in which most of its rules are constants.
+        #[inline(always)]
+        // SAFETY: the header's rules.
+        || unsafe {
+            let handle = results::slot(handle)?.write(ptr::null_mut());
+            let rules = rules?;
+            let parts = memory::part_all(memory, bytes, queue_len)?;
+            let solver =
+                Solver::with_words(rules.size(), rules.max_cost(), parts.storage, parts.queue)?;
+            let engine = match (rules.moves, rules.ground, rules.map.head()) {
+                (GRIDHOP_EIGHT, GRIDHOP_WALLS, Some(head)) => head.eight_way,
+                _ => engine_for(&rules),
+            };
+            let setup = Setup::new(rules, engine);
+            parts.state.write(gridhop_cheapest { setup, engine, solver, bytes, queue_len });
+            *handle = parts.state.as_ptr();
+            Ok(())
+        },
+    )
 }
 
 /// Makes a solver in `memory`, an array of `GRIDHOP_CHEAPEST_WORDS` whose size is `bytes`. After an
@@ -86,11 +95,11 @@ pub unsafe extern "C" fn gridhop_cheapest_init(
     // SAFETY: the header's rules.
     unsafe {
         let rules = AnyRules::new(rules);
-        init(solver, rules, &Fastest::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, forms::engine_for, queue_len, memory, bytes)
     }
 }
 
-/// The same for `GRIDHOP_FOUR` over `GRIDHOP_WALLS`. This and the next three find the very same
+/// The same for `GRIDHOP_FOUR` over `GRIDHOP_WALLS`. This and the next four find the very same
 /// routes, but link only the search for their rules, which on a chip is also faster.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_init_four(
@@ -103,7 +112,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_four(
     // SAFETY: the header's rules.
     unsafe {
         let rules = AnyRules::over(walls, GRIDHOP_FOUR, GRIDHOP_WALLS, 1);
-        init(solver, rules, &FourWay::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &FourWay::ENGINE, queue_len, memory, bytes)
     }
 }
 
@@ -119,7 +128,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_eight(
     // SAFETY: the header's rules.
     unsafe {
         let rules = AnyRules::over(walls, GRIDHOP_EIGHT, GRIDHOP_WALLS, 1);
-        init(solver, rules, &EightWay::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &EightWay::ENGINE, queue_len, memory, bytes)
     }
 }
 
@@ -136,8 +145,8 @@ pub unsafe extern "C" fn gridhop_cheapest_init_costs(
     // SAFETY: the header's rules.
     unsafe {
         let rules = AnyRules::over(costs, GRIDHOP_FOUR, GRIDHOP_COSTS, max_cost)
-            .and_then(|rules| rules.map.as_slice().map(|_| rules).ok_or(GRIDHOP_BAD_RULES));
-        init(solver, rules, &FourOverCosts::ENGINE, queue_len, memory, bytes)
+            .and_then(|rules| rules.map.is_of_bytes().then_some(rules).ok_or(GRIDHOP_BAD_RULES));
+        init(solver, rules, |_| &FourOverCosts::ENGINE, queue_len, memory, bytes)
     }
 }
 
@@ -153,7 +162,25 @@ pub unsafe extern "C" fn gridhop_cheapest_init_maze(
     // SAFETY: the header's rules.
     unsafe {
         let rules = AnyRules::over(maze, GRIDHOP_FOUR, GRIDHOP_MAZE, 1);
-        init(solver, rules, &InMaze::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &InMaze::ENGINE, queue_len, memory, bytes)
+    }
+}
+
+/// The same for `GRIDHOP_CALLBACK`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_init_callback(
+    solver: *mut *mut gridhop_cheapest,
+    rules: *const gridhop_rules,
+    queue_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        let rules = AnyRules::new(rules).and_then(|rules| {
+            (rules.ground == GRIDHOP_CALLBACK).then_some(rules).ok_or(GRIDHOP_BAD_RULES)
+        });
+        init(solver, rules, |_| &Layered::ENGINE, queue_len, memory, bytes)
     }
 }
 

@@ -7,7 +7,7 @@ use gridhop_core::cheapest::Solver;
 use gridhop_core::rules::Rules;
 
 use super::costs::{CostTable, Visit};
-use super::forms::{Fastest, Form, Task};
+use super::forms::{Form, Task, Usual};
 use super::{gridhop_cheapest, gridhop_cheapest_search};
 use crate::lent;
 use crate::map::{self, gridhop_cell};
@@ -34,7 +34,7 @@ impl gridhop_cheapest {
     /// The one copy of the search that serves all the functions here.
     #[inline(never)]
     fn range(&mut self, from: &[Cell], limit: u32, visit: Visit<'_>) -> Result {
-        Fastest::run(&self.setup, Range { solver: &mut self.solver, from, limit, visit })
+        Usual::run(&self.setup, Range { solver: &mut self.solver, from, limit, visit })
     }
 }
 

@@ -4,7 +4,7 @@ use gridhop_core::cheapest::{Solver, storage_len_with_states};
 use gridhop_core::map::Footprint;
 use gridhop_core::rules::{MAX_COST, MAX_STATES, Rules, Unseen};
 
-use super::forms::{Form, General, Layered, Turned};
+use super::forms::{Form, General, Layered, Turned, TurnedMaze};
 use super::gridhop_cheapest;
 use super::setup::{Clearing, Layer, Setup, Turns};
 use super::states::gridhop_states;
@@ -45,23 +45,35 @@ unsafe fn adjust(
 #[inline(always)]
 unsafe fn remake(
     solver: *mut gridhop_cheapest,
-    change: impl FnOnce(&mut Setup) -> Result,
+    change: impl FnOnce(&mut Setup) -> Result<Needs>,
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let mut setup = lent::one(solver)?.setup;
-        change(&mut setup)?;
-        adopt(solver, &setup)
+        let needs = change(&mut setup)?;
+        adopt(solver, &setup, needs)
     })
 }
 
+/// The greatest cost and the number of states.
+type Needs = (u32, u16);
+
 #[inline(never)]
-unsafe fn adopt(handle: *mut gridhop_cheapest, setup: &Setup) -> Result {
-    let (size, mut max_cost, mut states) = (setup.rules.size(), 0, 0);
+fn needs_of(setup: &Setup) -> Result<Needs> {
+    let mut needs = (0, 0);
     setup.with_rules(&mut |rules| {
-        (max_cost, states) = (rules.max_cost(), rules.states());
-        if max_cost > MAX_COST || states > MAX_STATES { Err(GRIDHOP_TOO_GREAT) } else { Ok(()) }
+        needs = (rules.max_cost(), rules.states());
+        Ok(())
     })?;
+    Ok(needs)
+}
+
+#[inline(never)]
+unsafe fn adopt(handle: *mut gridhop_cheapest, setup: &Setup, (max_cost, states): Needs) -> Result {
+    if max_cost > MAX_COST || states > MAX_STATES {
+        return Err(GRIDHOP_TOO_GREAT);
+    }
+    let size = setup.rules.size();
     // SAFETY: a handle points to all the memory that `init` was lent.
     unsafe {
         let (bytes, queue_len) = ((*handle).bytes, (*handle).queue_len);
@@ -92,7 +104,27 @@ pub unsafe extern "C" fn gridhop_cheapest_set_turns(
         remake(solver, |setup| {
             let turns = Turns { move_scale, quarter_turn, heading: setup.heading };
             setup.turns = (quarter_turn > 0).then_some(Layer::new(turns, &Turned::ENGINE));
-            Ok(())
+            needs_of(setup)
+        })
+    }
+}
+
+/// The same for a `GRIDHOP_MAZE` with no states of your own. It finds the very same routes, but links
+/// only the search for a maze, which on a chip is also faster.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_maze_turns(
+    solver: *mut gridhop_cheapest,
+    move_scale: u32,
+    quarter_turn: u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        remake(solver, |setup| {
+            require(setup.rules.ground == GRIDHOP_MAZE && setup.states.is_none())?;
+            let turns = Turns { move_scale, quarter_turn, heading: setup.heading };
+            setup.turns = (quarter_turn > 0).then_some(Layer::new(turns, &TurnedMaze::ENGINE));
+            let turned = turns.round(setup.rules.maze()?)?;
+            Ok(if quarter_turn > 0 { (turned.max_cost(), turned.states()) } else { (1, 1) })
         })
     }
 }
@@ -166,7 +198,7 @@ pub unsafe extern "C" fn gridhop_cheapest_set_clearance(
                 let clearing = Clearing { clearance: *lent::one(clearance)?, footprint };
                 setup.clear = Some(Layer::new(clearing, &Layered::ENGINE));
             }
-            Ok(())
+            needs_of(setup)
         })
     }
 }
@@ -231,8 +263,12 @@ pub unsafe extern "C" fn gridhop_cheapest_set_states(
                     return Err(GRIDHOP_TOO_GREAT);
                 }
                 setup.states = Some(Layer::new(states, &Layered::ENGINE));
+                // That of a maze would pass over this layer.
+                if let Some(turns) = &mut setup.turns {
+                    turns.engine = &Layered::ENGINE;
+                }
             }
-            Ok(())
+            needs_of(setup)
         })
     }
 }

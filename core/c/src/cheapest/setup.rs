@@ -11,6 +11,7 @@ use super::forms::Engine;
 use super::states::gridhop_states;
 use crate::any_rules::AnyRules;
 use crate::status::Result;
+use crate::status::gridhop_status::GRIDHOP_BAD_RULES;
 use crate::table::{gridhop_table, with_items};
 
 pub type Then<'a> = &'a mut dyn FnMut(&dyn Rules) -> Result;
@@ -25,7 +26,7 @@ pub struct Layer<T> {
     pub settings: T,
     wrap: fn(&T, &dyn Rules, Then<'_>) -> Result,
     /// For when this is the outermost.
-    engine: &'static Engine,
+    pub engine: &'static Engine,
 }
 
 impl<T: Wrap> Layer<T> {
@@ -80,10 +81,15 @@ impl Setup {
             .unwrap_or(self.plain)
     }
 
-    /// Whether nothing but turns is set that the core's ready forms do not know of.
     #[inline(always)]
-    pub fn is_plain_but_for_turns(&self) -> bool {
-        self.with_opened.is_none() && self.states.is_none() && self.clear.is_none()
+    pub fn is_plain(&self) -> bool {
+        let has_layers = self.states.is_some() || self.clear.is_some() || self.turns.is_some();
+        !has_layers && self.with_opened.is_none()
+    }
+
+    #[inline(always)]
+    pub fn turns(&self) -> Result<&Turns> {
+        Ok(&self.turns.as_ref().ok_or(GRIDHOP_BAD_RULES)?.settings)
     }
 
     #[inline(never)]
