@@ -47,7 +47,7 @@
     GRIDHOP_WORDS_(GRIDHOP_STATE_(0, 5), queue_len, GRIDHOP_AREA_(rows, cols))
 
 #define GRIDHOP_PREPARED_WORDS(rows, cols) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 6), 0, \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 8), 0, \
         GRIDHOP_AREA_((rows) + 2, (cols) / 8 + 1) + GRIDHOP_AREA_((cols) + 2, (rows) / 8 + 1))
 
 #define GRIDHOP_CLEARANCE_SCRATCH_WORDS(cols) GRIDHOP_WORDS_(0, 0, GRIDHOP_AREA_(6, cols))
@@ -63,7 +63,7 @@
 #define GRIDHOP_LOG_(n) \
     (((n) > 1) + ((n) > 2) + ((n) > 4) + ((n) > 8) + ((n) > 16) + ((n) > 32) + ((n) > 64) + ((n) > 128))
 #define GRIDHOP_NODES_(bytes, queue_len) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(216, 29), queue_len, GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16)
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(256, 42), queue_len, GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16)
 #define GRIDHOP_PLANE_(rows, cols) GRIDHOP_BLOCKS_(GRIDHOP_AREA_((rows) + 3, (cols) + 3) + 145, 32)
 #define GRIDHOP_STATE_(bytes, pointers) ((bytes) + (pointers) * sizeof(void *))
 #define GRIDHOP_WORDS_(state, queue_len, bytes) (((state) + 4 * (size_t)(queue_len) + (bytes) + 7) / 8)
@@ -412,7 +412,7 @@ gridhop_status gridhop_cheapest_init(struct gridhop_cheapest **solver,
                                      void *memory,
                                      size_t bytes);
 
-// The same for `GRIDHOP_FOUR` over `GRIDHOP_WALLS`. This and the next three find the very same
+// The same for `GRIDHOP_FOUR` over `GRIDHOP_WALLS`. This and the next four find the very same
 // routes, but link only the search for their rules, which on a chip is also faster.
 gridhop_status gridhop_cheapest_init_four(struct gridhop_cheapest **solver,
                                           const struct gridhop_map *walls,
@@ -441,6 +441,13 @@ gridhop_status gridhop_cheapest_init_maze(struct gridhop_cheapest **solver,
                                           size_t queue_len,
                                           void *memory,
                                           size_t bytes);
+
+// The same for `GRIDHOP_CALLBACK`.
+gridhop_status gridhop_cheapest_init_callback(struct gridhop_cheapest **solver,
+                                              const struct gridhop_rules *rules,
+                                              size_t queue_len,
+                                              void *memory,
+                                              size_t bytes);
 
 // Finds the cheapest route from any start to any goal, of a cost up to `limit`. It returns
 // `GRIDHOP_OK` and fills `*found`, or returns `GRIDHOP_UNREACHABLE` or `GRIDHOP_OVER_LIMIT`.
@@ -589,6 +596,12 @@ gridhop_status gridhop_cheapest_set_turns(struct gridhop_cheapest *solver,
                                           uint32_t move_scale,
                                           uint32_t quarter_turn);
 
+// The same for a `GRIDHOP_MAZE` with no states of your own. It finds the very same routes, but links
+// only the search for a maze, which on a chip is also faster.
+gridhop_status gridhop_cheapest_set_maze_turns(struct gridhop_cheapest *solver,
+                                               uint32_t move_scale,
+                                               uint32_t quarter_turn);
+
 // Sets the `gridhop_heading` at the start, from which the first turn counts, in costs and in legs.
 // A solver begins with `GRIDHOP_NO_HEADING`. A diagonal one needs diagonal moves.
 gridhop_status gridhop_cheapest_set_heading(struct gridhop_cheapest *solver, uint32_t heading);
@@ -653,6 +666,7 @@ gridhop_status gridhop_clearance_advance(const struct gridhop_map *walls,
 // Finds the fewest steps across a map of heights. A step needs a `strength` of at least 1 and at
 // least its rise, and then takes 1 from it. The results are those of `gridhop_jump_distance`.
 //
+// The map is of `GRIDHOP_BYTES` or `GRIDHOP_BITS`.
 // `memory` is an array of `GRIDHOP_CLIMB_WORDS` whose size is `bytes`, and is yours again afterwards.
 gridhop_status gridhop_climb_distance(const struct gridhop_map *heights,
                                       struct gridhop_cell from,

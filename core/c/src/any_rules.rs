@@ -12,12 +12,15 @@ use gridhop_core::{Cell, Error, Size};
 
 use crate::lent;
 
+use crate::map::gridhop_format::{GRIDHOP_BIT_ROWS, GRIDHOP_PREPARED};
 use crate::map::{Map, gridhop_map};
 use crate::rules::gridhop_ground::{self, *};
 use crate::rules::gridhop_moves::{self, *};
 use crate::rules::{GRIDHOP_NO_MOVE, gridhop_cost_fn, gridhop_rules};
 use crate::status::Result;
 use crate::status::gridhop_status::*;
+
+const FOR_WALLS_ONLY: RangeInclusive<u32> = GRIDHOP_BIT_ROWS as u32..=GRIDHOP_PREPARED as u32;
 
 /// [`gridhop_rules`] that have been checked, and what the `set_` functions change in them.
 #[derive(Clone, Copy)]
@@ -87,6 +90,9 @@ impl AnyRules {
         let map = if ground == GRIDHOP_CALLBACK {
             rules.cost.ok_or(GRIDHOP_NULL_POINTER)?;
             Map::without_cells(&rules.map)?
+        } else if ground == GRIDHOP_MAZE && FOR_WALLS_ONLY.contains(&rules.map.format) {
+            // Refused so early, their checks are not linked with a maze.
+            return Err(GRIDHOP_BAD_RULES);
         } else {
             // SAFETY: the caller's promise.
             unsafe { Map::new(&rules.map) }?

@@ -3,9 +3,10 @@ use core::ffi::c_void;
 use gridhop_core::climb::{Solver, storage_len};
 use gridhop_core::{Query, Size};
 
+use crate::map::gridhop_format::GRIDHOP_BITS;
 use crate::map::{Map, gridhop_cell, gridhop_map};
 use crate::results::{self, RouteOut};
-use crate::status::gridhop_status::{self, GRIDHOP_UNREACHABLE};
+use crate::status::gridhop_status::{self, GRIDHOP_UNKNOWN_ENUM, GRIDHOP_UNREACHABLE};
 use crate::status::{Result, status_of};
 use crate::{lent, memory};
 
@@ -23,7 +24,12 @@ unsafe fn load<'a>(
 ) -> Result<Solver<'a, Map>> {
     // SAFETY: the header's rules.
     unsafe {
-        let heights = Map::new(lent::one(heights)?)?;
+        let heights = lent::one(heights)?;
+        // The other formats are for walls, and would add a tenth to this search's flash.
+        if heights.format > GRIDHOP_BITS as u32 {
+            return Err(GRIDHOP_UNKNOWN_ENUM);
+        }
+        let heights = Map::new(heights)?;
         let memory::Parts::<()> { queue, storage, .. } =
             memory::part(memory, bytes, queue_len, storage_len(heights.size))?;
         Ok(Solver::with_words(heights, storage, queue)?)
@@ -33,6 +39,7 @@ unsafe fn load<'a>(
 /// Finds the fewest steps across a map of heights. A step needs a `strength` of at least 1 and at
 /// least its rise, and then takes 1 from it. The results are those of `gridhop_jump_distance`.
 ///
+/// The map is of `GRIDHOP_BYTES` or `GRIDHOP_BITS`.
 /// `memory` is an array of `GRIDHOP_CLIMB_WORDS` whose size is `bytes`, and is yours again afterwards.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_climb_distance(

@@ -1,15 +1,5 @@
 // Every search, on seeded problems, against a naive one.
-#include "naive.h"
-
-#ifndef ROUNDS
-#define ROUNDS 1500
-#endif
-
-typedef struct {
-    gridhop_cell from[2], to[3];
-    size_t from_len, to_len, queue_len;
-    uint32_t budget, limit;
-} query;
+#include "queries.h"
 
 // The distance that a range must give for each cell, until that cell has been visited.
 typedef struct {
@@ -18,73 +8,7 @@ typedef struct {
     uint32_t last;
 } range;
 
-static gridhop_cell route[MOST_CELLS];
 static moves_table table;
-static int routes_seen, refusals_seen;
-
-// Returns 0 if it found no free cell.
-static int pick(const problem *it, gridhop_cell *cells, size_t len) {
-    for (size_t i = 0, tries = 0; i < len; tries++) {
-        const int index = roll(it->cells);
-        if (!is_wall(it, index)) {
-            cells[i++] = cell_at(it, index);
-        } else if (tries > 50) {
-            return 0;
-        }
-    }
-    return 1;
-}
-
-static int make_query(const problem *it, query *ask) {
-    static const size_t queues[] = {1, 2, 7, 100};
-    ask->from_len = 1 + roll(3) / 2;
-    ask->to_len = roll(2) ? 1 : 1 + roll(3);
-    ask->queue_len = queues[roll(4)];
-    ask->budget = roll(MOST_BUDGET + 1);
-    ask->limit = roll(3) ? GRIDHOP_NO_LIMIT : (uint32_t)roll(6);
-    return pick(it, ask->from, ask->from_len) && pick(it, ask->to, ask->to_len);
-}
-
-static int is_among(gridhop_cell cell, const gridhop_cell *cells, size_t len) {
-    int is_found = 0;
-    for (size_t i = 0; i < len; i++) {
-        is_found |= cell.row == cells[i].row && cell.col == cells[i].col;
-    }
-    return is_found;
-}
-
-// Walks `route`, and returns its cost.
-static uint32_t walk(const problem *it, cost_fn *cost_of, gridhop_found found) {
-    uint32_t total = 0;
-    int at = index_of(it, found.from);
-    for (uint32_t i = 0; i < found.moves; i++) {
-        const int next = index_of(it, route[i]), cost = cost_of(it, at, next);
-        CHECK(cost != NONE);
-        total += cost;
-        at = next;
-    }
-    CHECK(at == index_of(it, found.to));
-    routes_seen++;
-    return total;
-}
-
-static void check_route(const problem *it, const query *ask, gridhop_found found, uint32_t moves) {
-    CHECK(is_among(found.from, ask->from, ask->from_len));
-    CHECK(is_among(found.to, ask->to, ask->to_len));
-    CHECK(moves == found.moves && walk(it, move_cost, found) == found.cost);
-}
-
-// Whether there should be a route. A goal that is cut off may also be reported as over the limit.
-static int check_status(gridhop_status status, int best, uint32_t limit) {
-    if (best == NONE) {
-        CHECK(status == GRIDHOP_UNREACHABLE ||
-              (status == GRIDHOP_OVER_LIMIT && limit != GRIDHOP_NO_LIMIT));
-    } else {
-        CHECK(status == ((uint32_t)best > limit ? GRIDHOP_OVER_LIMIT : GRIDHOP_OK));
-    }
-    refusals_seen += status != GRIDHOP_OK;
-    return status == GRIDHOP_OK;
-}
 
 static void visit(void *context, gridhop_cell cell, uint32_t distance) {
     range *seen = context;
@@ -101,44 +25,53 @@ static void check_all_visited(const range *seen, uint32_t limit) {
     CHECK(seen->last <= limit);
 }
 
-static gridhop_status init_cheapest(gridhop_cheapest **solver, const gridhop_rules *rules,
-                                    size_t queue_len, loan lent) {
-    const int is_ready_form = rules->moves == GRIDHOP_FOUR && roll(3) != 0;
-    if (is_ready_form && rules->ground == GRIDHOP_WALLS) {
-        return gridhop_cheapest_init_four(solver, &rules->map, queue_len, lent.words, lent.bytes);
+// By the function for just these rules, if there is one.
+static gridhop_status init_lean(gridhop_cheapest **solver, const gridhop_rules *rules, size_t queue,
+                                loan lent) {
+    const gridhop_map *map = &rules->map;
+    const int is_four = rules->moves == GRIDHOP_FOUR;
+    if (is_four && rules->ground == GRIDHOP_WALLS) {
+        return gridhop_cheapest_init_four(solver, map, queue, lent.words, lent.bytes);
     }
-    if (is_ready_form && rules->ground == GRIDHOP_MAZE) {
-        return gridhop_cheapest_init_maze(solver, &rules->map, queue_len, lent.words, lent.bytes);
+    if (rules->moves == GRIDHOP_EIGHT && rules->ground == GRIDHOP_WALLS) {
+        return gridhop_cheapest_init_eight(solver, map, queue, lent.words, lent.bytes);
     }
-    return gridhop_cheapest_init(solver, rules, queue_len, lent.words, lent.bytes);
+    if (is_four && rules->ground == GRIDHOP_COSTS && map->format == GRIDHOP_BYTES) {
+        return gridhop_cheapest_init_costs(solver, map, rules->max_cost, queue, lent.words,
+                                           lent.bytes);
+    }
+    if (rules->ground == GRIDHOP_MAZE) {
+        return gridhop_cheapest_init_maze(solver, map, queue, lent.words, lent.bytes);
+    }
+    if (rules->ground == GRIDHOP_CALLBACK) {
+        return gridhop_cheapest_init_callback(solver, rules, queue, lent.words, lent.bytes);
+    }
+    return gridhop_cheapest_init(solver, rules, queue, lent.words, lent.bytes);
 }
 
 static void try_cheapest(const problem *it, const query *ask) {
     range seen = {it, {0}, 0};
     int best = NONE;
-    for (int i = 0; i < it->cells; i++) {
-        seen.due[i] = is_among(cell_at(it, i), ask->from, ask->from_len) ? 0 : NONE;
-    }
-    relax_costs(it, seen.due);
+    flood(it, move_cost, ask->from, ask->from_len, seen.due);
     for (size_t i = 0; i < ask->to_len; i++) {
         const int cost = seen.due[index_of(it, ask->to[i])];
         best = cost < best ? cost : best;
     }
 
-    const uint32_t scale = it->rules.moves == GRIDHOP_EIGHT ? GRIDHOP_DIAGONAL : 1;
-    const uint32_t max_cost = scale * (it->rules.max_cost ? it->rules.max_cost : 1);
-    const uint32_t limit = ask->limit == GRIDHOP_NO_LIMIT ? ask->limit : ask->limit * scale;
+    const uint32_t max_cost = greatest_cost(it), limit = cost_limit(it, ask);
     const loan lent = lend(GRIDHOP_CHEAPEST_WORDS(it->rows, it->cols, max_cost, ask->queue_len));
     gridhop_cheapest *solver = NULL;
     gridhop_found found;
+    gridhop_cell first_route[MOST_CELLS];
     uint32_t moves = 0;
-    CHECK(init_cheapest(&solver, &it->rules, ask->queue_len, lent) == GRIDHOP_OK);
     for (int is_sliced = 0; is_sliced <= 1; is_sliced++) {
         gridhop_status status = GRIDHOP_SEARCHING;
         if (is_sliced) {
+            IS(OK, init_lean(&solver, &it->rules, ask->queue_len, lent));
             CHECK(gridhop_cheapest_start(solver, ask->from, ask->from_len, ask->to, ask->to_len,
                                          limit) == GRIDHOP_OK);
         } else {
+            IS(OK, gridhop_cheapest_init(&solver, &it->rules, 1, lent.words, lent.bytes));
             status = gridhop_cheapest_search(solver, ask->from, ask->from_len, ask->to, ask->to_len,
                                              limit, &found);
         }
@@ -149,6 +82,9 @@ static void try_cheapest(const problem *it, const query *ask) {
             CHECK(found.cost == (uint32_t)best);
             CHECK(gridhop_cheapest_route(solver, route, found.moves, &moves) == GRIDHOP_OK);
             check_route(it, ask, found, moves);
+            // Neither the `init`, the queue nor the slices change the route.
+            CHECK(!is_sliced || memcmp(route, first_route, moves * sizeof *route) == 0);
+            memcpy(first_route, route, moves * sizeof *route);
         }
     }
     CHECK(gridhop_cheapest_range(solver, ask->from, ask->from_len, limit, visit, &seen) == 0);
@@ -279,24 +215,14 @@ static void try_climb(const problem *it, const query *ask) {
     take_back(lent);
 }
 
-int main(void) {
-    for (round_number = 0; round_number < ROUNDS; round_number++) {
-        static const problem blank;
-        problem it = blank;
-        query ask;
-        make_problem(&it);
-        if (!make_query(&it, &ask)) {
-            continue;
-        }
-        try_cheapest(&it, &ask);
-        try_fewest(&it, &ask);
-        if (it.rules.ground == GRIDHOP_WALLS) {
-            try_jump(&it, ask);
-        } else if (it.rules.ground == GRIDHOP_COSTS) {
-            try_climb(&it, &ask);
-        }
+static void try_all(problem *it, query *ask) {
+    try_cheapest(it, ask);
+    try_fewest(it, ask);
+    if (it->rules.ground == GRIDHOP_WALLS) {
+        try_jump(it, *ask);
+    } else if (it->rules.ground == GRIDHOP_COSTS && it->rules.map.format <= GRIDHOP_BITS) {
+        try_climb(it, ask);
     }
-    CHECK(routes_seen > ROUNDS && refusals_seen > ROUNDS / 2);
-    printf("agreed\n");
-    return 0;
 }
+
+int main(void) { return run_rounds(try_all); }

@@ -8,10 +8,11 @@
 #include "gridhop.h"
 
 #define CHECK(claim) check((claim), #claim, __LINE__)
+#define IS(status, call) CHECK((call) == GRIDHOP_##status)
 
 static int round_number;
 
-static void check(int holds, const char *claim, int line) {
+static inline void check(int holds, const char *claim, int line) {
     if (!holds) {
         printf("line %d, round %d: not %s\n", line, round_number, claim);
         exit(1);
@@ -31,9 +32,9 @@ typedef struct {
     size_t bytes;
 } loan;
 
-static const gridhop_word JUNK = 0xa5c3a5c3a5c3a5c3U;
+#define JUNK 0xa5c3a5c3a5c3a5c3U
 
-static loan lend(size_t words) {
+static inline loan lend(size_t words) {
     const size_t bytes = words * sizeof(gridhop_word);
     const loan lent = {malloc(bytes + GUARDS * sizeof(gridhop_word)), bytes};
     CHECK(lent.words != NULL);
@@ -43,7 +44,7 @@ static loan lend(size_t words) {
     return lent;
 }
 
-static void take_back(loan lent) {
+static inline void take_back(loan lent) {
     CHECK(!GUARDS || lent.words[lent.bytes / sizeof(gridhop_word)] == JUNK);
     free(lent.words);
 }

@@ -7,7 +7,9 @@ use gridhop_tests::cli::Folder;
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
 
-use crate::{HOST, QEMU, RISCV, RISCV_FLOAT, STRICT, THUMB_1, THUMB_2, command, library, output};
+use crate::{
+    C_TESTS, HOST, QEMU, RISCV, RISCV_FLOAT, STRICT, THUMB_1, THUMB_2, command, library, output,
+};
 
 struct Chip {
     target: &'static str,
@@ -62,8 +64,9 @@ fn the_robot_reaches_its_goal() {
 #[ignore = "needs the cross compiler and QEMU: run tests/run"]
 fn the_c_tests_pass_on_chips_too() {
     for chip in [M0, M4F] {
-        assert_eq!(chip.run("-DROUNDS=200 tests/tests/c/agree.c"), "agreed\n");
-        assert_eq!(chip.run("tests/tests/c/misuse.c"), "refused\n");
+        for (name, printed) in C_TESTS {
+            assert_eq!(chip.run(&format!("-DROUNDS=200 tests/tests/c/{name}")), printed, "{name}");
+        }
     }
 }
 
@@ -106,7 +109,9 @@ fn a_library_defines_only_its_own_names_and_has_no_variable_and_no_panic() {
                 functions += 1;
             }
         }
-        assert_eq!(functions, 19, "{target}");
+        let header = include_str!("../../../core/c/include/gridhop.h");
+        // All but `gridhop_status_name` return a status.
+        assert_eq!(functions, header.matches("\ngridhop_status gridhop_").count() + 1, "{target}");
         // On a desktop, constants that hold addresses count as data.
         for section in object.sections().filter(|_| target != HOST) {
             let is_ram =

@@ -8,8 +8,11 @@ mod docs;
 mod header;
 mod macros;
 mod platformio;
+mod released;
+mod same_as_rust;
 mod sanitizers;
 mod script;
+mod trips;
 mod user;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +22,15 @@ use std::sync::LazyLock;
 use gridhop_tests::cli::{Run, workspace};
 
 const STRICT: &str = "-Wall -Wextra -Werror -pedantic -I core/c/include";
+
+/// The test programs in this folder, and what each prints.
+const C_TESTS: [(&str, &str); 5] = [
+    ("agree.c", "agreed\n"),
+    ("fields.c", "agreed\n"),
+    ("layers.c", "agreed\n"),
+    ("misuse.c", "refused\n"),
+    ("misuse_layers.c", "refused\n"),
+];
 
 /// The Rust targets of the archive's libraries.
 const HOST: &str = "";

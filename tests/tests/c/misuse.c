@@ -20,8 +20,6 @@ static gridhop_found found;
 static gridhop_cell route[5];
 static uint32_t moves;
 
-#define IS(status, call) CHECK((call) == GRIDHOP_##status)
-
 // With the type `void *`, so that the call itself is no undefined behaviour.
 static void *odd(void *pointer) { return (char *)pointer + 1; }
 
@@ -46,6 +44,8 @@ static gridhop_status init(const gridhop_rules *rules, size_t queue, void *words
 static gridhop_status load(const gridhop_map *it, size_t queue, void *words, size_t bytes) {
     const gridhop_status status = gridhop_cheapest_init_four(&cheapest, it, queue, words, bytes);
     CHECK(gridhop_cheapest_init_maze(&cheapest, it, queue, words, bytes) == status);
+    CHECK(gridhop_cheapest_init_eight(&cheapest, it, queue, words, bytes) == status);
+    CHECK(gridhop_cheapest_init_costs(&cheapest, it, 9, queue, words, bytes) == status);
     CHECK(gridhop_jump_distance(it, start, goal, 0, &moves, queue, words, bytes) == status);
     CHECK(gridhop_climb_distance(it, start, goal, 9, &moves, queue, words, bytes) == status);
     CHECK(gridhop_jump_route(it, start, goal, 0, route, 4, &moves, queue, words, bytes) == status);
@@ -85,7 +85,7 @@ static void bad_memory(void) {
     IS(NULL_POINTER, load(&map, QUEUE, NULL, sizeof memory));
     IS(MISALIGNED, load(&map, QUEUE, odd(memory), sizeof memory - 1));
     IS(MEMORY_TOO_SMALL, load(&map, QUEUE, memory, 0));
-    IS(MEMORY_TOO_SMALL, load(&map, QUEUE, memory, 4 * QUEUE + ROWS * COLS));
+    IS(MEMORY_TOO_SMALL, load(&map, QUEUE, memory, 4 * QUEUE + ROWS * COLS - 1));
     IS(MEMORY_TOO_SMALL, load(&map, sizeof memory / 4, memory, sizeof memory));
     IS(MEMORY_TOO_SMALL, load(&map, SIZE_MAX / 4 + 2, memory, sizeof memory));
     IS(NO_QUEUE, load(&map, 0, memory, sizeof memory));
@@ -105,7 +105,7 @@ static void bad_maps(void) {
     } cases[] = {
         {{0, COLS, GRIDHOP_BYTES, cells, sizeof cells}, GRIDHOP_BAD_SIZE},
         {{1, 8193, GRIDHOP_BYTES, cells, SIZE_MAX}, GRIDHOP_BAD_SIZE},
-        {{ROWS, COLS, 2, cells, sizeof cells}, GRIDHOP_UNKNOWN_ENUM},
+        {{ROWS, COLS, 4, cells, sizeof cells}, GRIDHOP_UNKNOWN_ENUM},
         {{ROWS, COLS, GRIDHOP_BYTES, NULL, sizeof cells}, GRIDHOP_NULL_POINTER},
         {{ROWS, COLS, GRIDHOP_BYTES, cells, sizeof cells - 1}, GRIDHOP_MAP_TOO_SMALL},
         {{ROWS, COLS, GRIDHOP_BITS, cells, 1}, GRIDHOP_MAP_TOO_SMALL},
@@ -125,8 +125,12 @@ static void bad_rules(void) {
         gridhop_rules rules;
         gridhop_status status;
     } cases[] = {
-        {{.map = map, .moves = 5}, GRIDHOP_UNKNOWN_ENUM},
+        {{.map = map, .moves = 7}, GRIDHOP_UNKNOWN_ENUM},
         {{.map = map, .moves = 256}, GRIDHOP_UNKNOWN_ENUM},
+        {{.map = {ROWS, COLS, GRIDHOP_PREPARED, cells, sizeof cells}}, GRIDHOP_UNKNOWN_ENUM},
+        {{.map = {ROWS, COLS, GRIDHOP_PREPARED, other, sizeof other}}, GRIDHOP_UNKNOWN_ENUM},
+        {{.map = {3, 2, GRIDHOP_BIT_ROWS, cells, 2}}, GRIDHOP_MAP_TOO_SMALL},
+        {{.map = {1, 2, GRIDHOP_BIT_ROWS, cells, 2}, .ground = GRIDHOP_MAZE}, GRIDHOP_BAD_RULES},
         {{.map = map, .ground = UINT32_MAX}, GRIDHOP_UNKNOWN_ENUM},
         {{.map = map, .moves = GRIDHOP_OFFSETS}, GRIDHOP_BAD_RULES},
         {{.map = map, .ground = GRIDHOP_COSTS}, GRIDHOP_BAD_RULES},
@@ -143,6 +147,9 @@ static void bad_rules(void) {
         CHECK(init(&cases[round_number].rules, QUEUE, memory, sizeof memory) ==
               cases[round_number].status);
     }
+    IS(BAD_RULES, gridhop_cheapest_init_costs(&cheapest, &bits, 1, QUEUE, memory, sizeof memory));
+    IS(BAD_RULES, gridhop_cheapest_init_costs(&cheapest, &map, 0, QUEUE, memory, sizeof memory));
+    IS(BAD_RULES, gridhop_cheapest_init_callback(&cheapest, &plain, QUEUE, memory, sizeof memory));
     const gridhop_rules lying = {.map = map, .ground = call, .cost = dear, .max_cost = 8};
     IS(OK, gridhop_cheapest_init(&cheapest, &lying, QUEUE, memory, sizeof memory));
     IS(BROKEN_RULES, gridhop_cheapest_search(cheapest, &start, 1, &goal, 1, ANY, &found));

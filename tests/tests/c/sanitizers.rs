@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use gridhop_tests::cli::Folder;
 
-use crate::{HOST, STRICT, assert_fails, command, docs, library, output};
+use crate::{C_TESTS, HOST, STRICT, assert_fails, command, docs, library, output};
 
 fn instrumented_library() -> &'static Path {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -44,14 +44,10 @@ pub fn run(source: &str) -> String {
 
 #[test]
 #[ignore = "builds the libraries: run tests/run"]
-fn every_search_agrees_with_a_naive_one() {
-    assert_eq!(run("tests/tests/c/agree.c"), "agreed\n");
-}
-
-#[test]
-#[ignore = "builds the libraries: run tests/run"]
-fn every_misuse_gets_its_error() {
-    assert_eq!(run("tests/tests/c/misuse.c"), "refused\n");
+fn every_call_agrees_with_a_naive_one_and_every_misuse_gets_its_error() {
+    for (name, printed) in C_TESTS {
+        assert_eq!(run(&format!("tests/tests/c/{name}")), printed, "{name}");
+    }
 }
 
 /// The example lies about an array, so that the fault happens in Rust.

@@ -70,7 +70,9 @@ fn needs_of(setup: &Setup) -> Result<Needs> {
 
 #[inline(never)]
 unsafe fn adopt(handle: *mut gridhop_cheapest, setup: &Setup, (max_cost, states): Needs) -> Result {
-    if max_cost > MAX_COST || states > MAX_STATES {
+    // The core's limits, which it would otherwise report only at the next search.
+    let state_bits = u16::BITS - states.saturating_sub(1).leading_zeros();
+    if states > MAX_STATES || max_cost > MAX_COST || max_cost >> (25 - state_bits) > 0 {
         return Err(GRIDHOP_TOO_GREAT);
     }
     let size = setup.rules.size();
@@ -176,7 +178,8 @@ pub unsafe extern "C" fn gridhop_cheapest_set_unseen(
 /// `clearance` no longer. The three lengths are in one unit, such as millimetres.
 ///
 /// No route enters a cell within `radius` of a wall, but one that starts there drives out. A move
-/// costs 8 times as much, and up to 16 times in the `margin` beyond the radius.
+/// costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so give
+/// them their cost in those units, with a `move_scale` of 1.
 ///
 /// The items are read where they are, and must outlive the solver. The memory must be for a
 /// `max_cost` of `GRIDHOP_MAX_COST`. It is not for a maze or hexagons. The last result is lost.
