@@ -1,53 +1,120 @@
-// A maze robot. It takes every wall that it has not seen to be open, and plans anew in each cell.
+// A micromouse. It explores until no side that it has not seen could give a better run, drives
+// home, and then runs to the centre by the best mix of few cells and few turns.
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "gridhop.h"
 
-enum { SIDE = 16, QUEUE = 32 };
+// A quarter turn takes as long as three cells.
+enum { SIDE = 16, CELLS = SIDE * SIDE, TURN = 3, QUEUE = 112, MOST_LEGS = 64 };
+
+static const gridhop_cell home = {SIDE - 1, 0}, centre[] = {{7, 7}, {7, 8}, {8, 7}, {8, 8}};
 
 static uint8_t known[SIDE][SIDE];
-static gridhop_word memory[GRIDHOP_CHEAPEST_WORDS(SIDE, SIDE, 1, QUEUE)];
+static gridhop_word memory[GRIDHOP_CHEAPEST_STATES_WORDS(SIDE, SIDE, 1 + 2 * TURN, 4, QUEUE)];
+static gridhop_cheapest *solver;
+static gridhop_cell at = {SIDE - 1, 0};
+static uint32_t facing = GRIDHOP_HEADING_NORTH, steps;
 
-// Stands in for the maze: each cell opens to the north or to the east.
-static int opens_north(int row, int col) {
-    const uint32_t hash = (uint32_t)(row * SIDE + col) * 2654435761U;
-    return row > 0 && (col == SIDE - 1 || (hash >> 13 & 1));
+// Stands in for the maze: each cell opens to the north or to the east, and a few to both.
+static unsigned openings(int row, int col) {
+    const uint32_t hash = (uint32_t)(row * SIDE + col) * 2654435761U >> 13;
+    if (row == 0 || col == SIDE - 1) {
+        return row == 0 ? GRIDHOP_EAST : GRIDHOP_NORTH;
+    }
+    return hash % 8 == 7 ? GRIDHOP_NORTH | GRIDHOP_EAST : 1 + hash % 2;
 }
 
 // Stands in for the sensors.
-static uint8_t sense(gridhop_cell at) {
-    uint8_t walls = opens_north(at.row, at.col) ? GRIDHOP_EAST : GRIDHOP_NORTH;
-    if (at.row == SIDE - 1 || !opens_north(at.row + 1, at.col)) {
-        walls |= GRIDHOP_SOUTH;
+static unsigned sense(void) {
+    unsigned open = openings(at.row, at.col);
+    if (at.row < SIDE - 1 && openings(at.row + 1, at.col) & GRIDHOP_NORTH) {
+        open |= GRIDHOP_SOUTH;
     }
-    if (at.col == 0 || opens_north(at.row, at.col - 1)) {
-        walls |= GRIDHOP_WEST;
+    if (at.col > 0 && openings(at.row, at.col - 1) & GRIDHOP_EAST) {
+        open |= GRIDHOP_WEST;
     }
-    return walls;
+    return ~open & 15;
+}
+
+static gridhop_status must(gridhop_status status) {
+    if (status < GRIDHOP_OK) {
+        printf("%s\n", gridhop_status_name(status));
+        exit(1);
+    }
+    return status;
+}
+
+// The least cost to any of the goals, or GRIDHOP_NO_LIMIT if there is no way.
+static uint32_t plan(uint32_t unseen, gridhop_cell from, uint32_t heading, const gridhop_cell *goals,
+                     size_t goals_len) {
+    gridhop_found found;
+    must(gridhop_cheapest_set_unseen(solver, unseen));
+    must(gridhop_cheapest_set_heading(solver, heading));
+    const gridhop_status status =
+        must(gridhop_cheapest_search(solver, &from, 1, goals, goals_len, GRIDHOP_NO_LIMIT, &found));
+    return status == GRIDHOP_OK ? found.cost : GRIDHOP_NO_LIMIT;
+}
+
+static uint32_t plan_run(uint32_t unseen) {
+    return plan(unseen, home, GRIDHOP_HEADING_NORTH, centre, 4);
+}
+
+static void look(void) { known[at.row][at.col] = (uint8_t)(sense() | GRIDHOP_ALL_SEEN); }
+
+static void step_towards(const gridhop_cell *goals, size_t goals_len) {
+    gridhop_leg leg;
+    uint32_t count = 0;
+    plan(GRIDHOP_UNSEEN_OPEN, at, facing, goals, goals_len);
+    // Only the first of each is wanted, so GRIDHOP_ROUTE_TOO_LONG is as good as GRIDHOP_OK.
+    must(gridhop_cheapest_legs(solver, &leg, 1, &count));
+    must(gridhop_cheapest_route(solver, &at, 1, &count));
+    facing = leg.heading;
+    steps++;
+    look();
+}
+
+static void explore(void) {
+    static gridhop_cell cells[CELLS];
+    look();
+    for (;;) {
+        const uint32_t sure = plan_run(GRIDHOP_UNSEEN_SHUT);
+        if (plan_run(GRIDHOP_UNSEEN_OPEN) == sure) {
+            return;
+        }
+        // The run that it hopes for has cells that it has not seen. It makes for the nearest.
+        uint32_t moves = 0, unseen = 0;
+        must(gridhop_cheapest_route(solver, cells, CELLS, &moves));
+        for (uint32_t i = 0; i < moves; i++) {
+            if (known[cells[i].row][cells[i].col] == 0) {
+                cells[unseen++] = cells[i];
+            }
+        }
+        step_towards(cells, unseen);
+    }
 }
 
 int main(void) {
     const gridhop_map maze = {SIDE, SIDE, GRIDHOP_BYTES, known, sizeof known};
-    const gridhop_cell centre[] = {{7, 7}, {7, 8}, {8, 7}, {8, 8}};
-    gridhop_cell at = {SIDE - 1, 0};
-    gridhop_cheapest *solver = NULL;
+    must(gridhop_cheapest_init_maze(&solver, &maze, QUEUE, memory, sizeof memory));
+    must(gridhop_cheapest_set_maze_turns(solver, 1, TURN));
 
-    gridhop_status status = gridhop_cheapest_init_maze(&solver, &maze, QUEUE, memory, sizeof memory);
-    for (int steps = 0; status >= GRIDHOP_OK; steps++) {
-        gridhop_found found;
-        uint32_t moves = 0;
-        known[at.row][at.col] = sense(at);
-        status = gridhop_cheapest_search(solver, &at, 1, centre, 4, GRIDHOP_NO_LIMIT, &found);
-        if (status != GRIDHOP_OK) {
-            break;
-        }
-        if (found.moves == 0) {
-            printf("reached %d,%d in %d steps\n", at.row, at.col, steps);
-            return 0;
-        }
-        // Only the first move is wanted, so GRIDHOP_ROUTE_TOO_LONG is as good as GRIDHOP_OK.
-        status = gridhop_cheapest_route(solver, &at, 1, &moves);
+    explore();
+    while (at.row != home.row || at.col != home.col) {
+        step_towards(&home, 1);
     }
-    printf("%s\n", gridhop_status_name(status));
-    return 1;
+    printf("explored in %u steps\n", (unsigned)steps);
+
+    gridhop_leg legs[MOST_LEGS];
+    uint32_t count = 0;
+    plan(GRIDHOP_UNSEEN_SHUT, home, facing, centre, 4);
+    if (must(gridhop_cheapest_legs(solver, legs, MOST_LEGS, &count)) != GRIDHOP_OK) {
+        return 1;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        printf("turn %d, forward %u\n", (int)legs[i].turn, (unsigned)legs[i].moves);
+        at = legs[i].to;
+    }
+    printf("reached %d,%d\n", at.row, at.col);
+    return 0;
 }

@@ -28,7 +28,8 @@ fn build(folder: &Folder, mcu: &str, float_flags: &str, link_flags: &str) -> Com
     shell(&script, folder)
 }
 
-/// Asserts that the robot got from `S` to `G` through no wall of the picture in the sketch.
+/// Asserts that the robot got from `S` back to `S` and then to `G`, through no wall of the picture in
+/// the sketch.
 fn assert_arrives(printed: &str, sketch: &str) {
     let lines = sketch.lines().filter_map(|line| line.trim().strip_prefix('"'));
     let maze: Vec<_> = lines.map(str::as_bytes).collect();
@@ -36,10 +37,13 @@ fn assert_arrives(printed: &str, sketch: &str) {
         let mut rows = maze.iter().enumerate();
         rows.find_map(|(y, row)| Some((y / 2, row.iter().position(|&x| x == mark)? / 2))).unwrap()
     };
-    let route = user::cells(printed.strip_suffix("arrived\n").expect(printed));
-    user::assert_walks(find(b'S'), &route, find(b'G'), |from, to| {
-        maze[from.0 + to.0 + 1][from.1 + to.1 + 1] == b' '
-    });
+    let parts = printed.strip_suffix("arrived\n").and_then(|it| it.split_once("speed run\n"));
+    let ((exploring, run), home, mut facing) = (parts.expect(printed), find(b'S'), 0);
+    for (legs, goal) in [(exploring, home), (run, find(b'G'))] {
+        user::assert_walks(home, &user::driven(home, &mut facing, legs), goal, |from, to| {
+            maze[from.0 + to.0 + 1][from.1 + to.1 + 1] == b' '
+        });
+    }
 }
 
 /// Debian's arduino-builder is older than `precompiled`, so this does what the specification says

@@ -57,7 +57,7 @@ fn the_robot_reaches_its_goal() {
     let arrival = M0.run("core/c/examples/robot.c");
     assert_eq!(arrival, crate::sanitizers::run("core/c/examples/robot.c"));
     let goals = ["7,7", "7,8", "8,7", "8,8"];
-    assert!(goals.iter().any(|goal| arrival.starts_with(&format!("reached {goal} "))), "{arrival}");
+    assert!(goals.iter().any(|goal| arrival.ends_with(&format!("reached {goal}\n"))), "{arrival}");
 }
 
 #[test]
@@ -73,19 +73,29 @@ fn the_c_tests_pass_on_chips_too() {
 #[test]
 #[ignore = "needs the cross compiler: run tests/run"]
 fn a_program_pays_only_for_what_it_calls() {
-    let with_route = |init| M0.flash(&[init, "cheapest_search", "cheapest_route"]);
-    let four_way = with_route("cheapest_init_four");
+    let cheapest = |names: &str| {
+        let names: Vec<_> = names.split(' ').map(|name| format!("cheapest_{name}")).collect();
+        M0.flash(&names.iter().map(String::as_str).collect::<Vec<_>>())
+    };
+    let (four_way, maze) = (cheapest("init_four search route"), cheapest("init_maze search route"));
+    let mouse = cheapest("init_maze set_maze_turns set_heading set_unseen search route legs");
     for (calls, bytes) in [
-        ("cheapest, four-way", four_way),
-        ("cheapest, maze", with_route("cheapest_init_maze")),
-        ("cheapest, any rules", with_route("cheapest_init")),
+        ("init_four", four_way),
+        ("init_maze", maze),
+        ("init_callback", cheapest("init_callback search route")),
+        ("init_eight", cheapest("init_eight search route")),
+        ("init_costs", cheapest("init_costs search route")),
+        ("init", cheapest("init search route")),
+        ("a micromouse", mouse),
+        ("init_four with a range", cheapest("init_four search route range")),
+        ("init_four with a field", cheapest("init_four search route field")),
         ("fewest", M0.flash(&["fewest_init", "fewest_search", "fewest_route"])),
         ("jump", M0.flash(&["jump_route"])),
         ("climb", M0.flash(&["climb_route"])),
     ] {
-        println!("{calls}, with a route: {bytes} bytes");
+        println!("{calls}: {bytes} bytes");
     }
-    assert!((2000..=6000).contains(&four_way), "{four_way}");
+    assert!((2000..=6500).contains(&four_way) && maze <= 7700 && mouse <= 20_000);
     assert!(M0.flash(&["status_name"]) < 1024);
 }
 

@@ -55,9 +55,25 @@ pub fn assert_is_the_route(printed: &str) {
 
 pub type Cell = (usize, usize);
 
-pub fn cells(text: &str) -> Vec<Cell> {
+fn cells(text: &str) -> Vec<Cell> {
     let pairs = text.split_whitespace().map(|cell| cell.split_once(',').expect(text));
     pairs.map(|(row, col)| (row.parse().unwrap(), col.parse().unwrap())).collect()
+}
+
+/// The cells that lines such as `turn -90, forward 3` lead through. `facing` is in degrees.
+pub fn driven(mut at: Cell, facing: &mut i32, legs: &str) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for line in legs.lines() {
+        let leg = line.strip_prefix("turn ").and_then(|it| it.split_once(", forward "));
+        let (turn, moves) = leg.expect(line);
+        *facing = (*facing + turn.parse::<i32>().unwrap()).rem_euclid(360);
+        let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][*facing as usize / 90];
+        for _ in 0..moves.parse().unwrap() {
+            at = (at.0.strict_add_signed(down), at.1.strict_add_signed(right));
+            cells.push(at);
+        }
+    }
+    cells
 }
 
 #[track_caller]

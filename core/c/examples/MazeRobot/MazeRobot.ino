@@ -1,11 +1,14 @@
-// A robot that finds its way through a maze that it has never seen. It takes every wall that it has
-// not met to be open, and plans anew in each cell. As it stands it needs no hardware, and tells the
-// Serial Monitor where it goes. Put your own sensors in senseWalls, and your motors in driveTo.
+// A robot in a maze that it has never seen. It explores until no side that it has not seen could
+// give a better run, drives home, and then runs to the goal by the best mix of few cells and few
+// turns. As it stands it needs no hardware, and tells the Serial Monitor what it does. Put your own
+// sensors in senseWalls, and your motors in drive.
 #include <gridhop.h>
 
 const uint16_t MAZE_ROWS = 5, MAZE_COLS = 8;
-const size_t QUEUE_LEN = 32;
-const gridhop_cell GOAL_CELL = {2, 4};
+const gridhop_cell HOME_CELL = {MAZE_ROWS - 1, 0}, GOAL_CELL = {2, 4};
+// A quarter turn takes as long as so many cells.
+const uint32_t TURN_COST = 3;
+const size_t CELL_COUNT = size_t{MAZE_ROWS} * MAZE_COLS, QUEUE_LEN = 64;
 
 // Only senseWalls looks at this.
 const char *const TRUE_MAZE[2 * MAZE_ROWS + 1] = {
@@ -24,9 +27,11 @@ const char *const TRUE_MAZE[2 * MAZE_ROWS + 1] = {
 
 // The solver reads this where it is, so a wall that is written here counts in the next search.
 uint8_t knownWalls[MAZE_ROWS][MAZE_COLS];
-gridhop_word solverMemory[GRIDHOP_CHEAPEST_WORDS(MAZE_ROWS, MAZE_COLS, 1, QUEUE_LEN)];
+gridhop_word solverMemory[GRIDHOP_CHEAPEST_STATES_WORDS(MAZE_ROWS, MAZE_COLS, 1 + 2 * TURN_COST, 4,
+                                                        QUEUE_LEN)];
 gridhop_cheapest *solver = nullptr;
-gridhop_cell here = {MAZE_ROWS - 1, 0};
+gridhop_cell here = HOME_CELL;
+uint32_t facing = GRIDHOP_HEADING_NORTH;
 bool isDriving = false;
 
 uint8_t senseWalls() {
@@ -37,17 +42,74 @@ uint8_t senseWalls() {
            (TRUE_MAZE[line][column - 1] == '|' ? GRIDHOP_WEST : 0);
 }
 
-// `next` is always beside the cell that the robot is in.
-void driveTo(gridhop_cell next) {
-    Serial.print(next.row);
-    Serial.print(",");
-    Serial.println(next.col);
+// Turns clockwise by so many degrees, and then goes straight on.
+void drive(int turn, int cells) {
+    Serial.print("turn ");
+    Serial.print(turn);
+    Serial.print(", forward ");
+    Serial.println(cells);
     delay(200);
 }
 
 void stopDriving(const char *reason) {
-    Serial.println(reason);
+    if (isDriving) {
+        Serial.println(reason);
+    }
     isDriving = false;
+}
+
+// Stops the robot after an error. A result such as GRIDHOP_ROUTE_TOO_LONG is none.
+bool succeeds(gridhop_status status) {
+    if (status < GRIDHOP_OK) {
+        stopDriving(gridhop_status_name(status));
+    }
+    return status >= GRIDHOP_OK;
+}
+
+// The least cost from one cell to another, or GRIDHOP_NO_LIMIT if there is no way.
+uint32_t plan(gridhop_unseen unseen, gridhop_cell from, uint32_t heading, gridhop_cell to) {
+    gridhop_found found;
+    succeeds(gridhop_cheapest_set_unseen(solver, unseen));
+    succeeds(gridhop_cheapest_set_heading(solver, heading));
+    const gridhop_status status =
+        gridhop_cheapest_search(solver, &from, 1, &to, 1, GRIDHOP_NO_LIMIT, &found);
+    return succeeds(status) && status == GRIDHOP_OK ? found.cost : GRIDHOP_NO_LIMIT;
+}
+
+void stepTowards(gridhop_cell target) {
+    gridhop_leg leg;
+    uint32_t count = 0;
+    plan(GRIDHOP_UNSEEN_OPEN, here, facing, target);
+    if (succeeds(gridhop_cheapest_legs(solver, &leg, 1, &count)) &&
+        succeeds(gridhop_cheapest_route(solver, &here, 1, &count))) {
+        drive(leg.turn, 1);
+        facing = leg.heading;
+    }
+}
+
+// The first cell of the last plan that the robot has not been in.
+gridhop_cell firstUnseen() {
+    static gridhop_cell route[CELL_COUNT];
+    uint32_t moves = 0;
+    succeeds(gridhop_cheapest_route(solver, route, CELL_COUNT, &moves));
+    for (uint32_t i = 0; i < moves; i++) {
+        if (knownWalls[route[i].row][route[i].col] == 0) {
+            return route[i];
+        }
+    }
+    return GOAL_CELL;
+}
+
+void speedRun() {
+    static gridhop_leg legs[CELL_COUNT];
+    uint32_t count = 0;
+    Serial.println("speed run");
+    plan(GRIDHOP_UNSEEN_SHUT, here, facing, GOAL_CELL);
+    succeeds(gridhop_cheapest_legs(solver, legs, CELL_COUNT, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        drive(legs[i].turn, static_cast<int>(legs[i].moves));
+    }
+    stopDriving("arrived");
 }
 
 void setup() {
@@ -56,36 +118,26 @@ void setup() {
     delay(3000);
 
     const gridhop_map maze = {MAZE_ROWS, MAZE_COLS, GRIDHOP_BYTES, knownWalls, sizeof knownWalls};
-    const gridhop_status status =
-        gridhop_cheapest_init_maze(&solver, &maze, QUEUE_LEN, solverMemory, sizeof solverMemory);
     isDriving = true;
-    if (status != GRIDHOP_OK) {
-        stopDriving(gridhop_status_name(status));
-    }
+    succeeds(gridhop_cheapest_init_maze(&solver, &maze, QUEUE_LEN, solverMemory, sizeof solverMemory));
+    succeeds(gridhop_cheapest_set_maze_turns(solver, 1, TURN_COST));
 }
 
 void loop() {
     if (!isDriving) {
         return;
     }
-    knownWalls[here.row][here.col] = senseWalls();
+    knownWalls[here.row][here.col] = senseWalls() | GRIDHOP_ALL_SEEN;
 
-    gridhop_found found;
-    gridhop_cell next;
-    uint32_t moves = 0;
-    gridhop_status status =
-        gridhop_cheapest_search(solver, &here, 1, &GOAL_CELL, 1, GRIDHOP_NO_LIMIT, &found);
-    if (status == GRIDHOP_OK) {
-        // Only the first move is wanted, so GRIDHOP_ROUTE_TOO_LONG is as good as GRIDHOP_OK.
-        status = gridhop_cheapest_route(solver, &next, 1, &moves);
-    }
-
-    if (status != GRIDHOP_OK && status != GRIDHOP_ROUTE_TOO_LONG) {
-        stopDriving(gridhop_status_name(status));
-    } else if (moves == 0) {
-        stopDriving("arrived");
+    const uint32_t sure = plan(GRIDHOP_UNSEEN_SHUT, HOME_CELL, GRIDHOP_HEADING_NORTH, GOAL_CELL);
+    const uint32_t hoped = plan(GRIDHOP_UNSEEN_OPEN, HOME_CELL, GRIDHOP_HEADING_NORTH, GOAL_CELL);
+    if (hoped == GRIDHOP_NO_LIMIT) {
+        stopDriving("the goal is walled in");
+    } else if (hoped < sure) {
+        stepTowards(firstUnseen());
+    } else if (here.row != HOME_CELL.row || here.col != HOME_CELL.col) {
+        stepTowards(HOME_CELL);
     } else {
-        driveTo(next);
-        here = next;
+        speedRun();
     }
 }
