@@ -30,8 +30,7 @@ unsafe fn load<'a>(
             return Err(GRIDHOP_UNKNOWN_ENUM);
         }
         let heights = Map::new(heights)?;
-        let memory::Parts::<()> { queue, storage, .. } =
-            memory::part(memory, bytes, queue_len, storage_len(heights.size))?;
+        let memory::Parts::<()> { queue, storage, .. } = memory::part(memory, bytes, queue_len, 0)?;
         Ok(Solver::with_words(heights, storage, queue)?)
     }
 }

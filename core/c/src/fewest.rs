@@ -37,7 +37,7 @@ pub unsafe extern "C" fn gridhop_fewest_init(
     status_of(|| unsafe {
         let handle = results::slot(solver)?.write(ptr::null_mut());
         let rules = AnyRules::new(rules)?;
-        let parts = memory::part(memory, bytes, queue_len, storage_len(rules.size()))?;
+        let parts = memory::part(memory, bytes, queue_len, 0)?;
         let solver = Solver::with_words(rules.size(), parts.storage, parts.queue)?;
         parts.state.write(gridhop_fewest { rules, solver });
         *handle = parts.state.as_ptr();

@@ -5,7 +5,7 @@ use gridhop_core::{Query, Size};
 
 use crate::map::{Map, gridhop_cell, gridhop_map};
 use crate::results::{self, RouteOut};
-use crate::status::gridhop_status::{self, GRIDHOP_UNREACHABLE};
+use crate::status::gridhop_status::{self, GRIDHOP_MEMORY_TOO_SMALL, GRIDHOP_UNREACHABLE};
 use crate::status::{Result, status_of};
 use crate::{lent, memory};
 
@@ -14,19 +14,21 @@ pub const fn jump_bytes(size: Size, queue_len: usize) -> usize {
     memory::bytes_for::<()>(queue_len, storage_len(size))
 }
 
+/// The solver, and the bytes that it leaves.
 #[inline(always)]
 unsafe fn load<'a>(
     walls: *const gridhop_map,
     queue_len: usize,
     memory: *mut c_void,
     bytes: usize,
-) -> Result<Solver<'a>> {
+) -> Result<(Solver<'a>, &'a mut [u8])> {
     // SAFETY: the header's rules.
     unsafe {
         let walls = Map::new(lent::one(walls)?)?;
-        let memory::Parts::<()> { queue, storage, .. } =
-            memory::part(memory, bytes, queue_len, storage_len(walls.size))?;
-        Ok(Solver::with_words(&walls, storage, queue)?)
+        let memory::Parts::<()> { queue, storage, .. } = memory::part(memory, bytes, queue_len, 0)?;
+        let parts = storage.split_at_mut_checked(storage_len(walls.size));
+        let (storage, rest) = parts.ok_or(GRIDHOP_MEMORY_TOO_SMALL)?;
+        Ok((Solver::with_words(&walls, storage, queue)?, rest))
     }
 }
 
@@ -51,7 +53,7 @@ pub unsafe extern "C" fn gridhop_jump_distance(
     status_of(|| unsafe {
         let moves = results::slot(moves)?;
         moves.write(
-            load(walls, queue_len, memory, bytes)?.distance(query)?.ok_or(GRIDHOP_UNREACHABLE)?,
+            load(walls, queue_len, memory, bytes)?.0.distance(query)?.ok_or(GRIDHOP_UNREACHABLE)?,
         );
         Ok(())
     })
@@ -73,12 +75,10 @@ pub unsafe extern "C" fn gridhop_jump_route(
     bytes: usize,
 ) -> gridhop_status {
     let query = Query { from: from.into(), to: to.into(), budget: jumps };
-    // SAFETY: the header's rules. `load` has seen that there are `used` bytes, and takes no more.
+    // SAFETY: the header's rules.
     status_of(|| unsafe {
         let mut out = RouteOut::new(route, capacity, moves)?;
-        let mut solver = load(walls, queue_len, memory, bytes)?;
-        let used = jump_bytes(solver.size(), queue_len);
-        let scratch = lent::array_mut(memory.cast::<u8>().add(used), bytes - used)?;
+        let (mut solver, scratch) = load(walls, queue_len, memory, bytes)?;
         out.give(solver.route(query, scratch)?.ok_or(GRIDHOP_UNREACHABLE)?.map(|step| step.to))
     })
 }

@@ -82,11 +82,12 @@ pub struct Map {
     /// A `gridhop_format`.
     format: u8,
     /// For bits: the one that holds a byte's first cell, and those of a row with any padding.
+    /// With no cells to read, the second is 0.
     first_bit: u8,
     row_bits: u16,
     cells: NonNull<u8>,
-    /// The bytes that hold numbers, which a prepared map has none of.
-    len: usize,
+    /// The number of cells if they are bytes, and else 0. So one test serves the usual case.
+    bytes_len: usize,
 }
 
 impl Map {
@@ -101,19 +102,17 @@ impl Map {
         }
         let (format, cells) = (map.format as u8, lent::checked(map.cells.cast())?);
         let first_bit = if format == GRIDHOP_BIT_ROWS as u8 { 7 } else { 0 };
-        let row_bits = (size.cols + first_bit) & !first_bit;
-        let mut len = usize::from(size.rows) * usize::from(row_bits);
+        let mut row_bits = (size.cols + first_bit) & !first_bit;
+        let places = usize::from(size.rows) * usize::from(row_bits);
+        let bytes_len = if format == GRIDHOP_BYTES as u8 { places } else { 0 };
         if format == GRIDHOP_PREPARED as u8 {
             // SAFETY: the caller's promise.
             unsafe { Head::check(map) }?;
-            len = 0;
-        } else if format != GRIDHOP_BYTES as u8 {
-            len = len.div_ceil(8);
-        }
-        if map.bytes < len {
+            row_bits = 0;
+        } else if map.bytes < bytes_len || map.bytes <= (places - 1) / 8 {
             return Err(GRIDHOP_MAP_TOO_SMALL);
         }
-        Ok(Self { size, format, first_bit: first_bit as u8, row_bits, cells, len })
+        Ok(Self { size, format, first_bit: first_bit as u8, row_bits, cells, bytes_len })
     }
 
     /// Every number is 0.
@@ -123,7 +122,14 @@ impl Map {
             return Err(GRIDHOP_BAD_SIZE);
         }
         let (size, format) = (Size::new(rows, cols), GRIDHOP_BITS as u8);
-        Ok(Self { size, format, first_bit: 0, row_bits: 0, cells: NonNull::dangling(), len: 0 })
+        Ok(Self {
+            size,
+            format,
+            first_bit: 0,
+            row_bits: 0,
+            cells: NonNull::dangling(),
+            bytes_len: 0,
+        })
     }
 
     #[inline(always)]
@@ -131,34 +137,44 @@ impl Map {
         self.format == GRIDHOP_BYTES as u8
     }
 
+    /// Empty for any other format.
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         // SAFETY: `new` has seen that there are as many.
-        unsafe { core::slice::from_raw_parts(self.cells.as_ptr(), self.len) }
+        unsafe { core::slice::from_raw_parts(self.cells.as_ptr(), self.bytes_len) }
     }
 
     #[inline(always)]
     pub fn number(&self, cell: Cell) -> u8 {
-        if !self.is_of_bytes() {
-            return self.bit(cell).into();
+        match self.bytes().get(self.size.index(cell)) {
+            Some(&byte) => byte,
+            None => self.is_packed_wall(cell).into(),
         }
-        self.bytes().get(self.size.index(cell)).copied().unwrap_or(0)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn is_packed_wall(&self, cell: Cell) -> bool {
+        match self.head() {
+            Some(head) => (head.is_wall)(&head.prepared, cell),
+            None => self.bit(cell),
+        }
+    }
+
+    #[inline(always)]
     fn bit(&self, cell: Cell) -> bool {
         let index = usize::from(cell.row) * usize::from(self.row_bits) + usize::from(cell.col);
-        match self.bytes().get(index / 8) {
-            Some(byte) => byte >> ((index as u8 ^ self.first_bit) % 8) & 1 == 1,
-            None => self.head().is_some_and(|head| (head.is_wall)(&head.prepared, cell)),
-        }
+        // SAFETY: `new` has seen that the cells reach this far.
+        let byte = || unsafe { self.cells.add(index / 8).read() };
+        cell.row < self.size.rows
+            && cell.col < self.row_bits
+            && byte() >> ((index as u8 ^ self.first_bit) % 8) & 1 == 1
     }
 
     /// `None` for any format but bytes.
     #[inline(always)]
     pub fn as_slice(&self) -> Option<SliceMap<'_, u8>> {
-        if self.is_of_bytes() { SliceMap::new(self.size, self.bytes()).ok() } else { None }
+        SliceMap::new(self.size, self.bytes()).ok()
     }
 
     /// `None` unless it is prepared.
@@ -181,6 +197,7 @@ impl Walls for Map {
     }
 }
 
+/// Not for a prepared map.
 impl Heights for Map {
     #[inline(always)]
     fn size(&self) -> Size {
@@ -189,6 +206,7 @@ impl Heights for Map {
 
     #[inline(always)]
     fn height(&self, cell: Cell) -> Option<i32> {
-        Some(self.number(cell).into())
+        let byte = self.bytes().get(self.size.index(cell));
+        Some(byte.map_or_else(|| self.bit(cell).into(), |&byte| byte.into()))
     }
 }

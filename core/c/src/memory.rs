@@ -11,10 +11,9 @@ use crate::status::gridhop_status::{GRIDHOP_MEMORY_TOO_SMALL, GRIDHOP_NO_QUEUE};
 /// The unit of lent memory. An array of these is aligned as the solvers need.
 pub type gridhop_word = u64;
 
-/// The bytes for a state of type `S`, a queue and some storage, or `usize::MAX` if that overflows.
+/// The bytes for a state of type `S`, a queue and some storage.
 pub const fn bytes_for<S>(queue_len: usize, storage_len: usize) -> usize {
-    let queue_len = if queue_len > usize::MAX / 8 { return usize::MAX } else { queue_len };
-    (size_of::<S>() + 4 * queue_len).saturating_add(storage_len)
+    size_of::<S>() + 4 * queue_len + storage_len
 }
 
 pub struct Parts<'a, S> {
@@ -23,6 +22,8 @@ pub struct Parts<'a, S> {
     pub storage: &'a mut [u8],
 }
 
+/// The storage is all that is left, which must be at least `storage_len`.
+///
 /// # Safety
 ///
 /// As in [`lent`], and for as long as the parts are used.
@@ -41,30 +42,14 @@ pub unsafe fn part<'a, S>(
     if queue_len == 0 {
         return Err(GRIDHOP_NO_QUEUE);
     }
-    let needed = bytes_for::<S>(queue_len, storage_len);
-    if needed > bytes.min(isize::MAX.cast_unsigned()) {
+    let rest = bytes.saturating_sub(size_of::<S>());
+    if queue_len > rest / 4 || rest - 4 * queue_len < storage_len {
         return Err(GRIDHOP_MEMORY_TOO_SMALL);
     }
-    // SAFETY: the three parts are aligned, apart, and within `needed` bytes.
+    // SAFETY: the three parts are aligned, apart, and within `bytes`.
     unsafe {
-        let queue = slice::from_raw_parts_mut(state.add(1).cast().as_ptr(), queue_len);
-        let storage = memory.cast::<u8>().add(needed - storage_len);
-        Ok(Parts { state, queue, storage: slice::from_raw_parts_mut(storage, storage_len) })
+        let queue = state.add(1).cast::<u32>().as_ptr();
+        let storage = slice::from_raw_parts_mut(queue.add(queue_len).cast(), rest - 4 * queue_len);
+        Ok(Parts { state, queue: slice::from_raw_parts_mut(queue, queue_len), storage })
     }
-}
-
-/// As [`part`], with all that is left as the storage.
-///
-/// # Safety
-///
-/// As for that.
-#[inline(always)]
-pub unsafe fn part_all<'a, S>(
-    memory: *mut c_void,
-    bytes: usize,
-    queue_len: usize,
-) -> Result<Parts<'a, S>> {
-    let left = bytes.min(isize::MAX.cast_unsigned()).saturating_sub(bytes_for::<S>(queue_len, 0));
-    // SAFETY: the caller's promise.
-    unsafe { part(memory, bytes, queue_len, left) }
 }

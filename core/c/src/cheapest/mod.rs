@@ -51,7 +51,7 @@ pub const fn cheapest_bytes(size: Size, max_cost: u32, states: u16, queue_len: u
 #[inline(always)]
 unsafe fn init(
     handle: *mut *mut gridhop_cheapest,
-    rules: Result<AnyRules>,
+    rules: impl FnOnce() -> Result<AnyRules>,
     engine_for: impl FnOnce(&AnyRules) -> &'static Engine,
     queue_len: usize,
     memory: *mut c_void,
@@ -63,8 +63,8 @@ unsafe fn init(
         // SAFETY: the header's rules.
         || unsafe {
             let handle = results::slot(handle)?.write(ptr::null_mut());
-            let rules = rules?;
-            let parts = memory::part_all(memory, bytes, queue_len)?;
+            let rules = rules()?;
+            let parts = memory::part(memory, bytes, queue_len, 0)?;
             let solver =
                 Solver::with_words(rules.size(), rules.max_cost(), parts.storage, parts.queue)?;
             let engine = match (rules.moves, rules.ground, rules.map.head()) {
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        let rules = AnyRules::new(rules);
+        let rules = || AnyRules::new(rules);
         init(solver, rules, forms::engine_for, queue_len, memory, bytes)
     }
 }
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_four(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        let rules = AnyRules::over(walls, GRIDHOP_FOUR, GRIDHOP_WALLS, 1);
+        let rules = || AnyRules::over(walls, GRIDHOP_FOUR, GRIDHOP_WALLS, 1);
         init(solver, rules, |_| &FourWay::ENGINE, queue_len, memory, bytes)
     }
 }
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_eight(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        let rules = AnyRules::over(walls, GRIDHOP_EIGHT, GRIDHOP_WALLS, 1);
+        let rules = || AnyRules::over(walls, GRIDHOP_EIGHT, GRIDHOP_WALLS, 1);
         init(solver, rules, |_| &EightWay::ENGINE, queue_len, memory, bytes)
     }
 }
@@ -144,8 +144,10 @@ pub unsafe extern "C" fn gridhop_cheapest_init_costs(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        let rules = AnyRules::over(costs, GRIDHOP_FOUR, GRIDHOP_COSTS, max_cost)
-            .and_then(|rules| rules.map.is_of_bytes().then_some(rules).ok_or(GRIDHOP_BAD_RULES));
+        let rules = || {
+            AnyRules::over(costs, GRIDHOP_FOUR, GRIDHOP_COSTS, max_cost)
+                .and_then(|rules| rules.map.is_of_bytes().then_some(rules).ok_or(GRIDHOP_BAD_RULES))
+        };
         init(solver, rules, |_| &FourOverCosts::ENGINE, queue_len, memory, bytes)
     }
 }
@@ -161,7 +163,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_maze(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        let rules = AnyRules::over(maze, GRIDHOP_FOUR, GRIDHOP_MAZE, 1);
+        let rules = || AnyRules::over(maze, GRIDHOP_FOUR, GRIDHOP_MAZE, 1);
         init(solver, rules, |_| &InMaze::ENGINE, queue_len, memory, bytes)
     }
 }
@@ -177,9 +179,11 @@ pub unsafe extern "C" fn gridhop_cheapest_init_callback(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        let rules = AnyRules::new(rules).and_then(|rules| {
-            (rules.ground == GRIDHOP_CALLBACK).then_some(rules).ok_or(GRIDHOP_BAD_RULES)
-        });
+        let rules = || {
+            AnyRules::new(rules).and_then(|rules| {
+                (rules.ground == GRIDHOP_CALLBACK).then_some(rules).ok_or(GRIDHOP_BAD_RULES)
+            })
+        };
         init(solver, rules, |_| &Layered::ENGINE, queue_len, memory, bytes)
     }
 }
