@@ -62,7 +62,7 @@ static void check_downhill(const problem *it, const int *least) {
 }
 
 static void try_field(const problem *it, const query *ask, uint32_t limit) {
-    int least[MOST_CELLS];
+    int least[MOST_CELLS] = {0};
     flood(it, cost_against, ask->to, ask->to_len, least);
     if (roll(2)) {
         IS(OK, gridhop_cheapest_field(solver, ask->to, ask->to_len, limit, &table));
@@ -82,7 +82,7 @@ static void try_field(const problem *it, const query *ask, uint32_t limit) {
 }
 
 static void try_relax(const problem *it, uint32_t limit) {
-    int least[MOST_CELLS];
+    int least[MOST_CELLS] = {0};
     for (int i = 0; i < it->cells; i++) {
         write_cost(i, roll(8) ? NONE : roll(5 * (int)greatest_cost(it)));
         least[i] = is_wall(it, i) ? NONE : read_cost(i);
@@ -137,9 +137,10 @@ static void try_nearest(const problem *it, query ask, uint32_t limit, const int 
 static void try_all(problem *it, query *ask) {
     const uint32_t limit = cost_limit(it, ask), item_bytes = roll(2) ? 2 : 4;
     const loan lent = lend(GRIDHOP_CHEAPEST_WORDS(it->rows, it->cols, greatest_cost(it), ask->queue_len));
-    const loan items = lend((it->cells * item_bytes + 7) / 8);
-    const gridhop_table fresh = {it->rows, it->cols, item_bytes, items.words, it->cells * item_bytes};
-    int least[MOST_CELLS];
+    const size_t bytes = (size_t)it->cells * item_bytes;
+    const loan items = lend((bytes + 7) / 8);
+    const gridhop_table fresh = {it->rows, it->cols, item_bytes, items.words, bytes};
+    int least[MOST_CELLS] = {0};
     table = fresh;
     IS(OK, gridhop_cheapest_init(&solver, &it->rules, ask->queue_len, lent.words, lent.bytes));
     if (it->rules.ground == GRIDHOP_MAZE) {
