@@ -67,8 +67,8 @@ pub enum gridhop_ground {
     /// 0 costs nothing. Any other number is a wall that costs 1 to break.
     GRIDHOP_BREAKABLE = 2,
     /// Each byte holds the walls around its cell, as `GRIDHOP_NORTH` and so on. A wall counts
-    /// whichever of its two cells has it, and the upper four bits are yours. A step costs 1. Only
-    /// with `GRIDHOP_FOUR` and `GRIDHOP_BYTES`.
+    /// whichever of its two cells has it, and the outer edge needs none. The upper four bits are yours,
+    /// or for `gridhop_cheapest_set_unseen`. A step costs 1. Only with `GRIDHOP_FOUR` and `GRIDHOP_BYTES`.
     GRIDHOP_MAZE = 3,
     /// `cost` decides, and only the map's rows and columns are used. For `GRIDHOP_EIGHT` or
     /// `GRIDHOP_CUT_CORNERS` take `GRIDHOP_KING`, which has the same moves.

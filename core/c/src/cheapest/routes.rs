@@ -29,7 +29,8 @@ pub unsafe extern "C" fn gridhop_cheapest_route(
     })
 }
 
-/// Writes the same route as straight legs. `*count` gets their number, also if `capacity` is less.
+/// Writes the same route as straight legs. `*count` gets their number, also if `capacity` is less. The
+/// first turn is from the heading that `gridhop_cheapest_set_heading` has set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_legs(
     solver: *const gridhop_cheapest,
