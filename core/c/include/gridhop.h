@@ -53,7 +53,7 @@
 #define GRIDHOP_CLEARANCE_SCRATCH_WORDS(cols) GRIDHOP_WORDS_(0, 0, GRIDHOP_AREA_(6, cols))
 
 // In a cell of a maze: the wall on the side that a heading faces, and the mark for sides that have
-// been seen.
+// been seen. The wall on the right is that of `heading + 2`, and on the left of `heading + 6`.
 #define GRIDHOP_SIDE(heading) (1U << ((heading) / 2 % 4))
 #define GRIDHOP_SEEN(sides) ((sides) << 4)
 
@@ -223,8 +223,8 @@ enum gridhop_ground
     // 0 costs nothing. Any other number is a wall that costs 1 to break.
     GRIDHOP_BREAKABLE = 2,
     // Each byte holds the walls around its cell, as `GRIDHOP_NORTH` and so on. A wall counts
-    // whichever of its two cells has it, and the upper four bits are yours. A step costs 1. Only
-    // with `GRIDHOP_FOUR` and `GRIDHOP_BYTES`.
+    // whichever of its two cells has it, and the outer edge needs none. The upper four bits are yours,
+    // or for `gridhop_cheapest_set_unseen`. A step costs 1. Only with `GRIDHOP_FOUR` and `GRIDHOP_BYTES`.
     GRIDHOP_MAZE = 3,
     // `cost` decides, and only the map's rows and columns are used. For `GRIDHOP_EIGHT` or
     // `GRIDHOP_CUT_CORNERS` take `GRIDHOP_KING`, which has the same moves.
@@ -567,7 +567,8 @@ gridhop_status gridhop_cheapest_route(const struct gridhop_cheapest *solver,
                                       size_t capacity,
                                       uint32_t *moves);
 
-// Writes the same route as straight legs. `*count` gets their number, also if `capacity` is less.
+// Writes the same route as straight legs. `*count` gets their number, also if `capacity` is less. The
+// first turn is from the heading that `gridhop_cheapest_set_heading` has set.
 gridhop_status gridhop_cheapest_legs(const struct gridhop_cheapest *solver,
                                      struct gridhop_leg *legs,
                                      size_t capacity,
@@ -616,7 +617,8 @@ gridhop_status gridhop_cheapest_set_unseen(struct gridhop_cheapest *solver,
 // `clearance` no longer. The three lengths are in one unit, such as millimetres.
 //
 // No route enters a cell within `radius` of a wall, but one that starts there drives out. A move
-// costs 8 times as much, and up to 16 times in the `margin` beyond the radius.
+// costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so give
+// them their cost in those units, with a `move_scale` of 1.
 //
 // The items are read where they are, and must outlive the solver. The memory must be for a
 // `max_cost` of `GRIDHOP_MAX_COST`. It is not for a maze or hexagons. The last result is lost.
