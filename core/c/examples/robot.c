@@ -6,7 +6,7 @@
 #include "gridhop.h"
 
 // A quarter turn takes as long as three cells.
-enum { SIDE = 16, CELLS = SIDE * SIDE, TURN = 3, QUEUE = 112, MOST_LEGS = 64 };
+enum { SIDE = 16, TURN = 3, QUEUE = 112, MOST_LEGS = 64 };
 
 static const gridhop_cell home = {SIDE - 1, 0}, centre[] = {{7, 7}, {7, 8}, {8, 7}, {8, 8}};
 
@@ -45,27 +45,21 @@ static gridhop_status must(gridhop_status status) {
     return status;
 }
 
-// The least cost to any of the goals, or GRIDHOP_NO_LIMIT if there is no way.
-static uint32_t plan(uint32_t unseen, gridhop_cell from, uint32_t heading, const gridhop_cell *goals,
-                     size_t goals_len) {
+// If there is no way, the call that asks for the route gets GRIDHOP_NO_SEARCH.
+static void plan(uint32_t unseen, gridhop_cell from, uint32_t heading, const gridhop_cell *goals,
+                 size_t goals_len) {
     gridhop_found found;
     must(gridhop_cheapest_set_unseen(solver, unseen));
     must(gridhop_cheapest_set_heading(solver, heading));
-    const gridhop_status status =
-        must(gridhop_cheapest_search(solver, &from, 1, goals, goals_len, GRIDHOP_NO_LIMIT, &found));
-    return status == GRIDHOP_OK ? found.cost : GRIDHOP_NO_LIMIT;
-}
-
-static uint32_t plan_run(uint32_t unseen) {
-    return plan(unseen, home, GRIDHOP_HEADING_NORTH, centre, 4);
+    must(gridhop_cheapest_search(solver, &from, 1, goals, goals_len, GRIDHOP_NO_LIMIT, &found));
 }
 
 static void look(void) { known[at.row][at.col] = (uint8_t)(sense() | GRIDHOP_ALL_SEEN); }
 
-static void step_towards(const gridhop_cell *goals, size_t goals_len) {
+static void step_towards(gridhop_cell target) {
     gridhop_leg leg;
     uint32_t count = 0;
-    plan(GRIDHOP_UNSEEN_OPEN, at, facing, goals, goals_len);
+    plan(GRIDHOP_UNSEEN_OPEN, at, facing, &target, 1);
     // Only the first of each is wanted, so GRIDHOP_ROUTE_TOO_LONG is as good as GRIDHOP_OK.
     must(gridhop_cheapest_legs(solver, &leg, 1, &count));
     must(gridhop_cheapest_route(solver, &at, 1, &count));
@@ -74,23 +68,18 @@ static void step_towards(const gridhop_cell *goals, size_t goals_len) {
     look();
 }
 
+// Until the run that it hopes for crosses only sides that it has seen.
 static void explore(void) {
-    static gridhop_cell cells[CELLS];
+    gridhop_cell unseen;
+    uint32_t count = 0;
     look();
     for (;;) {
-        const uint32_t sure = plan_run(GRIDHOP_UNSEEN_SHUT);
-        if (plan_run(GRIDHOP_UNSEEN_OPEN) == sure) {
+        plan(GRIDHOP_UNSEEN_OPEN, home, GRIDHOP_HEADING_NORTH, centre, 4);
+        must(gridhop_cheapest_unseen_cells(solver, &unseen, 1, &count));
+        if (count == 0) {
             return;
         }
-        // The run that it hopes for has cells that it has not seen. It makes for the nearest.
-        uint32_t moves = 0, unseen = 0;
-        must(gridhop_cheapest_route(solver, cells, CELLS, &moves));
-        for (uint32_t i = 0; i < moves; i++) {
-            if (known[cells[i].row][cells[i].col] == 0) {
-                cells[unseen++] = cells[i];
-            }
-        }
-        step_towards(cells, unseen);
+        step_towards(unseen);
     }
 }
 
@@ -101,7 +90,7 @@ int main(void) {
 
     explore();
     while (at.row != home.row || at.col != home.col) {
-        step_towards(&home, 1);
+        step_towards(home);
     }
     printf("explored in %u steps\n", (unsigned)steps);
 

@@ -574,6 +574,16 @@ gridhop_status gridhop_cheapest_legs(const struct gridhop_cheapest *solver,
                                      size_t capacity,
                                      uint32_t *count);
 
+// Writes the cells that the same route enters by a side of a maze that has not been seen. `*count`
+// gets their number, also if `capacity` is less.
+//
+// To explore, search for the run with `GRIDHOP_UNSEEN_OPEN`, and go towards these. Once there is none,
+// that run is the best there is.
+gridhop_status gridhop_cheapest_unseen_cells(const struct gridhop_cheapest *solver,
+                                             struct gridhop_cell *cells,
+                                             size_t capacity,
+                                             uint32_t *count);
+
 // Shortens the same route to straight lines at any angle, and writes the end of each, so the goal is
 // the last. `*count` gets their number, also if `capacity` is less.
 //

@@ -78,7 +78,8 @@ fn a_program_pays_only_for_what_it_calls() {
         M0.flash(&names.iter().map(String::as_str).collect::<Vec<_>>())
     };
     let (four_way, maze) = (cheapest("init_four search route"), cheapest("init_maze search route"));
-    let mouse = cheapest("init_maze set_maze_turns set_heading set_unseen search route legs");
+    let mouse =
+        cheapest("init_maze set_maze_turns set_heading set_unseen search route legs unseen_cells");
     for (calls, bytes) in [
         ("init_four", four_way),
         ("init_maze", maze),

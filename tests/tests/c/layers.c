@@ -218,6 +218,21 @@ static void check_legs(gridhop_found found) {
     CHECK(done == found.moves);
 }
 
+static void check_unseen_cells(problem *it, gridhop_found found) {
+    gridhop_cell cells[MOST_CELLS], at = found.from;
+    uint32_t count = 0, listed = 0;
+    const int view = it->is_unseen_shut;
+    IS(OK, gridhop_cheapest_unseen_cells(solver, cells, MOST_CELLS, &count));
+    it->is_unseen_shut = 1;
+    for (uint32_t i = 0; i < found.moves; at = route[i++]) {
+        if (move_cost(it, index_of(it, at), index_of(it, route[i])) == NONE) {
+            CHECK(listed < count && is_same(cells[listed++], route[i]));
+        }
+    }
+    CHECK(listed == count);
+    it->is_unseen_shut = view;
+}
+
 // A square within the line's box is missed if all its corners are on one side of the line.
 static int sees(const problem *it, gridhop_cell from, gridhop_cell to) {
     const int down = to.row - from.row, right = to.col - from.col;
@@ -269,6 +284,9 @@ static void try_search(problem *it, const query *ask) {
     CHECK(found.cost == (uint32_t)best && moves == found.moves);
     check_cost(it, found);
     check_legs(found);
+    if (it->rules.ground == GRIDHOP_MAZE) {
+        check_unseen_cells(it, found);
+    }
     if (it->rules.ground == GRIDHOP_WALLS && it->rules.moves != GRIDHOP_HEX && set.key == NONE) {
         check_waypoints(it, found, set.clear_scale == 1 && !memchr(it->is_opened, 1, MOST_CELLS));
     }

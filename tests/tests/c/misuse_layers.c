@@ -57,6 +57,7 @@ static void no_solver(void) {
     IS(NULL_POINTER, gridhop_cheapest_set_states(NULL, NULL));
     IS(NULL_POINTER, gridhop_cheapest_legs(NULL, legs, 2, &count));
     IS(NULL_POINTER, gridhop_cheapest_waypoints(NULL, route, 2, &count));
+    IS(NULL_POINTER, gridhop_cheapest_unseen_cells(NULL, route, 2, &count));
     IS(NULL_POINTER, gridhop_cheapest_route_to(NULL, goal, route, 2, &count));
     IS(NULL_POINTER, gridhop_cheapest_nearest(NULL, &start, 1, goal, ANY, &found));
     IS(NULL_POINTER, gridhop_cheapest_range_costs(NULL, &start, 1, ANY, &table));
@@ -176,11 +177,13 @@ static void bad_tables(void) {
 
 static void bad_results(void) {
     init(GRIDHOP_FOUR, GRIDHOP_MAZE);
+    IS(NO_SEARCH, gridhop_cheapest_unseen_cells(solver, route, CELLS, &count));
     IS(OK, search());
     IS(BAD_RULES, gridhop_cheapest_waypoints(solver, route, CELLS, &count));
     init(GRIDHOP_FOUR, GRIDHOP_WALLS);
     IS(NO_SEARCH, gridhop_cheapest_waypoints(solver, route, CELLS, &count));
     IS(OK, search());
+    IS(BAD_RULES, gridhop_cheapest_unseen_cells(solver, route, CELLS, &count));
     IS(NO_SEARCH, gridhop_cheapest_next_move(solver, start, &next));
     IS(NO_SEARCH, gridhop_cheapest_route_to(solver, goal, route, CELLS, &count));
     IS(NO_SEARCH, gridhop_cheapest_advance_field(solver, 1, NULL));

@@ -66,38 +66,28 @@ bool succeeds(gridhop_status status) {
     return status >= GRIDHOP_OK;
 }
 
-// The least cost from one cell to another, or GRIDHOP_NO_LIMIT if there is no way.
-uint32_t plan(gridhop_unseen unseen, gridhop_cell from, uint32_t heading, gridhop_cell to) {
+// Whether there is a way from one cell to another.
+bool plan(gridhop_unseen unseen, gridhop_cell from, uint32_t heading, gridhop_cell to) {
     gridhop_found found;
     succeeds(gridhop_cheapest_set_unseen(solver, unseen));
     succeeds(gridhop_cheapest_set_heading(solver, heading));
     const gridhop_status status =
         gridhop_cheapest_search(solver, &from, 1, &to, 1, GRIDHOP_NO_LIMIT, &found);
-    return succeeds(status) && status == GRIDHOP_OK ? found.cost : GRIDHOP_NO_LIMIT;
+    if (status != GRIDHOP_OK) {
+        stopDriving(gridhop_status_name(status));
+    }
+    return isDriving;
 }
 
 void stepTowards(gridhop_cell target) {
     gridhop_leg leg;
     uint32_t count = 0;
-    plan(GRIDHOP_UNSEEN_OPEN, here, facing, target);
-    if (succeeds(gridhop_cheapest_legs(solver, &leg, 1, &count)) &&
+    if (plan(GRIDHOP_UNSEEN_OPEN, here, facing, target) &&
+        succeeds(gridhop_cheapest_legs(solver, &leg, 1, &count)) &&
         succeeds(gridhop_cheapest_route(solver, &here, 1, &count))) {
         drive(leg.turn, 1);
         facing = leg.heading;
     }
-}
-
-// The first cell of the last plan that the robot has not been in.
-gridhop_cell firstUnseen() {
-    static gridhop_cell route[CELL_COUNT];
-    uint32_t moves = 0;
-    succeeds(gridhop_cheapest_route(solver, route, CELL_COUNT, &moves));
-    for (uint32_t i = 0; i < moves; i++) {
-        if (knownWalls[route[i].row][route[i].col] == 0) {
-            return route[i];
-        }
-    }
-    return GOAL_CELL;
 }
 
 void speedRun() {
@@ -119,7 +109,8 @@ void setup() {
 
     const gridhop_map maze = {MAZE_ROWS, MAZE_COLS, GRIDHOP_BYTES, knownWalls, sizeof knownWalls};
     isDriving = true;
-    succeeds(gridhop_cheapest_init_maze(&solver, &maze, QUEUE_LEN, solverMemory, sizeof solverMemory));
+    succeeds(
+        gridhop_cheapest_init_maze(&solver, &maze, QUEUE_LEN, solverMemory, sizeof solverMemory));
     succeeds(gridhop_cheapest_set_maze_turns(solver, 1, TURN_COST));
 }
 
@@ -129,12 +120,15 @@ void loop() {
     }
     knownWalls[here.row][here.col] = senseWalls() | GRIDHOP_ALL_SEEN;
 
-    const uint32_t sure = plan(GRIDHOP_UNSEEN_SHUT, HOME_CELL, GRIDHOP_HEADING_NORTH, GOAL_CELL);
-    const uint32_t hoped = plan(GRIDHOP_UNSEEN_OPEN, HOME_CELL, GRIDHOP_HEADING_NORTH, GOAL_CELL);
-    if (hoped == GRIDHOP_NO_LIMIT) {
-        stopDriving("the goal is walled in");
-    } else if (hoped < sure) {
-        stepTowards(firstUnseen());
+    // Does the best run that it can hope for cross a side that it has not seen?
+    gridhop_cell unseen;
+    uint32_t count = 0;
+    if (!plan(GRIDHOP_UNSEEN_OPEN, HOME_CELL, GRIDHOP_HEADING_NORTH, GOAL_CELL) ||
+        !succeeds(gridhop_cheapest_unseen_cells(solver, &unseen, 1, &count))) {
+        return;
+    }
+    if (count > 0) {
+        stepTowards(unseen);
     } else if (here.row != HOME_CELL.row || here.col != HOME_CELL.col) {
         stepTowards(HOME_CELL);
     } else {

@@ -1,15 +1,18 @@
 //! The route that a solver holds, as cells, legs or waypoints.
 
+use core::mem;
+
 use gridhop_core::map::{FnMap, Room};
 use gridhop_core::route::smoothed;
-use gridhop_core::rules::Rules;
+use gridhop_core::rules::{Rules, SeenMaze, Unseen};
 
 use super::gridhop_cheapest;
+use super::setup::Setup;
 use crate::lent;
 use crate::map::gridhop_cell;
 use crate::results::RouteOut;
 use crate::route::{gridhop_leg, legs_of};
-use crate::rules::gridhop_ground::GRIDHOP_WALLS;
+use crate::rules::gridhop_ground::{GRIDHOP_MAZE, GRIDHOP_WALLS};
 use crate::status::gridhop_status::{self, *};
 use crate::status::status_of;
 
@@ -44,6 +47,32 @@ pub unsafe extern "C" fn gridhop_cheapest_legs(
         let gridhop_cheapest { setup, solver, .. } = lent::one(solver)?;
         let route = solver.route().ok_or(GRIDHOP_NO_SEARCH)?;
         out.give_and_count(legs_of(route.start(), setup.heading, route))
+    })
+}
+
+/// Writes the cells that the same route enters by a side of a maze that has not been seen. `*count`
+/// gets their number, also if `capacity` is less.
+///
+/// To explore, search for the run with `GRIDHOP_UNSEEN_OPEN`, and go towards these. Once there is none,
+/// that run is the best there is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_unseen_cells(
+    solver: *const gridhop_cheapest,
+    cells: *mut gridhop_cell,
+    capacity: usize,
+    count: *mut u32,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let mut out = RouteOut::new(cells, capacity, count)?;
+        let gridhop_cheapest { setup: Setup { rules, .. }, solver, .. } = lent::one(solver)?;
+        if rules.ground != GRIDHOP_MAZE {
+            return Err(GRIDHOP_BAD_RULES);
+        }
+        let seen = SeenMaze::new(rules.size(), rules.map.bytes(), Unseen::Shut)?;
+        let route = solver.route().ok_or(GRIDHOP_NO_SEARCH)?;
+        let mut at = route.start();
+        out.give_and_count(route.filter(|&to| seen.cost(mem::replace(&mut at, to), to).is_none()))
     })
 }
 
