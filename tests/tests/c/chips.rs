@@ -113,7 +113,8 @@ fn a_library_defines_only_its_own_names_and_has_no_variable_and_no_panic() {
             let name = symbol.name().unwrap().trim_start_matches('_');
             assert!(!name.contains("panic"), "{target}: {name}");
             if symbol.is_undefined() && symbol.is_global() {
-                let from_libc = ["mem", "bzero", "aeabi_", "clz", "ctz", "GLOBAL_OFFSET_TABLE"];
+                let from_libc =
+                    ["mem", "bzero", "aeabi_", "clz", "ctz", "udivdi3", "GLOBAL_OFFSET_TABLE"];
                 assert!(from_libc.iter().any(|start| name.starts_with(start)), "{target}: {name}");
             } else if symbol.is_global() {
                 assert!(name.starts_with("gridhop_"), "{target}: {name}");

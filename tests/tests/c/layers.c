@@ -2,6 +2,8 @@
 #include "queries.h"
 
 enum { HEADINGS = GRIDHOP_NO_HEADING + 1, KEY_COST = 2, CELL_SIDE = 10 };
+// A chip has room for the layers of a small map only.
+enum { ROOM = sizeof(void *) == 4 ? 30 : MOST_CELLS };
 
 // What is set, beside what the problem holds.
 static struct {
@@ -13,7 +15,7 @@ static struct {
 static gridhop_cheapest *solver;
 static uint32_t squares[MOST_CELLS];
 // By cell, heading and whether the key is held.
-static int least[MOST_CELLS][HEADINGS][2];
+static int least[ROOM][HEADINGS][2];
 
 static int sign(int number) { return (number > 0) - (number < 0); }
 
@@ -303,8 +305,7 @@ static void try_all(problem *it, query *ask) {
     static void (*const setters[])(problem *) = {
         set_turns, set_turns, set_heading, set_key, set_opened_or_unseen, set_clearance,
     };
-    // A chip has room for the layers of a small map only.
-    if (sizeof(void *) == 4 && it->cells > 30) {
+    if (it->cells > ROOM) {
         return;
     }
     const loan lent =

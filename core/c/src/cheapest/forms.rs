@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 use gridhop_core::Cell;
 use gridhop_core::cheapest::Solver;
 use gridhop_core::map::Heights;
-use gridhop_core::rules::{Costs, Eight, Four, Rules};
+use gridhop_core::rules::{Costs, Eight, Four, Maze, Rules, Unseen};
 
 use super::erased::Erased;
 use super::setup::Setup;
@@ -127,7 +127,12 @@ pub struct InMaze;
 impl Form for InMaze {
     #[inline(always)]
     fn run(setup: &Setup, mut task: impl Task) -> Result {
-        task.run(&setup.rules.maze()?)
+        let AnyRules { map, unseen, .. } = &setup.rules;
+        if IS_ROOMY && *unseen == Unseen::Open {
+            task.run(&Maze::new(map.size, map.bytes())?)
+        } else {
+            task.run(&setup.rules.maze()?)
+        }
     }
 }
 
