@@ -4,6 +4,7 @@
 //! the standard output, and each race's own times to the standard error.
 
 mod budgets;
+mod c_library;
 mod cheapest;
 mod climb;
 mod jump;
@@ -13,11 +14,12 @@ mod table;
 mod text;
 mod timing;
 
-const TABLES: [(&str, fn()); 9] = [
+const TABLES: [(&str, fn()); 10] = [
     ("eight-way", cheapest::eight_way),
     ("four-way", cheapest::four_way),
     ("costs", cheapest::over_costs),
     ("queue", cheapest::advised_queue),
+    ("c", c_library::beside_rust),
     ("budgets", budgets::routes),
     ("short", budgets::short_on_large_maps),
     ("jump", jump::distances),
