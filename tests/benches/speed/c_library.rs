@@ -4,6 +4,7 @@
 mod trips;
 
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use gridhop_core::map::{SliceMap, Walls};
 use gridhop_core::rules::{Costs, Eight, Four, Maze, Rules, Turning};
@@ -14,6 +15,9 @@ use self::trips::{InC, Trip, digest, random_maze, random_trips, with_solver};
 use crate::maps;
 use crate::table::{self, Column::*, Row};
 use crate::timing::race;
+
+/// So long that the pipes to the C program do not count.
+const SHORTEST_CALL: Duration = Duration::from_millis(10);
 
 pub fn beside_rust() {
     assert!(Command::new(workspace().join("core/c/build")).status().unwrap().success());
@@ -50,11 +54,16 @@ pub fn beside_rust() {
 
 /// Seconds for the mean trip in Rust and in C, which must give the same cells.
 fn both(rules: &impl Rules, macros: &str, map: &[u8], trips: &[Trip]) -> [f64; 2] {
-    let library = workspace().join("target/c/libgridhop.a");
-    let mut in_c = InC::start(&library, macros, rules.size(), map, trips);
-    let times = with_solver(rules, |solver| {
-        let mut in_rust = || digest(solver, rules, trips, |route, digest| digest.take_cells(route));
-        race(macros, [&mut in_rust, &mut || in_c.digest()])
-    });
-    times.map(|time| time / trips.len() as f64)
+    with_solver(rules, |solver| {
+        let mut in_rust =
+            |trips: &[Trip]| digest(solver, rules, trips, |route, digest| digest.take_cells(route));
+        let start = Instant::now();
+        in_rust(trips);
+        let trips = trips.repeat(SHORTEST_CALL.div_duration_f64(start.elapsed()).ceil() as usize);
+
+        let library = workspace().join("target/c/libgridhop.a");
+        let mut in_c = InC::start(&library, macros, rules.size(), map, &trips);
+        let times = race(macros, [&mut || in_rust(&trips), &mut || in_c.digest()]);
+        times.map(|time| time / trips.len() as f64)
+    })
 }
