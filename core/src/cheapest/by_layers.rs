@@ -10,7 +10,9 @@ use crate::rules::{Rules, across, cost_across, for_each_move, for_each_step};
 use crate::storage::stacks::{Refill, Stacks, StacksState};
 use crate::storage::words::{Word, Words};
 use crate::storage::{Memory, spend};
-use crate::{Cell, Size};
+use crate::{Cell, Size, arch};
+
+const BATCH: usize = 64;
 
 pub struct Layers<'a, R: ?Sized, W, const PURPOSE: Purpose> {
     rules: &'a R,
@@ -48,8 +50,20 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
 
     #[inline(always)]
     pub fn settle(&mut self, work: &mut u32) -> Stop {
+        let (mut batch, mut batch_len) = ([0; BATCH], 0);
         while spend(work) {
-            let Some(cell) = self.stacks.pop().map(Cell::unpack) else {
+            // The first layer is best taken depth first.
+            let is_wide = self.spacing.shift > 0 && self.errand.floor != self.errand.first_floor;
+            if arch::IS_ROOMY && batch_len == 0 && is_wide {
+                batch_len = self.take_batch(&mut batch, *work);
+            }
+            let next = if batch_len > 0 {
+                batch_len -= 1;
+                Some(batch[batch_len % BATCH])
+            } else {
+                self.stacks.pop()
+            };
+            let Some(cell) = next.map(Cell::unpack) else {
                 match self.stacks.refill(&mut self.words.flags) {
                     Refill::Block(block) => self.unspill(block),
                     Refill::Again => {}
@@ -82,6 +96,19 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
             }
         }
         Stop::OutOfWork
+    }
+
+    /// Takes up to `most` entries that are due, and says how many of them still wait. In a wide layer
+    /// many do not, at random, and so they are dropped with no branch.
+    #[inline(always)]
+    fn take_batch(&mut self, batch: &mut [u32; BATCH], most: u32) -> usize {
+        let mut count = 0;
+        for &name in self.stacks.pop_some(most.min(BATCH as u32)) {
+            batch[count % BATCH] = name;
+            count +=
+                usize::from(self.words.get(self.size.index(Cell::unpack(name))).waits_in_layer());
+        }
+        count
     }
 
     /// The four steps, for which a cell's place beside the goals tells how the bound changes.
