@@ -128,9 +128,13 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
                     shift
                 });
                 // A step past the top or the bottom leaves the words.
-                let held =
-                    self.words.try_get(node).filter(|_| offset.1 == 0 || other.col < size.cols);
-                let Some(held) = held.filter(|held| !held.has_final_link()) else { return };
+                let Some(held) = self.words.try_get(node) else { return };
+                if held.has_final_link() {
+                    return;
+                }
+                if offset.1 != 0 && other.col >= size.cols {
+                    return;
+                }
                 let Some(cost) = cost_across(rules, cell, other, PURPOSE == FIELD) else { return };
                 if !held.is_reached() || self.is_gain(held, so_far.wrapping_add(cost)) {
                     let slope = if PURPOSE == ROUTE { bound.slope(cell, nth) } else { 1 };
