@@ -28,6 +28,7 @@ mod queue;
 pub mod route;
 pub mod rules;
 mod storage;
+pub mod typed;
 
 pub use breadth_first::{Engine, Searcher};
 pub use distance::{Distance, UNREACHED};

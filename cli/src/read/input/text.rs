@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use anyhow::{Error, Result, ensure};
 use gridhop_core::judge::{MAX_LINE_LEN, Position};
+pub use gridhop_core::typed::is_space;
 
 use super::{Input, InputError};
 
@@ -14,11 +15,6 @@ const MAX_LEN: usize = MAX_LINE_LEN as usize;
 const MAX_OTHER_LINES: usize = 10_000;
 /// The largest grid fits, with every number written out to 18 decimals.
 const MAX_TEXT_LEN: usize = 1 << 31;
-
-/// Also the invisible characters that pasting brings, and the end mark of DOS.
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\x1a')
-}
 
 /// An error at a place. [`Input::read_with`] says in which input.
 pub fn error_at(at: Position, line: Option<&str>, cause: impl Display) -> Error {

@@ -1,10 +1,14 @@
 //! A character to a cell. A space is floor, unless the floor is written out.
 
-use anyhow::{Result, bail};
+use std::fmt::Display;
+
+use anyhow::{Error, Result, bail};
+use gridhop_core::judge::Position;
+use gridhop_core::typed::{Cause, Event, ParseError, Parser, Symbol};
 
 use super::Row;
 use crate::case::Map;
-use crate::read::input::{Line, is_space};
+use crate::read::input::{Line, error_at, is_space};
 use crate::read::maps::cells::{Cells, Value};
 use crate::read::maps::key::Key;
 use crate::read::maps::options::{Content, Options};
@@ -17,24 +21,52 @@ pub fn read(all: &[Row], options: &Options) -> Result<Map> {
             || !is_space(c) && matches!(value(c, options), Ok(Value::Free))
     };
     let is_drawn = !symbols.clone().any(is_floor) && symbols.any(is_space);
+    let (mut cells, mut parser) = (Cells::new(options), Parser::new());
     let floor = is_drawn.then(|| Floor::of(all, &rows)).transpose()?;
-    let mut cells = Cells::new(options);
     for &(line, text) in &rows {
-        let push = |(at, symbol): (usize, char)| {
-            let value = if is_space(symbol) { Ok(Value::Free) } else { value(symbol, options) };
-            value.and_then(|it| cells.push(it)).map_err(|cause| line.error(&text[at..], cause))
-        };
-        if let Some(Floor { indent, pitch, cols }) = floor {
-            // Editors trim final spaces.
-            let padded = text.char_indices().chain(std::iter::repeat((text.len(), ' ')));
-            padded.skip(indent).step_by(pitch).take(cols).try_for_each(push)?;
-        } else {
-            text.char_indices().filter(|&(_, symbol)| !is_space(symbol)).try_for_each(push)?;
-            check_spacing(line, text)?;
+        match floor {
+            Some(floor) => floor.read_row((line, text), options, &mut cells)?,
+            None => parse_row((line, text), &mut parser, options, &mut cells)?,
         }
         cells.end_row().map_err(|cause| line.error(&text[text.len()..], cause))?;
     }
     cells.finish()
+}
+
+/// Where the floor is written out, the grid is one that a board reads too.
+fn parse_row(row: Row, parser: &mut Parser, options: &Options, cells: &mut Cells) -> Result<()> {
+    let (line, text) = row;
+    // A line end settles whether a last slash is a cell.
+    for mut bytes in [text.as_bytes(), b"\n"] {
+        while let Some(Event::Cell(_, symbol)) =
+            parser.push(&mut bytes).map_err(|error| explained(error, row))?
+        {
+            let spelling = || match symbol {
+                Symbol::Other(other) => other,
+                _ => text.as_bytes()[text.len() - bytes.len() - 1].into(),
+            };
+            meaning(symbol, spelling, options)
+                .and_then(|value| cells.push(value))
+                .map_err(|cause| error_in(line, parser.position(), cause))?;
+        }
+    }
+    Ok(())
+}
+
+fn explained(ParseError { at, cause }: ParseError, (line, text): Row) -> Error {
+    let cause = match cause {
+        Cause::UnevenSpaces if text.contains(|c: char| c.is_ascii_digit()) => {
+            "a cell is one character here: for longer numbers, use --format csv"
+        }
+        Cause::UnevenSpaces => "a space is no cell where other floor is written out: write . for it",
+        _ => return error_in(line, at, cause),
+    };
+    error_in(line, at, cause)
+}
+
+/// The parser has not seen the lines that are no rows, so only its column holds.
+fn error_in(line: &Line, Position { column, .. }: Position, cause: impl Display) -> Error {
+    error_at(Position { column, ..line.at }, Some(&line.text), cause)
 }
 
 /// Where the cells are in a drawing whose floor is spaces, in characters.
@@ -72,44 +104,47 @@ impl Floor {
         let pitch = if is_spaced { 2 } else { 1 };
         Ok(Self { indent, pitch, cols: (width - indent).div_ceil(pitch) })
     }
-}
 
-/// Where the floor is written out, spaces stand between all the cells of a row or none.
-fn check_spacing(line: &Line, text: &str) -> Result<()> {
-    let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).collect();
-    if words.len() == 1 || words.iter().all(|word| word.chars().count() == 1) {
-        return Ok(());
+    fn read_row(self, (line, text): Row, options: &Options, cells: &mut Cells) -> Result<()> {
+        // Editors trim final spaces.
+        let padded = text.char_indices().chain(std::iter::repeat((text.len(), ' ')));
+        padded.skip(self.indent).step_by(self.pitch).take(self.cols).try_for_each(|(at, symbol)| {
+            let value = if is_space(symbol) { Ok(Value::Free) } else { value(symbol, options) };
+            value.and_then(|it| cells.push(it)).map_err(|cause| line.error(&text[at..], cause))
+        })
     }
-    let cause = match text.contains(|c: char| c.is_ascii_digit()) {
-        true => "a cell is one character here: for longer numbers, use --format csv",
-        false => "a space is no cell where other floor is written out: write . for it",
-    };
-    Err(line.error(&words[0][words[0].len()..], cause))
 }
 
 #[inline]
-fn value(symbol: char, options: &Options) -> Result<Value> {
-    let mut buffer = [0; 4];
-    let word = symbol.encode_utf8(&mut buffer);
-    if let Some(listed) = options.key.word(word) {
+fn value(character: char, options: &Options) -> Result<Value> {
+    meaning(character.into(), || character, options)
+}
+
+/// `spelling` tells apart what is one symbol to the parser, such as G and E.
+#[inline]
+fn meaning(symbol: Symbol, spelling: impl Fn() -> char, options: &Options) -> Result<Value> {
+    let word = || spelling().to_string();
+    if let Some(listed) = options.key.words().next().and_then(|_| options.key.word(&word())) {
         return Ok(listed);
     }
     Ok(match symbol {
-        '0'..='9' => options.value(f64::from(symbol as u8 - b'0'))?,
+        Symbol::Number(digit) => options.value(digit.into())?,
         _ if options.content == Content::Heights => {
-            bail!("`{symbol}` is no height, which is a digit here: for walls, use `gridhop jump`")
+            bail!("`{}` is no height, which is a digit here: for walls, use `gridhop jump`", word())
         }
-        '.' => Value::Free,
-        '#' => Value::Wall,
-        'S' | 's' => Value::Start,
-        'G' | 'g' | 'E' | 'e' => Value::Goal,
-        ',' | ';' => bail!("`{symbol}` is no cell: for a spreadsheet, use --format csv"),
-        _ if options.content == Content::Costs => {
-            bail!("`{symbol}` is no cell: use a digit for a cost, # for a wall, S and G")
+        Symbol::Free => Value::Free,
+        Symbol::Wall => Value::Wall,
+        Symbol::Start => Value::Start,
+        Symbol::Goal => Value::Goal,
+        Symbol::Other(other @ (',' | ';')) => {
+            bail!("`{other}` is no cell: for a spreadsheet, use --format csv")
         }
-        _ if options.key.is_empty() || symbol == char::REPLACEMENT_CHARACTER => {
-            bail!("`{symbol}` is no cell: use . for free, # for a wall, S and G, or {}", Key::HINT)
+        Symbol::Other(other) if options.content == Content::Costs => {
+            bail!("`{other}` is no cell: use a digit for a cost, # for a wall, S and G")
         }
-        _ => options.other_value(word)?,
+        Symbol::Other(other) if options.key.is_empty() || other == char::REPLACEMENT_CHARACTER => {
+            bail!("`{other}` is no cell: use . for free, # for a wall, S and G, or {}", Key::HINT)
+        }
+        Symbol::Other(other) => options.other_value(other)?,
     })
 }
