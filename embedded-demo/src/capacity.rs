@@ -4,6 +4,7 @@ use gridhop_core::judge::Problem;
 use gridhop_core::{Size, climb, jump};
 
 use crate::command::Task;
+use crate::path;
 
 /// The grids that one command takes.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,8 @@ pub struct Capacities {
     pub jump: Capacity,
     /// For `climb`.
     pub climb: Capacity,
-    /// For `route jump`.
+    /// For `route jump`, and for `path` past walls. With costs or turns, `path` takes what the
+    /// storage has room for.
     pub route_jump: Capacity,
     /// For `route climb`.
     pub route_climb: Capacity,
@@ -87,7 +89,11 @@ const fn storage_len(task: Task, size: Size) -> usize {
     match (task.problem, task.with_route) {
         (Problem::Jump, false) => jump::storage_len(upright(size)),
         (Problem::Climb, false) => climb::storage_len(size),
-        (Problem::Jump, true) => jump::storage_len(size) + jump::scratch_len(size),
+        (Problem::Jump, true) => {
+            let for_jump = jump::storage_len(size) + jump::scratch_len(size);
+            let for_path = path::walls_storage_len(size);
+            if for_jump > for_path { for_jump } else { for_path }
+        }
         (Problem::Climb, true) => climb::storage_len(size) + size.area(),
     }
 }

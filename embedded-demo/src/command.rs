@@ -3,12 +3,16 @@
 use gridhop_core::judge::Problem;
 use heapless::Vec;
 
+use crate::path::{BadWords, Style, Words};
+
 /// Room for the longest command and its sequence number.
-const MAX_LEN: usize = 32;
+const MAX_LEN: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Command {
     Solve(Task),
+    /// With no style, only the capacity is asked for.
+    Path(Option<Style>, Result<Words, BadWords>),
     Info,
     Help,
     Echo(bool),
@@ -41,6 +45,10 @@ const COMMANDS: [(&str, Command); 8] = [
     ("echo off", Command::Echo(false)),
 ];
 
+/// The commands that further words may follow.
+const PATH_COMMANDS: [(&str, Option<Style>); 3] =
+    [("path", Some(Style::Drawn)), ("route path", Some(Style::Listed)), ("info path", None)];
+
 /// What the line being received has held so far.
 #[derive(Default)]
 pub enum Line {
@@ -71,17 +79,29 @@ impl Line {
     /// The command that a whole line is, with its bytes.
     pub fn command(&self) -> Option<(Command, &[u8])> {
         let Self::Words(line) = self else { return None };
-        let name = without_sequence_number(line.trim_ascii_end());
-        let is_named = |known: &str| {
-            let mut typed = words(name);
-            let same = |word| typed.next().is_some_and(|typed| typed.eq_ignore_ascii_case(word));
-            words(known.as_bytes()).all(same) && typed.next().is_none()
-        };
-        COMMANDS.iter().find(|(known, _)| is_named(known)).map(|&(_, command)| (command, &**line))
+        Some((named(without_sequence_number(line.trim_ascii_end()))?, line))
     }
 }
 
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+#[inline(never)]
+fn named(line: &[u8]) -> Option<Command> {
+    // The words that follow `known`, if the line begins so.
+    let after = |known: &str| {
+        let mut typed = words(line);
+        let same = |word| typed.next().is_some_and(|typed| typed.eq_ignore_ascii_case(word));
+        words(known.as_bytes()).all(same).then_some(typed)
+    };
+    // Rows of a map come here too, at the pace of the line.
+    let may_be = |known: &str| known.bytes().next() == line.first().map(u8::to_ascii_lowercase);
+    let is_all = |known| may_be(known) && after(known).is_some_and(|mut it| it.next().is_none());
+    let plain = COMMANDS.iter().find(|(known, _)| is_all(known)).map(|&(_, command)| command);
+    plain.or_else(|| {
+        let mut known = PATH_COMMANDS.iter().filter(|(known, _)| may_be(known));
+        known.find_map(|&(known, style)| Some(Command::Path(style, Words::parse(after(known)?))))
+    })
+}
+
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 

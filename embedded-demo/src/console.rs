@@ -8,6 +8,7 @@ use gridhop_core::judge::{Parser, Problem};
 
 use crate::command::{Command, Task};
 use crate::light::{Light, Status};
+use crate::path::{Job, Room};
 use crate::solve::Memory;
 use crate::stop::{Failure, Stop};
 use crate::terminal::{CTRL_D, Terminal};
@@ -16,10 +17,13 @@ use crate::{Capacities, Capacity};
 
 const PROTOCOL: u32 = 1;
 
-const HELP: [&str; 7] = [
+const HELP: [&str; 10] = [
+    "path: draw the cheapest route on the rows of . # S G or digits, or the maze, that follow",
+    "  an empty line ends the map; `from ROW,COL` and `to ROW,COL` may stand above it",
+    "  words: four, eight, cut-corners, king or knight; turn 1.5; heading north; costs 1..20",
     "jump, climb: solve the judge's text that follows, from the next line on",
-    "route jump, route climb: the same, with the moves",
-    "info: the board and its limits",
+    "route path, route jump, route climb: the same, with a list of the moves",
+    "info, info path WORDS: the board and its limits",
     "echo on, echo off: show what you type, or not",
     "Ctrl-D: end a text whose last line has no line end",
     "Ctrl-C: start afresh",
@@ -61,6 +65,7 @@ pub fn serve<const N: usize>(
 ) {
     let mut hardware = (serial, Light::new(led));
     let terminal = &mut Terminal::new(&mut hardware);
+    let room = Room { walls: board.capacities.route_jump, storage_len: storage.len() };
     let mut memory = Memory { storage, queue };
     terminal.note(format_args!("gridhop on {} is ready; try `help`", board.name));
     let mut stop = await_command(terminal);
@@ -81,7 +86,17 @@ pub fn serve<const N: usize>(
                         stop = solve(terminal, &mut memory, task, board.capacities.of(task));
                         continue;
                     }
-                    Command::Info => info(terminal, board, N),
+                    Command::Path(_, Err(words)) => {
+                        stop = Failure::BadWords(words).into();
+                        continue;
+                    }
+                    Command::Path(Some(style), Ok(words)) => {
+                        let (storage, queue) = (&mut *memory.storage, memory.queue.as_mut());
+                        stop = Job { words, style, room, storage, queue }.run(terminal);
+                        continue;
+                    }
+                    Command::Path(None, Ok(words)) => room.describe(&words, terminal.reply()),
+                    Command::Info => info(terminal, board, room, N),
                     Command::Help => {
                         HELP.iter().for_each(|line| terminal.note(format_args!("{line}")))
                     }
@@ -120,6 +135,8 @@ fn discard(terminal: &mut Terminal<'_>, failure: &Failure) -> Stop {
     }
 }
 
+/// Inlined, its parser would stay on the stack throughout `path`.
+#[inline(never)]
 fn solve<const N: usize>(
     terminal: &mut Terminal<'_>,
     memory: &mut Memory<'_, N>,
@@ -127,9 +144,11 @@ fn solve<const N: usize>(
     capacity: Capacity,
 ) -> Stop {
     let mut parser = new_parser(task.problem);
+    terminal.has_titles = true;
     let mut text = Text::new(terminal, &mut parser);
     loop {
         if let Err(stop) = memory.solve_next_case(&mut text, task, capacity) {
+            terminal.has_titles = false;
             return stop;
         }
     }
@@ -142,7 +161,7 @@ fn new_parser(problem: Problem) -> Parser {
 }
 
 #[inline(never)]
-fn info(terminal: &mut Terminal<'_>, board: &Board, queue_len: usize) {
+fn info(terminal: &mut Terminal<'_>, board: &Board, room: Room, queue_len: usize) {
     let mut reply = terminal.reply();
     let (name, version) = (board.name, env!("CARGO_PKG_VERSION"));
     reply.line(format_args!("info: board={name} protocol={PROTOCOL} version={version}"));
@@ -151,6 +170,7 @@ fn info(terminal: &mut Terminal<'_>, board: &Board, queue_len: usize) {
         let (route, name) = (if task.with_route { "route-" } else { "" }, task.problem.name());
         reply.line(format_args!("info: {route}{name}-side={side} {route}{name}-cells={cells}"));
     }
+    room.list(&mut reply);
     let Stack { used, size } = (board.stack)();
     reply.seal(format_args!(
         "info: height={MAX_PACKED_HEIGHT} queue={queue_len} stack-used={used} stack-size={size}"

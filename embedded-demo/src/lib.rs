@@ -7,6 +7,7 @@ mod command;
 mod console;
 mod hardware;
 mod light;
+mod path;
 mod solve;
 mod stop;
 mod terminal;

@@ -95,7 +95,7 @@ impl<const N: usize> Memory<'_, N> {
     }
 }
 
-fn split(storage: &mut [u8], needed: usize) -> Result<(&mut [u8], &mut [u8]), Error> {
+pub fn split(storage: &mut [u8], needed: usize) -> Result<(&mut [u8], &mut [u8]), Error> {
     let given = storage.len();
     storage.split_at_mut_checked(needed).ok_or(Error::StorageTooSmall { needed, given })
 }

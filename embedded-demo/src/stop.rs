@@ -8,6 +8,7 @@ use gridhop_core::{Error, Size};
 
 use crate::Capacity;
 use crate::command::Command;
+use crate::path::{BadWords, Fault};
 
 pub enum Stop {
     Command(Command),
@@ -23,6 +24,8 @@ pub enum Stop {
 pub enum Failure {
     NotACommand,
     BytesLost,
+    BadWords(BadWords),
+    BadMap(Fault),
     BadText(ParseError),
     TooLarge {
         line: u32,
@@ -46,6 +49,12 @@ impl From<ParseError> for Stop {
     }
 }
 
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Failure::BadMap(fault).into()
+    }
+}
+
 impl From<Error> for Stop {
     fn from(_: Error) -> Self {
         Failure::StorageTooSmall.into()
@@ -56,11 +65,13 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotACommand => f.write_str(
-                "not a command: put `jump` or `climb` on a line before the text, or try `help`",
+                "not a command: put `path`, `jump` or `climb` on a line before the text, or try `help`",
             ),
             Self::BytesLost => f.write_str(
                 "input was lost to an overrun or a framing error: send one case at a time, at 115200 8N1",
             ),
+            Self::BadWords(words) => words.fmt(f),
+            Self::BadMap(fault) => fault.fmt(f),
             Self::BadText(error) => error.fmt(f),
             Self::TooLarge { line, size, capacity: Capacity { side, cells } } => write!(
                 f,

@@ -5,7 +5,7 @@ use core::{fmt, mem};
 use embedded_io::ErrorKind;
 use gridhop_core::judge::Checksum;
 
-use crate::command::Line;
+use crate::command::{Command, Line};
 use crate::hardware::{Hardware, Reading};
 use crate::light::Status;
 use crate::stop::{Failure, Stop};
@@ -23,6 +23,8 @@ pub struct Terminal<'a> {
     held: Option<Reading>,
     pub line: Line,
     pub echo: bool,
+    /// Whether a line that only begins like a command may be a title.
+    pub has_titles: bool,
     /// Whether echo has left the cursor inside a line.
     echoed: bool,
     after_carriage_return: bool,
@@ -38,6 +40,7 @@ impl<'a> Terminal<'a> {
             held: None,
             line: Line::Blank,
             echo: false,
+            has_titles: false,
             echoed: false,
             after_carriage_return: false,
             quiet_ticks: 0,
@@ -117,13 +120,19 @@ impl<'a> Terminal<'a> {
     fn end_line(&mut self, byte: u8) -> Result<u8, Stop> {
         self.echoed |= self.echo && byte != CTRL_D;
         self.leave_echoed_line();
-        if let Some((command, bytes)) = mem::take(&mut self.line).command() {
-            self.request = Checksum::default();
-            self.request.update(bytes);
-            self.request.update(&[byte]);
-            return Err(Stop::Command(command));
-        }
-        Ok(if byte == CTRL_D { CTRL_D } else { b'\n' })
+        let outcome = match self.line.command() {
+            Some((command, bytes))
+                if !(self.has_titles && matches!(command, Command::Path(_, Err(_)))) =>
+            {
+                self.request = Checksum::default();
+                self.request.update(bytes);
+                self.request.update(&[byte]);
+                Err(Stop::Command(command))
+            }
+            _ => Ok(if byte == CTRL_D { CTRL_D } else { b'\n' }),
+        };
+        self.line = Line::Blank;
+        outcome
     }
 
     fn leave_echoed_line(&mut self) {
@@ -149,14 +158,20 @@ pub struct Reply<'a> {
 }
 
 impl Reply<'_> {
-    pub fn line(&mut self, text: fmt::Arguments<'_>) {
+    /// Writes some of a line.
+    pub fn part(&mut self, text: fmt::Arguments<'_>) {
         // `write_str` below never fails.
-        let _ = fmt::write(self, format_args!("{text}\r\n"));
+        let _ = fmt::write(self, text);
+    }
+
+    /// Writes a line, or the rest of one.
+    pub fn line(&mut self, text: fmt::Arguments<'_>) {
+        self.part(format_args!("{text}\r\n"));
     }
 
     /// Writes the last line, which ends in the checksum.
     pub fn seal(mut self, text: fmt::Arguments<'_>) {
-        let _ = fmt::write(&mut self, format_args!("{text} crc="));
+        self.part(format_args!("{text} crc="));
         let crc = self.digest.clone();
         self.line(format_args!("{crc}"));
     }

@@ -58,7 +58,9 @@ fn explained(ParseError { at, cause }: ParseError, (line, text): Row) -> Error {
         Cause::UnevenSpaces if text.contains(|c: char| c.is_ascii_digit()) => {
             "a cell is one character here: for longer numbers, use --format csv"
         }
-        Cause::UnevenSpaces => "a space is no cell where other floor is written out: write . for it",
+        Cause::UnevenSpaces => {
+            "a space is no cell where other floor is written out: write . for it"
+        }
         _ => return error_in(line, at, cause),
     };
     error_in(line, at, cause)

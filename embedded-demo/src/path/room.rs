@@ -1,0 +1,85 @@
+//! How large a map of each kind fits the storage.
+
+use gridhop_core::map::Prepared;
+use gridhop_core::rules::{self, DIAGONAL};
+use gridhop_core::{Error, Size, cheapest};
+
+use super::Map;
+use super::cells::{Cells, Kind, MAX_COST, Terrain};
+use super::ends::MAX_ENDS;
+use super::rules::{Form, either};
+use super::words::Words;
+use crate::Capacity;
+use crate::command::words;
+use crate::terminal::Reply;
+
+/// The names in `info` between `path-` and `cells`, and the words that each stands for.
+const EXAMPLES: [(&str, &str); 5] = [
+    ("", "eight"),
+    ("costs-", "costs"),
+    ("eight-costs-", "eight costs"),
+    ("turn-", "turn 1"),
+    ("eight-turn-", "eight turn 1"),
+];
+
+/// For walls under any moves, and for a maze, with no turn cost.
+pub const fn walls_storage_len(size: Size) -> usize {
+    Kind::Walls.storage_len(size)
+        + Prepared::storage_len(size)
+        + cheapest::storage_len(size, DIAGONAL)
+}
+
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// The storage has [`walls_storage_len`] for each of these grids.
+    pub walls: Capacity,
+    pub storage_len: usize,
+}
+
+impl Room {
+    /// Its cells are those of the largest square. Other shapes need no more, walls aside.
+    #[inline(never)]
+    pub(super) fn capacity(self, words: &Words, kind: Kind) -> Capacity {
+        let fits = |(max_cost, states), size| {
+            let solver_len = cheapest::storage_len_with_states(size, max_cost, states);
+            kind.storage_len(size) + words.prepared_len(Map { size, kind }) + solver_len
+                <= self.storage_len
+        };
+        let longest = self.walls.side.min(self.walls.cells.isqrt() as u16);
+        let mut squares = (1..=longest).rev().map(|side| Size::new(side, side));
+        let square = demands(words, kind).ok().and_then(|it| squares.find(|&size| fits(it, size)));
+        Capacity { cells: square.map_or(0, Size::area), ..self.walls }
+    }
+
+    /// The reply to `info path WORDS`.
+    pub fn describe(self, words: &Words, reply: Reply<'_>) {
+        let Capacity { side, cells } = self.capacity(words, words.said.kind());
+        reply.seal(format_args!("info: path-side={side} path-cells={cells}"));
+    }
+
+    /// Its lines in the reply to `info`.
+    pub fn list(self, reply: &mut Reply<'_>) {
+        let side = self.walls.side;
+        reply
+            .line(format_args!("info: path-side={side} path-ends={MAX_ENDS} path-cost={MAX_COST}"));
+        reply.part(format_args!("info:"));
+        for (name, example) in EXAMPLES {
+            let cells = Words::parse(words(example.as_bytes()))
+                .map_or(0, |words| self.capacity(&words, words.said.kind()).cells);
+            reply.part(format_args!(" path-{name}cells={cells}"));
+        }
+        reply.line(format_args!(""));
+    }
+}
+
+/// The dearest move and the states, which the rules know before they have a map.
+fn demands(words: &Words, kind: Kind) -> Result<(u32, u16), Error> {
+    let map = Map { size: Size::new(0, 0), kind };
+    let terrain = Terrain { map, cells: Cells::new(&[][..], kind), prepared: None };
+    let form = Form::new(words.moves, terrain)?;
+    let turning = words.turning(&form)?;
+    let rules = either(&turning, &form);
+    let (max_cost, states) = (rules.max_cost(), rules.states());
+    let is_small = max_cost <= rules::MAX_COST && max_cost < (1 << 25) / u32::from(states);
+    is_small.then_some((max_cost, states)).ok_or(Error::CostTooGreat)
+}

@@ -1,0 +1,79 @@
+//! The core's rules for a map and its words. All go through `dyn`, so that one search is linked.
+
+use gridhop_core::Error;
+use gridhop_core::cheapest::Solver;
+use gridhop_core::map::Prepared;
+use gridhop_core::rules::{CutCorners, Eight, Four, King, Knight, Maze, Rules, Turning};
+
+use super::Map;
+use super::cells::{Kind, Terrain};
+use super::ends::Ends;
+use super::words::{Moves, Words};
+
+pub enum Form<'a> {
+    Four(Four<Terrain<'a>>),
+    Eight(Eight<Terrain<'a>>),
+    CutCorners(CutCorners<Terrain<'a>>),
+    King(King<Terrain<'a>>),
+    Knight(Knight<Terrain<'a>>),
+    Maze(Maze<'a>),
+}
+
+impl<'a> Form<'a> {
+    pub fn new(moves: Moves, terrain: Terrain<'a>) -> Result<Self, Error> {
+        Ok(match moves {
+            _ if terrain.map.kind == Kind::Maze => {
+                Self::Maze(Maze::new(terrain.map.size, terrain.cells.bytes)?)
+            }
+            Moves::Four => Self::Four(Four(terrain)),
+            Moves::Eight => Self::Eight(Eight(terrain)),
+            Moves::CutCorners => Self::CutCorners(CutCorners(terrain)),
+            Moves::King => Self::King(King(terrain)),
+            Moves::Knight => Self::Knight(Knight(terrain)),
+        })
+    }
+
+    fn rules(&self) -> &dyn Rules {
+        match self {
+            Self::Four(rules) => rules,
+            Self::Eight(rules) => rules,
+            Self::CutCorners(rules) => rules,
+            Self::King(rules) => rules,
+            Self::Knight(rules) => rules,
+            Self::Maze(rules) => rules,
+        }
+    }
+}
+
+pub type Turns<'a> = Option<Turning<&'a dyn Rules>>;
+
+impl Words {
+    pub(super) fn turning<'a>(&self, form: &'a Form<'_>) -> Result<Turns<'a>, Error> {
+        let turning =
+            || Turning::scaled(form.rules(), self.scale, self.quarter_turn)?.facing(self.heading);
+        (self.quarter_turn > 0).then(turning).transpose()
+    }
+
+    /// The command prepares its walls, and only these rules would else give another route.
+    pub(super) fn prepared_len(&self, map: Map) -> usize {
+        match (self.moves, self.quarter_turn, map.kind) {
+            (Moves::Eight, 0, Kind::Walls) => Prepared::storage_len(map.size),
+            _ => 0,
+        }
+    }
+}
+
+pub fn either<'a>(turning: &'a Turns<'_>, form: &'a Form<'_>) -> &'a dyn Rules {
+    turning.as_ref().map_or(form.rules(), |turning| turning)
+}
+
+/// The least total. Never inlined, so that its stack is free again for the reply.
+#[inline(never)]
+pub fn search(
+    solver: &mut Solver<'_>,
+    rules: &dyn Rules,
+    ends: &Ends,
+) -> Result<Option<u32>, Error> {
+    let outcome = solver.search(rules, &*ends.starts.cells, &*ends.goals.cells, None)?;
+    Ok(outcome.found().map(|found| found.cost))
+}

@@ -1,0 +1,181 @@
+//! What follows `path` on its line.
+
+use core::fmt;
+use core::str::FromStr;
+
+use gridhop_core::Heading;
+use gridhop_core::rules::STRAIGHT;
+
+use super::cells::{Kind, MAX_COST};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Moves {
+    #[default]
+    Four,
+    Eight,
+    CutCorners,
+    King,
+    Knight,
+}
+
+impl Moves {
+    const NAMES: [(&str, Self); 5] = [
+        ("four", Self::Four),
+        ("eight", Self::Eight),
+        ("cut-corners", Self::CutCorners),
+        ("king", Self::King),
+        ("knight", Self::Knight),
+    ];
+
+    pub fn has_long_diagonals(self) -> bool {
+        matches!(self, Self::Eight | Self::CutCorners)
+    }
+
+    /// What the rules count for a step onto a cell that costs 1.
+    pub fn step(self) -> u32 {
+        if self.has_long_diagonals() { STRAIGHT } else { 1 }
+    }
+}
+
+/// What the map is said to be.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Said {
+    #[default]
+    Nothing,
+    Maze,
+    Digits,
+    /// The least cost and the greatest.
+    Costs(u16, u16),
+}
+
+impl Said {
+    /// The most that is known of a map before it comes.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Nothing => Kind::Walls,
+            Self::Maze => Kind::Maze,
+            Self::Digits => Kind::Costs(1, 9),
+            Self::Costs(least, most) => Kind::Costs(least, most),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Words {
+    pub moves: Moves,
+    pub said: Said,
+    pub heading: Option<Heading>,
+    /// The least factor on all moves that leaves each turn a whole number, and a quarter turn then.
+    pub scale: u32,
+    pub quarter_turn: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum BadWords {
+    Unknown,
+    TwoKindsOfMoves,
+    Turn,
+    Costs,
+    Heading,
+    HeadingWithoutTurn,
+    DiagonalHeading,
+    TurningKnight,
+}
+
+impl fmt::Display for BadWords {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unknown => {
+                "path takes four, eight, cut-corners, king or knight; turn C; heading DIR; and costs"
+            }
+            Self::TwoKindsOfMoves => "name one kind of moves",
+            Self::Turn => "turn takes the cost of a quarter turn in a few digits, such as 2, 1.5 or 1/3",
+            Self::Costs => return write!(f, "costs takes a range such as 1..20, up to {MAX_COST}"),
+            Self::Heading => "heading takes north, north-east, east and so on",
+            Self::HeadingWithoutTurn => "heading needs turn, without which turning is free",
+            Self::DiagonalHeading => "a diagonal heading needs eight, cut-corners or king",
+            Self::TurningKnight => "a knight has no heading, and so takes no turn",
+        })
+    }
+}
+
+impl Words {
+    pub fn parse<'a>(words: impl Iterator<Item = &'a [u8]>) -> Result<Self, BadWords> {
+        let mut words = words.map(|word| str::from_utf8(word).unwrap_or_default()).peekable();
+        let (mut moves, mut said, mut turn, mut heading) = (None, Said::Nothing, None, None);
+        while let Some(word) = words.next() {
+            let is = |name: &str| word.eq_ignore_ascii_case(name);
+            if is("turn") {
+                turn = Some(words.next().and_then(fraction).ok_or(BadWords::Turn)?);
+            } else if is("heading") {
+                let name = words.next().unwrap_or_default();
+                let named =
+                    Heading::ALL.into_iter().find(|it| name.eq_ignore_ascii_case(it.name()));
+                heading = Some(named.ok_or(BadWords::Heading)?);
+            } else if is("costs") {
+                let range = words.next_if(|next| next.starts_with(|c: char| c.is_ascii_digit()));
+                said = range.map_or(Some(Said::Digits), costs).ok_or(BadWords::Costs)?;
+            } else if is("maze") {
+                said = Said::Maze;
+            } else {
+                let named = Moves::NAMES.iter().find(|(name, _)| is(name));
+                moves = Some(match (moves, named.ok_or(BadWords::Unknown)?.1) {
+                    (None, named) | (Some(Moves::Eight), named @ Moves::CutCorners) => named,
+                    _ => return Err(BadWords::TwoKindsOfMoves),
+                });
+            }
+        }
+        let moves = moves.unwrap_or_default();
+        match (moves, turn, heading) {
+            (Moves::Knight, Some(_), _) => return Err(BadWords::TurningKnight),
+            (_, None, Some(_)) => return Err(BadWords::HeadingWithoutTurn),
+            (Moves::Four, _, Some(it)) if it.is_diagonal() => {
+                return Err(BadWords::DiagonalHeading);
+            }
+            _ => {}
+        }
+        let (scale, quarter_turn) = whole(turn.unwrap_or((0, 1)), moves).ok_or(BadWords::Turn)?;
+        Ok(Self { moves, said, heading, scale, quarter_turn })
+    }
+}
+
+/// Reads `LEAST..MOST`.
+fn costs(text: &str) -> Option<Said> {
+    let (least, most) = pair(text, '.')?;
+    let (least, most) = (number(least)?, number(most.strip_prefix('.')?)?);
+    (least <= most && most <= MAX_COST).then_some(Said::Costs(least, most))
+}
+
+/// Reads `2`, `1.5` or `1/3`.
+fn fraction(text: &str) -> Option<(u32, u32)> {
+    if let Some((above, below)) = pair(text, '/') {
+        return Some((number(above)?, number(below).filter(|&below| below > 0)?));
+    }
+    let Some((units, decimals)) = pair(text, '.') else { return Some((number(text)?, 1)) };
+    let below = 10_u32.checked_pow(decimals.len() as u32)?;
+    let units: u32 = if units.is_empty() { 0 } else { number(units)? };
+    Some((units.checked_mul(below)?.checked_add(number(decimals)?)?, below))
+}
+
+/// As `split_once`, in a fraction of the flash.
+pub fn pair(text: &str, mark: char) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| char::from(byte) == mark)?;
+    Some((text.get(..at)?, text.get(at + 1..)?))
+}
+
+/// Only digits: `parse` would take a plus too.
+pub fn number<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+/// The scale and the quarter turn, for a turn that costs `above / below` steps.
+fn whole((above, below): (u32, u32), moves: Moves) -> Option<(u32, u32)> {
+    // With diagonals, half a quarter turn must be whole too.
+    let notches = if moves == Moves::Four { 1 } else { 2 };
+    let (notch, scale) = (above.checked_mul(moves.step())?, below.checked_mul(notches)?);
+    let (mut divisor, mut rest) = (scale, notch);
+    while rest > 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    Some((scale / divisor, (notch / divisor).checked_mul(notches)?))
+}
