@@ -75,6 +75,10 @@ impl Route {
     }
 
     #[inline]
+    pub fn is_in_reach(from: Cell, to: Cell) -> bool {
+        from != to && from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) <= REACH
+    }
+
     pub fn push(&mut self, to: Cell, kind: Kind) {
         let part = |from: u16, to: u16| {
             assert!(from.abs_diff(to) <= REACH, "a move from {} is too long", self.end);

@@ -11,6 +11,7 @@ use super::engine::{Boxed, Engine, Found, Use};
 use super::memory::Lent;
 use super::reach::Reach;
 use super::rounded::Rounded;
+use super::whole_turn::WholeTurn;
 use crate::question::Question;
 
 /// Rules that hold the map's costs as they are. Each type gets a search that is compiled for it.
@@ -32,6 +33,8 @@ impl<R: Rules> Exact for R {
 
 pub struct Cheapest<'a> {
     exact: Option<Box<dyn Exact + 'a>>,
+    /// In place of `exact`: the cost of a turn, and such rules for the moves.
+    turning: Option<(WholeTurn, Box<dyn Exact + 'a>)>,
     /// For when there are no exact rules, or their totals overflow.
     rounded: Rounded<'a>,
     solver: Solver<'a>,
@@ -39,13 +42,15 @@ pub struct Cheapest<'a> {
 
 impl<'a> Cheapest<'a> {
     pub fn boxed(
-        exact: Option<Box<dyn Exact + 'a>>,
+        mut exact: Option<Box<dyn Exact + 'a>>,
+        turn: Option<WholeTurn>,
         mut rounded: Rounded<'a>,
         memory: &'a mut Lent,
     ) -> Boxed<'a> {
+        let turning = turn.and_then(|turn| Some((turn, exact.take()?)));
         rounded.max_cost = exact.as_ref().map_or(rounded.max_cost, |exact| exact.max_cost());
         let solver = memory.cheapest(rounded.size(), rounded.max_cost, rounded.states())?;
-        Ok(Box::new(Self { exact, rounded, solver }))
+        Ok(Box::new(Self { exact, turning, rounded, solver }))
     }
 }
 
@@ -53,6 +58,11 @@ impl Engine for Cheapest<'_> {
     fn find(&mut self, question: Question, _: u32, with_route: bool) -> Result<Option<Found>> {
         let Question { map, rules, starts, goals } = question;
         let solver = &mut self.solver;
+        if let Some((turn, moves)) = &self.turning
+            && let Some(outcome) = turn.search(&**moves, solver, question)?
+        {
+            return Ok(outcome.found().map(|it| Found::priced(question, it.from, solver.route())));
+        }
         let found = match self.exact.as_ref().map(|exact| exact.search(solver, starts, goals)) {
             None | Some(Err(Error::Overflow)) => return self.rounded.find(solver, question),
             Some(outcome) => outcome?.found(),

@@ -15,6 +15,7 @@ use super::judged::{Solver, jump_rules};
 use super::least_budget::Spender;
 use super::memory::{Workspace, grown};
 use super::rounded::Rounded;
+use super::whole_turn::WholeTurn;
 use crate::case::{Fences, Grid, Map, Obstacle, WallGrid};
 use crate::question::{Budget, End, Moves, Rules, Task};
 
@@ -35,9 +36,11 @@ pub fn search<'a>(map: &'a Map, rules: Rules, memory: &'a mut Workspace) -> Resu
     };
     if !rules.breaks_walls() {
         let rounded = Rounded::new(allowed(map, walls, moves)?, map, rules)?;
-        let is_plain = map.steering().is_none() && rules.quarter_turn(map) == 0.0;
+        let turn = WholeTurn::of(map, rules);
+        let is_whole = rules.quarter_turn(map) == 0.0 || turn.is_some();
+        let is_plain = map.steering().is_none() && is_whole;
         let exact = if is_plain { exact(map, walls, moves, &mut memory.prepared)? } else { None };
-        return Cheapest::boxed(exact, rounded, &mut memory.by_cost).map(Search::of);
+        return Cheapest::boxed(exact, turn, rounded, &mut memory.by_cost).map(Search::of);
     }
     if let Some(maze) = map.fences.as_ref().map(Fences::rules) {
         let walls = move |from, to| Some(maze.cost(from, to).is_none().into());

@@ -1,7 +1,7 @@
 //! What each of the core's searches must do for the command.
 
 use anyhow::Result;
-use gridhop_core::{Cell, cheapest};
+use gridhop_core::Cell;
 
 use super::reach::Reach;
 use crate::case::Route;
@@ -22,8 +22,12 @@ impl Found {
         Self { moves, cost: moves.into(), route }
     }
 
-    /// The route of `cheapest`, at its true cost.
-    pub(super) fn priced(question: Question, from: Cell, cells: Option<cheapest::Route>) -> Self {
+    /// The route of `cheapest` or of a board, at its true cost.
+    pub(super) fn priced(
+        question: Question,
+        from: Cell,
+        cells: Option<impl Iterator<Item = Cell>>,
+    ) -> Self {
         let (mut route, (kind, _)) = (Route::new(from), question.rules.kinds());
         cells.into_iter().flatten().for_each(|cell| route.push(cell, kind));
         let cost = question.running_cost(&route).last().map_or(0.0, |(_, cost)| cost);

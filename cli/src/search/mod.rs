@@ -11,6 +11,7 @@ pub mod port;
 mod reach;
 mod rounded;
 mod waypoints;
+mod whole_turn;
 
 use std::borrow::Cow;
 
@@ -67,6 +68,12 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(map: &'a Map, rules: Rules, workspace: &'a mut Workspace) -> Result<Self> {
         choice::search(map, rules, workspace)
+    }
+
+    /// Leaves the routes of `path` to a board, if there is one.
+    pub fn on(self, board: Option<&'a port::Board>) -> Self {
+        let Some(board) = board else { return self };
+        Self { engine: Box::new(port::OnBoard { board, local: self.engine }), ..self }
     }
 
     fn of(engine: Box<dyn Engine + 'a>) -> Self {

@@ -64,6 +64,9 @@ pub struct ClimbArgs {
 
 // What jump and climb share.
 #[derive(Args)]
+#[command(mut_arg("port", |arg| {
+    arg.conflicts_with_all(["decimal_mark", "scen", "min_budget", "draw", "svg"])
+}))]
 struct CaseArgs {
     /// Start here, counting from 0 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = parse_cell, allow_hyphen_values = true)]
@@ -73,9 +76,14 @@ struct CaseArgs {
     to: Option<Cell>,
     #[command(flatten)]
     args: SolveArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+#[derive(Args)]
+pub struct BoardArgs {
     /// Let the board on this serial port do the solving, such as /dev/ttyACM0 or COM3
     #[arg(long, help_heading = "Board")]
-    #[arg(conflicts_with_all = ["decimal_mark", "scen", "min_budget", "draw", "svg"])]
     port: Option<String>,
     /// The port's speed; 0 for a pseudo-terminal on macOS
     #[arg(long, help_heading = "Board", value_name = "RATE", default_value_t = 115_200)]
@@ -85,6 +93,13 @@ struct CaseArgs {
     #[arg(long, help_heading = "Board", value_name = "SECONDS", default_value = "60")]
     #[arg(value_parser = parse_timeout, requires = "port", allow_negative_numbers = true)]
     timeout: Duration,
+}
+
+impl BoardArgs {
+    pub fn connection(self) -> Option<Connection> {
+        let Self { port, baud, timeout } = self;
+        port.map(|port| Connection { port, baud, timeout })
+    }
 }
 
 // What path, jump and climb share.
@@ -122,12 +137,11 @@ impl SolveArgs {
 
 impl CaseArgs {
     fn job(self, problem: Problem, budget: Option<u32>) -> Job {
-        let Self { from, to, mut args, port, baud, timeout } = self;
+        let Self { from, to, mut args, board } = self;
         args.reading.content = problem.into();
         let [from, to] = [from, to].map(|cell| cell.into_iter().map(Point::from).collect());
-        let board = port.map(|port| Connection { port, baud, timeout });
         Job {
-            board,
+            board: board.connection(),
             ..args.job(Task::Judged(problem), budget, Asked { from, to, ..Asked::default() })
         }
     }

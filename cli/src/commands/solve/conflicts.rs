@@ -23,6 +23,11 @@ const CONFLICTS: &[(&[&str], &[&str], &str)] = &[
     (&["--turn-cost", "--smooth", "--waypoints"], &["--moves knight"], ": a knight has no heading"),
     (&["--smooth"], &["--costs", "--turn-cost"], ": a short cut knows only its length"),
     (&["--field"], &["--smooth", "--margin"], ", which shapes one route and no cell's cost"),
+    (
+        &["--break", "--min-budget", "--margin", "--nearest", "--field"],
+        &["--port"],
+        ": a board finds only the cheapest route to a goal",
+    ),
     (&["--field", "--nearest"], &["--min-budget"], ": give the budget with --break"),
     (
         &["--smooth", "--radius", "--margin", "--moves eight", "--moves king", "--moves knight"],
@@ -50,6 +55,7 @@ pub fn check(job: &Job, map: Option<&Map>) -> Result<()> {
         ("--smooth", rules.outline == Outline::Smooth),
         ("--nearest", rules.takes_nearest),
         ("--field", job.showing.field.is_some()),
+        ("--port", job.board.is_some()),
         (MAZE, map.is_some_and(|map| map.fences.is_some())),
     ];
     let given = |names: &[&'static str]| {

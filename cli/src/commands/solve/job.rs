@@ -118,7 +118,10 @@ impl Job {
         let is_scenario = path.extension().is_some_and(|text| text.eq_ignore_ascii_case("scen"));
         ensure!(self.format.is_some() || !is_scenario, "{name} is a scenario: give it with --scen");
         if self.judged(path).is_none() {
-            ensure!(self.board.is_none(), "--port takes only judge text, and {name} is a map");
+            ensure!(
+                self.board.is_none() || matches!(self.rules.task, Task::Path(_)),
+                "--port takes only judge text for jump and climb, and {name} is a map"
+            );
             return Ok(());
         }
         let for_maps = [

@@ -23,18 +23,19 @@ pub fn run(job: &Job) -> Result<ExitCode> {
     let mut inputs = job.inputs();
     inputs.extend(job.scen.as_deref());
     let (mut outputs, mut memory) = (Outputs::new(&job.showing, &inputs)?, Workspace::default());
+    let board = job.board.as_ref().map(|it| Board::connect(&it.port, it.baud, it.timeout));
+    let board = board.transpose()?;
+    let board = board.as_ref();
     if let Some(scenario) = &job.scen {
-        on_maps::answer_scenario(job, scenario, &mut outputs)?;
+        on_maps::answer_scenario(job, scenario, board, &mut outputs)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let board = job.board.as_ref().map(|it| Board::connect(&it.port, it.baud, it.timeout));
-    let mut board = board.transpose()?;
     for path in job.inputs() {
         match job.judged(path) {
             Some(problem) => {
-                on_judge_text::answer(job, path, problem, &mut board, &mut memory, &mut outputs)?;
+                on_judge_text::answer(job, path, problem, board, &mut memory, &mut outputs)?;
             }
-            None => on_maps::answer(job, path, &mut memory, &mut outputs)?,
+            None => on_maps::answer(job, path, board, &mut memory, &mut outputs)?,
         }
     }
     Ok(ExitCode::SUCCESS)

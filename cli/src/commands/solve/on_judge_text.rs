@@ -20,7 +20,7 @@ pub fn answer(
     job: &Job,
     path: &Path,
     problem: Problem,
-    board: &mut Option<Board>,
+    board: Option<&Board>,
     memory: &mut Workspace,
     outputs: &mut Outputs,
 ) -> Result<()> {

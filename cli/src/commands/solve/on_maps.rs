@@ -12,11 +12,18 @@ use crate::question::{self, Budget, End, Question, Rules, Task};
 use crate::read::Input;
 use crate::read::maps;
 use crate::read::maps::scenario::{self, Scenario, Trip};
+use crate::search::port::Board;
 use crate::search::{Search, Workspace};
 use crate::show::{Outputs, Source};
 use crate::system::note;
 
-pub fn answer(job: &Job, path: &Path, memory: &mut Workspace, outputs: &mut Outputs) -> Result<()> {
+pub fn answer(
+    job: &Job,
+    path: &Path,
+    board: Option<&Board>,
+    memory: &mut Workspace,
+    outputs: &mut Outputs,
+) -> Result<()> {
     job.check_case(1)?;
     let (name, mut map, rules) = load(job, path, outputs)?;
     let ends = question::settle(&mut map, rules, &job.asked);
@@ -24,7 +31,7 @@ pub fn answer(job: &Job, path: &Path, memory: &mut Workspace, outputs: &mut Outp
     let [starts, goals] = ends.with_context(|| name.clone())?;
     let question = Question { map: &map, rules, starts: &starts, goals: &goals };
     let source = Source { name: &name, judge: None };
-    let mut search = Search::new(&map, rules, memory).with_context(|| name.clone())?;
+    let mut search = Search::new(&map, rules, memory).with_context(|| name.clone())?.on(board);
     job.answer(source, question, &mut search, outputs)
 }
 
@@ -52,7 +59,12 @@ fn print_notes(name: &str, map: &Map) {
     map.notes.iter().for_each(|text| note(format_args!("{name}: {text}")));
 }
 
-pub fn answer_scenario(job: &Job, path: &Path, outputs: &mut Outputs) -> Result<()> {
+pub fn answer_scenario(
+    job: &Job,
+    path: &Path,
+    board: Option<&Board>,
+    outputs: &mut Outputs,
+) -> Result<()> {
     let (own_name, scenario) = (Input::name_of(path), scenario::read(Input::open(path)?)?);
     job.check_case(scenario.trips.len())?;
     let trips = match job.case {
@@ -97,7 +109,8 @@ pub fn answer_scenario(job: &Job, path: &Path, outputs: &mut Outputs) -> Result<
     }
 
     let mut memories: Vec<_> = sides.iter().map(|_| Workspace::default()).collect();
-    let searches = sides.iter().zip(&mut memories).map(|(map, it)| Search::new(map, rules, it));
+    let searches =
+        sides.iter().zip(&mut memories).map(|(map, it)| Ok(Search::new(map, rules, it)?.on(board)));
     let mut searches = searches.collect::<Result<Vec<_>>>().with_context(|| name.clone())?;
     outputs.screen.expect(trips.len());
     trips.iter().try_for_each(|&(trip, side)| {

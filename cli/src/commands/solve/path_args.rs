@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use gridhop_core::{Heading, fewest};
 
-use super::args::{SolveArgs, parse_scale};
+use super::args::{BoardArgs, SolveArgs, parse_scale};
 use super::job::Job;
 use crate::case::{MAX_LENGTH, Point};
 use crate::question::{Asked, Berth, Moves, Outline, Rules, Task};
@@ -89,6 +89,8 @@ pub struct PathArgs {
     key: Key,
     #[command(flatten)]
     args: SolveArgs,
+    #[command(flatten)]
+    board: BoardArgs,
 }
 
 impl TryFrom<PathArgs> for Job {
@@ -121,6 +123,7 @@ impl TryFrom<PathArgs> for Job {
         job.asked =
             Asked { from, to, berth, needs_no_goal: path.field.is_some() && !is_about_a_route };
         job.showing.field = path.field;
+        job.board = path.board.connection();
         Ok(job)
     }
 }

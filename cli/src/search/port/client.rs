@@ -5,11 +5,15 @@ use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use gridhop_core::Size;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::path::Request;
 use super::reply::{Reply, ReplyReader};
 use super::{Info, Wire};
 use crate::case::{Answer, Case, write_cases};
+use crate::question::Question;
+use crate::search::Found;
 
 const PROTOCOL: usize = 1;
 const TRIES: u32 = 4;
@@ -39,6 +43,13 @@ impl From<io::Error> for Fault {
     }
 }
 
+/// A command and its text, about a grid of `size`.
+struct Errand {
+    command: String,
+    text: Vec<u8>,
+    size: Size,
+}
+
 pub struct Client<W> {
     wire: W,
     timeout: Duration,
@@ -52,7 +63,7 @@ impl<W: Wire> Client<W> {
     pub fn connect(wire: W, timeout: Duration, sequence: u32) -> Result<Self> {
         let mut client =
             Self { wire, timeout, sequence, received: VecDeque::new(), info: Info::default() };
-        client.info = client.shake_hands(TRIES, &progress_bar())?;
+        client.info = client.shake_hands("info", TRIES, &progress_bar())?;
         let protocol = client.info.number("protocol")?;
         ensure!(
             protocol == PROTOCOL,
@@ -68,11 +79,40 @@ impl<W: Wire> Client<W> {
 
     pub fn answer(&mut self, case: &Case, with_route: bool) -> Result<Answer> {
         self.info.check(case, with_route)?;
+        let route = if with_route { "route " } else { "" };
+        let (command, mut text) = (format!("{route}{}", case.grid.problem().name()), Vec::new());
+        write_cases(&mut text, std::slice::from_ref(case))?;
+        self.insist(Errand { command, text, size: case.grid.size() }, |reply| {
+            let Reply::Answer(mut answer) = reply else { return None };
+            if with_route && answer.moves == Some(0) {
+                answer.route = Some(Vec::new());
+            }
+            (answer.route.is_some() == (with_route && answer.moves.is_some())).then_some(answer)
+        })
+    }
+
+    /// The cheapest route, if there is one. No end of `question` is shut.
+    pub fn path(&mut self, question: Question) -> Result<Option<Found>> {
+        let request = Request::new(question, &self.info)?;
+        let info = format!("info path {}", request.words);
+        let limits = self.shake_hands(&info, TRIES, &progress_bar())?;
+        request.check_size(self.info.board(), &limits)?;
+        let (command, text) = (format!("route path {}", request.words), request.text().into());
+        self.insist(Errand { command, text, size: request.size() }, |reply| match reply {
+            Reply::Cells(cells) => request.priced(&cells).map(Some),
+            Reply::Answer(Answer { moves: None, .. }) => Some(None),
+            _ => None,
+        })
+    }
+
+    /// Asks until a reply comes that has the right checksum, and that `accept` makes sense of.
+    fn insist<T>(&mut self, errand: Errand, accept: impl Fn(Reply) -> Option<T>) -> Result<T> {
         let (progress, timeout) = (progress_bar(), self.timeout);
         let mut tries = 0;
         loop {
             tries += 1;
-            let cause = match self.ask(case, with_route, tries > 1, &progress) {
+            let reply = self.ask(&errand, tries > 1, &progress);
+            let cause = match reply.and_then(|reply| accept(reply).ok_or(Fault::Garbled)) {
                 Ok(answer) => return Ok(answer),
                 Err(Fault::Unplugged(error)) => return Err(unplugged(&error)),
                 Err(Fault::Silence) => {
@@ -85,17 +125,17 @@ impl<W: Wire> Client<W> {
             progress.set_prefix(format!("try {} of {TRIES}: ", tries + 1));
             // The board may be busy with the case for as long as it may take to answer.
             let greetings = TRIES.max(timeout.div_duration_f32(GREETING_WAIT) as u32);
-            self.shake_hands(greetings, &progress).map_err(|error| error.context(cause))?;
+            self.shake_hands("info", greetings, &progress).map_err(|error| error.context(cause))?;
         }
     }
 
-    /// Sends Ctrl-C and `info`. All that comes before that reply is stale, so it drains the line.
-    fn shake_hands(&mut self, greetings: u32, progress: &ProgressBar) -> Result<Info> {
+    /// Sends Ctrl-C and some `info`. All that comes before that reply is stale, so it drains the line.
+    fn shake_hands(&mut self, info: &str, greetings: u32, progress: &ProgressBar) -> Result<Info> {
         progress.set_message("calling the board");
         let wait = self.timeout.min(GREETING_WAIT);
         let mut heard = false;
         for _ in 0..greetings {
-            let request = self.request("info");
+            let request = self.request(info);
             let greeting = [b"\x03echo off\n", &request[..]].concat();
             let mut reader = ReplyReader::new(&request);
             let deadline = Instant::now() + wait;
@@ -124,14 +164,12 @@ impl<W: Wire> Client<W> {
 
     fn ask(
         &mut self,
-        case: &Case,
-        with_route: bool,
+        errand: &Errand,
         is_retry: bool,
         progress: &ProgressBar,
-    ) -> Result<Answer, Fault> {
-        let route = if with_route { "route " } else { "" };
-        let mut request = self.request(&format!("{route}{}", case.grid.problem().name()));
-        write_cases(&mut request, std::slice::from_ref(case))?;
+    ) -> Result<Reply, Fault> {
+        let mut request = self.request(&errand.command);
+        request.extend(&errand.text);
         let mut reader = ReplyReader::new(&request);
         // If part of the case goes missing, Ctrl-D makes the board say so and not wait.
         request.push(b'\x04');
@@ -144,25 +182,18 @@ impl<W: Wire> Client<W> {
         }
         progress.set_message("the board is searching");
         let mut deadline = Instant::now() + self.timeout;
-        let mut moves = 0;
+        let mut lines = 0;
         loop {
             match reader.push(self.next_byte(deadline)?) {
                 None => {}
-                Some(Reply::Answer(mut answer)) => {
-                    if with_route && answer.moves == Some(0) {
-                        answer.route = Some(Vec::new());
-                    }
-                    let is_whole = answer.route.is_some() == (with_route && answer.moves.is_some());
-                    return if is_whole { Ok(answer) } else { Err(Fault::Garbled) };
-                }
-                // No shortest route enters a cell twice.
-                Some(Reply::Move) if moves < case.grid.size().area() => {
-                    moves += 1;
+                // No route has more lines than the grid has cells.
+                Some(Reply::Move) if lines < errand.size.area() => {
+                    lines += 1;
                     deadline = Instant::now() + self.timeout;
-                    progress.set_message(format!("receiving the route, move {moves}"));
+                    progress.set_message(format!("receiving the route, line {lines}"));
                 }
                 Some(Reply::Error(words)) => return Err(Fault::Refused(words)),
-                Some(_) => return Err(Fault::Garbled),
+                Some(reply) => return Ok(reply),
             }
         }
     }

@@ -2,9 +2,11 @@
 
 mod client;
 mod info;
+mod path;
 pub mod reply;
 mod wire;
 
+use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
@@ -14,11 +16,15 @@ pub use self::client::Client;
 pub use self::info::Info;
 use self::wire::SerialWire;
 pub use self::wire::Wire;
+use super::engine::Engine;
+use super::{Found, Reach, Use};
 use crate::case::{Answer, Case};
+use crate::question::Question;
 
 pub struct Board {
     port: String,
-    client: Client<SerialWire>,
+    /// A scenario has a search for each side of a shore, and they share the board.
+    client: RefCell<Client<SerialWire>>,
 }
 
 impl Board {
@@ -27,10 +33,27 @@ impl Board {
         // A random start keeps this run's replies apart from those of the one before.
         let sequence = RandomState::new().hash_one(()) as u32;
         let client = Client::connect(wire, timeout, sequence).with_context(|| port.clone())?;
-        Ok(Self { port, client })
+        Ok(Self { port, client: client.into() })
     }
 
-    pub fn answer(&mut self, case: &Case, with_route: bool) -> Result<Answer> {
-        self.client.answer(case, with_route).with_context(|| self.port.clone())
+    pub fn answer(&self, case: &Case, with_route: bool) -> Result<Answer> {
+        self.client.borrow_mut().answer(case, with_route).with_context(|| self.port.clone())
+    }
+}
+
+/// The board finds each route. Only the shading of a picture is `local`.
+pub(super) struct OnBoard<'a> {
+    pub board: &'a Board,
+    pub local: Box<dyn Engine + 'a>,
+}
+
+impl Engine for OnBoard<'_> {
+    fn find(&mut self, question: Question, _: u32, _: bool) -> Result<Option<Found>> {
+        let Board { port, client } = self.board;
+        client.borrow_mut().path(question).with_context(|| port.clone())
+    }
+
+    fn reach(&mut self, question: Question, budget: u32, purpose: Use) -> Result<Reach> {
+        self.local.reach(question, budget, purpose)
     }
 }

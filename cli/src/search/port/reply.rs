@@ -15,9 +15,11 @@ const MAX_INFO_LEN: usize = 16 * 1024;
 pub enum Reply {
     /// The answer to the request, with the route if one came.
     Answer(Answer),
+    /// The answer to `route path` if there is a route: its cells, from the start on.
+    Cells(Vec<Cell>),
     /// The reply to the request, if that was `info`.
     Info(Info),
-    /// One more move of a route, which the answer has yet to vouch for.
+    /// One more line of a route, which the answer has yet to vouch for.
     Move,
     /// The board's own words, which no checksum covers.
     Error(String),
@@ -32,6 +34,7 @@ pub struct ReplyReader {
     digest: Checksum,
     line: Vec<u8>,
     route: Vec<Move>,
+    cells: Vec<Cell>,
     info: String,
 }
 
@@ -45,7 +48,8 @@ impl ReplyReader {
 
     fn after(request: Checksum) -> Self {
         let digest = request.clone();
-        Self { request, digest, line: Vec::new(), route: Vec::new(), info: String::new() }
+        let (line, route, cells, info) = Default::default();
+        Self { request, digest, line, route, cells, info }
     }
 
     /// Takes the next byte from the board. Notes, and `info` for other requests, give nothing.
@@ -63,6 +67,11 @@ impl ReplyReader {
                 self.route.push(step);
                 return Some(Reply::Move);
             }
+            Some(("cells", text)) if let Some(cells) = parse_cells(text) => {
+                self.cover(&line);
+                self.cells.extend(cells);
+                return Some(Reply::Move);
+            }
             Some(("info", text)) if !text.contains("crc=") && self.info.len() < MAX_INFO_LEN => {
                 self.cover(&line);
                 self.info.extend([text, " "]);
@@ -71,7 +80,7 @@ impl ReplyReader {
             Some(("info", text)) => {
                 self.is_sealed(&line).then(|| Reply::Info(Info::new(&(self.info.clone() + text))))
             }
-            Some(("answer", _)) => Some(self.answer(&line).map_or(Reply::Damaged, Reply::Answer)),
+            Some(("answer", _)) => Some(self.answer(&line).unwrap_or(Reply::Damaged)),
             Some(("note", _)) => None,
             Some(("error", text)) => Some(Reply::Error(text.to_owned())),
             _ => Some(Reply::Damaged),
@@ -93,25 +102,39 @@ impl ReplyReader {
         crc == digest.to_string()
     }
 
-    fn answer(&mut self, line: &str) -> Option<Answer> {
+    fn answer(&mut self, line: &str) -> Option<Reply> {
         let moves = match line.split(' ').find_map(|word| word.strip_prefix("moves="))? {
             "none" => None,
             number => Some(number.parse().ok()?),
         };
         let route = Some(std::mem::take(&mut self.route)).filter(|route| !route.is_empty());
-        let fits = route.as_ref().is_none_or(|route| moves == Some(route.len() as u32));
-        (fits && self.is_sealed(line)).then_some(Answer { moves, route })
+        let (listed, reply) = match std::mem::take(&mut self.cells) {
+            cells if cells.is_empty() => {
+                (route.as_ref().map(Vec::len), Reply::Answer(Answer { moves, route }))
+            }
+            cells => (Some(cells.len() - 1), Reply::Cells(cells)),
+        };
+        let fits = listed.is_none_or(|listed| moves == Some(listed as u32));
+        (fits && self.is_sealed(line)).then_some(reply)
     }
+}
+
+fn parse_cell(text: &str) -> Option<Cell> {
+    let (row, col) = text.split_once(',')?;
+    Some(Cell::new(row.parse().ok()?, col.parse().ok()?))
+}
+
+fn parse_cells(text: &str) -> Option<Vec<Cell>> {
+    text.split(' ').map(parse_cell).collect()
 }
 
 /// Reads `KIND ROW,COL left BUDGET`.
 fn parse_move(text: &str) -> Option<Move> {
     let (name, rest) = text.split_once(' ')?;
     let (cell, left) = rest.split_once(" left ")?;
-    let (row, col) = cell.split_once(',')?;
     let kinds = [MoveKind::Step, MoveKind::Jump, MoveKind::Climb];
     Some(Move {
-        to: Cell::new(row.parse().ok()?, col.parse().ok()?),
+        to: parse_cell(cell)?,
         kind: kinds.into_iter().find(|kind| kind.name() == name)?,
         budget_left: left.parse().ok()?,
     })

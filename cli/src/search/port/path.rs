@@ -1,0 +1,137 @@
+//! A question of `path`, as a board is asked it.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, ensure};
+use gridhop_core::rules::Ground;
+use gridhop_core::{Cell, Size};
+
+use super::Info;
+use crate::case::{Fences, Map, Route};
+use crate::question::{Moves, Question, Task};
+use crate::search::Found;
+use crate::search::whole_turn::WholeTurn;
+
+pub struct Request<'a> {
+    question: Question<'a>,
+    /// What follows `path` on its line.
+    pub words: String,
+}
+
+impl<'a> Request<'a> {
+    /// Refuses what the board of `info` cannot take, at any size.
+    pub fn new(question: Question<'a>, info: &Info) -> Result<Self> {
+        let (Question { map, rules, starts, goals }, board) = (question, info.board());
+        let most_ends = info.number("path-ends").ok().with_context(|| {
+            format!("the firmware on {board} is too old for path: build it and flash it again")
+        })?;
+        for (ends, flag, noun) in [(starts, "--from", "starts"), (goals, "--to", "goals")] {
+            ensure!(
+                ends.len() <= most_ends,
+                "the map has {} {noun}, but the limit of {board} is {most_ends}: choose with {flag}",
+                ends.len()
+            );
+        }
+        ensure!(
+            map.steering().is_none(),
+            "a start within --radius of a wall cannot be used with --port: a board does not drive out"
+        );
+        let mut words = String::from(match rules.task {
+            _ if map.fences.is_some() => "maze",
+            Task::Path(Moves::Eight) => "eight",
+            Task::Path(Moves::CutCorners) => "cut-corners",
+            Task::Path(Moves::King) => "king",
+            Task::Path(Moves::Knight) => "knight",
+            _ => "four",
+        });
+        if let Some(costs) = &map.costs {
+            let limit = info.number("path-cost")?;
+            // The range steers the search, and so the choice among equal routes.
+            let range = costs.ground().map(|ground| ground.entry_costs().into_inner());
+            let (least, most) = range.filter(|it| usize::from(it.1) <= limit).with_context(|| {
+                format!(
+                    "these --costs cannot be used with --port: {board} takes whole numbers up to \
+                     {limit}, or such with a decimal point among their digits"
+                )
+            })?;
+            write!(words, " costs {least}..{most}")?;
+        }
+        if rules.quarter_turn(map) > 0.0 {
+            let turn = WholeTurn::of(map, rules).context(
+                "this --turn-cost cannot be used with --port: a board takes a small multiple or a \
+                 simple fraction of a step",
+            )?;
+            write!(words, " turn {}/{}", turn.quarter_turn, turn.step)?;
+            rules.heading.iter().try_for_each(|heading| write!(words, " heading {heading}"))?;
+        }
+        Ok(Self { question, words })
+    }
+
+    /// `limits` is the reply to `info path` with these words.
+    pub fn check_size(&self, board: &str, limits: &Info) -> Result<()> {
+        let (side, most) = (limits.number("path-side")?, limits.number("path-cells")?);
+        ensure!(
+            most > 0,
+            "this --turn-cost cannot be used with --port: with the map's costs, it is too great or \
+             too fine for {board}"
+        );
+        let size = self.size();
+        ensure!(
+            usize::from(size.rows.max(size.cols)) <= side && size.area() <= most,
+            "the map of {size} is too large for {board}: \
+             its limit for such moves and costs is {most} cells and {side} a side"
+        );
+        Ok(())
+    }
+
+    pub fn size(&self) -> Size {
+        self.question.map.grid.size()
+    }
+
+    /// The ends, the map and the empty line.
+    pub fn text(&self) -> String {
+        let Question { map, starts, goals, .. } = self.question;
+        let starts = starts.iter().map(|cell| format!("from {cell}\n"));
+        let ends: String = starts.chain(goals.iter().map(|cell| format!("to {cell}\n"))).collect();
+        ends + &map.fences.as_ref().map_or_else(|| grid(map), maze) + "\n"
+    }
+
+    /// The route through `cells` at its true cost, unless they are none across this map.
+    pub fn priced(&self, cells: &[Cell]) -> Option<Found> {
+        let Question { map, starts, goals, .. } = self.question;
+        let (start, rest) = cells.split_first()?;
+        let is_route = starts.contains(start)
+            && goals.contains(cells.last()?)
+            && rest.iter().all(|&cell| self.size().contains(cell) && !map.grid.is_blocked(cell))
+            && cells.array_windows().all(|&[from, to]| Route::is_in_reach(from, to));
+        is_route.then(|| Found::priced(self.question, *start, Some(rest.iter().copied())))
+    }
+}
+
+fn grid(map: &Map) -> String {
+    let Size { rows, cols } = map.grid.size();
+    let gap = if map.costs.as_ref().is_some_and(|costs| costs.most > 9.0) { " " } else { "" };
+    let symbol = |cell| match &map.costs {
+        _ if map.grid.is_blocked(cell) => "#".into(),
+        Some(costs) => costs.of(cell).to_string(),
+        None => ".".into(),
+    };
+    let row = |row| (0..cols).map(|col| symbol(Cell::new(row, col))).collect::<Vec<_>>().join(gap);
+    (0..rows).map(|nth| row(nth) + "\n").collect()
+}
+
+/// Its outer wall is closed, which changes no route.
+fn maze(fences: &Fences) -> String {
+    let (Size { rows, cols }, mut text) = (fences.0.size, String::new());
+    for row in 0..=rows {
+        let is_above = |col| row % rows == 0 || fences.is_above(row, col);
+        text.extend((0..cols).map(|col| if is_above(col) { "o-" } else { "o " }));
+        text += "o\n";
+        if row < rows {
+            let is_left_of = |col| col == 0 || fences.is_left_of(row, col);
+            text.extend((0..cols).map(|col| if is_left_of(col) { "| " } else { "  " }));
+            text += "|\n";
+        }
+    }
+    text
+}
