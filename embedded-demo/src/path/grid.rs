@@ -116,9 +116,9 @@ impl Seen {
     /// Only 0 and 1 are free and a wall, as in a file. Other digits are costs.
     fn kind(&self, said: Said) -> Result<Kind, Cause> {
         Err(Cause::Said(match (said, self.digits) {
+            (Said::Costs(..), _) => return Ok(said.kind()),
             _ if self.has_spaces && !self.has_floor => "a space is no cell here: write . for it",
             (Said::Maze, _) => "a maze begins with a line of posts, such as o---o---o",
-            (Said::Costs(..), _) => return Ok(said.kind()),
             (Said::Nothing, 0b10) => "1 could be a wall or a cost: write #, or say `path costs`",
             (Said::Nothing, ..=0b11) => return Ok(Kind::Walls),
             _ if self.digits & 1 == 1 => {

@@ -4,7 +4,7 @@ use core::hint::black_box;
 
 use gridhop_core::judge::{Event, ParseError, Parser, Problem};
 use gridhop_core::map::{FnMap, SliceMap, TextMap, Walls};
-use gridhop_core::{Engine, Error, Query, Queue, Searcher, climb, jump};
+use gridhop_core::{Engine, Error, Query, Queue, Searcher, climb, jump, typed};
 
 use crate::searches::{any_slice, query, size};
 
@@ -24,7 +24,7 @@ fn search_every_way(solver: &mut Searcher<impl Engine>) {
 }
 
 pub fn run() {
-    keep((jump(), climb(), parse()));
+    keep((jump(), climb(), parse(), parse_grid()));
 }
 
 fn jump() -> Result<(), Error> {
@@ -69,5 +69,13 @@ fn parse() -> Result<(), ParseError> {
         }
     }
     keep((parser.expected(), parser.skipped_lines(), parser.finish()));
+    Ok(())
+}
+
+fn parse_grid() -> Result<(), typed::ParseError> {
+    let (mut parser, mut bytes): (_, &[u8]) = (typed::Parser::new(), any_slice());
+    while let Some(event) = black_box(&mut parser).push(&mut bytes)? {
+        keep((event, parser.position(), parser.size()));
+    }
     Ok(())
 }

@@ -12,8 +12,8 @@ use gridhop_tests::console::{self, LOSS, PAUSE};
 
 use crate::{CLIMB, JUMP, text_of};
 
-const DISCARDING: &str = "note: discarding input until the next command or Ctrl-C";
-const JUMPED: &str = "answer: 3 moves=3";
+pub const DISCARDING: &str = "note: discarding input until the next command or Ctrl-C";
+pub const JUMPED: &str = "answer: 3 moves=3";
 const CLIMBED: &str = "answer: 잘했어!! moves=2";
 
 /// `~` is a pause and `!` an overrun.
@@ -27,13 +27,13 @@ fn script(typed: &str) -> Vec<u8> {
 }
 
 /// What follows the greeting.
-fn output(typed: &str) -> String {
+pub fn output(typed: &str) -> String {
     let output = String::from_utf8(console::run(&script(typed))).unwrap();
     output.strip_prefix("note: gridhop on host is ready; try `help`\r\n").unwrap().to_owned()
 }
 
 /// The same, by line and without checksums.
-fn lines(typed: &str) -> Vec<String> {
+pub fn lines(typed: &str) -> Vec<String> {
     output(typed).lines().map(|line| line.split(" crc=").next().unwrap().to_owned()).collect()
 }
 

@@ -10,10 +10,17 @@ mod noise;
 mod noisy_wire;
 #[cfg(target_os = "linux")]
 mod port;
+#[cfg(target_os = "linux")]
+mod port_path;
+mod puzzle;
 #[cfg(unix)]
 mod qemu;
+#[cfg(unix)]
+mod qemu_path;
 mod receive_ring;
 mod slow_board;
+mod typed_parser;
+mod typed_path;
 
 use gridhop::case::{Case, write_cases};
 use gridhop::generate::{Recipe, Shape};

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use gridhop::port::Client;
-use gridhop::search::Workspace;
+use gridhop::port::{Client, Wire};
+use gridhop::search::{Search, Workspace};
 use gridhop_core::judge::Problem;
 use gridhop_tests::oracle;
 
 use crate::noisy_wire::End;
+use crate::puzzle::{Kind, Puzzle};
 use crate::random_case;
 
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -48,6 +49,58 @@ fn ten_thousand_damaged_transfers_give_no_wrong_answer() {
     assert!(damage.to_board.iter().chain(&damage.from_board).all(|&count| count > 1000));
     assert!(damage.overruns > 500 && misled > 50, "the line is too kind to prove anything");
     assert!(given_up < 1000, "retries should save most transfers");
+}
+
+/// Asks for routes until so many transfers have been damaged, by the count that `damage` gives. That
+/// is also told each map's least cost once the map has been asked about.
+pub fn ask_for_paths(
+    client: &mut Client<impl Wire>,
+    wanted: u32,
+    mut damage: impl FnMut(Option<f64>) -> u32,
+) {
+    let (mut random, mut workspace) = (fastrand::Rng::with_seed(5), Workspace::default());
+    let (mut damaged, mut given_up, mut damage_before) = (0, 0, damage(None));
+    while damaged < wanted {
+        let kinds = Kind::all(&mut random);
+        let kind = random.choice(kinds).unwrap();
+        let puzzle = Puzzle::small(&mut random, kind, 5);
+        let map = puzzle.map();
+        let question = puzzle.question(&map);
+        let mut search = Search::new(&map, question.rules, &mut workspace).unwrap();
+        let right = search.solve(question, true).unwrap().found.map(|it| (it.cost, it.route));
+        let cost = right.as_ref().map_or(-1.0, |right| right.0);
+        puzzle.assert_least(cost);
+        for _ in 0..10 {
+            match client.path(question) {
+                Ok(found) => assert_eq!(found.map(|it| (it.cost, it.route)), right, "{puzzle:?}"),
+                Err(_) => given_up += 1,
+            }
+            let so_far = damage(Some(if right.is_some() { map.printed(cost) } else { cost }));
+            damaged += u32::from(std::mem::replace(&mut damage_before, so_far) < so_far);
+        }
+    }
+    println!("of {damaged} damaged transfers of path, the client gave up {given_up}");
+    assert!(given_up < damaged / 2, "retries should save most transfers");
+}
+
+#[test]
+fn ten_thousand_damaged_transfers_of_path_give_no_wrong_route() {
+    let wire = End::to_new_board(5);
+    let line = wire.line.clone();
+    let mut client = Client::connect(wire, TIMEOUT, 0).unwrap();
+    line.get().rarity = 400;
+    let mut misled = 0;
+    ask_for_paths(&mut client, 10_000, |cost| {
+        let written = String::from_utf8(std::mem::take(&mut line.get().written)).unwrap();
+        let answers = written.lines().filter_map(|line| line.strip_prefix("answer: "));
+        let mut costs = answers.map(|text| text.split(' ').next().unwrap().parse().ok());
+        misled += u32::from(costs.any(|answered| answered != cost));
+        line.get().damage.total()
+    });
+    let damage = &line.get().damage;
+    println!("{damage:?}; the board was misled {misled} times");
+    assert!(damage.to_board.iter().chain(&damage.from_board).all(|&count| count > 1000));
+    assert!(damage.overruns > 500 && misled > 50, "the line is too kind to prove anything");
 }
 
 #[test]

@@ -45,7 +45,12 @@ pub struct Line {
     searching: u32,
 }
 
-fn damaged(byte: u8, random: &mut fastrand::Rng, rarity: u32, counts: &mut [u32; 3]) -> Vec<u8> {
+pub fn damaged(
+    byte: u8,
+    random: &mut fastrand::Rng,
+    rarity: u32,
+    counts: &mut [u32; 3],
+) -> Vec<u8> {
     if random.u32(..rarity) > 0 {
         return vec![byte];
     }

@@ -23,7 +23,7 @@ fn jump_on(port: &str, input: &[u8]) -> Run {
 }
 
 /// Its far end, which no child inherits, and its path.
-fn pseudo_terminal() -> (PtyMaster, String) {
+pub fn pseudo_terminal() -> (PtyMaster, String) {
     let far_end = pty::posix_openpt(OFlag::O_RDWR | OFlag::O_NOCTTY | OFlag::O_CLOEXEC).unwrap();
     pty::unlockpt(&far_end).unwrap();
     let port = pty::ptsname_r(&far_end).unwrap();

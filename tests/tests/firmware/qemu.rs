@@ -108,7 +108,10 @@ fn exercise(board: &str, capacities: Capacities) {
     assert_same_as_local(&emulator, &args, CLIMB.as_bytes()).success();
     on_board(&emulator, &["climb"], CLIMB.replace('9', "64").as_bytes())
         .assert_refused(&["X = 2, Y = 1", "0 to 63"]);
+    assert_stack_is_spare(&emulator, board, capacities);
+}
 
+pub fn assert_stack_is_spare(emulator: &Emulator, board: &str, capacities: Capacities) {
     let mut terminal = emulator.terminal();
     let (used, size) = (terminal.info("stack-used"), terminal.info("stack-size"));
     let (grid, queue) = (capacities.storage_len(), terminal.info("queue"));

@@ -125,7 +125,9 @@ impl<W: Wire> Client<W> {
             progress.set_prefix(format!("try {} of {TRIES}: ", tries + 1));
             // The board may be busy with the case for as long as it may take to answer.
             let greetings = TRIES.max(timeout.div_duration_f32(GREETING_WAIT) as u32);
-            self.shake_hands("info", greetings, &progress).map_err(|error| error.context(cause))?;
+            // On a bad line, the shorter reply is the likelier to come whole.
+            let info = if self.info.has_path() { "info path" } else { "info" };
+            self.shake_hands(info, greetings, &progress).map_err(|error| error.context(cause))?;
         }
     }
 
