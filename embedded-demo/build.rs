@@ -10,7 +10,7 @@ const BOARDS: [(&str, u32, usize, usize); 3] = [
     ("stm32f405", 0x0800_0000, 1024, 128),
 ];
 
-const STACK_LEN: usize = 3200;
+const STACK_LEN: usize = 3392;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");

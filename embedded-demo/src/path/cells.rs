@@ -44,7 +44,6 @@ pub enum Value {
 }
 
 /// The highest code is a wall, and the one below it floor.
-#[derive(Clone, Copy)]
 pub struct Cells<B> {
     pub bytes: B,
     bits: usize,
@@ -100,14 +99,13 @@ impl Cells<&mut [u8]> {
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct Terrain<'a> {
     pub map: Map,
     pub cells: Cells<&'a [u8]>,
     pub prepared: Option<&'a Prepared<'a>>,
 }
 
-impl Ground for Terrain<'_> {
+impl Ground for &Terrain<'_> {
     fn extent(&self) -> Size {
         self.map.size
     }

@@ -11,9 +11,6 @@ mod show;
 mod source;
 mod words;
 
-use gridhop_core::cheapest::Solver;
-use gridhop_core::map::{FnMap, Prepared};
-use gridhop_core::rules::Ground;
 use gridhop_core::{Error, Size};
 
 use self::cells::{Cells, Kind, Terrain};
@@ -21,10 +18,9 @@ use self::ends::Ends;
 pub use self::fault::Fault;
 pub use self::room::{Room, walls_storage_len};
 use self::rules::Form;
-use self::show::Answer;
+use self::show::Asked;
 use self::source::Source;
 pub use self::words::{BadWords, Words};
-use crate::light::Status;
 use crate::solve::split;
 use crate::stop::Stop;
 use crate::terminal::Terminal;
@@ -38,7 +34,7 @@ pub enum Style {
 
 /// What is known of a map that has been read. Its cells lie at the start of the storage.
 #[derive(Clone, Copy)]
-struct Map {
+pub struct Map {
     size: Size,
     kind: Kind,
 }
@@ -56,7 +52,8 @@ impl Job<'_> {
     /// Answers one map after another.
     #[inline(never)]
     pub fn run(&mut self, terminal: &mut Terminal<'_>) -> Stop {
-        let (mut source, mut ends) = (Source::new(terminal), Ends::default());
+        let mut source = Source::new(terminal);
+        let mut ends = Ends::default();
         loop {
             let outcome = grid::read(&mut source, self, &mut ends).and_then(|map| {
                 let searched = self.answer(source.terminal, map, &ends);
@@ -68,33 +65,23 @@ impl Job<'_> {
         }
     }
 
+    /// The search is the deepest point of the stack, so what comes before and after it is never inlined.
     #[inline(never)]
     fn answer(&mut self, terminal: &mut Terminal<'_>, map: Map, ends: &Ends) -> Result<(), Error> {
-        let (Map { size, kind }, words) = (map, &self.words);
-        let (bytes, storage) = split(self.storage, kind.storage_len(size))?;
-        let plain = Terrain { map, cells: Cells::new(&*bytes, kind), prepared: None };
+        let (words, style) = (&self.words, self.style);
+        let (bytes, storage) = split(self.storage, map.kind.storage_len(map.size))?;
         let (prepared_bytes, storage) = split(storage, words.prepared_len(map))?;
-        let walls = FnMap::new(size, |cell| plain.entry_cost(cell).is_none());
-        let prepared = match prepared_bytes {
-            [] => None,
-            bytes => Some(Prepared::new(&walls, bytes)?),
-        };
-        let form = Form::new(words.moves, Terrain { prepared: prepared.as_ref(), ..plain })?;
+        let mut terrain = Terrain { map, cells: Cells::new(&*bytes, map.kind), prepared: None };
+        let prepared = rules::prepare(&terrain, prepared_bytes);
+        terrain.prepared = prepared.as_ref().map_err(|error| *error)?.as_ref();
+        let form = Form::new(words.moves, &terrain)?;
         let turning = words.turning(&form)?;
         let rules = rules::either(&turning, &form);
-        let mut solver =
-            Solver::with_states(size, rules.max_cost(), rules.states(), storage, self.queue)?;
-        let found = rules::search(&mut solver, rules, ends)?;
-        match found.zip(solver.route()) {
-            Some((cost, route)) => {
-                Answer { words, terrain: plain, ends, cost, route }.write(terminal, self.style);
-                terminal.show(Status::Reached);
-            }
-            None => {
-                terminal.reply().seal(format_args!("answer: -1 moves=none"));
-                terminal.show(Status::Unreachable);
-            }
-        }
+        let mut solver = rules::solver(rules, storage, self.queue);
+        let solver = solver.as_mut().map_err(|error| *error)?;
+        let outcome = solver.search(rules, &*ends.starts.cells, &*ends.goals.cells, None)?;
+        let total = outcome.found().map(|found| found.cost);
+        show::reply(terminal, style, Asked { words, terrain: &terrain, ends }, total, solver);
         Ok(())
     }
 }

@@ -76,7 +76,7 @@ impl Room {
 fn demands(words: &Words, kind: Kind) -> Result<(u32, u16), Error> {
     let map = Map { size: Size::new(0, 0), kind };
     let terrain = Terrain { map, cells: Cells::new(&[][..], kind), prepared: None };
-    let form = Form::new(words.moves, terrain)?;
+    let form = Form::new(words.moves, &terrain)?;
     let turning = words.turning(&form)?;
     let rules = either(&turning, &form);
     let (max_cost, states) = (rules.max_cost(), rules.states());

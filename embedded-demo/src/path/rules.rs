@@ -2,25 +2,24 @@
 
 use gridhop_core::Error;
 use gridhop_core::cheapest::Solver;
-use gridhop_core::map::Prepared;
-use gridhop_core::rules::{CutCorners, Eight, Four, King, Knight, Maze, Rules, Turning};
+use gridhop_core::map::{FnMap, Prepared};
+use gridhop_core::rules::{CutCorners, Eight, Four, Ground, King, Knight, Maze, Rules, Turning};
 
 use super::Map;
 use super::cells::{Kind, Terrain};
-use super::ends::Ends;
 use super::words::{Moves, Words};
 
 pub enum Form<'a> {
-    Four(Four<Terrain<'a>>),
-    Eight(Eight<Terrain<'a>>),
-    CutCorners(CutCorners<Terrain<'a>>),
-    King(King<Terrain<'a>>),
-    Knight(Knight<Terrain<'a>>),
+    Four(Four<&'a Terrain<'a>>),
+    Eight(Eight<&'a Terrain<'a>>),
+    CutCorners(CutCorners<&'a Terrain<'a>>),
+    King(King<&'a Terrain<'a>>),
+    Knight(Knight<&'a Terrain<'a>>),
     Maze(Maze<'a>),
 }
 
 impl<'a> Form<'a> {
-    pub fn new(moves: Moves, terrain: Terrain<'a>) -> Result<Self, Error> {
+    pub fn new(moves: Moves, terrain: &'a Terrain<'a>) -> Result<Self, Error> {
         Ok(match moves {
             _ if terrain.map.kind == Kind::Maze => {
                 Self::Maze(Maze::new(terrain.map.size, terrain.cells.bytes)?)
@@ -67,13 +66,21 @@ pub fn either<'a>(turning: &'a Turns<'_>, form: &'a Form<'_>) -> &'a dyn Rules {
     turning.as_ref().map_or(form.rules(), |turning| turning)
 }
 
-/// The least total. Never inlined, so that its stack is free again for the reply.
+/// `None` if it is given no storage.
 #[inline(never)]
-pub fn search(
-    solver: &mut Solver<'_>,
+pub fn prepare<'a>(
+    terrain: &Terrain<'_>,
+    storage: &'a mut [u8],
+) -> Result<Option<Prepared<'a>>, Error> {
+    let walls = FnMap::new(terrain.map.size, |cell| terrain.entry_cost(cell).is_none());
+    (!storage.is_empty()).then(|| Prepared::new(&walls, storage)).transpose()
+}
+
+#[inline(never)]
+pub fn solver<'a>(
     rules: &dyn Rules,
-    ends: &Ends,
-) -> Result<Option<u32>, Error> {
-    let outcome = solver.search(rules, &*ends.starts.cells, &*ends.goals.cells, None)?;
-    Ok(outcome.found().map(|found| found.cost))
+    storage: &'a mut [u8],
+    queue: &'a mut [u32],
+) -> Result<Solver<'a>, Error> {
+    Solver::with_states(rules.size(), rules.max_cost(), rules.states(), storage, queue)
 }

@@ -4,31 +4,56 @@ use core::fmt::{self, Write};
 use core::iter;
 
 use gridhop_core::Cell;
-use gridhop_core::cheapest::Route;
+use gridhop_core::cheapest::{Route, Solver};
 use gridhop_core::rules::{DIAGONAL, Ground, Maze};
 
 use super::Style;
 use super::cells::{Kind, Terrain, Value};
 use super::ends::Ends;
 use super::words::Words;
+use crate::light::Status;
 use crate::terminal::{Reply, Terminal};
 
 const CELLS_IN_A_LINE: usize = 10;
 /// No memory is left for a bit on each cell, so the route is gone through for so many at a time.
 const WINDOW: usize = 512;
 
-pub struct Answer<'a> {
+pub struct Asked<'a> {
     pub words: &'a Words,
-    pub terrain: Terrain<'a>,
+    pub terrain: &'a Terrain<'a>,
     pub ends: &'a Ends,
+}
+
+/// `total` is that of the solver's route, if it has one.
+#[inline(never)]
+pub fn reply(
+    terminal: &mut Terminal<'_>,
+    style: Style,
+    asked: Asked<'_>,
+    total: Option<u32>,
+    solver: &Solver<'_>,
+) {
+    let Asked { words, terrain, ends } = asked;
+    if let Some((total, route)) = total.zip(solver.route()) {
+        Answer { words, terrain, ends, total, route }.write(terminal, style);
+        terminal.show(Status::Reached);
+    } else {
+        terminal.reply().seal(format_args!("answer: -1 moves=none"));
+        terminal.show(Status::Unreachable);
+    }
+}
+
+struct Answer<'a> {
+    words: &'a Words,
+    terrain: &'a Terrain<'a>,
+    ends: &'a Ends,
     /// In the rules' own units.
-    pub cost: u32,
-    pub route: Route<'a>,
+    total: u32,
+    route: Route<'a>,
 }
 
 impl Answer<'_> {
-    #[inline(never)]
-    pub fn write(&self, terminal: &mut Terminal<'_>, style: Style) {
+    fn write(&self, terminal: &mut Terminal<'_>, style: Style) {
         let mut reply = terminal.reply();
         match (style, self.terrain.map.kind) {
             (Style::Listed, _) => self.list(&mut reply),
@@ -98,7 +123,7 @@ impl Answer<'_> {
             }
             from = to;
         }
-        let rest = u64::from(self.cost) - diagonals * u64::from(DIAGONAL) * u64::from(scale);
+        let rest = u64::from(self.total) - diagonals * u64::from(DIAGONAL) * u64::from(scale);
         let by_root = diagonals * 1_414_213_562 + diagonals * 373_095 / 1_000_000;
         Billionths(rest * 1_000_000_000 / (u64::from(moves.step()) * u64::from(scale)) + by_root)
     }
