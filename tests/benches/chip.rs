@@ -18,10 +18,12 @@ fn main() {
     print_cheapest();
     let mut chip = unix::Chip::start("stm32f405");
     chip.print_searches("jump", Jump, 200);
+    chip.print_paths(&[("eight", 200), ("turn 1", 100)]);
     chip = unix::Chip::start("microbit-v1");
     chip.print_searches("jump", Jump, 100);
     chip.print_searches("climb", Climb, 100);
     chip.print_searches("route jump", Jump, 64);
+    chip.print_paths(&[("four", 64), ("eight", 64), ("turn 1", 32)]);
     chip.print_reception();
 }
 
@@ -97,6 +99,28 @@ mod unix {
             println!("{:12} {worst:7.2}\n", "worst");
         }
 
+        /// For each of these words, on square grids of that side.
+        pub fn print_paths(&mut self, kinds: &[(&str, u16)]) {
+            println!("route path: millions of instructions on each map, and the most for a byte");
+            for &(words, side) in kinds {
+                print!("{words:7} {side:4}");
+                let mut per_byte = 0.0_f64;
+                for (_, shape, density) in SIX_MAPS {
+                    let recipe = Recipe::new(Problem::Jump, shape, Size::new(side, side), 0);
+                    let case = Recipe { density, ..recipe }.case();
+                    let spaced = text_of(&case).replace('0', ".").replace('1', "#");
+                    let rows: String = spaced.split_inclusive('\n').skip(2).collect();
+                    let text = format!("route path {words}\n{}", rows.replace(' ', ""));
+                    let (cost, answer) = self.send(&text, "note: waiting for rows");
+                    assert_eq!(answer.contains("none"), oracle::moves(&case).is_none());
+                    print!(" {:7.2}", cost.search / 1e6);
+                    per_byte = per_byte.max(cost.per_byte);
+                }
+                println!(" {per_byte:7.0}");
+            }
+            println!();
+        }
+
         /// Walls and obstacles cost the most, so these grids are full of them.
         pub fn print_reception(&mut self) {
             let size = Size { rows: 100, cols: 100 };
@@ -123,16 +147,23 @@ mod unix {
             while parser.push(&mut rest).expect("the text is sound").is_some() {}
             let last_line = parser.expected().expect("the last line has not ended");
 
+            let waiting = format!("note: waiting for {last_line};");
+            let (cost, answer) = self.send(&format!("{command}\n{text}"), &waiting);
+            let moves = oracle::moves(case).map_or("none".into(), |moves| moves.to_string());
+            assert!(answer.contains(&format!(" moves={moves} ")), "{answer}, and not {moves}");
+            cost
+        }
+
+        /// Sends `text`, and a line end once the board is `waiting`. Gives the answer's line too.
+        fn send(&mut self, text: &str, waiting: &str) -> (Cost, String) {
             let start = self.count();
-            self.terminal.send(format!("{command}\n{text}").as_bytes());
-            self.terminal.line(&format!("note: waiting for {last_line};"));
+            self.terminal.send(text.as_bytes());
+            self.terminal.line(waiting);
             let received = self.count();
             self.terminal.send(b"\n");
             let answer = self.terminal.line("answer:");
             let search = self.count() - received;
-            let moves = oracle::moves(case).map_or("none".into(), |moves| moves.to_string());
-            assert!(answer.contains(&format!(" moves={moves} ")), "{answer}, and not {moves}");
-            Cost { per_byte: (received - start) / text.len() as f64, search }
+            (Cost { per_byte: (received - start) / text.len() as f64, search }, answer)
         }
 
         fn count(&mut self) -> f64 {
