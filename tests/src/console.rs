@@ -10,13 +10,22 @@ pub const PAUSE: u8 = 0xff;
 /// In a script, an overrun. No UTF-8 text has this byte.
 pub const LOSS: u8 = 0xfe;
 
+/// A chip's RAM is not blank either.
+const DIRT: u8 = 0xa5;
+
 /// Serves `serial` as a board with the micro:bit v1's capacities, until it reads 0 bytes.
 pub fn serve(serial: impl Read + Write, led: impl OutputPin) {
-    const BOARD: Board =
-        Board { name: "host", capacities: Capacities::SMALL, stack: Stack::default };
-    // A chip's RAM is not blank either.
-    let mut storage = [0xa5; BOARD.capacities.storage_len()];
-    gridhop_demo::serve(&BOARD, serial, led, &mut storage, &mut Queue::<50>::new());
+    serve_as(Capacities::SMALL, &mut [DIRT; Capacities::SMALL.storage_len()], serial, led);
+}
+
+fn serve_as(
+    capacities: Capacities,
+    storage: &mut [u8],
+    serial: impl Read + Write,
+    led: impl OutputPin,
+) {
+    let board = Board { name: "host", capacities, stack: Stack::default };
+    gridhop_demo::serve(&board, serial, led, storage, &mut Queue::<50>::new());
 }
 
 /// All that the console writes when it is sent `script`, which may hold [`PAUSE`] and [`LOSS`].
@@ -28,6 +37,13 @@ pub fn run(script: &[u8]) -> Vec<u8> {
 pub fn run_with_led(script: &[u8], led: impl OutputPin) -> Vec<u8> {
     let mut serial = Scripted { script, ticks: 0, output: Vec::new() };
     serve(&mut serial, led);
+    serial.output
+}
+
+/// [`run`], as a board with other capacities.
+pub fn run_as(capacities: Capacities, script: &[u8]) -> Vec<u8> {
+    let mut serial = Scripted { script, ticks: 0, output: Vec::new() };
+    serve_as(capacities, &mut vec![DIRT; capacities.storage_len()], &mut serial, NoLed);
     serial.output
 }
 

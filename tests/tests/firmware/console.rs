@@ -49,13 +49,13 @@ fn takes_any_line_end_and_letter_case() {
 
 #[test]
 fn the_transcripts_in_the_docs_are_true() {
-    let page = include_str!("../../../docs/protocol.md");
-    let blocks: Vec<_> = page.split("```text\n").skip(1).collect();
-    assert!(!blocks.is_empty());
-    for block in blocks {
+    let readme = include_str!("../../../README.md").split_once("## On a board").unwrap().1;
+    let pages = [include_str!("../../../docs/protocol.md"), readme.split("\n## ").next().unwrap()];
+    assert!(pages.iter().all(|page| page.contains("```text\n")));
+    for block in pages.iter().flat_map(|page| page.split("```text\n").skip(1)) {
         let shown = block.split("```").next().unwrap().lines();
-        let (sent, replies): (Vec<_>, Vec<_>) = shown.partition(|line| line.starts_with("> "));
-        let typed: String = sent.iter().flat_map(|line| [&line[2..], "\r"]).collect();
+        let (sent, replies): (Vec<_>, Vec<_>) = shown.partition(|line| line.starts_with('>'));
+        let typed: String = sent.iter().flat_map(|line| [line[1..].trim_start(), "\r"]).collect();
         assert_eq!(output(&typed).lines().collect::<Vec<_>>(), replies);
     }
 }

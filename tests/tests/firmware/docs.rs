@@ -5,11 +5,12 @@ use std::process::{Command, Stdio};
 
 use gridhop_demo::{Capacities, Capacity};
 use gridhop_tests::cli::{Run, binary, workspace};
+use gridhop_tests::console;
 use gridhop_tests::qemu::{Emulator, PTY_BAUD, Process, board_script};
 
 const PAGE: &str = include_str!("../../../docs/firmware.md");
 
-/// Types the lines marked `> `, and expects the others.
+/// Types the lines marked `>`, and expects the others.
 fn replay_typing(board: &str, transcript: &str) {
     let mut command = board_script("emulate", board);
     let mut qemu = Process(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
@@ -17,7 +18,7 @@ fn replay_typing(board: &str, transcript: &str) {
     // A busy host may leave the board waiting.
     let mut replies = lines.filter(|line| !line.starts_with("note: waiting"));
     for line in transcript.lines() {
-        match line.strip_prefix("> ") {
+        match line.strip_prefix('>').map(str::trim_start) {
             Some(typed) => write!(qemu.0.stdin.as_ref().unwrap(), "{typed}\r").unwrap(),
             None => assert_eq!(replies.next().unwrap(), line),
         }
@@ -66,16 +67,33 @@ fn the_commands_and_transcripts_are_true() {
 #[test]
 fn the_table_of_capacities_is_true() {
     let (small, full) = (Capacities::SMALL, Capacities::FULL);
-    let words = |Capacity { side, cells }| {
-        format!("{},{:03} cells, {side} a side", cells / 1000, cells % 1000)
+    let words = |Capacity { side, cells }| match cells / 1000 {
+        0 => format!("{cells} cells, {side} a side"),
+        thousands => format!("{thousands},{:03} cells, {side} a side", cells % 1000),
     };
-    for (command, small, full) in [
+    let of_path = |command| {
+        let said = |capacities| {
+            let info = console::run_as(capacities, format!("info {command}\r").as_bytes());
+            let info = String::from_utf8(info).unwrap();
+            let number = |name| info.split_once(name).unwrap().1.split(' ').next().unwrap();
+            Capacity {
+                side: number("side=").parse().unwrap(),
+                cells: number("cells=").parse().unwrap(),
+            }
+        };
+        (command, said(small), said(full))
+    };
+    let paths = ["path", "path costs", "path eight costs", "path turn 1", "path eight turn 1"];
+    let judged = [
         ("jump", small.jump, full.jump),
         ("climb", small.climb, full.climb),
         ("route jump", small.route_jump, full.route_jump),
         ("route climb", small.route_climb, full.route_climb),
-    ] {
-        let row = format!("| `{command}` | {} | {} |", words(small), words(full));
-        assert!(PAGE.contains(&row), "{row}");
+    ];
+    let table = PAGE.split_once("## Capacities").unwrap().1;
+    for (command, small, full) in paths.map(of_path).into_iter().chain(judged) {
+        let row = table.lines().find(|row| row.contains(&format!("`{command}`"))).unwrap();
+        let right = format!(" | {} | {} |", words(small), words(full));
+        assert!(row.ends_with(&right), "{command}{right}");
     }
 }
