@@ -11,33 +11,19 @@ pub type Reading = Result<Option<u8>, ErrorKind>;
 pub trait Hardware {
     /// Puts digits and spaces in `numbers` while they fit. Returns their count, and what came next.
     fn read(&mut self, numbers: &mut [u8]) -> (usize, Reading);
+    /// The same for all but control keys.
+    fn read_printable(&mut self, text: &mut [u8]) -> (usize, Reading);
     fn write(&mut self, bytes: &[u8]);
     fn show(&mut self, status: Status);
 }
 
 impl<S: Read + Write, P: OutputPin> Hardware for (S, Light<P>) {
     fn read(&mut self, numbers: &mut [u8]) -> (usize, Reading) {
-        let (serial, light) = self;
-        // With the line broken there is nowhere left to complain.
-        let _ = serial.flush();
-        let mut len = 0;
-        loop {
-            let mut byte = [0];
-            match (serial.read(&mut byte).map_err(|error| error.kind()), byte) {
-                (Ok(0), _) => return (len, Ok(None)),
-                (Ok(_), [byte @ (b'0'..=b'9' | b' ')]) if len < numbers.len() => {
-                    numbers[len] = byte
-                }
-                (Ok(_), [byte]) => return (len, Ok(Some(byte))),
-                (Err(kind), _) => {
-                    if kind == ErrorKind::TimedOut {
-                        light.tick();
-                    }
-                    return (len, Err(kind));
-                }
-            }
-            len += 1;
-        }
+        read_run(self, numbers, |byte| matches!(byte, b'0'..=b'9' | b' '))
+    }
+
+    fn read_printable(&mut self, text: &mut [u8]) -> (usize, Reading) {
+        read_run(self, text, |byte| byte >= b' ')
     }
 
     fn write(&mut self, bytes: &[u8]) {
@@ -46,5 +32,31 @@ impl<S: Read + Write, P: OutputPin> Hardware for (S, Light<P>) {
 
     fn show(&mut self, status: Status) {
         self.1.show(status);
+    }
+}
+
+#[inline(always)]
+fn read_run(
+    (serial, light): &mut (impl Read + Write, Light<impl OutputPin>),
+    run: &mut [u8],
+    belongs: impl Fn(u8) -> bool,
+) -> (usize, Reading) {
+    // With the line broken there is nowhere left to complain.
+    let _ = serial.flush();
+    let mut len = 0;
+    loop {
+        let mut byte = [0];
+        match (serial.read(&mut byte).map_err(|error| error.kind()), byte) {
+            (Ok(0), _) => return (len, Ok(None)),
+            (Ok(_), [byte]) if belongs(byte) && len < run.len() => run[len] = byte,
+            (Ok(_), [byte]) => return (len, Ok(Some(byte))),
+            (Err(kind), _) => {
+                if kind == ErrorKind::TimedOut {
+                    light.tick();
+                }
+                return (len, Err(kind));
+            }
+        }
+        len += 1;
     }
 }

@@ -19,7 +19,7 @@ pub const CTRL_D: u8 = 4;
 
 pub struct Terminal<'a> {
     hardware: &'a mut dyn Hardware,
-    /// What ended the last run of [`numbers`](Self::numbers).
+    /// What ended the last run of bytes.
     held: Option<Reading>,
     pub line: Line,
     pub echo: bool,
@@ -67,6 +67,26 @@ impl<'a> Terminal<'a> {
             if run.iter().any(u8::is_ascii_digit) {
                 self.line = Line::Numbers;
             }
+        }
+        len
+    }
+
+    /// As [`numbers`](Self::numbers), for all but control keys.
+    pub fn printable(&mut self, buffer: &mut [u8]) -> usize {
+        if self.held.is_some() || self.echo {
+            return 0;
+        }
+        let (len, after) = self.hardware.read_printable(buffer);
+        self.held = Some(after);
+        if len > 0 {
+            self.request.update(&buffer[..len]);
+            (self.after_carriage_return, self.quiet_ticks) = (false, 0);
+        }
+        for &byte in &buffer[..len] {
+            if matches!(self.line, Line::Other) {
+                break;
+            }
+            self.line.push(byte);
         }
         len
     }

@@ -117,6 +117,7 @@ mod unix {
                     per_byte = per_byte.max(cost.per_byte);
                 }
                 println!(" {per_byte:7.0}");
+                assert!(per_byte <= 450.0, "a real board would have too little margin");
             }
             println!();
         }

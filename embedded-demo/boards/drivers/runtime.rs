@@ -85,6 +85,7 @@ impl ErrorType for Serial {
 }
 
 impl Read for Serial {
+    #[inline(always)] // A call for each byte is a tenth of all that the byte costs.
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         let Some(slot) = buffer.first_mut() else { return Ok(0) };
         let received = RING.pop().or_else(wait).ok_or(ErrorKind::TimedOut)?;

@@ -74,6 +74,7 @@ impl<B: AsRef<[u8]>> Cells<B> {
 }
 
 impl Cells<&mut [u8]> {
+    #[inline(always)]
     pub fn set(&mut self, index: usize, value: Value) {
         let (wall, bit) = (self.wall(), index * self.bits);
         let code = match value {
@@ -118,6 +119,7 @@ impl Ground for &Terrain<'_> {
         }
     }
 
+    #[inline(always)]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         if let Kind::Costs(least, most) = self.map.kind { least..=most } else { 1..=1 }
     }

@@ -1,5 +1,7 @@
 //! The bytes of maps, and the place of each.
 
+use core::ops::Range;
+
 use gridhop_core::judge::Position;
 
 use super::fault::{Cause, Fault};
@@ -11,10 +13,15 @@ use crate::terminal::{CTRL_D, Terminal};
 /// In UTF-8, the two bytes of a no-break space, which pasting from a web page brings.
 pub const NO_BREAK_SPACE: [u8; 2] = [0xc2, 0xa0];
 
+const RUN_LEN: usize = 32;
+
 pub struct Source<'t, 'a> {
     pub terminal: &'t mut Terminal<'a>,
     /// Of the last byte, from 1. Only ASCII and no-break spaces take a column.
     pub at: Position,
+    /// Bytes of one line, and those of them that are yet to be taken.
+    run: [u8; RUN_LEN],
+    unread: Range<u8>,
     after_line_end: bool,
     /// After Ctrl-D, only line ends come.
     pub has_ended: bool,
@@ -30,6 +37,8 @@ impl<'t, 'a> Source<'t, 'a> {
         Self {
             terminal,
             at,
+            run: [0; RUN_LEN],
+            unread: 0..0,
             after_line_end: true,
             has_ended: false,
             map_line: None,
@@ -47,22 +56,13 @@ impl<'t, 'a> Source<'t, 'a> {
     }
 
     /// Each line end is one LF.
+    #[inline(always)]
     pub fn next(&mut self) -> Result<u8, Stop> {
-        let byte = loop {
-            match if self.has_ended { Some(CTRL_D) } else { self.terminal.next()? } {
-                Some(CTRL_D) => {
-                    self.has_ended = true;
-                    break b'\n';
-                }
-                Some(byte) => break byte,
-                None if self.map_line.is_some() && !self.is_reminded => {
-                    self.is_reminded = true;
-                    self.terminal
-                        .note(format_args!("waiting for rows; an empty line ends the map"));
-                }
-                None => {}
-            }
-        };
+        if self.unread.is_empty() {
+            self.refill()?;
+        }
+        let byte = self.run[usize::from(self.unread.start) % RUN_LEN];
+        self.unread.start += 1;
         if core::mem::replace(&mut self.after_line_end, byte == b'\n') {
             self.at = Position { line: self.at.line.saturating_add(1), column: 0 };
         }
@@ -70,6 +70,32 @@ impl<'t, 'a> Source<'t, 'a> {
             self.at.column = self.at.column.saturating_add(1);
         }
         Ok(byte)
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) -> Result<(), Stop> {
+        let len = if self.has_ended { 0 } else { self.terminal.printable(&mut self.run) };
+        if len == 0 {
+            self.run[0] = self.next_alone()?;
+        }
+        self.unread = 0..len.max(1) as u8;
+        Ok(())
+    }
+
+    fn next_alone(&mut self) -> Result<u8, Stop> {
+        while !self.has_ended {
+            match self.terminal.next()? {
+                Some(CTRL_D) => self.has_ended = true,
+                Some(byte) => return Ok(byte),
+                None if self.map_line.is_some() && !self.is_reminded => {
+                    self.is_reminded = true;
+                    self.terminal
+                        .note(format_args!("waiting for rows; an empty line ends the map"));
+                }
+                None => {}
+            }
+        }
+        Ok(b'\n')
     }
 
     /// In the line of the last byte.
