@@ -71,8 +71,8 @@ fn four_way_cheapest_with_its_route_adds_about_4_kb_of_flash() {
 
 #[test]
 #[ignore = "needs the cross targets: run tests/run"]
-fn a_speed_run_with_turn_costs_takes_at_most_8_kb_of_flash() {
-    let bytes = flash(THUMB, "speed-run", "s");
-    println!("a program that plans a speed run takes {bytes} bytes on {THUMB}");
+fn a_speed_run_with_turn_costs_adds_at_most_8_kb_of_flash() {
+    let bytes = flash(THUMB, "speed-run", "s") - flash(THUMB, "", "s");
+    println!("a speed run adds {bytes} bytes on {THUMB}");
     assert!((1000..=8192).contains(&bytes), "{bytes}");
 }

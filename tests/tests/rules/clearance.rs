@@ -171,7 +171,7 @@ fn driving_out_follows_a_corridor_that_is_too_narrow() {
             let (from, to) = (Cell::new(8, 5), Cell::new(9, 30));
             let (_, route) =
                 with_every_queue(rules, |solver| search(solver, rules, from, to)).unwrap();
-            assert!(route.iter().all(|cell| cell.row == 9 || cell.col > 20));
+            assert!(route.iter().map(|cell| cell.col).eq(6..=30));
         },
     );
 }
