@@ -53,6 +53,9 @@ impl Needs {
     }
 }
 
+/// A cell may be settled once for each estimate in its layer, so wider ones can be slower than a heap.
+const WIDEST_LAYER: u32 = 64;
+
 /// How estimates fall into layers.
 #[derive(Clone, Copy)]
 pub struct Spacing {
@@ -88,7 +91,7 @@ impl Spacing {
         // A layer is no wider than a move, and a word must tell a better offer from a worse one.
         let is_narrow = are_steps || needs == Needs::CostsInOrder && least < most;
         let room = (packing.values() / 2).saturating_sub(most.saturating_add(most));
-        let widest = least.min(room);
+        let widest = least.min(room).min(WIDEST_LAYER);
         let shift = if is_narrow { 0 } else { widest.checked_ilog2()? };
         let stacks = match most_rise.div_ceil(1 << shift) {
             ..4 => 4,

@@ -1,7 +1,7 @@
 //! A search's steps grow with its cells, with the queue that the manual advises.
 
-use gridhop_core::map::FnMap;
-use gridhop_core::rules::{Breakable, Costs, Eight, Four, Rules};
+use gridhop_core::map::{FnMap, SliceMap};
+use gridhop_core::rules::{Breakable, Costs, Eight, Four, King, Rules};
 use gridhop_core::{Cell, Size};
 
 use crate::worlds::with_solver;
@@ -13,6 +13,20 @@ fn steps_per_cell(rules: &dyn Rules, to: Cell) -> f64 {
         let slices = (1..).find(|_| solver.advance(rules, 100).unwrap().is_some()).unwrap();
         f64::from(slices) * 100.0 / rules.size().area() as f64
     })
+}
+
+#[test]
+fn costs_that_differ_little_do_not_have_cells_settled_over_and_over() {
+    for least in [3, 60, 1000] {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let size = Size::new(100, 200);
+        let numbers: Vec<_> = (0..size.area()).map(|_| least + rng.u16(..=least.min(10))).collect();
+        let ground =
+            Costs::new(SliceMap::new(size, &numbers).unwrap(), least..=least + least.min(10));
+        let forms: [&dyn Rules; 2] = [&Eight(ground), &King(ground)];
+        let steps = forms.map(|rules| steps_per_cell(rules, size.last_cell()));
+        assert!(steps.iter().all(|&steps| steps < 5.0), "from {least}: {steps:?}");
+    }
 }
 
 #[test]

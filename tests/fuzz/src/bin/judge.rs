@@ -41,6 +41,8 @@ fn parse(problem: Problem, bytes: &[u8], chunk_len: usize) -> (Vec<Fact>, Result
         Ok(parser.skipped_lines())
     };
     let outcome = run();
+    // How much of a refused row comes before the error does depend on the chunks.
+    while outcome.is_err() && facts.pop_if(|fact| matches!(fact, Fact::Wall(_))).is_some() {}
     (facts, outcome)
 }
 
