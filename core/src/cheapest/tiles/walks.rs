@@ -10,7 +10,7 @@ use crate::rules::{Rules, STEPS, across};
 use crate::storage::spend;
 
 /// The steps, forth or back, that a probe may make for each move of its route.
-const TRIES_PER_MOVE: u32 = 3;
+const TRIES_PER_MOVE: u32 = 4;
 
 /// The trail of a route with no detour, for [`Tiles::probe`] to try.
 #[inline(always)]
