@@ -136,6 +136,20 @@ impl Flags<'_> {
         }
     }
 
+    /// As [`note_write`](Self::note_write) for the bytes so far before `byte` and after it, as far as
+    /// there are any. It does not branch on their flags.
+    #[inline(always)]
+    pub fn note_writes_around(&mut self, byte: usize, [near, far]: [usize; 2]) {
+        for byte in [byte.wrapping_sub(far), byte.wrapping_sub(near), byte + near, byte + far] {
+            if let Some(flag) = self.flags.get_mut(byte / BLOCK) {
+                *flag |= self.fresh;
+            }
+        }
+        let (first, end) = (byte.saturating_sub(far) / BLOCK, (byte + far) / BLOCK + 1);
+        *self.written =
+            self.written.start.min(first)..self.written.end.max(end.min(self.flags.len()));
+    }
+
     #[inline(always)]
     pub fn written(&self) -> Range<usize> {
         self.written.clone()

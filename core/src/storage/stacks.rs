@@ -113,6 +113,29 @@ impl<'a> Stacks<'a> {
         }
     }
 
+    /// Queues those of `names` that are `wanted`, with no branch on which. If the top page lacks the
+    /// room for all, it queues none and is false.
+    #[inline(always)]
+    pub fn push_some<const N: usize>(
+        &mut self,
+        names: [u32; N],
+        wanted: [bool; N],
+        ahead: u32,
+    ) -> bool {
+        let nth = self.state.layer.wrapping_add(ahead) & (self.count - 1);
+        let Some(top) = self.tops.get_mut(nth as usize) else { return false };
+        let has_room = top.wrapping_neg() & (self.state.page - 1) >= N as u32;
+        let slots = self.entries.get_mut(*top as usize..*top as usize + N);
+        let (Some(slots), true) = (slots, has_room) else { return false };
+        let mut count = 0;
+        for (name, is_wanted) in names.into_iter().zip(wanted) {
+            slots[count] = name;
+            count += usize::from(is_wanted);
+        }
+        *top += count as u32;
+        true
+    }
+
     /// A node that is due. One that was pushed again comes out again.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {

@@ -9,9 +9,9 @@ use super::by_layers::Layers;
 use super::descent::descend;
 use super::errand::{Errand, Finish, Stop, Watcher};
 use super::plan::{Method, Needs, Plan, Purpose, ROUTE};
-use super::tiles::Tiles;
+use super::tiles::Walks;
 use super::trail::Trail;
-use super::{blind, rays};
+use super::{blind, rays, tiles};
 use crate::rules::{MAX_COST, MAX_MOVES, Offset, Rules};
 use crate::storage::Memory;
 use crate::storage::stacks::StacksState;
@@ -138,10 +138,12 @@ impl Job {
         if !memory.blocks.clear_some(work) {
             return;
         }
-        let mut tiles = Tiles::new(rules, plan.size, &mut memory.blocks, &mut self.errand);
-        if tiles.probe(trail, work).is_none() {
+        if Walks::new(plan.size, &mut memory.blocks, &self.errand)
+            .probe(rules, trail, work)
+            .is_none()
+        {
             memory.blocks.restart();
-            self.phase = Phase::ByStacks(Tiles::begin(rules, plan.size, memory, &mut self.errand));
+            self.phase = Phase::ByStacks(tiles::begin(plan.size, memory, &self.errand));
         } else if trail.is_done {
             self.phase = Phase::WalkingBack(*trail);
         }
@@ -170,11 +172,8 @@ impl Job {
                 nodes.settle(&mut heap, work)
             }
             (Method::Tiles, Phase::ByStacks(state)) => {
-                Tiles::new(rules, plan.size, &mut memory.blocks, errand).settle(
-                    memory.queue,
-                    state,
-                    work,
-                )
+                let (tiles, _, flags) = tiles::parts(plan.size, &mut memory.blocks);
+                tiles::settle((rules, plan.size), tiles, flags, memory.queue, state, errand, work)
             }
             (Method::Layers, Phase::ByStacks(state)) => {
                 if PURPOSE == ROUTE && arch::IS_ROOMY && errand.is_blind {
@@ -250,7 +249,7 @@ impl Job {
                 trail,
                 work,
             ),
-            Method::Tiles => Tiles::new(rules, plan.size, blocks, errand).walk_back(trail, work),
+            Method::Tiles => Walks::new(plan.size, blocks, errand).walk_back(trail, work),
         }
     }
 }

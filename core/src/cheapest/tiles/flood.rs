@@ -1,178 +1,185 @@
 //! The layers of a search by tiles.
 
-use super::{SEEDS, Tile, Tiles, locate, parity, tiling};
+use core::cmp::Ordering::{Equal, Greater, Less};
+use core::hint::{cold_path, select_unpredictable};
+use core::mem;
+
+use super::tile::{self, Goalward, LEFT_EDGE, RIGHT_EDGE, SEEDS, Tile};
+use super::{locate, parity, parts, tiling};
 use crate::cheapest::errand::{Errand, Finish, Stop};
 use crate::map::{Walls, free_square};
+use crate::miss::NeverMisses;
 use crate::rules::{Rules, Shape};
-use crate::storage::blocks::BLOCK;
+use crate::storage::blocks::{BLOCK, Flags};
 use crate::storage::stacks::{Refill, Stacks, StacksState};
 use crate::storage::{Memory, spend};
 use crate::{Cell, Size};
 
 /// For this layer and the next.
 const STACKS: u32 = 2;
+const TILES_PER_BLOCK: usize = BLOCK / size_of::<Tile>();
 
-const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
-const RIGHT_EDGE: u64 = LEFT_EDGE << 7;
-
-/// By the goal's column or row in a tile, from -1 to 8: the cells that a goalward step can land on,
-/// going right, left, down and up.
-const LANDINGS: [[u64; 4]; 10] = {
-    let (mut table, mut place) = ([[0; 4]; 10], 0);
-    while place < 64 {
-        let (row, col, mut goal) = (place / 8 + 1, place % 8 + 1, 0);
-        while goal < 10 {
-            table[goal][0] |= ((col > 1 && col <= goal) as u64) << place;
-            table[goal][1] |= ((col < 8 && col >= goal) as u64) << place;
-            table[goal][2] |= ((row <= goal) as u64) << place;
-            table[goal][3] |= ((row >= goal) as u64) << place;
-            goal += 1;
-        }
-        place += 1;
+/// Seeds the start.
+#[inline(always)]
+pub fn begin(size: Size, memory: &mut Memory<'_>, errand: &Errand) -> StacksState {
+    let ((place, bit), mut state) = (locate(errand.start), StacksState::new(memory.queue, STACKS));
+    let index = tiling(size).index(place);
+    memory.blocks.claim(index * size_of::<Tile>());
+    let (tiles, _, mut flags) = parts(size, &mut memory.blocks);
+    if let Some(tile) = tiles.get_mut(index).never_misses() {
+        tile::seed(tile, parity(errand.floor), bit);
     }
-    table
-};
+    let mut stacks = Stacks::new(memory.queue, STACKS, &mut state);
+    stacks.push_start(place.pack(), &mut flags, index / TILES_PER_BLOCK);
+    state
+}
 
-impl<R: Rules + ?Sized> Tiles<'_, R> {
-    /// Seeds the start.
-    #[inline(always)]
-    pub fn begin(
-        rules: &R,
-        size: Size,
-        memory: &mut Memory<'_>,
-        errand: &mut Errand,
-    ) -> StacksState {
-        let ((tile, bit), mut state) =
-            (locate(errand.start), StacksState::new(memory.queue, STACKS));
-        let (index, stacks) =
-            (tiling(size).index(tile), &mut Stacks::new(memory.queue, STACKS, &mut state));
-        memory.blocks.claim(index * size_of::<Tile>());
-        Tiles::new(rules, size, &mut memory.blocks, errand).seed(stacks, tile, index, bit, 0);
-        state
-    }
-
-    /// It completes the goal's layer, which is quick, so that the walk back has nothing to try out.
-    #[inline(always)]
-    pub fn settle(&mut self, queue: &mut [u32], state: &mut StacksState, work: &mut u32) -> Stop {
-        let stacks = &mut Stacks::new(queue, STACKS, state);
-        while spend(work) {
-            let Some(tile) = stacks.pop().map(Cell::unpack) else {
-                match stacks.refill(&mut self.flags) {
-                    Refill::Block(block) => self.unspill(stacks, block),
-                    Refill::Again => {}
-                    Refill::NextLayer => self.errand.floor += 2,
-                    Refill::Exhausted => return Stop::OutOfNodes,
-                }
-                continue;
-            };
-            let (index, now) = (self.tiling.index(tile), parity(self.errand.floor));
-            let open = self.open_cells(tile, index);
-            let seeds = self.get(index, SEEDS + now) & open;
-            self.set(index, SEEDS + now, 0);
-            if seeds == 0 {
-                continue;
-            } else if self.errand.floor >= self.errand.ceiling {
-                return Stop::AtTheEnd;
+/// It completes the goal's layer, so that the walk back has nothing to try out.
+#[inline(never)]
+pub fn settle(
+    (rules, size): (&(impl Rules + ?Sized), Size),
+    tiles: &mut [Tile],
+    flags: Flags<'_>,
+    queue: &mut [u32],
+    state: &mut StacksState,
+    errand: &mut Errand,
+    work: &mut u32,
+) -> Stop {
+    let stacks = Stacks::new(queue, STACKS, state);
+    let mut flood = Flood { tiling: tiling(size), tiles, flags, stacks };
+    let (goal, (goal_place, goal_bit)) = (errand.bound.goal, locate(errand.bound.goal));
+    while spend(work) {
+        let now = parity(errand.floor);
+        let Some(place) = flood.stacks.pop().map(Cell::unpack) else {
+            match flood.stacks.refill(&mut flood.flags) {
+                Refill::Block(block) => flood.unspill(block, now),
+                Refill::Again => {}
+                Refill::NextLayer => errand.floor += 2,
+                Refill::Exhausted => return Stop::OutOfNodes,
             }
-            stacks.note_progress();
-            self.flood(stacks, tile, index, seeds, open);
-        }
-        Stop::OutOfWork
-    }
-
-    /// The free cells that are not settled. The map is read when the search first comes to a tile.
-    #[inline(always)]
-    fn open_cells(&mut self, tile: Cell, index: usize) -> u64 {
-        let shut = self.get(index, 0) | self.get(index, 1);
-        if shut != 0 {
-            return !shut;
-        }
-        let corner = Cell::new(8 * tile.row, 8 * tile.col);
-        let free = match self.rules.shape() {
-            Shape::PlainFour(Some(map)) if map.size() == self.size => map.square(corner),
-            _ => free_square(self.size, corner, |cell| self.rules.is_blocked(cell)),
+            continue;
         };
-        self.set(index, 0, !free);
-        self.set(index, 1, !free);
-        free
-    }
-
-    /// Settles what a tile's seeds lead to in this layer, and seeds what lies beside that.
-    #[inline(always)]
-    fn flood(
-        &mut self,
-        stacks: &mut Stacks<'_>,
-        tile: Cell,
-        index: usize,
-        mut cells: u64,
-        open: u64,
-    ) {
-        let (floor, goal) = (self.errand.floor, self.errand.bound.goal);
-        // The goal's row and column, as seen from the tile's corner.
-        let [rows, cols] = [(goal.row, tile.row), (goal.col, tile.col)]
-            .map(|(goal, tile)| i32::from(goal) - 8 * i32::from(tile));
-        let landings =
-            |place: i32| LANDINGS[(place.clamp(-1, 8) + 1) as usize].map(|cells| cells & open);
-        let ([by_right, by_left, ..], [.., by_down, by_up]) = (landings(cols), landings(rows));
-        loop {
-            let before = cells;
-            for _ in 0..2 {
-                cells |= cells << 1 & by_right | cells >> 1 & by_left;
-                cells |= cells << 8 & by_down | cells >> 8 & by_up;
+        let seeds = flood.take_seeds(rules, size, place, now);
+        if seeds == 0 {
+            continue;
+        } else if errand.floor >= errand.ceiling {
+            return Stop::AtTheEnd;
+        }
+        flood.stacks.note_progress();
+        // Most tiles lie in one of four quarters round the goal, and a copy for each does half the work.
+        let (forth, back) = (Goalward::FORTH, Goalward::BACK);
+        let cells = match (place.col.cmp(&goal_place.col), place.row.cmp(&goal_place.row)) {
+            (Less, Less) => flood.spread(place, seeds, now, [forth, forth]),
+            (Less, Greater) => flood.spread(place, seeds, now, [forth, back]),
+            (Greater, Less) => flood.spread(place, seeds, now, [back, forth]),
+            (Greater, Greater) => flood.spread(place, seeds, now, [back, back]),
+            (by_col, by_row) => {
+                let pick = |order, within| match order {
+                    Less => forth,
+                    Equal => within,
+                    Greater => back,
+                };
+                let sideways = pick(by_col, Goalward::to_col(goal.col));
+                flood.spread(
+                    place,
+                    seeds,
+                    now,
+                    [sideways, pick(by_row, Goalward::to_row(goal.row))],
+                )
             }
-            if cells == before {
-                break;
+        };
+        if place == goal_place && cells & goal_bit != 0 {
+            (errand.finish, errand.ceiling) = (Finish::at(errand.floor, goal), errand.floor + 1);
+        }
+    }
+    Stop::OutOfWork
+}
+
+/// In its methods, `place` is a tile's among the tiles, and `now` the parity of the layer in hand.
+struct Flood<'a, 'f> {
+    tiling: Size,
+    tiles: &'a mut [Tile],
+    flags: Flags<'f>,
+    stacks: Stacks<'a>,
+}
+
+impl Flood<'_, '_> {
+    /// Those that are still open. The map is read when the search first comes to a tile.
+    #[inline(always)]
+    fn take_seeds(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        size: Size,
+        place: Cell,
+        now: usize,
+    ) -> u64 {
+        let index = self.tiling.index(place);
+        let Some(tile) = self.tiles.get_mut(index).never_misses() else { return 0 };
+        if tile::open(tile) == u64::MAX {
+            let corner = Cell::new(8 * place.row, 8 * place.col);
+            let free = match rules.shape() {
+                Shape::PlainFour(Some(map)) if map.size() == size => map.square(corner),
+                _ => free_square(size, corner, |cell| rules.is_blocked(cell)),
+            };
+            tile::add(tile, 0, !free);
+            tile::add(tile, 1, !free);
+            // It may go on to seed the four around it.
+            let gaps = [1, self.tiling.cols.into()].map(|tiles| tiles * size_of::<Tile>());
+            self.flags.note_writes_around(index * size_of::<Tile>(), gaps);
+        }
+        u64::from_ne_bytes(mem::take(&mut tile[SEEDS + now % 2])) & tile::open(tile)
+    }
+
+    /// Settles and returns what `seeds` lead to in this layer, and seeds what lies beside that.
+    #[inline(always)]
+    fn spread(&mut self, place: Cell, seeds: u64, now: usize, goalward: [Goalward; 2]) -> u64 {
+        let (index, cols) = (self.tiling.index(place), self.tiling.cols);
+        let Some(tile) = self.tiles.get_mut(index).never_misses() else { return 0 };
+        let cells = tile::flood(seeds, tile::open(tile), goalward);
+        tile::add(tile, now, cells);
+        let is_own_new = tile::seed(tile, now ^ 1, tile::beside(cells));
+
+        // Whether another tile is new to this layer, and whether to the next.
+        let mut cross = |index: usize, edge: u64, is_away: bool| {
+            let tile = self.tiles.get_mut(index);
+            let is_new =
+                tile.is_some_and(|tile| tile::seed(tile, now ^ usize::from(is_away), edge));
+            (is_new & !is_away, is_new & is_away)
+        };
+        // A step past the top or the bottom leaves the tiles, but one past a side would wrap.
+        let right_edge = select_unpredictable(place.col + 1 < cols, cells & RIGHT_EDGE, 0);
+        let left_edge = select_unpredictable(place.col > 0, cells & LEFT_EDGE, 0);
+        let [sideways, upright] = goalward.map(Goalward::leaves_away);
+        let right = cross(index + 1, right_edge >> 7, sideways[0]);
+        let left = cross(index.wrapping_sub(1), left_edge << 7, sideways[1]);
+        let down = cross(index + usize::from(cols), cells >> 56, upright[0]);
+        let up = cross(index.wrapping_sub(cols.into()), cells << 56, upright[1]);
+        self.push_around(place, [false, right.0, left.0, down.0, up.0], 0);
+        self.push_around(place, [is_own_new, right.1, left.1, down.1, up.1], 1);
+        cells
+    }
+
+    /// Queues those that are `wanted` of a tile and the ones to its right, left, bottom and top.
+    #[inline(always)]
+    fn push_around(&mut self, place: Cell, wanted: [bool; 5], ahead: u32) {
+        let names = [0, 1, -1, 1 << 16, -1 << 16].map(|gap| place.pack().wrapping_add_signed(gap));
+        if !self.stacks.push_some(names, wanted, ahead) {
+            cold_path();
+            for (name, _) in names.into_iter().zip(wanted).filter(|&(_, is_wanted)| is_wanted) {
+                let block = self.tiling.index(Cell::unpack(name)) / TILES_PER_BLOCK;
+                self.stacks.push(name, ahead, &mut self.flags, block);
             }
         }
-        self.set(index, parity(floor), self.get(index, parity(floor)) | cells);
-        if (0..8).contains(&(rows | cols)) && cells >> (8 * rows + cols) & 1 == 1 {
-            (self.errand.finish, self.errand.ceiling) = (Finish::at(floor, goal), floor + 1);
-        }
-
-        let beside = (cells & !RIGHT_EDGE) << 1 | (cells & !LEFT_EDGE) >> 1;
-        self.seed(stacks, tile, index, beside | cells << 8 | cells >> 8, 1);
-        self.cross(stacks, tile, (0, 1), (cells & RIGHT_EDGE) >> 7, cols > 7);
-        self.cross(stacks, tile, (0, -1), (cells & LEFT_EDGE) << 7, cols < 0);
-        self.cross(stacks, tile, (1, 0), cells >> 56, rows > 7);
-        self.cross(stacks, tile, (-1, 0), cells << 56, rows < 0);
-    }
-
-    /// Seeds the `edge` of the next tile.
-    #[inline(always)]
-    fn cross(
-        &mut self,
-        stacks: &mut Stacks<'_>,
-        tile: Cell,
-        offset: (i16, i16),
-        edge: u64,
-        is_goalward: bool,
-    ) {
-        let other = tile.moved(offset);
-        if edge != 0 && self.tiling.contains(other) {
-            self.seed(stacks, other, self.tiling.index(other), edge, u32::from(!is_goalward));
-        }
-    }
-
-    /// Offers `cells` to this layer, or to the one `ahead`.
-    #[inline(always)]
-    fn seed(&mut self, stacks: &mut Stacks<'_>, tile: Cell, index: usize, cells: u64, ahead: u32) {
-        let set = SEEDS + parity(self.errand.floor + 2 * ahead);
-        let (before, news) =
-            (self.get(index, set), cells & !(self.get(index, 0) | self.get(index, 1)));
-        self.set(index, set, before | news);
-        if (news != 0) & (before == 0) {
-            self.flags.note_write(index * size_of::<Tile>());
-            stacks.push(tile.pack(), ahead, &mut self.flags, index * size_of::<Tile>() / BLOCK);
-        }
     }
 
     #[inline(always)]
-    fn unspill(&mut self, stacks: &mut Stacks<'_>, block: usize) {
-        let per_block = BLOCK / size_of::<Tile>();
-        for (index, tile) in self.tiling.cells(block * per_block..(block + 1) * per_block) {
+    fn unspill(&mut self, block: usize, now: usize) {
+        let indices = block * TILES_PER_BLOCK..(block + 1) * TILES_PER_BLOCK;
+        for (index, place) in self.tiling.cells(indices) {
             for ahead in 0..STACKS {
-                if self.get(index, SEEDS + parity(self.errand.floor + 2 * ahead)) != 0 {
-                    stacks.push(tile.pack(), ahead, &mut self.flags, block);
+                let (tile, set) = (self.tiles.get(index), SEEDS + (now + ahead as usize) % 2);
+                if tile.never_misses().is_some_and(|tile| tile::get(tile, set) != 0) {
+                    self.stacks.push(place.pack(), ahead, &mut self.flags, block);
                 }
             }
         }

@@ -5,19 +5,15 @@
 //! tile by goalward steps until nothing changes, and every other step *seeds* the next layer.
 
 mod flood;
+mod tile;
 mod walks;
 
-pub use self::walks::{direct_trail, read_move};
-use super::errand::Errand;
+pub use self::flood::{begin, settle};
+use self::tile::Tile;
+pub use self::walks::{Walks, direct_trail, read_move};
 use crate::miss::NeverMisses;
-use crate::rules::Rules;
 use crate::storage::blocks::{Blocks, Flags};
 use crate::{Cell, Size};
-
-/// Four sets of cells: those settled in even layers and in odd ones, and the seeds of each. A wall
-/// is in both of the first two.
-type Tile = [[u8; 8]; 4];
-const SEEDS: usize = 2;
 
 /// The tiles that cover a map.
 #[inline(always)]
@@ -49,43 +45,14 @@ fn parity(estimate: u32) -> usize {
     estimate as usize / 2 % 2
 }
 
-pub struct Tiles<'a, R: ?Sized> {
-    rules: &'a R,
+/// The tiles, the moves and the flags.
+#[inline(always)]
+pub fn parts<'a>(
     size: Size,
-    tiling: Size,
-    tiles: &'a mut [Tile],
-    moves: &'a mut [u8],
-    flags: Flags<'a>,
-    errand: &'a mut Errand,
-}
-
-impl<'a, R: Rules + ?Sized> Tiles<'a, R> {
-    #[inline(always)]
-    pub fn new(
-        rules: &'a R,
-        size: Size,
-        blocks: &'a mut Blocks<'_>,
-        errand: &'a mut Errand,
-    ) -> Self {
-        let (bytes, flags) = blocks.parts();
-        let (tiles, moves) =
-            bytes.split_at_mut_checked(moves_at(size)).never_misses().unwrap_or_default();
-        let tiles = tiles.as_chunks_mut().0.as_chunks_mut().0;
-        Self { rules, size, tiling: tiling(size), tiles, moves, flags, errand }
-    }
-
-    #[inline(always)]
-    fn get(&self, index: usize, set: usize) -> u64 {
-        self.tiles
-            .get(index)
-            .never_misses()
-            .map_or(u64::MAX, |sets| u64::from_ne_bytes(sets[set % 4]))
-    }
-
-    #[inline(always)]
-    fn set(&mut self, index: usize, set: usize, cells: u64) {
-        if let Some(sets) = self.tiles.get_mut(index).never_misses() {
-            sets[set % 4] = cells.to_ne_bytes();
-        }
-    }
+    blocks: &'a mut Blocks<'_>,
+) -> (&'a mut [Tile], &'a mut [u8], Flags<'a>) {
+    let (bytes, flags) = blocks.parts();
+    let (tiles, moves) =
+        bytes.split_at_mut_checked(moves_at(size)).never_misses().unwrap_or_default();
+    (tiles.as_chunks_mut().0.as_chunks_mut().0, moves, flags)
 }

@@ -1,18 +1,20 @@
 //! Walks back from the goal over tiles. Both choose as `descent` does: straight on, or else the
 //! first step in the table.
 
-use super::{Tile, Tiles, locate, parity};
-use crate::Cell;
+use super::tile::{self, Tile};
+use super::{locate, parity, parts, tiling};
 use crate::cheapest::errand::{Errand, Finish};
 use crate::cheapest::plan::Plan;
 use crate::cheapest::trail::Trail;
 use crate::rules::{Rules, STEPS, across};
+use crate::storage::blocks::{Blocks, Flags};
 use crate::storage::spend;
+use crate::{Cell, Size};
 
 /// The steps, forth or back, that a probe may make for each move of its route.
 const TRIES_PER_MOVE: u32 = 4;
 
-/// The trail of a route with no detour, for [`Tiles::probe`] to try.
+/// The trail of a route with no detour, for [`Walks::probe`] to try.
 #[inline(always)]
 pub fn direct_trail(plan: Plan, errand: &Errand) -> Trail {
     let mut trail = Trail::new(Finish::at(errand.floor, errand.bound.goal), plan);
@@ -27,7 +29,22 @@ pub fn read_move(moves: &[u8], left: u32) -> u8 {
     moves.get(left as usize / 4).map_or(0, |byte| byte >> (left % 4 * 2) & 3)
 }
 
-impl<R: Rules + ?Sized> Tiles<'_, R> {
+pub struct Walks<'a> {
+    size: Size,
+    tiles: &'a mut [Tile],
+    moves: &'a mut [u8],
+    flags: Flags<'a>,
+    start: Cell,
+    goal: Cell,
+}
+
+impl<'a> Walks<'a> {
+    #[inline(always)]
+    pub fn new(size: Size, blocks: &'a mut Blocks<'_>, errand: &Errand) -> Self {
+        let (tiles, moves, flags) = parts(size, blocks);
+        Self { size, tiles, moves, flags, start: errand.start, goal: errand.bound.goal }
+    }
+
     #[inline(always)]
     fn write_move(&mut self, left: u32, nth: u8) -> Option<()> {
         let (index, shift) = (left as usize / 4, left % 4 * 2);
@@ -40,8 +57,13 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
     /// Before any search: looks depth first for a route with no detour. A dead end goes into its
     /// tile's first set. `None` once the tries are spent, or there is no such route.
     #[inline(always)]
-    pub fn probe(&mut self, trail: &mut Trail, work: &mut u32) -> Option<()> {
-        let (start, goal) = (self.errand.start, self.errand.bound.goal);
+    pub fn probe(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        trail: &mut Trail,
+        work: &mut u32,
+    ) -> Option<()> {
+        let (start, goal) = (self.start, self.goal);
         // The places in `STEPS` of the only two moves: along a row, and upright.
         let ways = [2 * u8::from(start.col > goal.col), 1 + 2 * u8::from(start.row > goal.row)];
         let (right, down) = (1 - i16::from(ways[0]), 2 - i16::from(ways[1]));
@@ -55,8 +77,8 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
         (trail.steps_left, *work) = (trail.steps_left - tries, *work - tries);
         while here != start && spend(&mut tries) {
             let (beside, behind) = (here.moved((0, -right)), here.moved((-down, 0)));
-            let along_row = || here.col != start.col && self.is_untried(beside);
-            let upright = || here.row != start.row && self.is_untried(behind);
+            let along_row = || here.col != start.col && self.is_untried(rules, beside);
+            let upright = || here.row != start.row && self.is_untried(rules, behind);
             let way = match is_upright {
                 true if upright() => Some(true),
                 true => along_row().then_some(false),
@@ -70,7 +92,7 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
                 made = made.checked_sub(1)?;
                 let (index, bit) = self.place(here);
                 self.flags.note_write(index * size_of::<Tile>());
-                self.set(index, 0, self.get(index, 0) | bit);
+                tile::add(self.tiles.get_mut(index)?, 0, bit);
                 here = here.moved(if is_upright { (down, 0) } else { (0, right) });
                 is_upright = was_upright(self.moves, made);
             }
@@ -82,14 +104,15 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
 
     #[inline(always)]
     fn place(&self, cell: Cell) -> (usize, u64) {
-        let (tile, bit) = locate(cell);
-        (self.tiling.index(tile), bit)
+        let (place, bit) = locate(cell);
+        (tiling(self.size).index(place), bit)
     }
 
     #[inline(always)]
-    fn is_untried(&self, cell: Cell) -> bool {
+    fn is_untried(&self, rules: &(impl Rules + ?Sized), cell: Cell) -> bool {
         let (index, bit) = self.place(cell);
-        !self.rules.is_blocked(cell) && self.get(index, 0) & bit == 0
+        !rules.is_blocked(cell)
+            && self.tiles.get(index).is_some_and(|it| tile::get(it, 0) & bit == 0)
     }
 
     /// After a search: goes back at most `work` moves. `None` if the rules are broken.
@@ -101,8 +124,7 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
         let (mut here, mut nth, mut made) =
             (trail.found.from, trail.onward as u8, trail.found.moves);
         let left = trail.found.cost - made;
-        let (mut layer, last) =
-            (parity(left + here.steps_to(self.errand.bound.goal)), made + left.min(*work));
+        let (mut layer, last) = (parity(left + here.steps_to(self.goal)), made + left.min(*work));
         while made < last {
             (here, nth, layer) = (self.came_by(here, nth, layer))
                 .or_else(|| self.came_by(here, 0, layer))
@@ -121,13 +143,13 @@ impl<R: Rules + ?Sized> Tiles<'_, R> {
     /// Neighbours are at most one layer apart, so the parity tells which came first.
     #[inline(always)]
     fn came_by(&self, here: Cell, nth: u8, layer: usize) -> Option<(Cell, u8, usize)> {
-        let (cell, goal) =
-            (across(here, STEPS[usize::from(nth % 4)], true), self.errand.bound.goal);
+        let (cell, goal) = (across(here, STEPS[usize::from(nth % 4)], true), self.goal);
         let is_away =
             [here.col > goal.col, here.row > goal.row, here.col < goal.col, here.row < goal.row];
         let layer = layer ^ usize::from(is_away[usize::from(nth % 4)]);
         let (index, bit) = self.size.contains(cell).then(|| self.place(cell))?;
-        (self.get(index, layer) & !self.get(index, layer ^ 1) & bit != 0)
+        let tile = self.tiles.get(index)?;
+        (tile::get(tile, layer) & !tile::get(tile, layer ^ 1) & bit != 0)
             .then_some((cell, nth, layer))
     }
 }
