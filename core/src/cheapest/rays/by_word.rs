@@ -21,7 +21,7 @@ impl Scan for Prepared<'_> {
         let [above, level, below] =
             self.rows().three_words(left / 8).map(|word| word >> (left % 8) & 7);
         // Clockwise, the row below runs from right to left.
-        let below = [0, 4, 2, 6, 1, 5, 3, 7][below % 8];
+        let below = (below & 1) << 2 | below & 2 | below >> 2;
         (level >> 2 | below << 1 | (level & 1) << 4 | above << 5) as u8
     }
 

@@ -63,7 +63,8 @@ pub fn cast(
     goal: Cell,
     mut offer: impl FnMut(u32, Cell, u32) -> bool,
 ) -> u8 {
-    let (ends, count) = with_scan!(rules, size, |map| ends_from(map, cell, arrived_by, goal));
+    let mut ends = [0; 8];
+    let count = with_scan!(rules, size, |map| list_ends(map, cell, arrived_by, goal, &mut ends));
     let mut improving = 0;
     for &end in ends.iter().take(count) {
         let (ray, steps) = (end % 8, end / 8);
@@ -75,18 +76,19 @@ pub fn cast(
     improving
 }
 
-/// Each ray that leads somewhere, below its steps, and how many there are.
+/// Lists each ray that leads somewhere, below its steps, and says how many there are.
 #[inline(always)]
-fn ends_from(
+fn list_ends(
     map: &impl Scan,
     cell: Cell,
     arrived_by: Option<u32>,
     goal: Cell,
-) -> ([u32; 8], usize) {
+    ends: &mut [u32; 8],
+) -> usize {
     let free = map.around(cell);
     let open = free & (0b0101_0101 | free.rotate_left(1) & free.rotate_right(1));
     let rays = open & arrived_by.map_or(u8::MAX, |ray| onward(free, ray));
-    let (mut ends, mut count) = ([0; 8], 0);
+    let mut count = 0;
     // Written out, since a loop would work out for every ray what few of them need.
     macro_rules! cast {
         ($($ray:literal $kind:ident)*) => {$(
@@ -98,7 +100,7 @@ fn ends_from(
         )*};
     }
     cast!(0 straight 4 straight 2 straight 6 straight 1 diagonal 3 diagonal 5 diagonal 7 diagonal);
-    (ends, count)
+    count
 }
 
 /// A bit for each ray that a cheapest route can go on by. `free` has one for each free neighbour.
