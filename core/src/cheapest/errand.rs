@@ -3,8 +3,8 @@
 //! A node's *estimate* is the cost of reaching it plus the bound from it to the goal. Every method
 //! settles nodes in order of estimate.
 
-use crate::Cell;
 use crate::rules::Rules;
+use crate::{Cell, MAX_SIDE};
 
 /// One lower bound for any number of starts and goals. It is the same at every start, so that they
 /// all begin with one estimate. It is either that of the rules, or the steps to a box.
@@ -12,7 +12,7 @@ use crate::rules::Rules;
 pub struct Bound {
     /// The first goal, or the box's top left cell.
     pub goal: Cell,
-    /// The box's bottom right cell.
+    /// The box's bottom right cell. For rays, the corner of the largest map that the trip heads for.
     last: Cell,
     /// The bound from the furthest goal to the first. With this taken off, the bound is 0 at each.
     slack: u32,
@@ -39,6 +39,20 @@ impl Bound {
     #[inline(always)]
     pub fn by_rules(&self, rules: &(impl Rules + ?Sized), cell: Cell) -> u32 {
         rules.lower_bound(cell, self.goal).saturating_sub(self.slack).min(self.cap)
+    }
+
+    /// For rays, which know their bound.
+    #[inline(always)]
+    pub fn of_trip(start: Cell, goal: Cell) -> Self {
+        let far = |start: u16, goal: u16| if start < goal { MAX_SIDE - 1 } else { 0 };
+        let last = Cell::new(far(start.row, goal.row), far(start.col, goal.col));
+        Self { goal, last, ..Self::NONE }
+    }
+
+    /// The bits to flip in a packed cell, so that cells further along the trip are less.
+    #[inline(always)]
+    pub fn mirror(&self) -> u32 {
+        self.last.pack()
     }
 
     /// The box round the goals, and round the starts too unless there is just one.

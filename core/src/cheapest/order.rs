@@ -76,13 +76,16 @@ impl<R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool>
     /// With no bound to follow, nodes that are due together are best taken in the order of memory.
     #[inline(always)]
     fn is_aimed(&self) -> bool {
-        RAYS || PURPOSE == ROUTE && self.first_floor > 0
+        PURPOSE == ROUTE && self.first_floor > 0
     }
 
     /// Of nodes that are due together, those nearer the goal come first. With the row and the side of the goal, those
-    /// steps also tell the column.
+    /// steps also tell the column. Rays have few ties, and take a rougher order that is quicker to undo.
     #[inline(always)]
     pub fn key(&self, (estimate, is_next_wave): Due, cell: Cell, state: u8) -> u64 {
+        if RAYS {
+            return u64::from(estimate) << 32 | u64::from(cell.pack() ^ self.bound.mirror());
+        }
         let goal = self.bound.goal;
         let (major, minor) = if self.is_aimed() {
             (cell.steps_to(goal) << 1 | u32::from(cell.col < goal.col), cell.row)
@@ -96,6 +99,9 @@ impl<R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool>
     /// The cell and the state of a key.
     #[inline(always)]
     pub fn place(&self, key: u64) -> (Cell, u8) {
+        if RAYS {
+            return (Cell::unpack(key as u32 ^ self.bound.mirror()), 0);
+        }
         let (place, goal) = ((key % NEXT_WAVE) as u32, self.bound.goal);
         let (cell, state) = (place >> self.state_bits(), place % (1 << self.state_bits()));
         let (major, minor) = (cell >> SIDE, cell as u16 % (1 << SIDE));

@@ -15,11 +15,10 @@ pub struct ByCell<F>(pub F);
 impl<F: Fn(Cell) -> bool> Scan for ByCell<F> {
     #[inline(always)]
     fn around(&self, cell: Cell) -> u8 {
-        let mut free = 0;
-        for (nth, &ray) in COMPASS.iter().enumerate() {
-            free |= u8::from(self.0(across(cell, ray, false))) << nth;
+        macro_rules! bits {
+            ($($ray:literal)*) => { $(u8::from(self.0(across(cell, COMPASS[$ray], false))) << $ray)|* };
         }
-        free
+        bits!(0 1 2 3 4 5 6 7)
     }
 
     #[inline(always)]
@@ -30,29 +29,27 @@ impl<F: Fn(Cell) -> bool> Scan for ByCell<F> {
     }
 
     #[inline(always)]
-    fn straight<const DOWN: i8, const RIGHT: i8>(&self, mut cell: Cell, goal: Cell) -> u32 {
+    fn straight<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, ahead: u8, goal: Cell) -> u32 {
         let free_sides = |cell| {
-            let is_free = |backward| u8::from(self.0(across(cell, (RIGHT, DOWN), backward)));
-            is_free(false) | is_free(true) << 1
+            let is_free = |backward| u8::from(self.0(across(cell, (RIGHT, -DOWN), backward)));
+            is_free(false) | is_free(true) << 6
         };
-        let (longest, mut before) = (self.longest(cell, (DOWN, RIGHT), goal), free_sides(cell));
-        let mut steps = 0;
-        while steps < longest {
+        // The first step is among the neighbours.
+        let (mut before, mut now) = (ahead >> 2 & 1 | ahead & 0x40, ahead >> 1 & 0x41);
+        let longest = self.longest(cell, (DOWN, RIGHT), goal);
+        let (mut cell, mut steps) = (across(cell, (DOWN, RIGHT), false), 1);
+        while now & !before == 0 && steps < longest {
             (cell, steps) = (across(cell, (DOWN, RIGHT), false), steps + 1);
             if !self.0(cell) {
                 return 0;
             }
-            let now = free_sides(cell);
-            if now & !before != 0 {
-                break;
-            }
-            before = now;
+            (before, now) = (now, free_sides(cell));
         }
         steps
     }
 
     #[inline(always)]
-    fn diagonal<const DOWN: i8, const RIGHT: i8>(&self, _: Cell, _: Cell) -> u32 {
+    fn diagonal<const DOWN: i8, const RIGHT: i8>(&self, _: Cell, _: u8, _: Cell) -> u32 {
         1
     }
 

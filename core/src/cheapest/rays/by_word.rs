@@ -41,7 +41,7 @@ impl Scan for Prepared<'_> {
     }
 
     #[inline(always)]
-    fn straight<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, goal: Cell) -> u32 {
+    fn straight<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, _: u8, goal: Cell) -> u32 {
         let (lines, line, place, is_in_line) = match DOWN {
             0 => (self.rows(), cell.row, cell.col, cell.row == goal.row),
             _ => (self.cols(), cell.col, cell.row, cell.col == goal.col),
@@ -59,7 +59,7 @@ impl Scan for Prepared<'_> {
     }
 
     #[inline(always)]
-    fn diagonal<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, goal: Cell) -> u32 {
+    fn diagonal<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, _: u8, goal: Cell) -> u32 {
         let (longest, rows, cols) =
             (self.longest(cell, (DOWN, RIGHT), goal), self.rows(), self.cols());
         let (mut in_row, mut in_col) =

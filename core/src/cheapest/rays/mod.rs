@@ -31,10 +31,11 @@ trait Scan {
     /// The steps after which a ray is cut short.
     fn longest(&self, cell: Cell, ray: Offset, goal: Cell) -> u32;
 
-    /// The steps that a ray makes, or 0 if it leads nowhere.
-    fn straight<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, goal: Cell) -> u32;
+    /// The steps that a ray makes, or 0 if it leads nowhere. `ahead` is [`around`](Self::around),
+    /// turned so that the ray is bit 0.
+    fn straight<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, ahead: u8, goal: Cell) -> u32;
 
-    fn diagonal<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, goal: Cell) -> u32;
+    fn diagonal<const DOWN: i8, const RIGHT: i8>(&self, cell: Cell, ahead: u8, goal: Cell) -> u32;
 
     fn ends_a_diagonal(&self, cell: Cell, ray: Offset) -> bool;
 }
@@ -93,7 +94,7 @@ fn list_ends(
     macro_rules! cast {
         ($($ray:literal $kind:ident)*) => {$(
             if rays >> $ray & 1 == 1 {
-                let steps = map.$kind::<{ COMPASS[$ray].0 }, { COMPASS[$ray].1 }>(cell, goal);
+                let steps = map.$kind::<{ COMPASS[$ray].0 }, { COMPASS[$ray].1 }>(cell, free.rotate_right($ray), goal);
                 ends[count % 8] = 8 * steps + $ray;
                 count += usize::from(steps > 0);
             }
