@@ -88,20 +88,21 @@ impl Trail {
     ) -> Option<()> {
         self.is_done = words.get(plan.node(self.found.from, self.state)).is_start();
         while !self.is_done && spend(work) {
+            spend(&mut self.steps_left).then_some(())?;
             let (offset, state) = split(moves, self.inward);
-            let (mut cell, mut run) = (self.found.from, 0);
+            let (mut cell, mut run) = (self.found.from, 0_u16);
             let (node, word) = loop {
                 (cell, run) = (across(cell, offset, true), run + 1);
-                if !plan.size.contains(cell) || !spend(&mut self.steps_left) {
-                    return None;
-                }
+                plan.size.contains(cell).then_some(())?;
                 let word = words.get(plan.node(cell, state));
                 let is_source = || {
                     word.has_final_link()
                         && word.value() >> self.inward & 1 == 1
                         && ray_ends([cell, self.found.from], self.inward.into(), run.into())
                 };
-                if plan.method != Method::Rays || is_source() || word.is_start() {
+                if plan.method != Method::Rays
+                    || !word.is_unseen() && (is_source() || word.is_start())
+                {
                     break (plan.node(cell, state), word);
                 }
             };

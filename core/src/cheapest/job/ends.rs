@@ -170,7 +170,9 @@ fn errand<const PURPOSE: Purpose>(
     let is_blind = matches!((starts, goals, limit), (&[from], &[to], None) if arch::IS_ROOMY && blind::pays(rules, plan, from, to));
     let bound = match plan.spacing.are_steps {
         _ if is_blind || PURPOSE != ROUTE => Bound::NONE,
-        _ if plan.method == Method::Rays => Bound::of_trip(start, goals.first().copied().unwrap_or_default()),
+        _ if plan.method == Method::Rays => {
+            Bound::of_trip(start, goals.first().copied().unwrap_or_default())
+        }
         true => Bound::of_box(starts, goals),
         false => Bound::of_rules(rules, starts, goals),
     };
