@@ -111,18 +111,18 @@ impl Size {
         cell.row as usize * self.cols as usize + cell.col as usize
     }
 
-    /// The inverse of [`index`](Self::index).
+    /// The inverse of [`index`](Self::index), for a valid size.
+    #[inline(always)]
     pub(crate) fn cell(self, index: usize) -> Cell {
-        let row = index / usize::from(self.cols.max(1));
-        Cell::new(row as u16, (index - row * usize::from(self.cols)) as u16)
+        let (row, col) = arch::divide(index, self.cols.into());
+        Cell::new(row as u16, col as u16)
     }
 
     /// The cells whose indices are `indices`, as far as they are on the grid.
     #[inline(always)]
     pub(crate) fn cells(self, indices: Range<usize>) -> impl Iterator<Item = (usize, Cell)> {
-        let (first, (row, col)) = (indices.start, arch::divide(indices.start, self.cols.into()));
-        let mut next = Cell::new(row as u16, col as u16);
-        (first..indices.end.min(self.area())).map(move |index| {
+        let mut next = self.cell(indices.start);
+        (indices.start..indices.end.min(self.area())).map(move |index| {
             let Cell { row, col } = next;
             next =
                 if col + 1 < self.cols { Cell::new(row, col + 1) } else { Cell::new(row + 1, 0) };

@@ -80,6 +80,7 @@ impl Rules for Fickle<'_> {
             5 => Shape::PlainEight(None),
             6 => Shape::PlainEight(Some(self.prepared)),
             7 => Shape::Onward,
+            8 => Shape::Maze(self.bytes),
             _ => Shape::Any,
         }
     }

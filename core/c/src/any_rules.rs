@@ -150,13 +150,14 @@ impl AnyRules {
     }
 }
 
-/// The same shape with no prepared map, so that it borrows nothing.
+/// The same shape with no prepared map and no maze, so that it borrows nothing.
 #[inline(always)]
 pub fn unprepared(shape: Shape<'_>) -> Shape<'static> {
     match shape {
         Shape::PlainFour(_) => Shape::PlainFour(None),
         Shape::PlainEight(_) => Shape::PlainEight(None),
         Shape::TwoWay { least } => Shape::TwoWay { least },
+        Shape::Maze(_) => Shape::TwoWay { least: 1 },
         Shape::FourOverCosts { least } => Shape::FourOverCosts { least },
         _ => Shape::Any,
     }

@@ -40,15 +40,16 @@ impl<T> DesktopOnly<T> {
 }
 
 /// Where a chip has no instruction for this, the compiler's routine takes ten times the flash.
-pub fn divide(mut number: usize, divisor: usize) -> (usize, usize) {
-    let (mut places, mut quotient) = (0, 0);
-    while places < usize::BITS - 1 && number >> (places + 1) >= divisor {
-        places += 1;
+pub fn divide(mut number: usize, mut divisor: usize) -> (usize, usize) {
+    let (mut bit, mut quotient) = (1_usize, 0);
+    while divisor <= number / 2 {
+        (divisor, bit) = (divisor * 2, bit * 2);
     }
-    for place in (0..places + 1).rev() {
-        if number >> place >= divisor {
-            (number, quotient) = (number - (divisor << place), quotient | 1 << place);
+    while bit > 0 {
+        if number >= divisor {
+            (number, quotient) = (number - divisor, quotient | bit);
         }
+        (divisor, bit) = (divisor / 2, bit / 2);
     }
     (quotient, number)
 }

@@ -67,6 +67,11 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
                 match self.stacks.refill(&mut self.words.flags) {
                     Refill::Block(block) => self.unspill(block),
                     Refill::Again => {}
+                    Refill::NextLayer
+                        if PURPOSE != ROUTE && self.errand.floor >= self.errand.limit =>
+                    {
+                        return Stop::OutOfNodes;
+                    }
                     Refill::NextLayer => {
                         self.errand.floor = self.base().wrapping_add(1 << self.spacing.shift)
                     }
@@ -84,6 +89,10 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
             self.words.rewrite(self.size.index(cell), word.settled_in_layer());
             if PURPOSE != ROUTE {
                 self.watcher.settled(cell, self.estimate(cell, word));
+                // No move is free, so none leads on from the rim of a range.
+                if self.errand.floor >= self.errand.limit {
+                    continue;
+                }
             } else if word.goal_mark() != 0 {
                 core::hint::cold_path();
                 self.arrive(self.estimate(cell, word), cell);

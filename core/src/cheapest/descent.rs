@@ -26,10 +26,10 @@ pub fn descend(
     work: &mut u32,
 ) -> Option<()> {
     let (Plan { size, packing, spacing, .. }, total) = (plan, trail.found.cost);
-    let mut words = Words::new(blocks, packing);
     let is_uniform = spacing.are_steps && rules.max_cost() == spacing.least.into();
     while trail.so_far > 0 && spend(work) {
         spend(&mut trail.steps_left).then_some(())?;
+        let mut words = Words::new(blocks, packing);
         let Trail { found: Found { from: here, .. }, so_far, is_in_last_layer, .. } = *trail;
         let way = first_move(
             rules,
@@ -64,7 +64,12 @@ pub fn descend(
             },
         );
         if let Some((cell, nth, so_far, is_level)) = way {
-            words.set(size.index(cell), packing.settled(so_far, u32::from(nth % 8)));
+            // A call, to save flash. Only in the goal's own layer can the cell be a new one.
+            if is_in_last_layer {
+                blocks.claim(size.index(cell) * usize::from(packing.bytes));
+            }
+            Words::new(blocks, packing)
+                .rewrite(size.index(cell), packing.settled(so_far, u32::from(nth % 8)));
             (trail.found.from, trail.onward, trail.so_far) = (cell, nth.into(), so_far);
             (trail.found.moves, trail.is_in_last_layer) = (trail.found.moves + 1, is_level);
         } else {

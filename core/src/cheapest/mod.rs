@@ -28,6 +28,7 @@ mod order;
 mod plan;
 mod rays;
 mod route;
+mod small_maze;
 mod table;
 mod tabulate;
 mod tiles;

@@ -125,8 +125,7 @@ impl<R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose, const RAYS: bool> Ke
     fn key_of(&self, words: &Words<'_>, node: usize) -> Option<u64> {
         let word = Some(words.get(node)).filter(|word| word.is_waiting())?;
         let (index, state) = arch::divide(node, self.plan.states.into());
-        let (row, col) = arch::divide(index, self.plan.size.cols.into());
-        let cell = Cell::new(row as u16, col as u16);
+        let cell = self.plan.size.cell(index);
         Some(self.key(self.due_of(word, cell), cell, state as u8))
     }
 

@@ -159,7 +159,7 @@ impl Plan {
             Shape::PlainFour(_) if is_one_trip && arch::IS_ROOMY && tiles::fit(heap.size) => {
                 return heap.by(Method::Tiles, 1);
             }
-            Shape::PlainFour(_) => 1,
+            Shape::PlainFour(_) | Shape::Maze(_) => 1,
             Shape::PlainEight(_) => STRAIGHT,
             Shape::TwoWay { least } | Shape::FourOverCosts { least } => least,
         };

@@ -167,6 +167,8 @@ pub enum Shape<'a> {
         /// No move costs less. It is not 0.
         least: u32,
     },
+    /// The rules are those of a [`Maze`](crate::rules::Maze) with these cells.
+    Maze(&'a [u8]),
     /// The rules are those of [`Four`](crate::rules::Four) over a cost for each cell. Only the
     /// landing cell counts, and [`Rules::cost`] may be given it twice.
     FourOverCosts {

@@ -91,7 +91,7 @@ impl Rules for Maze<'_> {
 
     #[inline(always)]
     fn shape(&self) -> Shape<'_> {
-        Shape::TwoWay { least: 1 }
+        Shape::Maze(self.cells)
     }
 }
 
@@ -151,7 +151,14 @@ impl Rules for SeenMaze<'_> {
         moves() -> &[Offset];
         max_cost() -> u32;
         lower_bound(from: Cell, to: Cell) -> u32;
-        shape() -> Shape<'_>;
+    }
+
+    #[inline(always)]
+    fn shape(&self) -> Shape<'_> {
+        match self.unseen {
+            Unseen::Open => self.maze.shape(),
+            Unseen::Shut => Shape::TwoWay { least: 1 },
+        }
     }
 
     #[inline(always)]

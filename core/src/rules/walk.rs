@@ -1,6 +1,6 @@
 //! What both searches do with the rules: check them, and go through a cell's moves.
 
-use super::contract::{Offset, Rules, Shape};
+use super::contract::{Offset, Rules};
 use super::forms::STEPS;
 use crate::limits::MAX_MOVES;
 use crate::{Cell, Error, MAX_SIDE, Size, arch};
@@ -104,8 +104,8 @@ pub fn for_each_move(
 /// Calls `visit` with each of [`STEPS`] and its place. Written out, each folds into the rules' code.
 #[inline(always)]
 pub fn for_each_step(rules: &(impl Rules + ?Sized), mut visit: impl FnMut(u8, Offset)) {
-    // A route past plain walls is what the smallest chips link, so there flash comes before speed.
-    if !arch::IS_ROOMY && matches!(rules.shape(), Shape::PlainFour(_)) {
+    // Steps of one cost are what the smallest chips link, so there flash comes before speed.
+    if !arch::IS_ROOMY && rules.max_cost() == 1 {
         for nth in 0..4 {
             visit(nth, STEPS[usize::from(nth)]);
         }

@@ -40,8 +40,8 @@ impl<'a> Memory<'a> {
     #[inline(always)]
     pub fn new(bytes: usize, storage: &'a mut [u8], queue: &'a mut [u32]) -> Result<Self, Error> {
         let storage = borrow(storage, Self::storage_len(bytes))?;
-        let parts = storage.split_at_mut_checked(tournament::Tournament::storage_len(bytes));
-        let (tree, blocks) = parts.never_misses().unwrap_or_default();
+        let parts = storage.split_at_mut_checked(blocks::Blocks::storage_len(bytes));
+        let (blocks, tree) = parts.never_misses().unwrap_or_default();
         Ok(Self { blocks: blocks::Blocks::new(bytes, blocks), tree, queue })
     }
 }

@@ -144,6 +144,11 @@ pub struct Word {
 
 impl Word {
     #[inline(always)]
+    pub fn low_byte(self) -> u8 {
+        self.bits as u8
+    }
+
+    #[inline(always)]
     pub fn value(self) -> u32 {
         self.bits >> (self.link_bits + 2)
     }

@@ -1,5 +1,7 @@
 //! How a query begins: its checks, and the marks on its starts and goals.
 
+use core::array;
+
 use super::{Job, Phase, overflow_end};
 use crate::cheapest::by_heap::{Nodes, NodesState};
 use crate::cheapest::by_layers::Layers;
@@ -7,7 +9,7 @@ use crate::cheapest::errand::{Bound, Errand, Finish, Watcher};
 use crate::cheapest::plan::{FIELD, Method, Needs, Plan, Purpose, ROUTE};
 use crate::cheapest::rays::COMPASS;
 use crate::cheapest::{blind, tiles};
-use crate::rules::{self, Rules, STEPS, octile};
+use crate::rules::{self, Rules, octile};
 use crate::storage::stacks::StacksState;
 use crate::storage::words::{Word, Words};
 use crate::storage::{Memory, spend};
@@ -43,6 +45,7 @@ impl Job {
             }
             Method::Tiles => Phase::Probing(tiles::direct_trail(plan, &errand)),
         };
+        let moves = if plan.method == Method::Rays { &COMPASS } else { rules.moves() };
         let job = slot.insert(Self {
             plan,
             needs,
@@ -50,10 +53,8 @@ impl Job {
             purpose: None,
             phase,
             errand,
-            moves: [STEPS[0]; _],
+            moves: array::from_fn(|nth| moves.get(nth).copied().unwrap_or_default()),
         });
-        let moves = if plan.method == Method::Rays { &COMPASS } else { rules.moves() };
-        job.moves.iter_mut().zip(moves).for_each(|(copy, &offset)| *copy = offset);
         if plan.method != Method::Tiles {
             for &start in starts {
                 job.add_start::<PURPOSE>(memory, rules, plan, start, &mut |_, _| {});

@@ -11,7 +11,7 @@ use super::errand::{Errand, Finish, Stop, Watcher};
 use super::plan::{Method, Needs, Plan, Purpose, ROUTE};
 use super::tiles::Walks;
 use super::trail::Trail;
-use super::{blind, rays, tiles};
+use super::{blind, rays, small_maze, tiles};
 use crate::rules::{MAX_COST, MAX_MOVES, Offset, Rules};
 use crate::storage::Memory;
 use crate::storage::stacks::StacksState;
@@ -102,12 +102,17 @@ impl Job {
         mut work: u32,
         watcher: &mut impl Watcher,
     ) -> Result<bool, Error> {
-        let work = &mut work;
+        let (has_no_pause, work) = (work == u32::MAX, &mut work);
         self.purpose = None;
         if plan.method == Method::Tiles {
             self.probe(memory, rules, plan, work);
         }
         if memory.blocks.clear_some(work) {
+            if let (ROUTE, true, Phase::ByStacks(_)) = (PURPOSE, has_no_pause, &self.phase)
+                && let Some(trail) = small_maze::route(rules, plan, memory, &self.errand)
+            {
+                self.phase = Phase::WalkingBack(trail);
+            }
             let stop = self.settle::<PURPOSE>(memory, rules, plan, work, watcher);
             self.end_settling(stop, plan, overflow_end(rules))?;
             if PURPOSE == ROUTE {
