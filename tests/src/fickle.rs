@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use gridhop_core::cheapest::Table;
 use gridhop_core::map::{FnMap, Prepared};
-use gridhop_core::rules::{Eight, Four, Ground, King, Offset, Rules, Shape, Turning};
+use gridhop_core::rules::{Eight, Four, Ground, King, Offset, Rules, STEPS, Shape, Turning};
 use gridhop_core::{Cell, Size, cheapest, fewest};
 
 /// Far more than any search of these small maps asks.
@@ -49,6 +49,9 @@ impl Rules for Fickle<'_> {
     }
 
     fn moves(&self) -> &[Offset] {
+        if !self.lies(1) && self.setting(10).is_multiple_of(4) {
+            return &STEPS;
+        }
         let skipped = if self.lies(1) { self.next().into() } else { 2 };
         &self.moves[skipped % self.moves.len()..]
     }
@@ -59,7 +62,7 @@ impl Rules for Fickle<'_> {
     }
 
     fn max_cost(&self) -> u32 {
-        if self.lies(3) { self.number() } else { [3, 600][usize::from(self.setting(4) % 2)] }
+        if self.lies(3) { self.number() } else { [3, 600, 1][usize::from(self.setting(4) % 3)] }
     }
 
     fn lower_bound(&self, _: Cell, _: Cell) -> u32 {

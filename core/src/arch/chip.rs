@@ -3,8 +3,6 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-pub const IS_ROOMY: bool = false;
-
 #[inline(always)]
 pub fn short_cut<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
     None

@@ -2,9 +2,6 @@
 
 use core::ops::Range;
 
-/// Whether there is room for a second, faster copy of a loop.
-pub const IS_ROOMY: bool = true;
-
 /// Tries a faster method, which a chip does not link. `None` leaves the work to the general one.
 #[inline(always)]
 pub fn short_cut<T>(attempt: impl FnOnce() -> Option<T>) -> Option<T> {
@@ -58,7 +55,7 @@ impl<T> DesktopOnly<T> {
     }
 }
 
-/// The quotient and the remainder, for code that seldom runs. `divisor` is not 0.
+/// The quotient and the remainder, for code that seldom runs. `divisor` must not be 0.
 #[inline(always)]
 pub fn divide(number: usize, divisor: usize) -> (usize, usize) {
     (number / divisor.max(1), number % divisor.max(1))

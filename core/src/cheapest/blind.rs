@@ -16,11 +16,20 @@ use crate::{Cell, Size};
 
 const BATCH: u32 = 64;
 
-/// Whether the cells on the line between the ends cost three times the least, on average.
+/// Whether the cells on the line between the ends cost three times the least, on average. Never under
+/// a limit: what counts as over it and what as unreachable would then depend on the target.
 #[inline(always)]
-pub fn pays(rules: &(impl Rules + ?Sized), plan: Plan, from: Cell, to: Cell) -> bool {
+pub fn pays(
+    rules: &(impl Rules + ?Sized),
+    plan: Plan,
+    ends: [&[Cell]; 2],
+    limit: Option<u32>,
+) -> bool {
     const SAMPLES: u32 = 16;
-    let Shape::FourOverCosts { least } = rules.shape() else { return false };
+    let (Shape::FourOverCosts { least }, [&[from], &[to]], None) = (rules.shape(), ends, limit)
+    else {
+        return false;
+    };
     let costs = (0..SAMPLES).filter_map(|nth| {
         let between = |from: u16, to: u16| {
             ((u32::from(from) * (SAMPLES - nth) + u32::from(to) * nth) / SAMPLES) as u16

@@ -10,9 +10,7 @@ use crate::rules::{Rules, across, cost_across, for_each_move, for_each_step};
 use crate::storage::stacks::{Refill, Stacks, StacksState};
 use crate::storage::words::{Word, Words};
 use crate::storage::{Memory, spend};
-use crate::{Cell, Size, arch};
-
-const BATCH: usize = 64;
+use crate::{Cell, Size};
 
 pub struct Layers<'a, R: ?Sized, W, const PURPOSE: Purpose> {
     rules: &'a R,
@@ -50,20 +48,8 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
 
     #[inline(always)]
     pub fn settle(&mut self, work: &mut u32) -> Stop {
-        let (mut batch, mut batch_len) = ([0; BATCH], 0);
         while spend(work) {
-            // The first layer is best taken depth first.
-            let is_wide = self.spacing.shift > 0 && self.errand.floor != self.errand.first_floor;
-            if arch::IS_ROOMY && batch_len == 0 && is_wide {
-                batch_len = self.take_batch(&mut batch, *work);
-            }
-            let next = if batch_len > 0 {
-                batch_len -= 1;
-                Some(batch[batch_len % BATCH])
-            } else {
-                self.stacks.pop()
-            };
-            let Some(cell) = next.map(Cell::unpack) else {
+            let Some(cell) = self.stacks.pop().map(Cell::unpack) else {
                 match self.stacks.refill(&mut self.words.flags) {
                     Refill::Block(block) => self.unspill(block),
                     Refill::Again => {}
@@ -105,19 +91,6 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
             }
         }
         Stop::OutOfWork
-    }
-
-    /// Takes up to `most` entries that are due, and says how many of them still wait. In a wide layer
-    /// many do not, at random, and so they are dropped with no branch.
-    #[inline(always)]
-    fn take_batch(&mut self, batch: &mut [u32; BATCH], most: u32) -> usize {
-        let mut count = 0;
-        for &name in self.stacks.pop_some(most.min(BATCH as u32)) {
-            batch[count % BATCH] = name;
-            count +=
-                usize::from(self.words.get(self.size.index(Cell::unpack(name))).waits_in_layer());
-        }
-        count
     }
 
     /// The four steps, for which a cell's place beside the goals tells how the bound changes.
@@ -169,7 +142,7 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
                 let Some(cost) = cost_across(rules, cell, other, PURPOSE == FIELD) else { return };
                 let cost = so_far.wrapping_add(cost);
                 costs[usize::from(nth % 8)] = cost;
-                let held = self.words.get(size.index(other));
+                let Some(held) = self.words.try_get(size.index(other)) else { return };
                 news |= u32::from(!held.is_reached() | self.is_gain(held, cost)) << (nth % 8);
             },
         );
@@ -178,10 +151,10 @@ impl<'a, R: Rules + ?Sized, W: Watcher, const PURPOSE: Purpose> Layers<'a, R, W,
             news &= news - 1;
             let offset = rules.moves().get(nth).copied().unwrap_or_default();
             let other = across(cell, offset, PURPOSE == FIELD);
-            if !size.contains(other) {
+            let Some(held) = self.words.try_get(size.index(other)).filter(|_| size.contains(other))
+            else {
                 continue;
-            }
-            let held = self.words.get(size.index(other));
+            };
             if !held.has_final_link() || spend(&mut self.errand.resettles_left) {
                 self.offer(
                     (other, size.index(other)),

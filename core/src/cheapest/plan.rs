@@ -156,8 +156,10 @@ impl Plan {
             }
             Shape::Any | Shape::Onward => return heap,
             Shape::PlainEight(_) if is_one_trip && bytes == 2 => return heap.by(Method::Rays, 2),
-            Shape::PlainFour(_) if is_one_trip && arch::IS_ROOMY && tiles::fit(heap.size) => {
-                return heap.by(Method::Tiles, 1);
+            Shape::PlainFour(_)
+                if is_one_trip && let Some(plan) = arch::short_cut(|| tiles::plan(heap)) =>
+            {
+                return plan;
             }
             Shape::PlainFour(_) | Shape::Maze(_) => 1,
             Shape::PlainEight(_) => STRAIGHT,

@@ -39,9 +39,9 @@ impl<'a> Route<'a> {
         let (Trail { script, found, onward, run, .. }, word_len) =
             (*trail, plan.packing.bytes.into());
         let skipped =
-            if arch::IS_ROOMY && script == Script::Moves { tiles::moves_at(plan.size) } else { 0 };
+            arch::short_cut(|| (script == Script::Moves).then(|| tiles::moves_at(plan.size)));
         Self {
-            bytes: bytes.get(skipped..).unwrap_or_default(),
+            bytes: bytes.get(skipped.unwrap_or(0)..).unwrap_or_default(),
             moves,
             script,
             size: plan.size,
@@ -59,8 +59,11 @@ impl<'a> Route<'a> {
     /// The link that leads on from here, and for how many moves.
     #[inline(always)]
     fn read_on(&self) -> (u32, u32) {
-        if arch::IS_ROOMY && self.script == Script::Moves {
-            return (tiles::read_move(self.bytes, self.moves_left).into(), 1);
+        let listed = || {
+            (self.script == Script::Moves).then(|| tiles::read_move(self.bytes, self.moves_left))
+        };
+        if let Some(link) = arch::short_cut(listed) {
+            return (link.into(), 1);
         }
         // Whatever a word's width, all that a route needs lies in two bytes.
         let first = self.size.index(self.at) * self.cell_len

@@ -1,6 +1,6 @@
 //! What both searches do with the rules: check them, and go through a cell's moves.
 
-use super::contract::{Offset, Rules};
+use super::contract::{Offset, Rules, Shape};
 use super::forms::STEPS;
 use crate::limits::MAX_MOVES;
 use crate::{Cell, Error, MAX_SIDE, Size, arch};
@@ -81,8 +81,8 @@ pub fn for_each_move(
     // Seen from a corner that cannot have wrapped, the compiler can index all neighbours as one.
     let corner =
         Cell::new(cell.row.wrapping_sub(1) % MAX_SIDE, cell.col.wrapping_sub(1) % MAX_SIDE);
-    if arch::IS_ROOMY && is_near && size.contains(corner.moved((2, 2))) {
-        let cell = corner.moved((1, 1));
+    let is_inside = is_near && size.contains(corner.moved((2, 2)));
+    if let Some(cell) = arch::short_cut(|| is_inside.then(|| corner.moved((1, 1)))) {
         return arch::unrolled(
             &[0, 1, 2, 3, 4, 5, 6, 7],
             #[inline(always)]
@@ -104,12 +104,17 @@ pub fn for_each_move(
 /// Calls `visit` with each of [`STEPS`] and its place. Written out, each folds into the rules' code.
 #[inline(always)]
 pub fn for_each_step(rules: &(impl Rules + ?Sized), mut visit: impl FnMut(u8, Offset)) {
-    // Steps of one cost are what the smallest chips link, so there flash comes before speed.
-    if !arch::IS_ROOMY && rules.max_cost() == 1 {
-        for nth in 0..4 {
-            visit(nth, STEPS[usize::from(nth)]);
-        }
-        return;
+    // A route past plain walls is what the smallest chips link, so there flash comes before speed.
+    if matches!(rules.shape(), Shape::PlainFour(_)) {
+        let mut nth = 0;
+        return arch::unrolled(
+            &STEPS,
+            #[inline(always)]
+            |offset| {
+                visit(nth, offset);
+                nth += 1;
+            },
+        );
     }
     visit(0, STEPS[0]);
     visit(1, STEPS[1]);

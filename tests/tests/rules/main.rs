@@ -6,6 +6,7 @@ mod clearance;
 mod fewest;
 mod growth;
 mod limits;
+mod mazes;
 mod naive;
 mod plain_walls;
 mod states;

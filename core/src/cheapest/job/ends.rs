@@ -167,10 +167,10 @@ fn errand<const PURPOSE: Purpose>(
     limit: Option<u32>,
 ) -> Errand {
     let start = starts.first().copied().unwrap_or_default();
-    // Under a limit, what counts as over it and what as unreachable would depend on the target.
-    let is_blind = matches!((starts, goals, limit), (&[from], &[to], None) if arch::IS_ROOMY && blind::pays(rules, plan, from, to));
+    let is_blind =
+        arch::short_cut(|| Some(blind::pays(rules, plan, [starts, goals], limit))) == Some(true);
     let bound = match plan.spacing.are_steps {
-        _ if is_blind || PURPOSE != ROUTE => Bound::NONE,
+        _ if PURPOSE != ROUTE || is_blind => Bound::NONE,
         _ if plan.method == Method::Rays => {
             Bound::of_trip(start, goals.first().copied().unwrap_or_default())
         }

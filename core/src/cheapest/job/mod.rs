@@ -181,8 +181,11 @@ impl Job {
                 tiles::settle((rules, plan.size), tiles, flags, memory.queue, state, errand, work)
             }
             (Method::Layers, Phase::ByStacks(state)) => {
-                if PURPOSE == ROUTE && arch::IS_ROOMY && errand.is_blind {
-                    return blind::settle(rules, plan, memory, state, errand, work);
+                let is_blind = PURPOSE == ROUTE && errand.is_blind;
+                let blindly =
+                    || is_blind.then(|| blind::settle(rules, plan, memory, state, errand, work));
+                if let Some(stop) = arch::short_cut(blindly) {
+                    return stop;
                 }
                 // A loop for each width of word, in which that is a constant.
                 macro_rules! settle {

@@ -11,6 +11,7 @@ mod walks;
 pub use self::flood::{begin, settle};
 use self::tile::Tile;
 pub use self::walks::{Walks, direct_trail, read_move};
+use super::plan::{Method, Plan};
 use crate::miss::NeverMisses;
 use crate::storage::blocks::{Blocks, Flags};
 use crate::{Cell, Size};
@@ -27,10 +28,11 @@ pub fn moves_at(size: Size) -> usize {
     tiling(size).area() * size_of::<Tile>()
 }
 
-/// Whether tiles and moves fit into a byte a cell. On a thin map they do not.
+/// `None` unless tiles and moves fit into a byte a cell. On a thin map they do not.
 #[inline(always)]
-pub fn fit(size: Size) -> bool {
-    moves_at(size) + size.area() / 4 < size.area()
+pub fn plan(heap: Plan) -> Option<Plan> {
+    let area = heap.size.area();
+    (moves_at(heap.size) + area / 4 < area).then(|| heap.by(Method::Tiles, 1))
 }
 
 /// A cell's tile, and its bit there.
