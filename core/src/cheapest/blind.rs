@@ -61,17 +61,17 @@ pub fn settle(
     let mut stacks = Stacks::new(memory.queue, plan.spacing.stacks.into(), state);
     let mut unseen = [0; 4 * BATCH as usize];
     while errand.floor < errand.ceiling {
-        let (floor, batch) = (errand.floor, stacks.pop_some(BATCH.min(*work)));
-        let count = if !batch.is_empty() {
-            *work -= batch.len() as u32;
-            gather(&words, size, batch, &mut unseen)
+        let (floor, popped) = (errand.floor, stacks.pop_some(BATCH.min(*work)));
+        let batch = if !popped.is_empty() {
+            *work -= popped.len() as u32;
+            popped
         } else if !spend(work) {
             cold_path();
             return Stop::OutOfWork;
         } else if let Some(name) = stacks.pop() {
             cold_path();
             words.rewrite(size.index(Cell::unpack(name)), packing.settled(floor, 0));
-            gather(&words, size, &[name], &mut unseen)
+            &[name]
         } else {
             match stacks.refill(&mut words.flags) {
                 Refill::NextLayer => errand.floor += 1,
@@ -90,6 +90,7 @@ pub fn settle(
             }
             continue;
         };
+        let count = gather(&words, size, batch, &mut unseen);
         stacks.note_progress();
         for &name in unseen.get(..count).unwrap_or_default() {
             let (cell, node) = (Cell::unpack(name), size.index(Cell::unpack(name)));
