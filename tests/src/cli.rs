@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use escargot::CargoBuild;
 use tempfile::TempDir;
 
 /// The root of the workspace.
@@ -13,14 +14,23 @@ pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are a workspace member")
 }
 
+/// With the whole workspace and an example chosen, dependencies have the settings that `cargo test`
+/// gave them, and are not built again.
+fn build() -> CargoBuild {
+    let build = CargoBuild::new().manifest_path(workspace().join("Cargo.toml"));
+    build.arg("--workspace").current_release()
+}
+
+/// An example of any package, built in the profile of the caller.
+pub fn example(name: &str) -> PathBuf {
+    build().example(name).run().expect("the example builds").path().to_owned()
+}
+
 /// The binary, built on first use in the profile of the caller.
 pub fn binary() -> &'static Path {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
-        // Just what `cargo run` builds at the root, so that the two share their work.
-        let build = escargot::CargoBuild::new()
-            .manifest_path(workspace().join("Cargo.toml"))
-            .bin("gridhop");
-        build.current_release().run().expect("gridhop builds").path().to_owned()
+        let build = build().bin("gridhop").arg("--example=solution");
+        build.run().expect("gridhop builds").path().to_owned()
     });
     &PATH
 }

@@ -116,7 +116,7 @@ pub fn advised_queue() {
         let ground = || ground(&map, &costs);
         let (four, eight) = (Four(ground()), Eight(ground()));
         let size = map.walls.size();
-        let queues = [ENDLESS, 4 * usize::from(size.rows + size.cols)];
+        let queues = [ENDLESS, 8 * usize::from(size.rows + size.cols)];
         let [four_routes, eight_routes] =
             [routes(&map, &four, queues), routes(&map, &eight, queues)];
         map.trips.truncate(map.trips.len() / 10);

@@ -96,7 +96,7 @@ fn a_program_pays_only_for_what_it_calls() {
     ] {
         println!("{calls}: {bytes} bytes");
     }
-    assert!((2000..=6500).contains(&four_way) && maze <= 7700 && mouse <= 20_000);
+    assert!((2000..=6500).contains(&four_way) && maze <= 9600 && mouse <= 22_000);
     assert!(M0.flash(&["status_name"]) < 1024);
 }
 

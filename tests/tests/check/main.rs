@@ -20,10 +20,7 @@ use gridhop_core::judge::Problem;
 use gridhop_tests::cli::{self, Run};
 
 fn solution() -> &'static Path {
-    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
-        let build = escargot::CargoBuild::new().example("solution").current_release();
-        build.run().expect("the solutions build").path().to_owned()
-    });
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| cli::example("solution"));
     &PATH
 }
 

@@ -11,6 +11,7 @@ fn a_hang_is_a_time_out() {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn a_hang_on_some_inputs_is_shrunk() {
     let list = "0\n1 1\n0\n0\n4 1\n0 1 1 0\n";
     let mut command = check_command("jump --cases - --timeout 3", "jump hang-if-unreachable");

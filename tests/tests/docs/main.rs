@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use gridhop_tests::cli::{Run, binary, workspace};
+use gridhop_tests::cli::{Run, binary, command, workspace};
 
 fn pages() -> Vec<PathBuf> {
     let folders = [".", "cli", "core", "docs", "embedded-demo"];
@@ -38,11 +38,13 @@ fn the_commands_shown_give_the_output_shown() {
 #[test]
 fn the_first_command_of_the_readme_gives_its_answer() {
     let readme = fs::read_to_string(workspace().join("README.md")).unwrap();
+    // `cargo run` would build everything again. Where there is one binary, it runs that.
+    let mut cargo = Command::new(env!("CARGO"));
+    let metadata = Run::of(cargo.args(["metadata", "--no-deps", "--format-version=1"]), "");
+    assert_eq!(metadata.success().matches(r#""kind":["bin"]"#).count(), 1);
     let answer = |line: &str| {
-        // A release build takes minutes. The firmware and the link tests build with its settings.
-        let line = line.replacen(" --release ", " ", 1);
-        let mut shell = Command::new("sh");
-        Run::of(shell.args(["-c", &line]).current_dir(workspace()), "").success()
+        let args = line.strip_prefix("cargo run --release -- ").unwrap().split(' ');
+        Run::of(command(args).current_dir(workspace()), "").success()
     };
     let answers: Vec<_> =
         readme.lines().filter(|line| line.starts_with("cargo run")).map(answer).collect();

@@ -4,24 +4,17 @@ mod micromouse;
 mod robot;
 mod tactics;
 
-use escargot::CargoRun;
-use gridhop_tests::cli::{Run, workspace};
+use std::path::Path;
+use std::process::Command;
+
+use gridhop_tests::cli::Run;
 
 /// A line and a column of a drawing.
 type Place = (usize, usize);
 
-fn build(example: &str) -> CargoRun {
-    // With the whole workspace chosen, the dependencies have the features that they were built with.
-    let build = escargot::CargoBuild::new()
-        .manifest_path(workspace().join("Cargo.toml"))
-        .arg("--workspace")
-        .example(example);
-    build.current_release().run().unwrap()
-}
-
 /// The paragraphs that an example prints.
-fn run(example: &CargoRun, args: &[&str]) -> Vec<String> {
-    let run = Run::of(example.command().args(args), "");
+fn run(example: &Path, args: &[&str]) -> Vec<String> {
+    let run = Run::of(Command::new(example).args(args), "");
     assert_eq!((run.code, &*run.stderr), (Some(0), ""));
     run.stdout.split_terminator("\n\n").map(String::from).collect()
 }

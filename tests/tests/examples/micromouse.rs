@@ -1,13 +1,15 @@
 use pathfinding::prelude::dijkstra;
 
-use crate::{Place, beside, build, numbers, places_of, run};
+use gridhop_tests::cli::example;
+
+use crate::{Place, beside, numbers, places_of, run};
 
 /// A move is two places in the drawing, so costs are doubled too.
 const TURN: usize = 2 * 3;
 
 #[test]
 fn the_mouse_explores_a_part_and_ends_on_the_best_run() {
-    let [log, legs, drawing] = &run(&build("micromouse"), &[])[..] else {
+    let [log, legs, drawing] = &run(&example("micromouse"), &[])[..] else {
         panic!("not three paragraphs")
     };
     // With every other column left out, a move is two places in each direction.

@@ -1,8 +1,10 @@
-use crate::{build, numbers, places_of, run};
+use gridhop_tests::cli::example;
+
+use crate::{numbers, places_of, run};
 
 #[test]
 fn the_robot_arrives_whatever_the_slips_and_keeps_off_the_walls() {
-    let (robot, mut slips) = (build("robot"), 0);
+    let (robot, mut slips) = (example("robot"), 0);
     for seed in 0..50 {
         let [log, drawing] = &run(&robot, &[&seed.to_string()])[..] else {
             panic!("not two paragraphs")

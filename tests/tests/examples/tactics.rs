@@ -1,6 +1,8 @@
 use pathfinding::prelude::{dijkstra, dijkstra_all};
 
-use crate::{Place, beside, build, places_of, run};
+use gridhop_tests::cli::example;
+
+use crate::{Place, beside, places_of, run};
 
 const POINTS: u32 = 8;
 const TARGET: Place = (2, 8);
@@ -12,7 +14,7 @@ fn cells(paragraph: &str) -> Vec<Vec<char>> {
 #[test]
 fn the_range_and_the_route_are_those_of_the_map_that_is_drawn() {
     let drawings: Vec<_> =
-        run(&build("tactics"), &[]).iter().map(|paragraph| cells(paragraph)).collect();
+        run(&example("tactics"), &[]).iter().map(|paragraph| cells(paragraph)).collect();
     let [map, range, route, steps] = &drawings[..] else { panic!("not four drawings") };
     let unit = places_of('@', map)[0];
     let moves = |&place: &Place| {

@@ -14,6 +14,7 @@ use crate::random_case;
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn ten_thousand_damaged_transfers_give_no_wrong_answer() {
     let wire = End::to_new_board(1);
     let line = wire.line.clone();
@@ -84,6 +85,7 @@ pub fn ask_for_paths(
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn ten_thousand_damaged_transfers_of_path_give_no_wrong_route() {
     let wire = End::to_new_board(5);
     let line = wire.line.clone();

@@ -112,6 +112,7 @@ fn a_client_holds_the_port_while_it_lives_and_no_longer() {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn a_silent_port_is_told_from_another_device() {
     against(JUMP.as_bytes(), Some).assert_refused(&["the port is silent"]);
     let run = against(JUMP.as_bytes(), |port| {
@@ -134,6 +135,7 @@ fn an_unplugged_board_is_named() {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn a_board_that_stops_reading_does_not_hang_the_client() {
     let case = Recipe::new(Problem::Jump, Shape::Open, Size { rows: 100, cols: 100 }, 0).case();
     let run = against(&text_of(&[case]), |port| {
@@ -145,6 +147,7 @@ fn a_board_that_stops_reading_does_not_hang_the_client() {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn the_last_of_the_failed_tries_is_explained() {
     let run = replying("answer: 7 moves=7 crc=00000000\r\n");
     run.assert_refused(&["no answer in 4 tries", "bad checksum"]);

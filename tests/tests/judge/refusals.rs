@@ -56,6 +56,7 @@ fn a_million_digits_are_refused_wherever_they_stand() {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn an_endless_line_is_refused() {
     for (problem, before, unit) in [
         ("jump", "", "x"),

@@ -251,6 +251,7 @@ fn very_wide_and_very_tall_grids_match_the_oracle() {
 
 /// Long routes well inside a map are the ones for which a desktop aims its floods.
 #[test]
+#[ignore = "slow: run tests/run"]
 fn long_routes_through_rooms_match_the_oracle() {
     let mut rng = fastrand::Rng::with_seed(2);
     for thickness in [1, 2, 3] {

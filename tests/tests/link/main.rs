@@ -66,7 +66,7 @@ fn four_way_cheapest_with_its_route_adds_about_4_kb_of_flash() {
     let empty = flash(THUMB, "", "s");
     let [fixed, any] = ["four-way", "any-size"].map(|feature| flash(THUMB, feature, "s") - empty);
     println!("four-way cheapest adds {fixed} bytes on {THUMB}, or {any} for a map of any size");
-    assert!((1000..=4200).contains(&fixed) && (fixed..=4400).contains(&any), "{fixed}, {any}");
+    assert!((1000..=4120).contains(&fixed) && (fixed..=4292).contains(&any), "{fixed}, {any}");
 }
 
 #[test]

@@ -19,6 +19,7 @@ const READERS: [&str; 8] = [
 ];
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn junk_and_endless_text_are_refused() {
     let mut rng = fastrand::Rng::with_seed(1);
     let junk: Vec<_> = (0..1 << 16).map(|_| rng.u8(..)).collect();

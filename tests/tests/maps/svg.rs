@@ -53,6 +53,7 @@ fn a_file_name_stays_text() {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn the_worst_maps_of_1024_by_1024_stay_under_2_mb() {
     let image = |pixel: &mut dyn FnMut(usize, usize) -> u8| {
         let pixels = (0..1 << 20).map(|nth| pixel(nth / 1024, nth % 1024));

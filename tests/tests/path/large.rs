@@ -18,6 +18,7 @@ fn endless_input_is_refused() {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn a_route_of_a_million_moves_takes_a_few_megabytes_in_every_output() {
     let (open, wall) = (".".repeat(2000), "#".repeat(1999));
     let serpentine = format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(250) + &open;

@@ -16,6 +16,7 @@ fn search(rules: &impl Rules) -> Result<(), Error> {
 }
 
 #[test]
+#[ignore = "slow: run tests/run"]
 fn replies_that_change_never_panic_or_hang() {
     let routes = |seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
