@@ -51,21 +51,21 @@ impl CostList {
         factor
     }
 
-    pub fn finish(mut self, walls: &WallGrid, scale: f64) -> Costs {
+    pub fn finish(mut self, walls: &WallGrid, scale: f64) -> CostGrid {
         let scale = scale / self.drop_the_point();
         let (size, (least, most)) = (walls.size, self.range.unwrap_or((1.0, 1.0)));
         if least == 0.0 && most == f64::from(u16::MAX) && walls.cells.contains(&true) {
             // No whole number is left to stand for a wall.
             self.widen();
         }
-        let mut costs = Costs { size, whole: self.whole, real: self.real, least, most, scale };
+        let mut costs = CostGrid { size, whole: self.whole, real: self.real, least, most, scale };
         cells(size).filter(|&cell| walls[cell]).for_each(|cell| costs.shut(cell));
         costs
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Costs {
+pub struct CostGrid {
     size: Size,
     /// One of the two is empty. Among whole costs, a wall has a number outside their range.
     whole: Vec<u16>,
@@ -76,7 +76,7 @@ pub struct Costs {
     pub scale: f64,
 }
 
-impl Costs {
+impl CostGrid {
     /// Of a cell that is no wall.
     #[inline]
     pub fn of(&self, cell: Cell) -> f64 {

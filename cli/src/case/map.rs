@@ -6,7 +6,7 @@ use gridhop_core::Cell;
 use gridhop_core::map::Heights;
 
 use super::clearing::Clearing;
-use super::costs::Costs;
+use super::costs::CostGrid;
 use super::fences::Fences;
 use super::grid::{Grid, Layer};
 use super::units::{Site, Units};
@@ -42,7 +42,7 @@ impl Obstacle {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     pub grid: Grid,
-    pub costs: Option<Costs>,
+    pub costs: Option<CostGrid>,
     /// The walls of a maze, whose grid has none.
     pub fences: Option<Fences>,
     /// For the cells that the grid blocks. Without it, all of them are walls.

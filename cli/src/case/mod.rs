@@ -13,7 +13,7 @@ mod units;
 use gridhop_core::{Move, Query};
 
 pub use self::clearing::Clearing;
-pub use self::costs::{CostList, Costs};
+pub use self::costs::{CostGrid, CostList};
 pub use self::fences::Fences;
 pub use self::grid::{Grid, HeightGrid, Layer, WallGrid, cells};
 pub use self::judge_text::write_cases;

@@ -126,7 +126,8 @@ fn settle(
         (later < queue.len()).then_some(())?;
         let lift = mem::replace(&mut to_next, 2);
         floor += lift;
-        for nth in later..queue.len() {
+        let waiting = later..queue.len();
+        for nth in waiting {
             let name = *queue.get(nth)? - (lift << AHEAD);
             if name >> AHEAD == 0 {
                 (*queue.get_mut(nth)?, later) = (*queue.get(later)?, later + 1);
