@@ -10,8 +10,8 @@ use crate::miss::NeverMisses;
 /// fit, the search looks for it in the grid instead, which takes longer. One queue serves any
 /// solver.
 ///
-/// For `cheapest`, `4 * (rows + cols)` entries are ample on most maps. Over costs that is twice as
-/// many, and with turn costs `rows * cols`.
+/// For `cheapest`, `4 * (rows + cols)` entries are ample on most maps. With a cost for each cell,
+/// allow twice that, and with turn costs `rows * cols`.
 ///
 /// For climb, `2 * (rows + cols)` entries hold the frontier on most maps. With too few, each level
 /// scans all the ground covered so far. jump's frontier is up to K + 1 times as large, but jump

@@ -40,7 +40,8 @@ impl<T> DesktopOnly<T> {
 /// Where a chip has no instruction for this, the compiler's routine takes ten times the flash.
 pub fn divide(mut number: usize, mut divisor: usize) -> (usize, usize) {
     let (mut bit, mut quotient) = (1_usize, 0);
-    while divisor <= number / 2 {
+    // As `divisor <= number / 2`, but it also ends for 0.
+    while divisor.wrapping_sub(1) < number / 2 {
         (divisor, bit) = (divisor * 2, bit * 2);
     }
     while bit > 0 {

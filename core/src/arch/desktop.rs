@@ -55,7 +55,7 @@ impl<T> DesktopOnly<T> {
     }
 }
 
-/// The quotient and the remainder, for code that seldom runs. `divisor` must not be 0.
+/// The quotient and the remainder, for code that seldom runs. For a `divisor` of 0 they mean nothing.
 #[inline(always)]
 pub fn divide(number: usize, divisor: usize) -> (usize, usize) {
     (number / divisor.max(1), number % divisor.max(1))

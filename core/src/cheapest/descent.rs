@@ -64,7 +64,7 @@ pub fn descend(
             },
         );
         if let Some((cell, nth, so_far, is_level)) = way {
-            // A call, to save flash. Only in the goal's own layer can the cell be a new one.
+            // Only in the goal's own layer can the cell be a new one. `Words::set` would take more flash.
             if is_in_last_layer {
                 blocks.claim(size.index(cell) * usize::from(packing.bytes));
             }

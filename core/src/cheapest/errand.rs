@@ -12,7 +12,7 @@ use crate::{Cell, MAX_SIDE};
 pub struct Bound {
     /// The first goal, or the box's top left cell.
     pub goal: Cell,
-    /// The box's bottom right cell. For rays, the corner of the largest map that the trip heads for.
+    /// The box's bottom right cell. For rays, all ones in each coordinate that rises towards the goal.
     last: Cell,
     /// The bound from the furthest goal to the first. With this taken off, the bound is 0 at each.
     slack: u32,

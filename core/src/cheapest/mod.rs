@@ -184,8 +184,8 @@ impl<'a> Solver<'a> {
     /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
     /// The rules must be those given to [`start`](Self::start), over an unchanged map.
     ///
-    /// A step settles one cell, takes the route one move back, looks through 64 bytes of the
-    /// storage or goes through the queue once. A `work` of 0 counts as 1.
+    /// A step settles one cell or a tile of 64, takes the route one move back, looks through 64 bytes
+    /// of the storage or goes through the queue once. A `work` of 0 counts as 1.
     ///
     /// # Errors
     ///

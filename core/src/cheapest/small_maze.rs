@@ -11,29 +11,29 @@ use super::plan::Plan;
 use super::trail::Trail;
 use crate::Cell;
 use crate::rules::{Maze, Rules, STEPS, Shape};
-use crate::storage::Memory;
 use crate::storage::blocks::BLOCK;
+use crate::storage::{Memory, words};
 
 /// A contest's largest maze. In a larger one, completing a layer can cost more than all else saves.
 const MOST_CELLS: usize = 32 * 32;
 
 // A cell's byte is `| estimate: 2 bits | the sides that it is best entered by | settled | goal |`.
 // So it begins as the word of an unseen cell or a goal.
-const GOAL: u8 = 1;
+const GOAL: u8 = words::GOAL as u8;
 const SETTLED: u8 = 2;
 const SIDES_AT: u8 = 2;
 const ESTIMATE: u8 = 0xc0;
-const ONE: u8 = 0x40;
+const ONE_LAYER: u8 = 0x40;
 
 /// The side by which each of [`STEPS`] enters a cell.
 const ENTRANCES: [u8; 4] = [Maze::WEST, Maze::NORTH, Maze::EAST, Maze::SOUTH];
 
 // An entry of the queue is `| layers ahead: 2 bits | row | column | index |`.
-const FIELD: u32 = MOST_CELLS.ilog2();
-const AHEAD: u32 = 3 * FIELD;
+const PLACE_BITS: u32 = MOST_CELLS.ilog2();
+const AHEAD_AT: u32 = 3 * PLACE_BITS;
 
-/// For a search by layers whose ends are marked. If it has settled a cell already, or if this gives
-/// up, it can go on as it was.
+/// For a search by layers whose ends are marked. `None` if that has begun or is unsuited, if the queue
+/// fills, or if no goal is within the limit. The search by layers then goes on unharmed.
 #[inline(always)]
 pub fn route(
     rules: &(impl Rules + ?Sized),
@@ -72,15 +72,16 @@ fn settle(
     errand: &Errand,
 ) -> Option<Finish> {
     let walls = walls.get(..bytes.len())?;
-    let gap =
-        |down: i32, right: i32| (down * cols as i32 + right, ((down << FIELD) + right) << FIELD);
+    let gap = |down: i32, right: i32| {
+        (down * cols as i32 + right, ((down << PLACE_BITS) + right) << PLACE_BITS)
+    };
     let (to_start, at_start) = gap(errand.start.row.into(), errand.start.col.into());
     *queue.first_mut()? = (to_start + at_start) as u32;
     let (mut due, mut later, mut best_goal) = (1_usize, queue.len(), u32::MAX);
-    // Most layers of the wrong parity are empty, and are passed over.
+    // A step adds 0 or 2 to the estimate, and 1 only in the rows or columns that the goals span.
     let (mut floor, mut to_next) = (errand.floor, 2);
     while floor < errand.ceiling {
-        let layer = ((floor - errand.floor) as u8).wrapping_mul(ONE);
+        let layer = ((floor - errand.floor) as u8).wrapping_mul(ONE_LAYER);
         while let Some(&name) = queue.get(due.wrapping_sub(1)) {
             let index = name as usize % MOST_CELLS;
             let (byte, own_walls) = (bytes.get_mut(index)?, walls.get(index)?);
@@ -107,10 +108,10 @@ fn settle(
                                 (due < later).then_some(())?;
                                 (*queue.get_mut(due)?, due) = (next, due + 1);
                             }
-                        } else if offer(byte, layer, rise as u8 * ONE, ENTRANCES[$nth]) {
+                        } else if offer(byte, layer, rise as u8 * ONE_LAYER, ENTRANCES[$nth]) {
                             (due < later).then_some(())?;
                             (later, to_next) = (later - 1, to_next.min(rise));
-                            *queue.get_mut(later)? = next | rise << AHEAD;
+                            *queue.get_mut(later)? = next | rise << AHEAD_AT;
                         }
                     }
                 };
@@ -128,8 +129,8 @@ fn settle(
         floor += lift;
         let waiting = later..queue.len();
         for nth in waiting {
-            let name = *queue.get(nth)? - (lift << AHEAD);
-            if name >> AHEAD == 0 {
+            let name = *queue.get(nth)? - (lift << AHEAD_AT);
+            if name >> AHEAD_AT == 0 {
                 (*queue.get_mut(nth)?, later) = (*queue.get(later)?, later + 1);
                 (*queue.get_mut(due)?, due) = (name, due + 1);
             } else {
@@ -142,10 +143,10 @@ fn settle(
 
 #[inline(always)]
 fn cell_of(name: u32) -> Cell {
-    Cell::new((name >> (2 * FIELD)) as u16, (name >> FIELD) as u16 % MOST_CELLS as u16)
+    Cell::new((name >> (2 * PLACE_BITS)) as u16, (name >> PLACE_BITS) as u16 % MOST_CELLS as u16)
 }
 
-/// Whether a way in by `side`, so far above this `layer`, is better than any before.
+/// Notes a way in by `side`, at `rise` above `layer`. True if it beats all before, and must be queued.
 #[inline(always)]
 fn offer(byte: &mut u8, layer: u8, rise: u8, side: u8) -> bool {
     let (held, offered, side) = (*byte, layer.wrapping_add(rise), side << SIDES_AT);

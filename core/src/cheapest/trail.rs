@@ -35,7 +35,7 @@ pub struct Trail {
     pub is_in_last_layer: bool,
     /// Whether the walk has come to a start.
     pub is_done: bool,
-    /// Only broken rules use these up.
+    /// A probe may use these up, and any other walk only under broken rules.
     pub steps_left: u32,
 }
 
@@ -107,7 +107,7 @@ impl Trail {
                 }
             };
             (self.onward, self.run) = (with_state(self.inward, self.state), run);
-            (self.found.from, self.found.moves) = (cell, self.found.moves + u32::from(run));
+            (self.found.from, self.found.moves) = (cell, self.found.moves.wrapping_add(run.into()));
             (self.state, self.inward, self.is_done) = (state, word.link() as u16, word.is_start());
             if !self.is_done {
                 let value = if plan.method == Method::Rays { run.into() } else { word.value() };

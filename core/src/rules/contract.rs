@@ -152,8 +152,9 @@ pub trait Rules {
     }
 }
 
-/// A promise that some [`Rules`] make, beyond the contract. A false one may get a poor route. With
-/// more than one state, only [`Onward`](Self::Onward) counts.
+/// A promise that some [`Rules`] make, beyond the contract. A false one may get a poor route. A
+/// search may go by it and not ask [`Rules::cost`], so rules that change what others reply must not pass
+/// their shape on. With more than one state, only [`Onward`](Self::Onward) counts.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Shape<'a> {

@@ -136,8 +136,8 @@ impl Flags<'_> {
         }
     }
 
-    /// As [`note_write`](Self::note_write) for the bytes so far before `byte` and after it, as far as
-    /// there are any. It does not branch on their flags.
+    /// As [`note_write`](Self::note_write) for the bytes `near` and `far` to either side of `byte`,
+    /// where there are any. It does not branch on their flags.
     #[inline(always)]
     pub fn note_writes_around(&mut self, byte: usize, [near, far]: [usize; 2]) {
         for byte in [byte.wrapping_sub(far), byte.wrapping_sub(near), byte + near, byte + far] {
@@ -178,7 +178,7 @@ impl Flags<'_> {
 
 #[inline]
 fn next_flagged(flags: &[u8], blocks: &mut Range<usize>, bits: u8) -> Option<usize> {
-    let mut near = blocks.start..blocks.end.min(blocks.start.saturating_add(STRIDE));
+    let mut near = blocks.start..blocks.end.min(blocks.start.wrapping_add(STRIDE));
     let found = arch::take_flagged(flags, &mut near, bits);
     blocks.start = found.map_or(near.end.max(blocks.start), |block| block + 1);
     found

@@ -43,7 +43,7 @@ impl StacksState {
     #[inline(always)]
     pub fn new(queue: &mut [u32], count: u32) -> Self {
         let mut page = 4;
-        while page < 1 << 20 && (page * 4 * count) as usize <= queue.len() {
+        while page * count <= queue.len() as u32 / 4 {
             page *= 2;
         }
         for (nth, top) in (0..count).zip(queue) {
@@ -129,7 +129,9 @@ impl<'a> Stacks<'a> {
         let (Some(slots), true) = (slots, has_room) else { return false };
         let mut count = 0;
         for (name, is_wanted) in names.into_iter().zip(wanted) {
-            slots[count] = name;
+            if let Some(slot) = slots.get_mut(count) {
+                *slot = name;
+            }
             count += usize::from(is_wanted);
         }
         *top += count as u32;

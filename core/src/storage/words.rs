@@ -17,7 +17,7 @@ use crate::miss::NeverMisses;
 // With a status of 0 a word has no link, and is one of these.
 const UNSEEN: u32 = 0;
 /// The heap never queues a goal, so it stays like this. Layers keep the mark as the goal's link.
-const GOAL: u32 = 1;
+pub const GOAL: u32 = 1;
 /// No cheapest route enters the node.
 const DEAD_END: u32 = 2;
 const WAITING_START: u32 = 3;

@@ -139,3 +139,11 @@ fn a_cost_that_does_not_fit_is_an_error_and_not_unreachable() {
         assert_eq!(solver.field_costs(&rules, start, None, other), Err(Error::MapResized { size }));
     });
 }
+
+#[test]
+fn a_table_of_no_cells_has_none_to_reprice() {
+    for size in [Size::new(3, 0), Size::new(0, 3), Size::new(0, 0)] {
+        let mut table = Table::<u8>::new(size, &mut []).unwrap();
+        assert_eq!(table.reprice(|cell, _| panic!("there is no {cell}")), Ok(()));
+    }
+}

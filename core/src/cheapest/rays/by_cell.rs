@@ -34,7 +34,7 @@ impl<F: Fn(Cell) -> bool> Scan for ByCell<F> {
             let is_free = |backward| u8::from(self.0(across(cell, (RIGHT, -DOWN), backward)));
             is_free(false) | is_free(true) << 6
         };
-        // The first step is among the neighbours.
+        // `ahead` has the sides of this cell and of the next. Here bit 0 is the right, and bit 6 the left.
         let (mut before, mut now) = (ahead >> 2 & 1 | ahead & 0x40, ahead >> 1 & 0x41);
         let longest = self.longest(cell, (DOWN, RIGHT), goal);
         let (mut cell, mut steps) = (across(cell, (DOWN, RIGHT), false), 1);

@@ -77,7 +77,7 @@ pub fn cast(
     improving
 }
 
-/// Lists each ray that leads somewhere, below its steps, and says how many there are.
+/// Lists each ray that leads somewhere as `8 * steps + ray`, and says how many there are.
 #[inline(always)]
 fn list_ends(
     map: &impl Scan,

@@ -66,7 +66,7 @@ pub fn settle(
             return Stop::AtTheEnd;
         }
         flood.stacks.note_progress();
-        // Most tiles lie in one of four quarters round the goal, and a copy for each does half the work.
+        // Most tiles lie in one of four quarters round the goal, where half of the shifts fold away.
         let (forth, back) = (Goalward::FORTH, Goalward::BACK);
         let cells = match (place.col.cmp(&goal_place.col), place.row.cmp(&goal_place.row)) {
             (Less, Less) => flood.spread(place, seeds, now, [forth, forth]),
@@ -104,7 +104,7 @@ struct Flood<'a, 'f> {
 }
 
 impl Flood<'_, '_> {
-    /// Those that are still open. The map is read when the search first comes to a tile.
+    /// Empties a tile's seeds for this layer, and returns those still open. The first visit reads the map.
     #[inline(always)]
     fn take_seeds(
         &mut self,
@@ -139,7 +139,7 @@ impl Flood<'_, '_> {
         tile::add(tile, now, cells);
         let is_own_new = tile::seed(tile, now ^ 1, tile::beside(cells));
 
-        // Whether another tile is new to this layer, and whether to the next.
+        // Seeds another tile. Says whether to queue it for this layer, and whether for the next.
         let mut cross = |index: usize, edge: u64, is_away: bool| {
             let tile = self.tiles.get_mut(index);
             let is_new =
