@@ -14,7 +14,8 @@ use crate::storage::words::Words;
 use crate::storage::{Memory, spend};
 use crate::{Cell, Size};
 
-const BATCH: u32 = 64;
+/// So many cells have fewer than 256 neighbours.
+const BATCH: u32 = 63;
 
 /// Whether the cells on the line between the ends cost three times the least, on average. Never under
 /// a limit: what counts as over it and what as unreachable would then depend on the target.
@@ -59,7 +60,7 @@ pub fn settle(
     }
     let mut words = Words::new(&mut memory.blocks, packing).first(size.area());
     let mut stacks = Stacks::new(memory.queue, plan.spacing.stacks.into(), state);
-    let mut unseen = [0; 4 * BATCH as usize];
+    let mut unseen = [0; 256];
     while errand.floor < errand.ceiling {
         let (floor, popped) = (errand.floor, stacks.pop_some(BATCH.min(*work)));
         let batch = if !popped.is_empty() {
@@ -92,19 +93,25 @@ pub fn settle(
         };
         let count = gather(&words, size, batch, &mut unseen);
         stacks.note_progress();
-        for &name in unseen.get(..count).unwrap_or_default() {
+        for &name in unseen.get(..count.into()).unwrap_or_default() {
             let (cell, node) = (Cell::unpack(name), size.index(Cell::unpack(name)));
-            let Some(held) = words.try_get(node).filter(|word| word.is_unknown()) else { continue };
-            words.flags.note_write(2 * node);
-            let Some(cost) = rules.cost(cell, cell) else {
-                words.rewrite(node, packing.dead_end());
+            let Some(held) = words.try_get(node) else { continue };
+            if !held.is_unseen() {
+                if held.is_goal()
+                    && let Some(cost) = rules.cost(cell, cell)
+                {
+                    cold_path();
+                    errand.finish = Finish::at(floor.saturating_add(cost), cell);
+                    return Stop::AtTheEnd;
+                }
                 continue;
-            };
-            queue(&mut words, &mut stacks, name, node, floor.wrapping_add(cost), cost);
-            if held.is_goal() {
-                cold_path();
-                (errand.finish, errand.ceiling) = (Finish::at(floor.saturating_add(cost), cell), 0);
-                break;
+            }
+            words.flags.note_write(2 * node);
+            match rules.cost(cell, cell) {
+                Some(cost) => {
+                    queue(&mut words, &mut stacks, name, node, floor.wrapping_add(cost), cost)
+                }
+                None => words.rewrite(node, packing.dead_end()),
             }
         }
     }
@@ -129,20 +136,15 @@ fn queue(
 
 /// Lists the unseen neighbours of a batch, and says how many there are.
 #[inline(always)]
-fn gather(
-    words: &Words<'_>,
-    size: Size,
-    batch: &[u32],
-    unseen: &mut [u32; 4 * BATCH as usize],
-) -> usize {
-    let mut count = 0;
+fn gather(words: &Words<'_>, size: Size, batch: &[u32], unseen: &mut [u32; 256]) -> u8 {
+    let mut count = 0_u8;
     for &name in batch {
         let (cell, node) = (Cell::unpack(name), size.index(Cell::unpack(name)));
         let mut look = |down: i32, right: i32| {
             let other = node.wrapping_add_signed((down * i32::from(size.cols) + right) as isize);
             if let Some(word) = words.try_get(other) {
-                unseen[count % unseen.len()] = name.wrapping_add_signed((down << 16) + right);
-                count += usize::from(word.is_unknown());
+                unseen[usize::from(count)] = name.wrapping_add_signed((down << 16) + right);
+                count = count.wrapping_add(word.is_unknown().into());
             }
         };
         if cell.col + 1 < size.cols {
