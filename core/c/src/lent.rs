@@ -3,7 +3,7 @@
 //! The safety of each function here is the header's first rule: a pointer that is neither null nor
 //! misaligned is valid for its length, and nothing else writes there during the call.
 
-use core::ptr::NonNull;
+use core::ptr::{self, NonNull};
 use core::slice;
 
 use crate::status::Result;
@@ -41,5 +41,5 @@ pub unsafe fn array_mut<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T
 
 #[inline(always)]
 pub fn first_of<T>(pointer: *const T, len: usize) -> Result<NonNull<T>> {
-    if len == 0 { Ok(NonNull::dangling()) } else { checked(pointer) }
+    checked(if len == 0 { ptr::dangling() } else { pointer })
 }

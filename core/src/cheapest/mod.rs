@@ -150,6 +150,7 @@ impl<'a> Solver<'a> {
 
     /// The route that the last search found, with no further search. `None` if it found none, or is
     /// not over.
+    #[inline(always)]
     pub fn route(&self) -> Option<Route<'_>> {
         self.job.as_ref()?.route(&self.memory)
     }

@@ -107,11 +107,9 @@ impl<'a> Solver<'a> {
         queue: &'a mut [u32],
     ) -> Result<Self, Error> {
         size.check()?;
-        let flood = Flood::new(
-            size,
-            Blocks::new(2 * size.area(), borrow(storage, storage_len(size))?),
-            WordQueue::new(queue)?,
-        );
+        let too_small = Error::StorageTooSmall { needed: storage_len(size), given: storage.len() };
+        let blocks = Blocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
+        let flood = Flood::new(size, blocks, WordQueue::new(queue)?);
         Ok(Self { flood, phase: Phase::Idle, start: None, budget: 0, limit: 0 })
     }
 

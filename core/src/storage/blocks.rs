@@ -40,13 +40,13 @@ impl<'a> Blocks<'a> {
         bytes.div_ceil(BLOCK) * (BLOCK + 1)
     }
 
-    /// At least `bytes` zeros, in `storage` of just [`storage_len`](Self::storage_len).
+    /// At least `bytes` zeros, in [`storage_len`](Self::storage_len) bytes off the front of `storage`.
     #[inline]
-    pub fn new(bytes: usize, storage: &'a mut [u8]) -> Self {
+    pub fn take(bytes: usize, storage: &mut &'a mut [u8]) -> Option<Self> {
+        let storage = storage.split_off_mut(..Self::storage_len(bytes))?;
         storage.fill(0);
-        let parts = storage.split_at_mut_checked(bytes.div_ceil(BLOCK) * BLOCK);
-        let (bytes, flags) = parts.never_misses().unwrap_or_default();
-        Self { bytes, flags, fresh: PLAIN, written: NONE, stale: NONE }
+        let (bytes, flags) = storage.split_at_mut_checked(storage.len() - bytes.div_ceil(BLOCK))?;
+        Some(Self { bytes, flags, fresh: PLAIN, written: NONE, stale: NONE })
     }
 
     /// Begins a search. Until [`clear_some`](Self::clear_some) has finished, only bytes that were

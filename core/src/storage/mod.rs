@@ -11,8 +11,6 @@ mod tournament;
 pub mod words;
 
 use crate::Error;
-use crate::error::borrow;
-use crate::miss::NeverMisses;
 
 /// All that was lent to a solver of `cheapest`.
 pub struct Memory<'a> {
@@ -39,10 +37,11 @@ impl<'a> Memory<'a> {
 
     #[inline(always)]
     pub fn new(bytes: usize, storage: &'a mut [u8], queue: &'a mut [u32]) -> Result<Self, Error> {
-        let storage = borrow(storage, Self::storage_len(bytes))?;
-        let parts = storage.split_at_mut_checked(blocks::Blocks::storage_len(bytes));
-        let (blocks, tree) = parts.never_misses().unwrap_or_default();
-        Ok(Self { blocks: blocks::Blocks::new(bytes, blocks), tree, queue })
+        let (needed, given) = (Self::storage_len(bytes), storage.len());
+        let too_small = Error::StorageTooSmall { needed, given };
+        let mut rest = storage.get_mut(..needed).ok_or(too_small)?;
+        let blocks = blocks::Blocks::take(bytes, &mut rest).ok_or(too_small)?;
+        Ok(Self { blocks, tree: rest, queue })
     }
 }
 

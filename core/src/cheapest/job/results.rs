@@ -29,7 +29,7 @@ impl Job {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn route<'a>(&'a self, memory: &'a Memory<'_>) -> Option<Route<'a>> {
         self.trail().map(|trail| Route::new(memory.blocks.bytes, self.plan, &self.moves, trail))
     }
