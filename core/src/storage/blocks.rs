@@ -43,9 +43,11 @@ impl<'a> Blocks<'a> {
     /// At least `bytes` zeros, in [`storage_len`](Self::storage_len) bytes off the front of `storage`.
     #[inline]
     pub fn take(bytes: usize, storage: &mut &'a mut [u8]) -> Option<Self> {
-        let storage = storage.split_off_mut(..Self::storage_len(bytes))?;
-        storage.fill(0);
-        let (bytes, flags) = storage.split_at_mut_checked(storage.len() - bytes.div_ceil(BLOCK))?;
+        let blocks = bytes.div_ceil(BLOCK);
+        let bytes = storage.split_off_mut(..blocks * BLOCK)?;
+        let flags = storage.split_off_mut(..blocks)?;
+        bytes.fill(0);
+        flags.fill(0);
         Some(Self { bytes, flags, fresh: PLAIN, written: NONE, stale: NONE })
     }
 
