@@ -40,6 +40,7 @@ impl<'a> Memory<'a> {
         let (needed, given) = (Self::storage_len(bytes), storage.len());
         let too_small = Error::StorageTooSmall { needed, given };
         let mut rest = storage.get_mut(..needed).ok_or(too_small)?;
+        // `take` would leave the tree behind, but that takes more flash on a Cortex-M0.
         let tree = rest.split_off_mut(blocks::Blocks::storage_len(bytes)..).ok_or(too_small)?;
         let blocks = blocks::Blocks::take(bytes, &mut rest).ok_or(too_small)?;
         Ok(Self { blocks, tree, queue })
