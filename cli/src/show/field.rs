@@ -1,7 +1,6 @@
 //! `--field`: the least cost to every cell, as a spreadsheet or an ESRI grid.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
@@ -10,7 +9,7 @@ use gridhop_core::{Cell, Size};
 use super::number;
 use crate::case::{Map, Site};
 use crate::search::Reach;
-use crate::system::save::Target;
+use crate::system::save::{Replaceable, Target};
 
 const NO_DATA: &str = "-9999";
 
@@ -21,20 +20,14 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
+    pub fn new(path: &'a Path, inputs: &[&Path], is_forced: bool) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let (is_esri, kind) = match extension.to_str() {
-            Some("asc") => (true, "an ESRI grid"),
-            Some("csv") => (false, "a table of numbers"),
+        let is_esri = match extension.to_str() {
+            Some("asc") => true,
+            Some("csv") => false,
             _ => bail!("--field writes .csv or .asc, and {} is neither", path.display()),
         };
-        let is_of_kind = |file: File| {
-            let mut head = Vec::new();
-            let is_plain = |byte| b"0123456789.,\r\n".contains(byte);
-            file.take(4096).read_to_end(&mut head).is_ok()
-                && if is_esri { head.starts_with(b"ncols") } else { head.iter().all(is_plain) }
-        };
-        let target = Target::new("--field", path, inputs.iter().copied(), kind, is_of_kind)?;
+        let target = Target::new("--field", path, inputs, Replaceable::Empty.or_any_if(is_forced))?;
         Ok(Self { target, is_esri })
     }
 
@@ -54,6 +47,7 @@ impl<'a> Field<'a> {
             (0..size.rows).try_for_each(|row| {
                 line.clear();
                 for col in 0..size.cols {
+                    let start = line.len();
                     match reach.total(Cell::new(row, col)) {
                         Some(total) if is_whole => {
                             line.extend_from_slice(digits.format(total).as_bytes())
@@ -63,12 +57,21 @@ impl<'a> Field<'a> {
                         }
                         None => line.extend(nothing.bytes()),
                     }
+                    if self.is_esri && overflows_int32(&line[start..]) {
+                        line.extend(b".0");
+                    }
                     line.push(if col + 1 < size.cols { between } else { b'\n' });
                 }
                 out.write_all(&line)
             })
         })
     }
+}
+
+/// GDAL reads a grid as 32-bit integers unless some value has a point, so such a number needs one.
+fn overflows_int32(number: &[u8]) -> bool {
+    const GREATEST: &[u8] = b"2147483647";
+    (number.len(), number) > (GREATEST.len(), GREATEST) && !number.contains(&b'.')
 }
 
 fn write_header(out: &mut dyn Write, Size { rows, cols }: Size, site: Site) -> io::Result<()> {

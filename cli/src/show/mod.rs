@@ -7,7 +7,7 @@ mod picture;
 mod screen;
 mod text;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -20,7 +20,7 @@ use crate::case::Map;
 use crate::question::Question;
 use crate::read::maps::Format;
 use crate::search::{Reach, Solution};
-use crate::system::save::Target;
+use crate::system::save::{Replaceable, Target};
 use crate::system::stdout::OutputError;
 
 #[derive(clap::Args)]
@@ -38,6 +38,9 @@ pub struct Options {
     /// Save a picture of the search and the route
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
+    /// Let an output replace a file that gridhop cannot tell is its own, but never an input
+    #[arg(long)]
+    pub force: bool,
     /// Only path has this.
     #[arg(skip)]
     pub field: Option<PathBuf>,
@@ -82,9 +85,14 @@ impl<'a> Outputs<'a> {
             // `--svg a.map b.map` is a forgotten name.
             let is_map = Format::of(path).is_some();
             ensure!(!is_map, "--svg writes SVG, but {} is named as a map", path.display());
-            Target::new("--svg", path, inputs.iter().copied(), "SVG", is_svg)
+            let replaceable = Replaceable::Marked(picture::SVG_MARK).or_any_if(options.force);
+            Target::new("--svg", path, inputs, replaceable)
         });
-        let field = options.field.as_deref().map(|path| Field::new(path, inputs)).transpose()?;
+        let field = options
+            .field
+            .as_deref()
+            .map(|path| Field::new(path, inputs, options.force))
+            .transpose()?;
         Ok(Self { options, svg: svg.transpose()?, field, screen: Screen::new(options.draw) })
     }
 
@@ -134,15 +142,4 @@ impl<'a> Outputs<'a> {
         };
         Ok(self.screen.answer(write).map_err(OutputError)?)
     }
-}
-
-/// Whether the first element is `svg`, after any declaration and comments.
-fn is_svg(file: std::fs::File) -> bool {
-    let mut head = Vec::new();
-    let is_read = file.take(4096).read_to_end(&mut head).is_ok();
-    let head = String::from_utf8_lossy(&head);
-    let mut tags = head.trim_start_matches('\u{feff}').trim_start().split('<');
-    is_read
-        && tags.next() == Some("")
-        && tags.find(|tag| !tag.starts_with(['?', '!'])).is_some_and(|tag| tag.starts_with("svg"))
 }

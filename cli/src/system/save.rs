@@ -1,16 +1,62 @@
 //! The files that options name: written whole or not at all, and never over other work.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 use tempfile::TempPath;
 
 use super::interrupt::{self, Then, lock};
+
+/// Which existing files an output may replace. An input is never among them.
+#[derive(Clone, Copy)]
+pub enum Replaceable {
+    /// Only an empty one, since the format has no room for a mark that shows who wrote it.
+    Empty,
+    /// Also one that begins with this mark of gridhop's own.
+    Marked(&'static str),
+    /// Any, as `--force` asks.
+    Any,
+}
+
+impl Replaceable {
+    pub fn or_any_if(self, is_forced: bool) -> Self {
+        if is_forced { Self::Any } else { self }
+    }
+
+    /// Why what is at `path` must stay, if it must.
+    fn objection(self, path: &Path) -> Option<&'static str> {
+        if matches!(self, Self::Any) {
+            return None;
+        }
+        let Ok(old) = fs::metadata(path) else {
+            return path.is_symlink().then_some("is a link to a missing file");
+        };
+        if !old.is_file() {
+            return None;
+        }
+        // Replacing a file takes only the right to write its folder, so its own is asked for here.
+        if old.permissions().readonly() || File::options().write(true).open(path).is_err() {
+            return Some("is read-only");
+        }
+        match self {
+            _ if old.len() == 0 => None,
+            Self::Marked(mark) if begins_with(path, mark) => None,
+            Self::Marked(_) => Some("lacks gridhop's mark"),
+            _ => Some("exists already"),
+        }
+    }
+}
+
+fn begins_with(path: &Path, mark: &str) -> bool {
+    let mut head = vec![0; mark.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+        && head == mark.as_bytes()
+}
 
 /// A file that may be written.
 #[derive(Clone, Copy)]
@@ -20,23 +66,23 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// Refuses a file that is one of the `inputs`, or holds anything but the `kind` that `flag`
-    /// writes. `is_of_kind` is asked about a file that exists and is not empty.
-    pub fn new<'i>(
+    /// Refuses a place that cannot be written, a file that is one of the `inputs`, and a file that
+    /// is not `replaceable`.
+    pub fn new(
         flag: &'static str,
         path: &'a Path,
-        inputs: impl IntoIterator<Item = &'i Path>,
-        kind: &str,
-        is_of_kind: impl FnOnce(File) -> bool,
+        inputs: &[&Path],
+        replaceable: Replaceable,
     ) -> Result<Self> {
         let target = Self { flag, path };
-        inputs.into_iter().try_for_each(|input| target.spare(input))?;
-        let has_content = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
-        ensure!(
-            !has_content || File::open(path).is_ok_and(is_of_kind),
-            "{flag} would overwrite {}, which is not {kind}: remove it, or choose another name",
-            path.display()
-        );
+        inputs.iter().try_for_each(|input| target.spare(input))?;
+        probe(path).with_context(|| target.failure())?;
+        if let Some(objection) = replaceable.objection(path) {
+            bail!(
+                "{flag} would overwrite {}, which {objection}: choose another name, or add --force",
+                path.display()
+            );
+        }
         Ok(target)
     }
 
@@ -54,8 +100,29 @@ impl<'a> Target<'a> {
     }
 
     pub fn write(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        replace(self.path, write).with_context(|| format!("cannot write {}", self.path.display()))
+        replace(self.path, write).with_context(|| self.failure())
     }
+
+    fn failure(self) -> String {
+        format!("cannot write {}", self.path.display())
+    }
+}
+
+/// Fails now where [`replace`] would fail after a long search.
+fn probe(path: &Path) -> io::Result<()> {
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => Ok(()),
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+        _ => tempfile::tempfile_in(resolved(path)?.parent().unwrap_or(path)).map(drop),
+    }
+}
+
+/// The file that `path` leads to through any links.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    if path.exists() { path.canonicalize() } else { std::path::absolute(path) }
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -68,7 +135,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         // A device or a pipe is written to, not replaced.
         return fill(&File::create(path)?);
     }
-    let target = if old.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
+    let target = resolved(path)?;
     let draft = Draft::beside(&target)?;
     fill(&draft.file)?;
     if let Some(old) = old {

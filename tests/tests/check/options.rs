@@ -21,19 +21,21 @@ fn save_writes_the_failing_input_and_nothing_else() {
     let input = section(&run, "Input");
     assert_eq!(fs::read_to_string(&saved).unwrap(), input);
 
-    let run = check_here("jump --save ./saved --cases saved", "jump one-by-one");
+    let run = check_here("jump --force --save ./saved --cases saved", "jump one-by-one");
     run.assert_refused(&["would overwrite the input saved"]);
     assert_eq!(fs::read_to_string(&saved).unwrap(), input);
 
     fs::write(directory.path().join("mine.py"), "print(0)\n").unwrap();
-    check_here("jump --save mine.py", "jump one-jump-more").assert_refused(&["is not an input"]);
+    check_here("jump --save mine.py", "jump one-jump-more").assert_refused(&["--force"]);
     assert_eq!(fs::read_to_string(directory.path().join("mine.py")).unwrap(), "print(0)\n");
-    let again = check_here("jump --save saved", "jump one-jump-more");
+    check_here("jump --save saved", "jump one-by-one").assert_refused(&["--force"]);
+    assert_eq!(fs::read_to_string(&saved).unwrap(), input);
+    let again = check_here("jump --force --save saved", "jump one-jump-more");
     assert_eq!(fs::read_to_string(&saved).unwrap(), section(&again, "Input"));
 
     let run = check_here("jump --save absent/saved", "jump one-jump-more");
     run.assert_refused(&["cannot write absent/saved"]);
-    assert_eq!(section(&run, "Input"), input);
+    assert_eq!(run.stdout, "", "nothing was tried");
 }
 
 #[test]

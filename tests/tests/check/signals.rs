@@ -123,7 +123,7 @@ fn a_signal_during_svg_leaves_the_folder_as_it_was() {
     let case = gridhop(recipe.split(' '), "").success();
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
         let folder = Folder::with(&[("case", &case), ("out.svg", "<svg/>")]);
-        let mut command = cli::command(["jump", "case", "--svg", "out.svg"]);
+        let mut command = cli::command(["jump", "case", "--force", "--svg", "out.svg"]);
         let mut child = spawn(command.current_dir(folder.path()).stdout(Stdio::null()), None);
         while folder.names().len() == 2 {
             assert_eq!(child.try_wait().unwrap(), None, "no draft was seen");

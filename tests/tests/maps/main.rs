@@ -4,6 +4,7 @@ mod drawing;
 mod fixtures;
 mod images;
 mod min_budget;
+mod outputs;
 mod pictured_ends;
 mod refusals;
 mod scenarios;

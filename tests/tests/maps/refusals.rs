@@ -79,7 +79,7 @@ fn trouble_with_a_file_is_named() {
         folder.run(&format!("jump dir --format {format}")).assert_refused(&["dir: Is a directory"]);
     }
     folder.run("jump gone.map").assert_refused(&["cannot open gone.map: No such file"]);
-    folder.run("jump dir/a.grid --svg dir").assert_refused(&["dir: Is a directory"]);
+    folder.run("jump dir/a.grid --svg dir").assert_refused(&["dir: is a directory"]);
     folder.run("jump dir/a.grid --svg /dev/full").assert_refused(&["No space left"]);
     confined("cat", "jump --format grid --draw >/dev/full", "SG")
         .assert_refused(&["No space left"]);
@@ -88,7 +88,7 @@ fn trouble_with_a_file_is_named() {
 #[test]
 fn a_write_that_fails_halfway_keeps_the_old_picture() {
     let folder = Folder::with(&[("a.grid", "S.G"), ("a.svg", "<svg/>")]);
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" jump a.grid --svg a.svg";
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" jump a.grid --force --svg a.svg";
     let mut shell = Command::new("sh");
     shell.args(["-c", script]).arg(binary()).current_dir(folder.path());
     Run::of(&mut shell, "").assert_refused(&["cannot write a.svg"]);

@@ -83,7 +83,7 @@ fn the_worst_maps_of_1024_by_1024_stay_under_2_mb() {
 
 #[test]
 fn a_failed_run_leaves_the_files_as_they_were() {
-    let files = [("a.grid", YARD), ("a.svg", "<svg/>"), ("a.txt", "0\n1 1\n0\n0\n2 1\n0 0\n")];
+    let files = [("a.grid", YARD), ("a.svg", ""), ("a.txt", "0\n1 1\n0\n0\n2 1\n0 0\n")];
     let folder = Folder::with(&files);
     for (line, words) in [
         ("jump a.grid --to 0,3 --svg a.svg", "is on a wall"),
@@ -107,43 +107,4 @@ fn the_picture_in_the_docs_is_what_its_command_gives() {
     Run::of(command.arg(folder.file("route.svg")).current_dir(workspace()), "").success();
     let committed = std::fs::read_to_string(workspace().join("docs/route.svg")).unwrap();
     assert!(folder.read("route.svg").lines().eq(committed.lines()), "docs/route.svg is stale");
-}
-
-#[cfg(unix)]
-#[test]
-fn it_replaces_only_an_svg_that_is_no_input() {
-    let scen = "0 room.dat 3 1 0 0 2 0 2\n";
-    // Its first line is skipped as a title.
-    let sheet = "<svg>\n0,0\n0,0\n";
-    let files = [
-        ("a.grid", "S.G"),
-        ("a.yaml", "image: room.img\nfree_thresh: 0.2\n"),
-        ("a.scen", scen),
-        ("notes.txt", "on <svg> files"),
-        ("other.scen", scen),
-        ("page", "<!DOCTYPE html><html><svg/></html>"),
-        ("room.dat", "..."),
-        ("room.img", "P1 2 1 00"),
-        ("sheet", sheet),
-    ];
-    let folder = Folder::with(&files);
-    std::os::unix::fs::symlink("notes.txt", folder.file("link.svg")).unwrap();
-    std::fs::hard_link(folder.file("sheet"), folder.file("twin.svg")).unwrap();
-    for name in ["notes.txt", "other.scen", "page", "link.svg"] {
-        folder.run(&format!("path a.grid --svg {name}")).assert_refused(&[name, "is not SVG"]);
-    }
-    for line in ["a.yaml --svg room.img", "--scen a.scen --svg room.dat", "sheet --svg twin.svg"] {
-        folder.run(&format!("path {line}")).assert_refused(&["would overwrite"]);
-    }
-    let mut piped = command("path --format csv --svg sheet".split(' '));
-    let stdin = std::fs::File::open(folder.file("sheet")).unwrap();
-    let output = piped.current_dir(folder.path()).stdin(stdin).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("would overwrite the input sheet"));
-    files.iter().for_each(|&(name, text)| assert_eq!(folder.read(name), text));
-
-    for old in ["", "<svg/>", "\u{feff}<?xml version='1.0'?>\n<!-- drawn -->\n<svg></svg>"] {
-        folder.write("old", old);
-        folder.run("path a.grid --svg old").success();
-        assert!(folder.read("old").contains("<title>a.grid</title>"));
-    }
 }

@@ -13,7 +13,8 @@ fn every_cell_has_its_least_cost() {
         let (puzzle, sheet) = random(&mut rng, moves, mode, 0.0);
         folder.write("a.csv", &sheet);
         let costs = if mode == Mode::Costs { COSTS } else { "" };
-        let line = format!("path a.csv --field b.csv --moves {moves} --turn-cost {turn}{costs}");
+        let line =
+            format!("path a.csv --force --field b.csv --moves {moves} --turn-cost {turn}{costs}");
         let (run, amounts) = (folder.run(&line), puzzle.cells.values().flatten());
         if run.code == Some(2)
             && amounts.clone().any(|&cost| cost > 600.0)
@@ -40,7 +41,7 @@ fn it_needs_no_goal_and_answers_one_that_is_given() {
     let folder = Folder::with(&[("a.grid", "..#.\n..##")]);
     assert_eq!(folder.run("path a.grid --field b.csv").success(), "");
     assert_eq!(folder.read("b.csv"), "0,1,,\n1,2,,\n");
-    assert_eq!(folder.run("path a.grid --field b.csv --break 1 --to 0,3").success(), "3\n");
+    assert_eq!(folder.run("path a.grid --force --field b.csv --break 1 --to 0,3").success(), "3\n");
     assert_eq!(folder.read("b.csv"), "0,1,2,3\n1,2,3,\n");
 }
 
@@ -50,18 +51,18 @@ fn an_esri_grid_keeps_the_place_of_its_map() {
         |yaw| format!("image: a.pgm\nfree_thresh: 0.2\nresolution: 0.5\norigin: [-1, 2.5, {yaw}]");
     let folder = Folder::with(&[
         ("a.asc", "ncols 3\nnrows 1\nxllcenter 10.5\nyllcenter -3\ncellsize 30\n1 2 -9999"),
-        ("grass.asc", "north: 7\nsouth: 5\neast: 4\nwest: 1\nrows: 1\ncols: 3\n1 2 *"),
+        ("grass.asc", "north: 6\nsouth: 5\neast: 4\nwest: 1\nrows: 1\ncols: 3\n1 2 *"),
         ("a.pgm", "P2 3 1 255 254 254 0"),
         ("a.yaml", &yaml(0)),
         ("turned.yaml", &yaml(1)),
     ]);
     for (flags, place, cost) in [
         ("a.asc --costs", "xllcenter 10.5\nyllcenter -3\ncellsize 30", "2"),
-        ("grass.asc --costs", "xllcorner 1\nyllcorner 5\ndx 1\ndy 2", "2"),
+        ("grass.asc --costs", "xllcorner 1\nyllcorner 5\ncellsize 1", "2"),
         ("a.yaml", "xllcorner -1\nyllcorner 2.5\ncellsize 0.5", "1"),
         ("a.yaml --world", "xllcorner -1\nyllcorner 2.5\ncellsize 0.5", "0.5"),
     ] {
-        folder.run(&format!("path {flags} --field b.asc")).success();
+        folder.run(&format!("path {flags} --force --field b.asc")).success();
         let expected = format!("ncols 3\nnrows 1\n{place}\nNODATA_value -9999\n0 {cost} -9999\n");
         assert_eq!(folder.read("b.asc"), expected);
     }
@@ -74,9 +75,9 @@ fn a_refused_field_leaves_every_file_as_it_was() {
     let folder = Folder::with(&files);
     for (name, words) in [
         ("./a.csv", "would overwrite the input"),
-        ("notes.csv", "not a table of numbers"),
+        ("notes.csv", "--force"),
         ("b.txt", ".csv or .asc"),
-        ("old.csv", "too wide a range"),
+        ("old.csv --force", "too wide a range"),
         ("none/b.csv --walls 1e14", "cannot write"),
     ] {
         folder.run(&format!("path a.csv --costs --field {name}")).assert_refused(&[words]);

@@ -35,6 +35,9 @@ pub struct Args {
     /// Write the failing input to this file
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
+    /// Let --save replace a file that exists, but never an input
+    #[arg(long, requires = "save")]
+    pub(super) force: bool,
     /// Repeat the check that printed this seed
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,

@@ -27,19 +27,17 @@ use self::process::Program;
 use self::runner::Runner;
 use self::stop::Stop;
 use self::trial::Origin;
-use crate::read::Input;
-use crate::read::judge::Reader;
 use crate::system::interrupt::INTERRUPTED;
-use crate::system::save::Target;
+use crate::system::save::{Replaceable, Target};
 
 /// The exit code when the program differs from us.
 const DIFFERENCE: u8 = 1;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let target = args.save.as_deref().map(|path| {
-        let inputs = args.command.iter().map(Path::new).chain(args.cases.as_deref());
-        let is_input = |file| Reader::new(Input::new("", file), args.problem).holds_only_cases();
-        Target::new("--save", path, inputs, "an input of this problem", is_input)
+        let inputs: Vec<_> =
+            args.command.iter().map(Path::new).chain(args.cases.as_deref()).collect();
+        Target::new("--save", path, &inputs, Replaceable::Empty.or_any_if(args.force))
     });
     let target = target.transpose()?;
     let plan = match &args.cases {

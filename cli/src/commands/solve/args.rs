@@ -161,7 +161,7 @@ impl From<ClimbArgs> for Job {
     }
 }
 
-pub fn parse_scale(text: &str) -> Result<f64, &'static str> {
+fn parse_scale(text: &str) -> Result<f64, &'static str> {
     let scale = text.parse().ok().filter(|scale: &f64| scale.is_normal());
     scale.ok_or("expected a number other than 0, such as 10 or 0.5")
 }

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use gridhop_core::{Heading, fewest};
 
-use super::args::{BoardArgs, SolveArgs, parse_scale};
+use super::args::{BoardArgs, SolveArgs};
 use super::job::Job;
 use crate::case::{MAX_LENGTH, Point};
 use crate::question::{Asked, Berth, Moves, Outline, Rules, Task};
@@ -136,9 +136,11 @@ fn map_formats() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| Format::from_str(&name, true))
 }
 
+/// Within these limits, the dearest route across the largest map still fits the 32-bit floats that
+/// GIS programs read a field as.
 fn parse_cost_scale(text: &str) -> Result<f64, &'static str> {
-    let scale = parse_scale(text).ok().filter(|&scale| scale > 0.0);
-    scale.ok_or("expected a number above 0, such as 10 or 0.5")
+    let scale = text.parse().ok().filter(|scale| (1e-15..=1e15).contains(scale));
+    scale.ok_or("expected a number above 0, from 1e-15 to 1e15, such as 10 or 0.5")
 }
 
 fn parse_length(text: &str) -> Result<f64, String> {

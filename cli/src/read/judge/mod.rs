@@ -74,12 +74,6 @@ impl Reader {
         Ok(case)
     }
 
-    /// Whether the input is cases and nothing else.
-    pub(crate) fn holds_only_cases(mut self) -> bool {
-        std::iter::from_fn(|| self.next_event().transpose()).all(|event| event.is_ok())
-            && self.parser.skipped_lines() == 0
-    }
-
     /// `FILE:LINE` of the latest case.
     pub(crate) fn place(&self) -> String {
         format!("{}:{}", self.input.name, self.case_line)

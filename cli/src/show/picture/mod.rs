@@ -5,5 +5,5 @@ mod svg;
 mod terminal;
 
 pub use self::scene::Scene;
-pub use self::svg::write_svg;
+pub use self::svg::{SVG_MARK, write_svg};
 pub use self::terminal::draw;

@@ -18,6 +18,10 @@ use super::Scene;
 use crate::case::Kind;
 use crate::system::wording::printable;
 
+/// How each picture begins, so that a later run knows the file for its own. A drawing program that
+/// saves the picture again begins it otherwise.
+pub const SVG_MARK: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="gridhop""#;
+
 // Lengths are in pixels.
 const MARGIN: f64 = 20.0;
 const HEADING_HEIGHT: f64 = 68.0;
@@ -43,7 +47,7 @@ pub fn write_svg(out: &mut dyn Write, scene: &Scene, title: &str) -> io::Result<
     let (caption, heading) = (scene.caption(), escaped(&shortened(title)));
     writeln!(
         out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="#1f2633">
+        r##"{SVG_MARK} width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="#1f2633">
 <title>{}</title>
 <desc>{caption}</desc>
 <rect x=".5" y=".5" width="{}" height="{}" rx="10" fill="#fff" stroke="#c4c9d2"/>
