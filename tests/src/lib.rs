@@ -1,15 +1,21 @@
 //! What the tests and benchmarks share.
 
+#[path = "../../core/tests/library/chunks.rs"]
 pub mod chunks;
 pub mod cli;
 pub mod console;
+#[path = "../../core/tests/rules/fickle.rs"]
 pub mod fickle;
 pub mod oracle;
 pub mod qemu;
+#[path = "../../core/tests/library/replay.rs"]
 pub mod rules;
 pub mod six_maps;
 #[cfg(unix)]
 pub mod terminal;
+
+// The modules from the core's tests find their `Case` here.
+use gridhop::case;
 
 /// Runs the Rust examples in the pages that belong to no package.
 #[cfg(doctest)]

@@ -5,6 +5,7 @@ mod inputs;
 mod listed;
 mod mistakes;
 mod options;
+mod pins;
 #[cfg(unix)]
 mod signals;
 mod unruly;

@@ -8,7 +8,7 @@ use gridhop_core::rules::Rules;
 use gridhop_core::{Cell, Found};
 
 pub fn cells(rules: &dyn Rules) -> impl Iterator<Item = Cell> + use<> {
-    gridhop::case::cells(rules.size())
+    crate::common::cells(rules.size())
 }
 
 /// Each allowed move from `cell`, with its cost.

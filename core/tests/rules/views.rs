@@ -2,13 +2,13 @@
 
 use std::cell::Cell as Counter;
 
-use gridhop::case::cells;
 use gridhop_core::rules::{
     Costs, CutCorners, DIAGONAL, FnRules, Four, HEX_MOVES, Hex, Maze, Opened, Rules, STEPS,
     SeenMaze, Unseen,
 };
 use gridhop_core::{Cell, Size};
 
+use crate::common::cells;
 use crate::naive;
 use crate::worlds::{self, search, with_solver};
 

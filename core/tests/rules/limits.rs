@@ -6,6 +6,8 @@ use gridhop_core::map::FnMap;
 use gridhop_core::rules::{Eight, FnRules, Four, MAX_COST, Maze, Rules, STEPS, Turning};
 use gridhop_core::{Cell, Error, Outcome, Queue, Size, cheapest, fewest};
 
+use crate::worlds::{erased, no_visitor};
+
 #[test]
 fn memory_per_cell_is_within_the_promises() {
     for side in [32, 64, 200, 1000, 8192] {
@@ -52,17 +54,23 @@ fn each_bad_query_has_its_own_error() {
         assert_eq!(solver.advance(rules, 1), Err(Error::NoSearch));
     }
     let needs_more = |max_cost, states| Err(Error::RulesNeedMore { max_cost, states });
-    assert_eq!(solver.search(&open(size, &STEPS, 600), free, free, None), needs_more(600, 1));
+    assert_eq!(
+        solver.search(erased(&open(size, &STEPS, 600)), free, free, None),
+        needs_more(600, 1)
+    );
     let turning = Turning::new(open(size, &STEPS, 1), 3).unwrap();
-    assert_eq!(solver.search(&turning, free, free, None), needs_more(7, 4));
-    assert_eq!(solver.field(&turning, free, None, |_, _| {}), Err(Error::HasStates));
-    assert_eq!(solver.search(&strip, free, [wall, wall], None), Err(Error::Blocked { cell: wall }));
+    assert_eq!(solver.search(erased(&turning), free, free, None), needs_more(7, 4));
+    assert_eq!(solver.field(erased(&turning), free, None, no_visitor()), Err(Error::HasStates));
+    assert_eq!(
+        solver.search(erased(&strip), free, [wall, wall], None),
+        Err(Error::Blocked { cell: wall })
+    );
     let costly = open(size, &STEPS, MAX_COST + 1);
-    assert_eq!(solver.search(&costly, free, free, None), Err(Error::CostTooGreat));
-    assert_eq!(solver.search(&strip, free, [], None), Ok(Outcome::Unreachable));
+    assert_eq!(solver.search(erased(&costly), free, free, None), Err(Error::CostTooGreat));
+    assert_eq!(solver.search(erased(&strip), free, [], None), Ok(Outcome::Unreachable));
     assert_eq!(solver.next_move(free), Err(Error::NoSearch));
     assert_eq!(solver.route_to(free).map(drop), Err(Error::NoSearch));
-    solver.field(&strip, free, None, |_, _| {}).unwrap();
+    solver.field(erased(&strip), free, None, no_visitor()).unwrap();
     assert_eq!(solver.next_move(far), Err(off_map));
 
     let mut solver = fewest::Solver::new(size, &mut storage, &mut queue).unwrap();
@@ -70,9 +78,9 @@ fn each_bad_query_has_its_own_error() {
         assert_eq!(solver.search(rules, from, to, 0, None), Err(error));
         assert_eq!(solver.advance(rules, 1), Err(Error::NoSearch));
     }
-    assert_eq!(solver.search(&turning, free, free, 0, None), Err(Error::HasStates));
-    assert_eq!(solver.search(&strip, free, free, 251, None), Err(Error::BudgetTooGreat));
-    solver.search(&strip, free, free, 250, None).unwrap();
+    assert_eq!(solver.search(erased(&turning), free, free, 0, None), Err(Error::HasStates));
+    assert_eq!(solver.search(erased(&strip), free, free, 251, None), Err(Error::BudgetTooGreat));
+    solver.search(erased(&strip), free, free, 250, None).unwrap();
     let short = solver.route(&strip, &mut []).map(drop);
     assert_eq!(short, Err(Error::StorageTooSmall { needed: 33, given: 0 }));
 }
@@ -85,12 +93,12 @@ fn a_total_that_would_overflow_is_an_error() {
         (vec![0; cheapest::storage_len(size, MAX_COST)], Queue::<4>::new());
     let mut solver = cheapest::Solver::new(size, MAX_COST, &mut storage, &mut queue).unwrap();
     let start = Cell::new(0, 0);
-    let mut to = |col, limit| solver.search(&rules, start, Cell::new(0, col), limit);
+    let mut to = |col, limit| solver.search(erased(&rules), start, Cell::new(0, col), limit);
     assert_eq!(to(427, None).unwrap().found().unwrap().cost, 427 * MAX_COST);
     assert_eq!(to(430, None), Err(Error::Overflow));
     assert_eq!(to(499, Some(u32::MAX)), Err(Error::Overflow));
     assert_eq!(to(499, Some(4_000_000_000)), Ok(Outcome::OverLimit));
-    assert_eq!(solver.range(&rules, start, None, |_, _| {}), Err(Error::Overflow));
+    assert_eq!(solver.range(erased(&rules), start, None, no_visitor()), Err(Error::Overflow));
 }
 
 /// In steps of one, and in reads of the map, after another short query far away.

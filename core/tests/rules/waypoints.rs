@@ -1,9 +1,9 @@
-use gridhop::case::cells;
 use gridhop_core::map::{Clearance, Footprint, Room, SliceMap, Walls, in_sight};
 use gridhop_core::rules::{Clear, CutCorners, Eight, Four, Knight, Rules};
 use gridhop_core::{Cell, Heading, Size, route};
 
 use crate::clearance::measured;
+use crate::common::cells;
 use crate::worlds::{self, free_cell, search, with_solver};
 
 /// The cells in the line's box that do not have all four corners strictly on one side of it.

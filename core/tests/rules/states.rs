@@ -7,7 +7,7 @@ use gridhop_core::rules::{Eight, Four, Hex, KING_MOVES, Knight, Offset, Rules, S
 use gridhop_core::{Cell, Error, Heading, Size};
 
 use crate::naive;
-use crate::worlds::{self, World, search, with_every_queue};
+use crate::worlds::{self, World, erased, search, with_every_queue};
 
 /// In eighths of a circle, clockwise from north.
 fn bearing(from: Cell, to: Cell) -> u8 {
@@ -195,7 +195,7 @@ fn turning_refuses_what_has_no_exact_meaning() {
     assert_eq!(four.facing(Heading::NorthEast).map(drop), Err(Error::NoSuchHeading));
     let dear = Turning::scaled(Eight(open), u32::MAX, 2).unwrap();
     let outcome = worlds::with_solver(&dear, 8, |solver| {
-        solver.search(&dear, Cell::new(0, 0), Cell::new(1, 1), None)
+        solver.search(erased(&dear), Cell::new(0, 0), Cell::new(1, 1), None)
     });
     assert_eq!(outcome, Err(Error::CostTooGreat));
 }
@@ -203,7 +203,7 @@ fn turning_refuses_what_has_no_exact_meaning() {
 #[test]
 fn headings_are_those_of_a_compass() {
     let centre = Cell::new(3, 3);
-    for to in gridhop::case::cells(Size::new(7, 7)) {
+    for to in crate::common::cells(Size::new(7, 7)) {
         let (rows, cols) = (to.row.abs_diff(3), to.col.abs_diff(3));
         let is_in_line = to != centre && (rows * cols == 0 || rows == cols);
         let expected = is_in_line.then(|| Heading::ALL[usize::from(bearing(centre, to))]);

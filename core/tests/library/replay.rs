@@ -1,8 +1,9 @@
 //! The route checker: it replays moves against the rules, and knows nothing of searching.
 
-use gridhop::case::{Case, Grid};
 use gridhop_core::map::Heights;
 use gridhop_core::{Cell, Move, MoveKind};
+
+use crate::case::{Case, Grid};
 
 /// The moves through `cells`, both ends included, with the kind and budget that the rules give each.
 ///

@@ -3,7 +3,10 @@
 mod broken;
 mod cheapest;
 mod clearance;
+#[path = "../common/mod.rs"]
+mod common;
 mod fewest;
+mod fickle;
 mod growth;
 mod limits;
 mod mazes;

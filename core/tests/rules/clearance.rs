@@ -1,10 +1,10 @@
 use std::fmt::Debug;
 
-use gridhop::case::cells;
 use gridhop_core::map::{Clearance, FnMap, Footprint, Room, SliceMap, Survey, Walls};
 use gridhop_core::rules::{CLEAR_SCALE, Clear, Eight, Four, King, Rules};
 use gridhop_core::{Cell, Distance, Error, Size, route};
 
+use crate::common::cells;
 use crate::naive;
 use crate::worlds::{self, free_cell, search, with_every_queue};
 

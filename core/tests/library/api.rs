@@ -1,8 +1,9 @@
 //! Refusals, map forms and the promised memory bounds.
 
-use gridhop::case::cells;
 use gridhop_core::map::{BitMap, FnMap, SliceMap, TextMap, Walls};
 use gridhop_core::{Cell, Error, MAX_SIDE, Query, Queue, Size, climb, jump};
+
+use crate::common::cells;
 
 const SIZE: Size = Size { rows: 3, cols: 10 };
 const ACROSS: Query = Query { from: Cell::new(0, 0), to: SIZE.last_cell(), budget: 20 };

@@ -5,7 +5,7 @@ use gridhop_core::rules::{DIAGONAL, Eight, Four, Rules, STRAIGHT};
 use gridhop_core::{Cell, Outcome, Queue, Size};
 
 use crate::naive::{self, cells};
-use crate::worlds::{self, World, at_every_capacity};
+use crate::worlds::{self, World, at_every_capacity, no_visitor};
 
 /// Asks a solver that other searches have used and left half done.
 fn ask<const N: usize, T>(
@@ -121,7 +121,7 @@ fn a_field_leads_every_cell_to_a_goal_at_the_least_cost() {
             assert_eq!(visits(|visit| solver.field(*rules, goals, limit, visit).unwrap()), costs);
             let whole = next_moves(solver);
             solver.start_field(*rules, goals, limit).unwrap();
-            while !solver.spread(*rules, 2, |_, _| {}).unwrap() {}
+            while !solver.spread(*rules, 2, no_visitor()).unwrap() {}
             assert_eq!(next_moves(solver), whole);
             whole
         }));

@@ -4,19 +4,20 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gridhop_core::rules::{FnRules, Four, Offset, Rules, STEPS};
 use gridhop_core::{Cell, Error, Queue, Size, cheapest, fewest};
-use gridhop_tests::fickle::search_every_way;
+
+use crate::fickle::search_every_way;
+use crate::worlds::erased;
 
 const SIZE: Size = Size::new(9, 9);
 const START: Cell = Cell::new(0, 0);
 
-fn search(rules: &impl Rules) -> Result<(), Error> {
+fn search(rules: &dyn Rules) -> Result<(), Error> {
     let (mut storage, mut queue) = ([0; cheapest::storage_len(SIZE, 9)], Queue::<8>::new());
     let mut solver = cheapest::Solver::new(SIZE, 9, &mut storage, &mut queue)?;
     solver.search(rules, START, SIZE.last_cell(), None).map(drop)
 }
 
 #[test]
-#[ignore = "slow: run tests/run"]
 fn replies_that_change_never_panic_or_hang() {
     let routes = |seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
@@ -57,16 +58,21 @@ fn a_bound_that_is_too_high_is_an_error() {
 #[test]
 fn a_solver_is_sound_after_a_panic_in_a_callback() {
     let (rules, goal) = (Four([[false; 9]; 9]), SIZE.last_cell());
-    let give_up = |_, far: u32| assert!(far < 5);
+    let give_up: &mut dyn FnMut(Cell, u32) = &mut |_, far: u32| assert!(far < 5);
     let (mut storage, mut queue) = ([0; fewest::storage_len(SIZE)], Queue::<2>::new());
 
     let mut solver = cheapest::Solver::new(SIZE, 1, &mut storage, &mut queue).unwrap();
-    catch_unwind(AssertUnwindSafe(|| solver.field(&rules, START, None, give_up))).unwrap_err();
-    assert_eq!(solver.spread(&rules, 1, give_up), Err(Error::NoSearch));
-    assert_eq!(solver.search(&rules, goal, START, None).unwrap().found().unwrap().cost, 16);
+    catch_unwind(AssertUnwindSafe(|| solver.field(erased(&rules), START, None, &mut *give_up)))
+        .unwrap_err();
+    assert_eq!(solver.spread(erased(&rules), 1, &mut *give_up), Err(Error::NoSearch));
+    assert_eq!(solver.search(erased(&rules), goal, START, None).unwrap().found().unwrap().cost, 16);
 
     let mut solver = fewest::Solver::new(SIZE, &mut storage, &mut queue).unwrap();
-    catch_unwind(AssertUnwindSafe(|| solver.range(&rules, START, 99, None, give_up))).unwrap_err();
-    assert_eq!(solver.advance(&rules, 1), Err(Error::NoSearch));
-    assert_eq!(solver.search(&rules, goal, START, 99, None).unwrap().found().unwrap().moves, 16);
+    catch_unwind(AssertUnwindSafe(|| solver.range(erased(&rules), START, 99, None, &mut *give_up)))
+        .unwrap_err();
+    assert_eq!(solver.advance(erased(&rules), 1), Err(Error::NoSearch));
+    assert_eq!(
+        solver.search(erased(&rules), goal, START, 99, None).unwrap().found().unwrap().moves,
+        16
+    );
 }

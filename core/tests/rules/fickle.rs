@@ -145,6 +145,7 @@ pub fn search_every_way(bytes: &[u8]) -> usize {
 }
 
 fn ask(rules: &dyn Rules, from: &[Cell], to: &[Cell], queue: &mut [u32]) -> usize {
+    let ignore: &mut dyn FnMut(Cell, u32) = &mut |_, _| {};
     let mut routes = 0;
     let mut take = |route: Option<&mut dyn Iterator<Item = Cell>>| {
         routes += usize::from(route.is_some());
@@ -158,11 +159,11 @@ fn ask(rules: &dyn Rules, from: &[Cell], to: &[Cell], queue: &mut [u32]) -> usiz
     take(solver.route().as_mut().map(|route| route as _));
     let _ = solver.nearest(rules, from, to[0], Some(20));
     take(solver.route().as_mut().map(|route| route as _));
-    let _ = solver.range(rules, from, None, |_, _| {});
+    let _ = solver.range(rules, from, None, &mut *ignore);
     for &cell in to {
         take(solver.route_to(cell).ok().flatten().as_mut().map(|route| route as _));
     }
-    let _ = (solver.field(rules, to, None, |_, _| {}), solver.next_move(from[0]));
+    let _ = (solver.field(rules, to, None, &mut *ignore), solver.next_move(from[0]));
     let mut costs = [0u16; LARGEST.area()];
     let table = &mut Table::new(rules.size(), &mut costs).expect("it fits");
     let _ = (solver.range_costs(rules, from, None, table), solver.relax(rules, None, table));
@@ -170,7 +171,7 @@ fn ask(rules: &dyn Rules, from: &[Cell], to: &[Cell], queue: &mut [u32]) -> usiz
 
     let mut scratch = vec![7; fewest::scratch_len(LARGEST)];
     let mut solver = fewest::Solver::with_words(LARGEST, &mut storage, queue).expect("it fits");
-    let _ = solver.range(rules, from, 9, None, |_, _| {});
+    let _ = solver.range(rules, from, 9, None, &mut *ignore);
     let _ = solver.search(rules, from, to, 30, None);
     take(solver.route(rules, &mut scratch).ok().flatten().as_mut().map(|route| route as _));
     routes

@@ -4,7 +4,7 @@ use gridhop_core::map::FnMap;
 use gridhop_core::rules::{Costs, CutCorners, Eight, Four, King, Rules};
 use gridhop_core::{Cell, Size, route};
 
-use crate::worlds::{self, free_cell, search, with_solver};
+use crate::worlds::{self, free_cell, no_visitor, search, with_solver};
 
 #[test]
 fn a_route_on_open_ground_has_at_most_one_bend() {
@@ -23,9 +23,9 @@ fn a_route_on_open_ground_has_at_most_one_bend() {
                 check("search, twice the goal", search(solver, rules, from, [to, to]).unwrap().1);
                 solver.nearest(rules, from, to, None).unwrap();
                 check("nearest", solver.route().unwrap().collect());
-                solver.range(rules, from, None, |_, _| {}).unwrap();
+                solver.range(rules, from, None, no_visitor()).unwrap();
                 check("route_to", solver.route_to(to).unwrap().unwrap().collect());
-                solver.field(rules, to, None, |_, _| {}).unwrap();
+                solver.field(rules, to, None, no_visitor()).unwrap();
                 let next = |&cell: &Cell| solver.next_move(cell).unwrap();
                 check("field", std::iter::successors(next(&from), next).collect());
             });

@@ -92,6 +92,17 @@ pub fn with_every_queue<T: PartialEq + Debug>(
     ample
 }
 
+/// Each type of rules and of visitor compiles a copy of a search, which takes seconds. So the tests
+/// pass both as trait objects.
+pub fn erased(rules: &dyn Rules) -> &dyn Rules {
+    rules
+}
+
+/// A visitor that does nothing, of the one type that the tests use.
+pub fn no_visitor() -> &'static mut dyn FnMut(Cell, u32) {
+    Box::leak(Box::new(|_, _| {}))
+}
+
 /// A whole search, with its route.
 pub fn search(
     solver: &mut Solver,

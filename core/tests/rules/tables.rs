@@ -6,7 +6,7 @@ use gridhop_core::{Cell, Error, Size};
 
 use crate::cheapest::{any_limit, within};
 use crate::naive::{self, cells};
-use crate::worlds::{self, World, with_every_queue, with_solver};
+use crate::worlds::{self, World, erased, with_every_queue, with_solver};
 
 type Priced = BTreeMap<Cell, u32>;
 
@@ -124,19 +124,22 @@ fn a_cost_that_does_not_fit_is_an_error_and_not_unreachable() {
     let too_great = Err(Error::DistanceTooGreat { limit: 254 });
     with_solver(&rules, 8, |solver| {
         let table = &mut Table::new(rules.size(), &mut costs).unwrap();
-        assert_eq!(solver.field_costs(&rules, start, None, table), too_great);
-        assert_eq!(solver.range_costs(&rules, start, Some(255), table), too_great);
-        assert_eq!(solver.relax(&rules, None, table), too_great);
-        assert_eq!(solver.field_costs(&rules, start, Some(254), table), Ok(()));
+        assert_eq!(solver.field_costs(erased(&rules), start, None, table), too_great);
+        assert_eq!(solver.range_costs(erased(&rules), start, Some(255), table), too_great);
+        assert_eq!(solver.relax(erased(&rules), None, table), too_great);
+        assert_eq!(solver.field_costs(erased(&rules), start, Some(254), table), Ok(()));
         assert_eq!([254, 255].map(|col| table.cost(Cell::new(0, col))), [Some(254), None]);
-        let off_map = solver.field_costs(&rules, Cell::new(1, 0), None, table);
+        let off_map = solver.field_costs(erased(&rules), Cell::new(1, 0), None, table);
         assert!(off_map.is_err() && table.greatest() == Some(254));
         assert_eq!(table.reprice(|_, cost| Some(cost + 1)), too_great);
-        assert_eq!(solver.advance_relax(&rules, 1, table), Err(Error::NoSearch));
+        assert_eq!(solver.advance_relax(erased(&rules), 1, table), Err(Error::NoSearch));
 
         let size = Size::new(2, 150);
         let other = &mut Table::new(size, &mut costs).unwrap();
-        assert_eq!(solver.field_costs(&rules, start, None, other), Err(Error::MapResized { size }));
+        assert_eq!(
+            solver.field_costs(erased(&rules), start, None, other),
+            Err(Error::MapResized { size })
+        );
     });
 }
 

@@ -1,7 +1,8 @@
 //! Driving the core's parser with chosen chunks.
 
-use gridhop::case::{Case, Grid};
 use gridhop_core::judge::{Event, ParseError, Parser, Problem};
+
+use crate::case::{Case, Grid};
 
 /// All that a parser made of an input.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! Seeded random cases.
 
-use gridhop::case::{Case, Grid, HeightGrid, WallGrid};
 use gridhop_core::{Cell, Query, Size};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+
+use crate::case::{Case, Grid, HeightGrid, WallGrid};
 
 /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer or another run.
 pub fn config() -> ProptestConfig {

@@ -1,14 +1,15 @@
 //! The judge parser: what it reads, what it refuses, and that chunks make no difference.
 
-use gridhop::case::{Case, Grid, write_cases};
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_core::judge::{Cause, Event, Expected, Field, MAX_LINE_LEN, Parser, Problem};
-use gridhop_core::map::Heights;
-use gridhop_core::{Cell, Query};
-use gridhop_tests::chunks::{Parsed, parse};
+use gridhop_core::map::{Heights, Walls};
+use gridhop_core::{Cell, Query, Size};
 use proptest::prelude::*;
 
+use crate::case::{Case, Grid};
 use crate::cases;
+use crate::chunks::{Parsed, parse};
+use crate::common::cells;
 
 /// Parses `text` whole, byte by byte, and split in two at every byte.
 fn parse_every_way(problem: Problem, text: impl AsRef<[u8]>) -> Parsed {
@@ -21,10 +22,35 @@ fn parse_every_way(problem: Problem, text: impl AsRef<[u8]>) -> Parsed {
     whole
 }
 
+/// The cases as the judge writes them.
 fn clean_text(cases: &[Case]) -> String {
-    let mut text = Vec::new();
-    write_cases(&mut text, cases).unwrap();
-    String::from_utf8(text).unwrap()
+    let from_1 = |cell: Cell| format!("{} {}", cell.row + 1, cell.col + 1);
+    let mut lines = Vec::new();
+    for Case { grid, query: Query { from, to, budget } } in cases {
+        let size @ Size { rows, cols } = grid.size();
+        match grid {
+            Grid::Walls(walls) => {
+                let digit = |cell| if walls.is_wall(cell) { "1" } else { "0" };
+                let digits: Vec<_> = cells(size).map(digit).collect();
+                lines.push(format!("{budget}\n{cols} {rows}"));
+                lines.extend(digits.chunks(cols.into()).map(|row| row.join(" ")));
+            }
+            Grid::Heights(heights) => {
+                let obstacle = |cell| {
+                    let height = heights.height(cell).filter(|&height| height != 0)?;
+                    Some(format!("{} {height}", from_1(cell)))
+                };
+                let obstacles: Vec<_> = cells(size).filter_map(obstacle).collect();
+                if lines.is_empty() {
+                    lines.push(cases.len().to_string());
+                }
+                let (count, from, to) = (obstacles.len(), from_1(*from), from_1(*to));
+                lines.push(format!("{rows} {cols} {count} {budget} {from} {to}"));
+                lines.extend(obstacles);
+            }
+        }
+    }
+    lines.join("\n") + "\n"
 }
 
 #[track_caller]
@@ -228,7 +254,7 @@ fn judge_case() -> impl Strategy<Value = Case> {
             }
             // Heights of every length, from one digit to ten.
             Grid::Heights(heights) => {
-                for cell in gridhop::case::cells(heights.size()) {
+                for cell in cells(heights.size()) {
                     heights.set(
                         cell,
                         heights

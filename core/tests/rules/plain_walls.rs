@@ -1,25 +1,18 @@
 //! One trip past plain walls, for which tiles and rays are searches of their own.
 
-use gridhop::case::cells;
-use gridhop::generate::{Recipe, Shape};
-use gridhop_core::judge::Problem;
 use gridhop_core::map::{Prepared, SliceMap, TextMap, Walls};
 use gridhop_core::rules::{Eight, Four, Rules};
 use gridhop_core::{Cell, Outcome, Size};
 
+use crate::common::{cells, maze};
 use crate::naive;
 use crate::worlds::{self, free_cell, search, with_every_queue, with_solver};
-
-fn maze(size: Size, seed: u64) -> Vec<bool> {
-    let case = Recipe { seed, ..Recipe::new(Problem::Jump, Shape::Maze, size, 0) }.case();
-    cells(size).map(|cell| case.grid.is_blocked(cell)).collect()
-}
 
 #[test]
 fn routes_are_cheapest_on_a_map_as_it_is_and_prepared() {
     worlds::for_each_size(200, 90, |rng, size| {
         let is_maze = rng.u8(..5) == 0;
-        let walls = if is_maze { maze(size, rng.u64(..)) } else { worlds::any_walls(rng, size) };
+        let walls = if is_maze { maze(rng, size) } else { worlds::any_walls(rng, size) };
         let map = SliceMap::new(size, &walls).unwrap();
         let mut storage = vec![0xa5; Prepared::storage_len(size)];
         let prepared = Prepared::new(&map, &mut storage).unwrap();

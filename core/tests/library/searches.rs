@@ -2,18 +2,17 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use gridhop::case::{Case, Grid, HeightGrid, WallGrid, cells};
-use gridhop::generate::{Recipe, Shape};
-use gridhop_core::judge::Problem;
 use gridhop_core::map::{Heights, Walls};
 use gridhop_core::{
     Cell, Engine, Error, Move, MoveKind, Progress, Query, Queue, Searcher, Size, UNREACHED, climb,
     jump,
 };
-use gridhop_tests::{oracle, rules};
 use proptest::prelude::*;
 
+use crate::case::{Case, Grid, HeightGrid, WallGrid};
 use crate::cases::{self, Batch};
+use crate::common::{cells, maze};
+use crate::{oracle, replay};
 
 /// A case with the oracle's verdicts.
 struct Known {
@@ -79,7 +78,7 @@ fn take_route(
     assert_eq!(promised, table[case.grid.size().index(case.query.to)]);
     let route: Vec<_> = route?.collect();
     assert_eq!(Some(route.len() as u32), promised);
-    rules::assert_legal(case, &route);
+    replay::assert_legal(case, &route);
     let jumps = route.iter().filter(|step| step.kind == MoveKind::Jump).count();
     assert_eq!(Some(jumps as u32), *fewest_jumps);
     Some(route)
@@ -191,7 +190,8 @@ proptest! {
 #[test]
 fn a_panic_in_a_callback_leaves_no_trace() {
     let size = Size { rows: 40, cols: 70 };
-    let (walls, heights) = (WallGrid::open(size), HeightGrid::from_fn(size, |_| Some(0)));
+    let (walls, heights) =
+        (WallGrid::from_fn(size, |_| false), HeightGrid::from_fn(size, |_| Some(0)));
     let (mut storage, mut queue) = (vec![0; jump::storage_len(size)], Queue::<16>::new());
     let solver = jump::Solver::from_map(&walls, &mut storage, &mut queue).unwrap();
     interrupt_and_check(solver, Grid::Walls(walls), 2);
@@ -220,14 +220,29 @@ fn interrupt_and_check(mut solver: Searcher<impl Engine>, grid: Grid, budget: u3
 #[test]
 fn every_shape_of_map_matches_the_oracle() {
     let size = Size { rows: 70, cols: 131 };
-    for shape in [Shape::Random, Shape::Maze, Shape::Serpentine, Shape::Sealed, Shape::Hills] {
-        for (problem, budgets) in [(Problem::Jump, [0, 3, 30]), (Problem::Climb, [205, 260, 9000])]
-        {
-            let recipe =
-                Recipe { density: 35, height: 9000, ..Recipe::new(problem, shape, size, 0) };
-            let height = if shape == Shape::Hills { 1000 } else { recipe.height };
-            let Case { grid, query } = Recipe { height, ..recipe }.case();
-            let queries = budgets.map(|budget| Query { budget, ..query }).into();
+    let (from, to, mut rng) = (Cell::new(0, 0), Cell::new(68, 130), fastrand::Rng::with_seed(0));
+    let maze = maze(&mut rng, size);
+    let clutter: Vec<_> =
+        cells(size).map(|_| if rng.u8(..100) < 35 { rng.i32(1..=9000) } else { 0 }).collect();
+    let wall = |is_wall| if is_wall { 9000 } else { 0 };
+    let serpentine =
+        |Cell { row, col }| wall(row % 3 != 0 && col != if row % 6 < 3 { to.col } else { 0 });
+    let hills = |Cell { row, col }| {
+        (1000.0 * (f64::from(row) / 4.0).sin() * (f64::from(col) / 5.0).sin()).max(0.0) as i32
+    };
+    let shapes: [&dyn Fn(Cell) -> i32; 5] = [
+        &|cell| clutter[size.index(cell)],
+        &|cell| wall(maze[size.index(cell)]),
+        &serpentine,
+        &|cell| wall(cell.row + 3 > to.row && cell.col + 3 > to.col),
+        &hills,
+    ];
+    for shape in shapes {
+        let height = |cell| if cell == from || cell == to { 0 } else { shape(cell) };
+        let walls = Grid::Walls(WallGrid::from_fn(size, |cell| height(cell) > 0));
+        let heights = Grid::Heights(HeightGrid::from_fn(size, |cell| Some(height(cell))));
+        for (grid, budgets) in [(walls, [0, 3, 30]), (heights, [205, 260, 9000])] {
+            let queries = budgets.map(|budget| Query { from, to, budget }).into();
             check_with_every_queue(&Batch { grid, queries });
         }
     }
@@ -251,7 +266,6 @@ fn very_wide_and_very_tall_grids_match_the_oracle() {
 
 /// Long routes well inside a map are the ones for which a desktop aims its floods.
 #[test]
-#[ignore = "slow: run tests/run"]
 fn long_routes_through_rooms_match_the_oracle() {
     let mut rng = fastrand::Rng::with_seed(2);
     for thickness in [1, 2, 3] {
@@ -285,7 +299,7 @@ fn routes_along_a_comb_match_the_oracle() {
 /// The probe's lower bound must never exceed a true distance.
 #[test]
 fn every_distance_on_open_ground_matches_the_oracle() {
-    let walls = WallGrid::open(Size { rows: 24, cols: 24 });
+    let walls = WallGrid::from_fn(Size::new(24, 24), |_| false);
     let (mut storage, mut queue) = (vec![0; jump::storage_len(walls.size())], Queue::<64>::new());
     let mut solver = jump::Solver::from_map(&walls, &mut storage, &mut queue).unwrap();
     for (from, budget) in
