@@ -93,9 +93,10 @@ impl<E: Engine> Searcher<E> {
     /// # Errors
     ///
     /// [`Error::NoSearch`] before [`start`](Self::start), or after another search or a change to
-    /// the map.
+    /// the map. [`Error::MapResized`] if climb's map has changed its size by itself.
     pub fn advance(&mut self) -> Result<Progress, Error> {
         let goal = self.sliced_goal.ok_or(Error::NoSearch)?;
+        self.engine.check_map()?;
         Ok(self.engine.run(goal, 1))
     }
 

@@ -78,6 +78,8 @@ enum Phase {
 pub struct Solver<'a> {
     flood: Flood<'a>,
     phase: Phase,
+    /// Whether the last search began with `start`, so that `advance` may continue it.
+    is_sliced: bool,
     /// The start, if there is just one.
     start: Option<Cell>,
     budget: u8,
@@ -110,7 +112,7 @@ impl<'a> Solver<'a> {
         let too_small = Error::StorageTooSmall { needed: storage_len(size), given: storage.len() };
         let blocks = Blocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
         let flood = Flood::new(size, blocks, WordQueue::new(queue)?);
-        Ok(Self { flood, phase: Phase::Idle, start: None, budget: 0, limit: 0 })
+        Ok(Self { flood, phase: Phase::Idle, is_sliced: false, start: None, budget: 0, limit: 0 })
     }
 
     /// The fewest moves from any start to any goal. [`route`](Self::route) then gives the cells.
@@ -127,6 +129,7 @@ impl<'a> Solver<'a> {
         self.start(rules, from, to, budget, limit)?;
         loop {
             if let Some(outcome) = self.advance(rules, u32::MAX)? {
+                self.is_sliced = false;
                 return Ok(outcome);
             }
         }
@@ -138,7 +141,8 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// [`Error::StorageTooSmall`] if `scratch` is shorter than [`scratch_len`]. What it holds does
-    /// not matter.
+    /// not matter. [`Error::BrokenRules`] if the map was edited after the search began, so that
+    /// what it found no longer holds.
     pub fn route<'s, R: Rules + ?Sized>(
         &'s mut self,
         rules: &'s R,
@@ -147,7 +151,7 @@ impl<'a> Solver<'a> {
         let Phase::Done(Outcome::Found(found)) = self.phase else { return Ok(None) };
         self.check_size(rules)?;
         let scratch = borrow(scratch, scratch_len(self.flood.size))?;
-        Ok(Some(Route::new(&mut self.flood, rules, scratch, found)))
+        Route::new(&mut self.flood, rules, scratch, found).map(Some).ok_or(Error::BrokenRules)
     }
 
     /// Begins a [`search`](Self::search) that [`advance`](Self::advance) carries out in time
@@ -168,7 +172,7 @@ impl<'a> Solver<'a> {
             let moves = reach.fewest_moves(start, cell);
             self.flood.target = (moves < self.limit).then_some(Target { cell, moves, reach });
         }
-        self.phase = Phase::Searching;
+        (self.phase, self.is_sliced) = (Phase::Searching, true);
         Ok(())
     }
 
@@ -186,6 +190,9 @@ impl<'a> Solver<'a> {
         rules: &(impl Rules + ?Sized),
         work: u32,
     ) -> Result<Option<Outcome>, Error> {
+        if !self.is_sliced {
+            return Err(Error::NoSearch);
+        }
         let work = &mut work.max(1);
         while *work > 0 {
             let phase = self.phase;

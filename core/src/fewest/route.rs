@@ -7,7 +7,7 @@ use heapless::Vec;
 
 use super::flood::{BLOCK_CELLS, Flood, NOTHING_LEFT, Target, UNSEEN};
 use super::reach::Reach;
-use crate::rules::{MAX_MOVES, Rules, across, cost_across};
+use crate::rules::{MAX_MOVES, Rules, across, check, cost_across};
 use crate::{Cell, Found, Size};
 
 /// A shortest route enters no cell twice, so it has under 2²⁶ moves, and halving keeps one part
@@ -46,16 +46,34 @@ pub struct Route<'s, 'a, R: ?Sized> {
 }
 
 impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
+    /// `None` if the map has changed, so that a search between the same ends finds other totals.
+    /// From here on the route borrows the rules, so every part of it can be found.
     pub(super) fn new(
         flood: &'s mut Flood<'a>,
         rules: &'s R,
         scratch: &'s mut [u8],
         Found { from, to, cost, moves }: Found,
-    ) -> Self {
+    ) -> Option<Self> {
+        check(rules, flood.size, &[from], &[to]).ok()?;
+        let reach = Reach::of(rules.moves());
+        flood.restart(Some(Target { cell: to, moves, reach }));
+        flood.add_goal(to);
+        flood.add_start(from, cost as u8);
+        while !flood.run::<false>(rules, moves, &mut { u32::MAX }, |_, _| {}) {}
+        flood.best_goal.filter(|best| best.left == 0 && flood.moves == moves)?;
+
         let mut parts = Vec::new();
         let _ = parts.push(Part { to, moves, cost: cost as u8 });
-        let reach = Reach::of(rules.moves());
-        Self { flood, rules, reach, scratch, parts, at: from, moves_known: 0, moves_left: moves }
+        Some(Self {
+            flood,
+            rules,
+            reach,
+            scratch,
+            parts,
+            at: from,
+            moves_known: 0,
+            moves_left: moves,
+        })
     }
 
     /// Puts the moves of the next part into the grid.

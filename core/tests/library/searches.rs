@@ -333,3 +333,24 @@ fn a_short_route_on_a_large_map_leaves_the_scratch_bytes_alone() {
         assert!(changed < 10_000, "{changed} bytes with {budget} jumps");
     }
 }
+
+#[test]
+fn a_map_that_changes_its_size_between_slices_is_an_error() {
+    use gridhop_core::map::Heights;
+
+    struct Shrinking(std::cell::Cell<Size>);
+    impl Heights for Shrinking {
+        fn size(&self) -> Size {
+            self.0.get()
+        }
+        fn height(&self, _: Cell) -> Option<i32> {
+            Some(0)
+        }
+    }
+    let size = Size::new(4, 4);
+    let (map, mut storage, mut queue) = (Shrinking(size.into()), [0; 16], Queue::<8>::new());
+    let mut solver = climb::Solver::from_map(&map, &mut storage, &mut queue).unwrap();
+    solver.start(Query { from: Cell::new(0, 0), to: size.last_cell(), budget: 9 }).unwrap();
+    map.0.set(Size::new(2, 2));
+    assert_eq!(solver.advance(), Err(gridhop_core::Error::MapResized { size }));
+}

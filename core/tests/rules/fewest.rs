@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use gridhop_core::fewest::{Solver, scratch_len, storage_len};
 use gridhop_core::map::SliceMap;
-use gridhop_core::rules::{FnRules, KNIGHT_MOVES, STEPS};
-use gridhop_core::{Cell, Outcome, Query, Queue, Size, jump};
+use gridhop_core::rules::{FnRules, Four, KNIGHT_MOVES, Rules, STEPS};
+use gridhop_core::{Cell, Error, Outcome, Query, Queue, Size, jump};
 
 use crate::naive;
 use crate::worlds::{self, World, at_every_capacity};
@@ -118,4 +118,48 @@ fn with_the_rules_of_jump_it_agrees_with_jump() {
         reached += usize::from(found.is_some());
     }
     assert!((200..450).contains(&reached), "{reached}");
+}
+
+#[test]
+fn only_a_search_that_began_with_start_can_be_advanced() {
+    let (rules, from, to) = (Four([[false; 5]]), Cell::new(0, 0), Cell::new(0, 4));
+    let (mut storage, mut queue) = ([0; storage_len(Size::new(1, 5))], Queue::<64>::new());
+    let mut solver = Solver::new(Size::new(1, 5), &mut storage, &mut queue).unwrap();
+    solver.start(&rules, from, to, 9, None).unwrap();
+    solver.search(&rules, from, to, 9, None).unwrap();
+    assert_eq!(solver.advance(&rules, 1), Err(Error::NoSearch));
+}
+
+/// Builds or removes a few walls after any number of time slices, or after the last.
+#[test]
+fn an_edited_map_gives_an_error_or_a_route_that_holds() {
+    const SIZE: Size = Size::new(7, 7);
+    let (starts, to) = ([Cell::new(0, 0), Cell::new(0, 3)], SIZE.last_cell());
+    let (mut errors, mut routes) = (0, 0);
+    for seed in 0..4000 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut walls = [[false; 7]; 7].map(|row| row.map(|_| rng.u8(..100) < 25));
+        (walls[0][0], walls[0][3], walls[6][6]) = (false, false, false);
+        let (mut storage, mut scratch) = ([0; storage_len(SIZE)], [0; scratch_len(SIZE)]);
+        let mut queue = vec![0; *rng.choice(&[1, 60, 1000]).unwrap()];
+        let mut solver = Solver::with_words(SIZE, &mut storage, &mut queue).unwrap();
+        solver.start(&Four(&walls), &starts[..rng.usize(1..=2)], to, 30, None).unwrap();
+        solver.advance(&Four(&walls), rng.u32(..60)).unwrap();
+        for _ in 0..rng.u8(1..4) {
+            walls[rng.usize(..7)][rng.usize(..7)] ^= true;
+        }
+        let rules = Four(&walls);
+        let result = solver.advance(&rules, u32::MAX).and_then(|outcome| {
+            let Some(route) = solver.route(&rules, &mut scratch)? else { return Ok(()) };
+            let found = outcome.unwrap().found().unwrap();
+            assert_eq!(route.len(), found.moves as usize, "seed {seed}");
+            assert!(!rules.is_blocked(found.from), "seed {seed}");
+            naive::check_route(&rules, found, &Vec::from_iter(route));
+            routes += 1;
+            Ok(())
+        });
+        assert!(matches!(result, Ok(()) | Err(Error::BrokenRules)), "seed {seed}: {result:?}");
+        errors += usize::from(result.is_err());
+    }
+    assert!(errors > 100 && routes > 1000, "{errors} errors and {routes} routes");
 }
