@@ -228,6 +228,8 @@ fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
         ("free_thresh", "FREE_THRESH", "###.."),
         ("0]", ".nan]\nresolution: .inf", "###.."),
         ("0.196\n", "0.196\n---\n", "###.."),
+        ("free_thresh: 0.196", "a: &low 0.25\nb: {c: [1, [2]]}\nfree_thresh: *low", "#...."),
+        ("negate: 0", "negate: ~\nnote: 1\nnote: 2", "###.."),
         ("negate: 0", "negate: 1", ".####"),
         ("negate: 0", "negate: True\nmode: scale", ".####"),
         ("negate: 0", "mode: scale", "#...."),
@@ -274,6 +276,10 @@ fn a_damaged_ros_map_is_refused_with_the_cause() {
         ("negate: 0", "mode: raw", "mode is `raw`"),
         ("map.pgm", "gone.pgm", "cannot open gone.pgm"),
         ("0]", "", "line"),
+        ("map.pgm", "[map.pgm]", "image must be a single value"),
+        ("negate: 0", "---", "2 YAML documents"),
+        ("negate: 0", "a: &a [*a]", "within its own anchor"),
+        ("negate: 0", &format!("a:\n{}", "- ".repeat(20_000)), "levels deep"),
         ("negate: 0", "free_thresh: 0.3", "free_thresh"),
     ] {
         let folder = Folder::with(&[("map.pgm", PIXELS), ("map.yaml", &YAML.replace(old, new))]);

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Random numbers that depend on the seed alone. The samplers of `rand` may change between its
 /// releases; the ChaCha stream may not.
