@@ -39,7 +39,10 @@ enum Fault {
 
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
-        if error.kind() == ErrorKind::TimedOut { Self::Silence } else { Self::Unplugged(error) }
+        match error.kind() {
+            ErrorKind::TimedOut | ErrorKind::WriteZero => Self::Silence,
+            _ => Self::Unplugged(error),
+        }
     }
 }
 

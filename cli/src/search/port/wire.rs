@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use serialport::{SerialPort, SerialPortBuilder};
 
 /// A serial line. Sending or receiving fails with `TimedOut` if nothing moves for as long as `patience`.
+/// Sending may then fail with `WriteZero` instead, as it does on Windows.
 pub trait Wire {
     fn send(&mut self, bytes: &[u8], patience: Duration) -> io::Result<()>;
     fn receive(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize>;
@@ -21,7 +22,9 @@ pub struct SerialWire(Box<dyn SerialPort>);
 
 impl SerialWire {
     pub fn open(port: &str, baud: u32) -> Result<Self> {
-        open(&serialport::new(port, baud)).map(Self).map_err(|error| {
+        // Windows leaves DTR off, and until it is on some USB bridges pass nothing on, such as the
+        // Raspberry Pi Debug Probe.
+        open(&serialport::new(port, baud).dtr_on_open(true)).map(Self).map_err(|error| {
             let cause = match error.kind() {
                 serialport::ErrorKind::Io(ErrorKind::NotFound) => "there is no such port",
                 serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => {
