@@ -2,7 +2,7 @@
 
 use gridhop::case::{Case, Grid, HeightGrid, Map, WallGrid};
 use gridhop::read::Input;
-use gridhop::read::maps::{self, Format, Options};
+use gridhop::read::maps::{self, Format, Key, Options};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::Heights;
 use gridhop_core::{Cell, Query, Size};
@@ -41,6 +41,19 @@ pub fn load(problem: Problem, format: Format, bytes: impl AsRef<[u8]>) -> Result
 pub fn assert_refused(problem: Problem, format: Format, bytes: impl AsRef<[u8]>, words: &str) {
     let message = load(problem, format, bytes).expect_err(words);
     assert!(message.contains(words), "no {words:?} in {message:?}");
+}
+
+/// Asserts that a typed grid has the walls of `picture` however it was saved, and whether or not its
+/// format is named.
+#[track_caller]
+pub fn assert_read_as(text: &str, key: &Key, picture: &str) {
+    let options = Options { key: key.clone(), ..Options::default() };
+    for bytes in saved_forms(text) {
+        for format in [Some(Format::Grid), None] {
+            let map = maps::load(Input::from_bytes("a", &*bytes), format, &options);
+            assert_eq!(map.expect(text).grid, walls(picture), "{text}");
+        }
+    }
 }
 
 /// `text` as various editors and systems save it.

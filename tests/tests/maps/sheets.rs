@@ -273,7 +273,7 @@ fn the_decimal_mark_can_be_given() {
 #[test]
 fn a_damaged_sheet_is_refused_with_its_place() {
     for (problem, text, words) in [
-        (Climb, "1,2,7\n4,5", "input:2:1: this row has 2 fields, but another has 3"),
+        (Climb, "1,2,7\n4,5", "input:2:1: this row has 2 fields, but line 1 has 3"),
         (Climb, "1,2,7\n4,\"5", "this row has 2 fields"),
         (Climb, "1,2,7\n4,5 m,6", "input:2:3: `5 m` is not a number"),
         (Climb, "1,2\nNext sheet,\n3,4", "the grid goes on after the text in line 2"),

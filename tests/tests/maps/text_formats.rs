@@ -1,12 +1,13 @@
 //! `.map`, `.grid` and `.asc`.
 
-use gridhop::read::Input;
-use gridhop::read::maps::{self, Format, Options};
+use gridhop::read::maps::{Format, Key, Options};
 use gridhop_core::Cell;
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_tests::cli::run;
 
-use crate::fixtures::{NA, assert_refused, heights, load, load_with, saved_forms, walls};
+use crate::fixtures::{
+    NA, assert_read_as, assert_refused, heights, load, load_with, saved_forms, walls,
+};
 
 const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
 const GRID: &str = "// A yard\n.S#.\n#..G\n";
@@ -85,12 +86,7 @@ fn a_grid_is_the_same_with_spaces_for_floor_as_a_list_or_under_its_size() {
         "3 4 9\n####\n..#.\n#...",
         "3 4\n####\n  #\n#",
     ] {
-        for bytes in saved_forms(text) {
-            for format in [Some(Format::Grid), None] {
-                let map = maps::load(Input::from_bytes("a", &*bytes), format, &Options::new(Jump));
-                assert_eq!(map.expect(text).grid, walls("#### ..#. #..."), "{text}");
-            }
-        }
+        assert_read_as(text, &Key::default(), "#### ..#. #...");
     }
     assert_eq!(load(Jump, Format::Grid, "3\n010\n000\n110"), Ok(walls(".#. ... ##.")));
     assert_eq!(run("path", "1 3 1\n010").success(), "-1\n", "the third number breaks no wall");
@@ -162,7 +158,7 @@ fn a_mistyped_grid_is_refused_with_its_place() {
         ("S.o\n..G", "input:1:3: `o` is no cell"),
         ("010\n020", "input:2:2: `2` is no cell"),
         ("1 10 1", "use --format csv"),
-        ("S .#\n## G", "input:1:2: a space is no cell"),
+        ("S ..#\n##.G", "input:1:2: a space is no cell"),
         ("####\n#S\t#", "a tab could be any number of cells"),
         ("####\nS  #\n\n#  G\n####", "input:4:1: the blank line above could be a row of floor"),
         (

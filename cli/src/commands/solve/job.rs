@@ -131,6 +131,7 @@ impl Job {
             reading.layout_flag(),
             reading.key.free.first().map(|_| "--free"),
             reading.key.walls.first().map(|_| "--walls"),
+            reading.key.threshold.map(|_| "--threshold"),
         ];
         match for_maps.into_iter().flatten().next() {
             Some(flag) => {

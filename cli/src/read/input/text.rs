@@ -50,14 +50,14 @@ pub struct Text {
     bytes: BufReader<Box<dyn Read>>,
     at: Position,
     after_cr: bool,
-    /// Whether a line with a tab is never blank.
-    pub tabs_count: bool,
+    /// A line with this character is never blank: it may be a row of empty cells.
+    pub keeps: Option<char>,
 }
 
 impl Text {
     pub fn new(input: Input) -> Self {
         let at = Position { line: 1, column: 1 };
-        Self { bytes: BufReader::new(input.bytes), at, after_cr: false, tabs_count: false }
+        Self { bytes: BufReader::new(input.bytes), at, after_cr: false, keeps: None }
     }
 
     /// The next line that is not blank. LF, CRLF and CR each end one.
@@ -99,7 +99,7 @@ impl Text {
             }
             let text = String::from_utf8(bytes)
                 .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-            if !text.chars().all(is_space) || self.tabs_count && text.contains('\t') {
+            if !text.chars().all(is_space) || self.keeps.is_some_and(|kept| text.contains(kept)) {
                 return Ok(Some(Line { text, at }));
             }
             if !ended {

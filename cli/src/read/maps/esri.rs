@@ -13,11 +13,13 @@ use crate::read::input::{Input, Text, error_at};
 use crate::system::wording::quoted;
 
 const ESRI_KEYS: &str =
-    "ncols nrows xllcorner xllcenter yllcorner yllcenter cellsize dx dy nodata_value";
+    "ncols nrows xllcorner xllcenter yllcorner yllcenter cellsize dx dy nodata_value byteorder";
 const GRASS_KEYS: &str = "north: south: east: west: rows: cols: null: type: multiplier:";
 /// Some programs write these lines after the values.
 const TRAILERS: [&str; 2] = ["crs", "notes"];
 const ESRI_NO_DATA: f64 = -9999.0;
+/// By how much of their length the sides of a square cell may differ, as a header rounds them.
+const SQUARE_TOLERANCE: f64 = 1e-4;
 
 pub fn read(input: Input, options: &Options) -> Result<Map> {
     let mut text = Text::new(input);
@@ -35,6 +37,13 @@ pub fn read(input: Input, options: &Options) -> Result<Map> {
         bail!("an ESRI grid begins with `ncols` and `nrows`, but one is missing");
     };
     let (size, mut cells) = (Size { rows, cols }, Cells::new(options));
+    if let (Content::Costs, [Some(dx), Some(dy)]) = (options.content, header.cell_sides(size)) {
+        ensure!(
+            (dx - dy).abs() <= SQUARE_TOLERANCE * dx.abs(),
+            "its cells are {dx} wide and {dy} high, but path needs square ones: resample the grid, \
+             as `gdalwarp -tr` does"
+        );
+    }
     // NODATA stands for walls here, so 0 need not.
     cells.zero_is_free = true;
     for count in 0..size.area() {
@@ -76,6 +85,14 @@ fn without_zeros(number: &str) -> &str {
     parts.filter(|(_, zeros)| is_zero(zeros)).map_or(number, |(whole, _)| whole)
 }
 
+/// A number, or degrees as GRASS writes them: `6:58:30E`.
+fn coordinate(text: &str) -> Option<f64> {
+    let Some(angle) = text.strip_suffix(['N', 'E', 'S', 'W']) else { return text.parse().ok() };
+    let add_part = |finer: f64, part: &str| Some(part.parse::<f64>().ok()? + finer / 60.0);
+    let degrees = angle.rsplit(':').try_fold(0.0, add_part)?;
+    Some(if text.ends_with(['S', 'W']) { -degrees } else { degrees })
+}
+
 struct Header {
     /// Each key, and its value if that is a number.
     seen: HashMap<String, Option<f64>>,
@@ -104,7 +121,8 @@ impl Header {
         ensure!(is_key(&key), "{} is neither an ESRI header key nor a number", quoted(word));
         ensure!(!self.seen.contains_key(&key), "`{word}` is given twice");
         let is_from_grass = key.ends_with(':');
-        ensure!(is_from_grass || self.is_value(value), "`{word}` needs a number after it");
+        let takes_word = is_from_grass || key == "byteorder";
+        ensure!(takes_word || self.is_value(value), "`{word}` needs a number after it");
         if is_from_grass && self.seen.is_empty() {
             self.no_data = f64::NAN;
         }
@@ -121,23 +139,37 @@ impl Header {
             _ if value.contains(',') => self.numbers.learn_from(value),
             _ => {}
         }
-        self.seen
-            .insert(key, value.replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite()));
+        self.seen.insert(key, coordinate(&value.replace(',', ".")).filter(|it| it.is_finite()));
         Ok(())
     }
 
-    fn site(&self, Size { rows, cols }: Size) -> Option<Site> {
-        let first = |keys: &[&str], or| {
-            keys.iter().find_map(|&key| self.seen.get(key)).map_or(Some(or), |it| *it)
-        };
-        let x = first(&["xllcorner", "xllcenter", "west:"], 0.0)?;
-        let y = first(&["yllcorner", "yllcenter", "south:"], 0.0)?;
-        let side = |key, edge, from: f64, len: u16| match self.seen.get(edge) {
-            Some(&to) => Some((to? - from) / f64::from(len)),
-            None => first(&["cellsize", key], 1.0),
-        };
-        let (dx, dy) = (side("dx", "east:", x, cols)?, side("dy", "north:", y, rows)?);
-        Some(Site { x, y, is_centre: self.seen.contains_key("xllcenter"), dx, dy })
+    /// The number of the first of `keys` that is given.
+    fn first_of(&self, keys: &[&str], default: f64) -> Option<f64> {
+        keys.iter().find_map(|&key| self.seen.get(key)).map_or(Some(default), |number| *number)
+    }
+
+    /// The width and the height of a cell, where the header has numbers for them.
+    fn cell_sides(&self, Size { rows, cols }: Size) -> [Option<f64>; 2] {
+        let axes = [("dx", "west:", "east:", cols), ("dy", "south:", "north:", rows)];
+        axes.map(|(key, low, high, len)| match self.seen.get(high) {
+            Some(&high) => Some((high? - self.first_of(&[low], 0.0)?) / f64::from(len)),
+            None => *self.seen.get("cellsize").or(self.seen.get(key))?,
+        })
+    }
+
+    fn site(&self, size: Size) -> Option<Site> {
+        let x = self.first_of(&["xllcorner", "xllcenter", "west:"], 0.0)?;
+        let y = self.first_of(&["yllcorner", "yllcenter", "south:"], 0.0)?;
+        // A size that is left out is 1, but one that is no number is unknown.
+        self.first_of(&["cellsize", "dx", "east:"], 1.0)?;
+        self.first_of(&["cellsize", "dy", "north:"], 1.0)?;
+        let [dx, dy] = self.cell_sides(size).map(|side| side.unwrap_or(1.0));
+        let is_centre =
+            |corner, centre| !self.seen.contains_key(corner) && self.seen.contains_key(centre);
+        // A site has both coordinates of the same point, so y follows x.
+        let is_x_centre = is_centre("xllcorner", "xllcenter");
+        let half_cells = f64::from(is_x_centre) - f64::from(is_centre("yllcorner", "yllcenter"));
+        Some(Site { x, y: y + half_cells * dy / 2.0, is_centre: is_x_centre, dx, dy })
     }
 
     fn value(&self, word: &str, options: &Options) -> Result<Value> {

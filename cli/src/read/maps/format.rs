@@ -43,8 +43,8 @@ impl Format {
             return Ok(named);
         }
         let text = String::from_utf8_lossy(head).to_ascii_lowercase();
-        let lines = text.split(['\n', '\r']).map(|line| line.trim_matches(is_space));
-        let mut lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+        let untrimmed = text.split(['\n', '\r']).filter(|line| !line.chars().all(is_space));
+        let mut lines: Vec<_> = untrimmed.clone().map(|line| line.trim_matches(is_space)).collect();
         if head.len() == HEAD_LEN && lines.len() > 2 {
             // It may be cut short.
             lines.pop();
@@ -53,6 +53,7 @@ impl Format {
             "type" | "height" | "width" if lines.contains(&"map") => Self::Map,
             // The mms simulator calls its mazes `.map` too.
             _ if lines.iter().any(|line| maze::is_posts(line)) => Self::Maze,
+            _ if named.is_some() && maze::has_mms_shape(untrimmed) => Self::Maze,
             _ if named.is_some() => Self::Map,
             _ if image::guess_format(head).is_ok() => Self::Image,
             _ if maze::is_binary(head) => Self::Maze,
@@ -77,12 +78,17 @@ impl Format {
             return Ok(Self::Grid);
         }
         let rows = lines.iter().map(|line| line.split("//").next().unwrap_or(line).trim_end());
-        if rows.clone().any(|row| row.contains([',', ';', '|', '\t'])) {
-            return Ok(Self::Csv);
+        let has_separator = |row: &&str| row.contains([',', ';', '|', '\t']);
+        let is_drawn = |row: &&str| is_symbols(row, options);
+        if let separated @ 1.. = rows.clone().filter(has_separator).count() {
+            // Among rows of symbols, a comma is a slip of the finger.
+            let is_grid =
+                rows.filter(|row| !has_separator(row)).filter(is_drawn).count() >= separated;
+            return Ok(if is_grid { Self::Grid } else { Self::Csv });
         }
         // The first line may give the size, and words may be titles.
         let below = rows.clone().skip(usize::from(lines.len() > 1));
-        let mut rows = rows.filter(|row| !sheet::has_prose(row));
+        let mut rows = rows.filter(|row| !sheet::has_prose(row) || is_drawn(row));
         let is_numbers = rows.clone().flat_map(str::split_whitespace).all(is_number);
         let mut spaced = below.filter(|row| row.contains(' ')).flat_map(str::split_whitespace);
         let is_sheet = if spaced.clone().next().is_some() {
@@ -98,4 +104,15 @@ impl Format {
         };
         Ok(if is_sheet { Self::Csv } else { Self::Grid })
     }
+}
+
+/// Whether a row in lower case has cells that touch, as `#..s` and `wwww` do, and so is neither a
+/// title nor the fields of a sheet.
+fn is_symbols(row: &str, options: &Options) -> bool {
+    let is_field = |word: &str| word.chars().nth(1).is_none() || is_number(word);
+    let is_cell = |symbol: char| {
+        " .#sge0123456789".contains(symbol) || options.key.word(&symbol.to_string()).is_some()
+    };
+    !row.split_whitespace().all(is_field)
+        && (row.chars().all(|symbol| row.starts_with(symbol)) || row.chars().all(is_cell))
 }

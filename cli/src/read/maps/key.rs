@@ -1,4 +1,4 @@
-//! `--free` and `--walls`: which values of a file mean what.
+//! `--free`, `--walls` and `--threshold`: which values of a file mean what.
 
 use std::convert::Infallible;
 use std::str::FromStr;
@@ -14,6 +14,10 @@ pub struct Key {
     /// These values are walls, or `none` is; without --costs, the others are free
     #[arg(long, value_name = "VALUES", value_delimiter = ',', allow_hyphen_values = true)]
     pub walls: Vec<Listed>,
+    /// In an image, a pixel darker than this grey is a wall; white is 255 [default: 128]
+    #[arg(long, value_name = "GREY", value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(allow_negative_numbers = true)]
+    pub threshold: Option<u8>,
 }
 
 /// A value on the command line. A number stands for all its spellings.
@@ -36,6 +40,7 @@ impl Key {
     /// The way out of an unknown value.
     pub(super) const HINT: &str = "name other values with --free or --walls";
 
+    /// Whether neither list is given.
     pub fn is_empty(&self) -> bool {
         self.free.is_empty() && self.walls.is_empty()
     }

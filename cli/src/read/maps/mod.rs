@@ -26,32 +26,46 @@ pub use self::options::{Content, MAX_COST, Options};
 use super::input::{Input, Text};
 use crate::case::Map;
 
-/// Reads a whole map. Without a `format`, its first lines tell.
-pub fn load(input: Input, format: Option<Format>, options: &Options) -> Result<Map> {
+/// Reads a whole map. Without a `named` format, its first lines tell.
+pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<Map> {
     input.read_with(|mut input| {
         let head = input.head()?;
-        let format = Format::settle(format, &head, options)?;
+        let format = Format::settle(named, &head, options)?;
         check_options(format, options)?;
-        let mut map = read(input, &head, format, options)?;
+        let mut map = read(input, &head, named, format, options)?;
         let has_walls = || crate::case::cells(map.grid.size()).any(|at| map.grid.is_blocked(at));
         if options.key.names_walls() && !has_walls() {
+            if let (None, Format::Csv | Format::Grid) = (named, format) {
+                let kind = if format == Format::Csv { "spreadsheet" } else { "typed grid" };
+                bail!(
+                    "no cell has a value of --walls when this is read as a {kind} of {}: say \
+                     which it is with --format csv or --format grid",
+                    map.grid.size()
+                );
+            }
             map.notes.push("no cell has a value of --walls".into());
         }
         Ok(map)
     })
 }
 
-fn read(input: Input, head: &[u8], format: Format, options: &Options) -> Result<Map> {
+fn read(
+    input: Input,
+    head: &[u8],
+    named: Option<Format>,
+    format: Format,
+    options: &Options,
+) -> Result<Map> {
     match (format, options.content) {
         (Format::Map, Content::Walls) => moving_ai::read(input),
         (Format::Yaml, Content::Walls) => ros::read(input, options),
-        (Format::Maze, Content::Walls) => maze::read(input, head),
-        (Format::Image, Content::Walls) => image::read_walls(input),
+        (Format::Maze, Content::Walls) => maze::read(input, head, named == Some(Format::Map)),
+        (Format::Image, Content::Walls) => image::read_walls(input, options.key.threshold),
         (Format::Image, _) => image::read_amounts(input, options),
         (Format::Asc, Content::Heights | Content::Costs) => esri::read(input, options),
         (Format::Grid | Format::Csv, _) => {
             let mut text = Text::new(input);
-            text.tabs_count = format == Format::Csv;
+            text.keeps = Some(if format == Format::Csv { '\t' } else { ' ' });
             let read = if format == Format::Csv { sheet::read } else { typed::read };
             size_line::read(&text.lines(MAX_SIDE)?, options, read)
         }
@@ -79,6 +93,12 @@ fn check_options(format: Format, options: &Options) -> Result<()> {
     ensure!(
         format == Format::Yaml || !options.world,
         "--world needs the origin and resolution of a ROS map's YAML file, and this is none"
+    );
+    ensure!(
+        options.key.threshold.is_none()
+            || (format, options.content) == (Format::Image, Content::Walls),
+        "--threshold applies only to an image of walls: a ROS map has thresholds of its own, and \
+         other formats need none"
     );
     ensure!(
         options.key.is_empty()

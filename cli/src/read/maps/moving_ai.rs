@@ -18,13 +18,14 @@ pub fn read(input: Input) -> Result<Map> {
         let symbols = line.trimmed();
         for (col, byte) in (0..cols).zip(symbols.bytes()) {
             match byte.to_ascii_uppercase() {
-                b'.' | b'G' | b'S' => {}
+                // The League of Robot Runners marks its stations with E.
+                b'.' | b'G' | b'S' | b'E' => {}
                 b'@' | b'O' | b'T' => map.set(Cell::new(row, col), Some(Obstacle::Wall)),
                 b'W' => map.set(Cell::new(row, col), Some(Obstacle::Water)),
                 _ => {
                     let rest = &symbols[col.into()..];
                     let symbol = &rest[..rest.ceil_char_boundary(1)];
-                    let known = ". G S are free, @ O T are walls, W is water";
+                    let known = ". G S E are free, @ O T are walls, W is water";
                     return Err(line.error(rest, format!("`{symbol}` is no cell: {known}")));
                 }
             }

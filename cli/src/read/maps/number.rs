@@ -64,11 +64,19 @@ pub fn is_number(text: &str) -> bool {
 pub fn is_no_data(text: &str) -> bool {
     let words = ["NA", "N/A", "#N/A", "null", "NaN", "-NaN", "-NaN(ind)"];
     words.iter().any(|word| text.eq_ignore_ascii_case(word))
+        || ["QNAN", "SNAN", "IND"].iter().any(|name| is_from_old_windows(text, name))
+}
+
+/// Older C libraries of Windows print `1.#QNAN` and the like, and fill them up with zeros.
+fn is_from_old_windows(text: &str, name: &str) -> bool {
+    let rest = text.strip_prefix('-').unwrap_or(text).strip_prefix("1.#");
+    rest.is_some_and(|rest| rest.trim_end_matches('0').eq_ignore_ascii_case(name))
 }
 
 pub fn is_infinity(text: &str) -> bool {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     ["inf", "infinity", "∞"].iter().any(|word| unsigned.eq_ignore_ascii_case(word))
+        || is_from_old_windows(text, "INF")
 }
 
 /// Reads the numbers of one file, which all have the same decimal mark.

@@ -11,12 +11,15 @@ type Reader = fn(&[Line], &Options) -> Result<Map>;
 
 /// Reads `lines` with `read`, but for a first line that is the size of the rest.
 pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<Map> {
-    let [first, second, ..] = lines else { return read(lines, options) };
+    let mut filled = lines.iter().enumerate().filter(|(_, line)| !line.trimmed().is_empty());
+    let (Some((nth, first)), Some((_, second))) = (filled.next(), filled.next()) else {
+        return read(lines, options);
+    };
     let Some(numbers) = numbers(first).filter(|_| !options.no_header) else {
         return read(lines, options);
     };
     let (one, other) = (numbers[0], *numbers.get(1).unwrap_or(&numbers[0]));
-    let fit = read(&lines[1..], options).and_then(|map| {
+    let fit = read(&lines[nth + 1..], options).and_then(|map| {
         let size @ Size { rows, cols } = map.grid.size();
         let cause = format!("this line is neither a row of cells nor the size of the {size} below");
         let fits = [(one, other), (other, one)].contains(&(rows.into(), cols.into()));

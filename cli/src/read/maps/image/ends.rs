@@ -1,6 +1,6 @@
 //! The ends that a picture shows: a green and a red mark, or the two gaps of a maze.
 
-use gridhop_core::Cell;
+use gridhop_core::{Cell, Size};
 
 use super::outline::Outline;
 use super::pixels::Pixels;
@@ -95,22 +95,25 @@ fn hue(ink: [f64; 3]) -> Hue {
 }
 
 /// The groups of set cells that touch by a side or a corner, in the order of their first cells.
-fn patches(mut is_set: Layer<bool>) -> Vec<Patch> {
+pub fn patches(mut is_set: Layer<bool>) -> Vec<Patch> {
     let (size, mut patches) = (is_set.size, Vec::new());
     for first in cells(size) {
         if !std::mem::take(&mut is_set[first]) {
             continue;
         }
         let (mut patch, mut done) = (vec![first], 0);
-        while let Some(&Cell { row, col }) = patch.get(done) {
-            let near = |at: u16, len: u16| at.saturating_sub(1)..len.min(at + 2);
-            for row in near(row, size.rows) {
-                let beside = near(col, size.cols).map(|col| Cell::new(row, col));
-                patch.extend(beside.filter(|&cell| std::mem::take(&mut is_set[cell])));
-            }
+        while let Some(&cell) = patch.get(done) {
+            patch.extend(around(cell, size).filter(|&cell| std::mem::take(&mut is_set[cell])));
             done += 1;
         }
         patches.push(patch);
     }
     patches
+}
+
+/// A cell, and those that touch it by a side or a corner.
+pub fn around(Cell { row, col }: Cell, size: Size) -> impl Iterator<Item = Cell> {
+    let near = |at: u16, len: u16| at.saturating_sub(1)..len.min(at + 2);
+    near(row, size.rows)
+        .flat_map(move |row| near(col, size.cols).map(move |col| Cell::new(row, col)))
 }

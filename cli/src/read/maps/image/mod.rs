@@ -3,15 +3,16 @@
 mod decode;
 mod ends;
 mod outline;
+mod pale;
 mod pixels;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::Cell;
 
 pub use self::decode::decode;
 use super::cells::{Cells, Value};
 use super::options::Options;
-use crate::case::{Grid, Map, WallGrid, cells};
+use crate::case::{Grid, Layer, Map, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::counted;
 
@@ -19,16 +20,30 @@ use crate::system::wording::counted;
 pub const ROS_UNKNOWN: u8 = 205;
 const ROS_FREE: u8 = 254;
 
-/// Darker than mid-grey is a wall. The image lies on white, so transparent is free.
-pub fn read_walls(input: Input) -> Result<Map> {
+/// Darker than the `threshold` is a wall. Without one, a picture that it matters for is refused.
+pub fn read_walls(input: Input, threshold: Option<u8>) -> Result<Map> {
     let image = decode(input, true)?;
-    let walls = WallGrid::from_fn(image.size, |cell| image.ink(cell).iter().sum::<f64>() > 1.5);
+    let greys = Layer::from_fn(image.size, |cell| image.grey_on_white(cell));
+    let first_free = threshold.unwrap_or(pale::MID_GREY);
+    let walls = WallGrid::from_fn(image.size, |cell| greys[cell] < first_free);
     let is_ros_grey = |cell| [0, ROS_UNKNOWN, ROS_FREE].iter().any(|&it| image.is_grey(cell, it));
     if !cells(image.size).all(is_ros_grey) {
-        return Ok(ends::with_ends(walls, &image));
+        let map = ends::with_ends(walls, &image);
+        let marks = map.starts.iter().chain(&map.goals).copied();
+        if threshold.is_none()
+            && let Some((count, above)) = pale::doubt(greys, marks)
+        {
+            bail!(
+                "pale parts of this picture ({}) could be walls or floor: add --threshold {above} \
+                 for walls, or --threshold {first_free} for floor",
+                counted(count, "pixel")
+            );
+        }
+        return Ok(map);
     }
     let mut map = Map::from(Grid::Walls(walls));
-    if let unknown @ 1.. = cells(image.size).filter(|&at| image.is_grey(at, ROS_UNKNOWN)).count() {
+    let unknown = greys.cells.iter().filter(|&&grey| grey == ROS_UNKNOWN).count();
+    if unknown > 0 && ROS_UNKNOWN >= first_free {
         map.notes.push(format!(
             "the grey {ROS_UNKNOWN}, which ROS saves for unknown, is free here ({}): to shut it, \
              give the map's YAML file",

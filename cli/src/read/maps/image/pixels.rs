@@ -63,6 +63,12 @@ impl Pixels {
         f64::from(self.sample(cell, self.colour.channel_count() - 1)) / f64::from(self.white)
     }
 
+    /// The mean of red, green and blue on white paper, from 0 to 255.
+    pub fn grey_on_white(&self, cell: Cell) -> u8 {
+        // Half is added to round, since a cast cuts off.
+        (255.5 - 85.0 * self.ink(cell).iter().sum::<f64>()) as u8
+    }
+
     /// How much red, green and blue a pixel takes from white paper, from 0 to 1.
     pub fn ink(&self, cell: Cell) -> [f64; 3] {
         let (opacity, white) = (self.opacity(cell), f64::from(self.white));

@@ -2,12 +2,14 @@
 
 mod drawn;
 mod listed;
+mod mms;
 
 use anyhow::{Result, ensure};
 use gridhop_core::{Cell, Size};
 
 pub use self::drawn::is_posts;
 pub use self::listed::{is_binary, is_numbered};
+pub use self::mms::has_shape as has_mms_shape;
 use crate::case::{Fences, Grid, Map, WallGrid};
 use crate::read::input::{Input, Text};
 use crate::system::wording::counted;
@@ -17,7 +19,8 @@ const MAX_MAZE_SIDE: u16 = 1024;
 /// A way in and a way out. More gaps in the outer wall mean a damaged file.
 const MAX_GAPS: usize = 2;
 
-pub fn read(input: Input, head: &[u8]) -> Result<Map> {
+/// A file that `is_named_map` may be drawn in any characters, as the mms simulator allows.
+pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
     let text = String::from_utf8_lossy(head);
     let mut lines = text.split(['\n', '\r']);
     let mut map = if is_binary(head) {
@@ -25,7 +28,8 @@ pub fn read(input: Input, head: &[u8]) -> Result<Map> {
     } else if !lines.clone().any(is_posts) && lines.any(|line| listed::entry(line).is_some()) {
         unmarked(listed::numbered(Text::new(input))?)
     } else {
-        drawn::read(&Text::new(input).lines(MAX_MAZE_SIDE)?)?
+        let lines = Text::new(input).lines(MAX_MAZE_SIDE)?;
+        drawn::read(&is_named_map.then(|| mms::redrawn(&lines)).flatten().unwrap_or(lines))?
     };
     let size @ Size { rows, cols } = map.grid.size();
     if let gaps @ 1.. = map.fences.as_ref().map_or(0, Fences::gaps) {

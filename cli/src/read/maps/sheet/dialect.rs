@@ -91,7 +91,7 @@ fn usual_separator(lines: &[Line]) -> Option<char> {
 /// Whether `text` has letters that are part of no number and no word for a cell.
 pub fn has_prose(text: &str) -> bool {
     let is_cell = |word: &str| {
-        let others = ["e", "x", "s", "g", "n", "a", "true", "false"];
+        let others = ["e", "x", "s", "g", "n", "a", "true", "false", "qnan", "snan", "ind"];
         others.iter().any(|other| word.eq_ignore_ascii_case(other))
             || is_no_data(word)
             || is_infinity(word)

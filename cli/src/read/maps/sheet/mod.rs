@@ -5,7 +5,7 @@ mod layout;
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 
 use self::dialect::Dialect;
 pub use self::dialect::has_prose;
@@ -48,6 +48,7 @@ pub fn read(lines: &[Line], options: &Options) -> Result<Map> {
     let fields = Fields::new(options, matches!(dialect.separator, None | Some(',' | ' ')));
     preview.iter().flat_map(|it| dialect.split(it)).for_each(|it| fields.numbers.learn_from(it));
     let sheet = Sheet { dialect, fields };
+    sheet.refuse_pyamaze(lines)?;
     let is_row = |line: &&Line| sheet.dialect.separator == Some('\t') || !line.trimmed().is_empty();
     let lines = lines.iter().skip(sheet.dialect.is_declared.into()).filter(is_row);
     let rows: Vec<_> = lines.map(|line| sheet.row(line)).collect();
@@ -72,6 +73,31 @@ pub fn read(lines: &[Line], options: &Options) -> Result<Map> {
 }
 
 impl Sheet<'_> {
+    fn refuse_pyamaze(&self, lines: &[Line]) -> Result<()> {
+        let is_header = |line: &&Line| {
+            let titles = self.dialect.split(line).into_iter().filter(|title| !title.is_empty());
+            titles.map(str::to_ascii_lowercase).eq(["cell", "e", "w", "n", "s"])
+        };
+        let cause = "this is a maze of pyamaze, which lists the openings of each cell and is no \
+                     grid: draw it in text, or convert it to the .num of the mms simulator";
+        let header = lines.iter().take(PREVIEW_LINES).find(is_header);
+        header.map_or(Ok(()), |line| Err(line.error(&line.text, cause)))
+    }
+
+    /// `short` has fewer than `cols` fields. The error is at the row that is unlike most.
+    fn ragged(&self, rows: &[Row], short: &Line, cols: usize) -> Error {
+        let len = |line| self.dialect.split(line).len();
+        let long: Vec<_> = rows.iter().map(|row| row.line).filter(|it| len(it) >= cols).collect();
+        let first_long = long.first().copied().unwrap_or(short);
+        let (odd, usual) =
+            if 2 * long.len() < rows.len() { (first_long, short) } else { (short, first_long) };
+        let (found, wanted) = (counted(len(odd), "field"), len(usual));
+        odd.error(
+            &odd.text,
+            format!("this row has {found}, but line {} has {wanted}", usual.at.line),
+        )
+    }
+
     fn row<'a>(&self, line: &'a Line) -> Row<'a> {
         let fields = self.dialect.split(line);
         let first = fields.iter().position(|field| !field.is_empty());
@@ -103,9 +129,7 @@ impl Sheet<'_> {
         for Row { line, filled, .. } in rows {
             let all = self.dialect.split(line);
             let Some(mut fields) = all.get(cols.clone()).map(Vec::from) else {
-                let found = counted(all.len(), "field");
-                let cause = format!("this row has {found}, but another has {}", cols.end);
-                return Err(error_at(line.at, None, cause));
+                return Err(self.ragged(rows, line, cols.end));
             };
             if !has_walls && filled.as_ref().is_none_or(|filled| filled.end <= cols.start) {
                 let cause =
