@@ -1,10 +1,10 @@
 //! Lists that are pasted from programs.
 
+use gridhop::read::maps::Format;
 use gridhop_core::judge::Problem::Jump;
 use gridhop_tests::cli::run;
 
 use crate::fixtures::{assert_read_as, assert_refused};
-use gridhop::read::maps::Format;
 
 #[test]
 fn each_form_gives_the_same_rows() {
@@ -66,4 +66,9 @@ fn what_fits_no_form_is_refused() {
     ] {
         assert_refused(Jump, Format::Grid, text, words);
     }
+}
+
+#[test]
+fn a_remark_in_a_title_opens_no_list() {
+    assert_eq!(run("path --costs", "Slope = (1 in 5)\n5,2\n3,4").success(), "6\n");
 }

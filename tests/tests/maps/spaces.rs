@@ -67,7 +67,17 @@ fn a_slip_is_refused_in_its_own_line() {
 #[test]
 fn walls_that_no_cell_has_are_refused_unless_the_format_is_given() {
     run("path --walls 7", "117\n11").assert_refused(&["a spreadsheet of 2 rows by 1", "--format"]);
+    run("path --costs --walls 7", "117\n11").assert_refused(&["--format"]);
+    assert_eq!(run("path --costs --walls 0", "1,1\n1,1").success(), "2\n");
     let run = run("path --walls 7 --format csv", "1,1\n1,1");
     assert!(run.stderr.contains("no cell has a value of --walls"));
     assert_eq!(run.success(), "2\n");
+}
+
+#[test]
+fn named_tiles_between_spaces_are_cells() {
+    let tiles = "road rock road\nroad road road";
+    for flags in ["--walls rock", "--free road --format csv"] {
+        assert_eq!(run(&format!("path --to 0,2 {flags}"), tiles).success(), "4\n");
+    }
 }

@@ -10,7 +10,7 @@ pub struct Fields<'a> {
     pub options: &'a Options,
     pub numbers: Numbers,
     /// Whether the user lists words such as `grass`, so that any other word is a value too.
-    has_named_tiles: bool,
+    pub has_named_tiles: bool,
 }
 
 impl<'a> Fields<'a> {

@@ -17,7 +17,7 @@ mod size_line;
 mod typed;
 
 use anyhow::{Result, bail, ensure};
-use gridhop_core::MAX_SIDE;
+use gridhop_core::{MAX_SIDE, Size};
 
 pub use self::format::Format;
 pub use self::key::Key;
@@ -35,18 +35,27 @@ pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<Ma
         let mut map = read(input, &head, named, format, options)?;
         let has_walls = || crate::case::cells(map.grid.size()).any(|at| map.grid.is_blocked(at));
         if options.key.names_walls() && !has_walls() {
-            if let (None, Format::Csv | Format::Grid) = (named, format) {
-                let kind = if format == Format::Csv { "spreadsheet" } else { "typed grid" };
-                bail!(
-                    "no cell has a value of --walls when this is read as a {kind} of {}: say \
-                     which it is with --format csv or --format grid",
-                    map.grid.size()
-                );
+            if named.is_none() {
+                doubt_format(format, map.grid.size(), options)?;
             }
             map.notes.push("no cell has a value of --walls".into());
         }
         Ok(map)
     })
+}
+
+/// Refuses a `format` that was guessed from the rows, and has led to none of the walls that the user
+/// expects. A table of costs is not in doubt: `--walls 0` is given in case it has a 0.
+fn doubt_format(format: Format, size: Size, options: &Options) -> Result<()> {
+    let kind = match format {
+        Format::Csv if options.content == Content::Walls || size.cols == 1 => "spreadsheet",
+        Format::Grid => "typed grid",
+        _ => return Ok(()),
+    };
+    bail!(
+        "no cell has a value of --walls when this is read as a {kind} of {size}: say which it is \
+         with --format csv or --format grid"
+    )
 }
 
 fn read(

@@ -16,6 +16,8 @@ pub struct Dialect {
     pub separator: Option<char>,
     /// Whether the first line is Excel's `sep=;`.
     pub is_declared: bool,
+    /// Whether words between spaces are cells, and so no title.
+    pub has_named_tiles: bool,
     parser: RefCell<Reader>,
 }
 
@@ -27,7 +29,12 @@ impl Dialect {
         });
         let separator = declared.or_else(|| usual_separator(first_lines));
         let parser = ReaderBuilder::new().delimiter(separator.unwrap_or(',') as u8).build();
-        Self { separator, is_declared: declared.is_some(), parser: parser.into() }
+        Self {
+            separator,
+            is_declared: declared.is_some(),
+            has_named_tiles: false,
+            parser: parser.into(),
+        }
     }
 
     /// Slices of the line, without their blanks and quotes.
@@ -40,7 +47,7 @@ impl Dialect {
         let is_prose = |word| has_prose(word) && !is_formula_error(word);
         let mut words = line.words().skip_while(|&word| word == "#");
         if words.next().is_some_and(|first| !first.starts_with('"') && is_prose(first))
-            && (line.text.starts_with('#') || words.any(is_prose))
+            && (line.text.starts_with('#') || !self.has_named_tiles && words.any(is_prose))
         {
             return vec![line.trimmed()];
         }

@@ -43,9 +43,10 @@ struct Sheet<'a> {
 pub fn read(lines: &[Line], options: &Options) -> Result<Map> {
     refuse_judge_text(lines)?;
     let preview = &lines[..lines.len().min(PREVIEW_LINES)];
-    let dialect = Dialect::of(preview);
+    let mut dialect = Dialect::of(preview);
     // Where commas or spaces separate fields, a point does not group thousands.
     let fields = Fields::new(options, matches!(dialect.separator, None | Some(',' | ' ')));
+    dialect.has_named_tiles = fields.has_named_tiles;
     preview.iter().flat_map(|it| dialect.split(it)).for_each(|it| fields.numbers.learn_from(it));
     let sheet = Sheet { dialect, fields };
     sheet.refuse_pyamaze(lines)?;

@@ -40,8 +40,9 @@ impl<'a> Token<'a> {
 /// Whether a line begins a list, perhaps after a declaration.
 pub fn opens_list(line: &str) -> bool {
     let (declaration, value) = split_declaration(line);
-    // A title may have a word in parentheses.
-    let is_tuple = value.strip_prefix('(').is_some_and(|it| !it.starts_with(char::is_alphabetic));
+    // A title may have a remark in parentheses, so a tuple must go on with a row or a new line.
+    let opens_row = |rest: &str| rest.is_empty() || rest.starts_with(['(', '[', '"', '\'']);
+    let is_tuple = value.strip_prefix('(').is_some_and(|rest| opens_row(rest.trim_start()));
     value.starts_with(['[', '{']) || is_tuple && !declaration.is_empty()
 }
 
