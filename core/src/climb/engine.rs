@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::flood::Flood;
-use super::plane::HeightSource;
-use super::short_cuts;
+use super::probes;
+use super::records::HeightSource;
 use crate::arch::short_cut;
 use crate::breadth_first::{Engine, Queries};
 use crate::{Cell, Error, Progress, Query, Size};
@@ -29,7 +29,7 @@ impl<M: HeightSource> Queries for Flood<'_, M> {
         if query.from.steps_to(query.to) > query.budget {
             return None;
         }
-        short_cut(|| short_cuts::distance(self, query)).unwrap_or_else(|| {
+        short_cut(|| probes::distance(self, query)).unwrap_or_else(|| {
             self.start(query.from, query.budget);
             self.run(query.to, u32::MAX).moves()
         })

@@ -3,7 +3,7 @@
 use core::mem;
 use core::ops::Range;
 
-use super::plane::{HeightSource, Plane, SEEN, spilled_state};
+use super::records::{HeightSource, Records, SEEN, spilled_state};
 use crate::breadth_first::{Expand, Frontier, STEPS};
 use crate::miss::NeverMisses;
 use crate::queue::Fifo;
@@ -34,18 +34,18 @@ impl<'a, M: HeightSource> Flood<'a, M> {
         self.map.height_of(cell, index, *self.bytes.get(index).never_misses()?)
     }
 
-    pub(super) fn plane(&mut self) -> Plane<'_, M> {
+    pub(super) fn records(&mut self) -> Records<'_, M> {
         self.parts().0
     }
 
-    pub(super) fn parts(&mut self) -> (Plane<'_, M>, &mut Fifo<'a>) {
-        (Plane { size: self.size, map: &self.map, bytes: self.bytes }, &mut self.frontier.queue)
+    pub(super) fn parts(&mut self) -> (Records<'_, M>, &mut Fifo<'a>) {
+        (Records { size: self.size, map: &self.map, bytes: self.bytes }, &mut self.frontier.queue)
     }
 
     pub(super) fn start(&mut self, from: Cell, budget: u32) {
-        let (last_from, last_moves, mut plane) = (self.from, self.moves, self.plane());
-        plane.clear(last_from, last_moves);
-        plane.set_state(from, SEEN);
+        let (last_from, last_moves, mut records) = (self.from, self.moves, self.records());
+        records.clear(last_from, last_moves);
+        records.set_state(from, SEEN);
         self.frontier.restart(from.pack());
         (self.from, self.moves, self.budget) = (from, 0, budget);
     }
@@ -56,16 +56,16 @@ impl<'a, M: HeightSource> Flood<'a, M> {
         &mut self,
         goal: usize,
         levels: u32,
-        discovered: impl FnMut(&mut Plane<'_, M>, Cell, u32),
+        discovered: impl FnMut(&mut Records<'_, M>, Cell, u32),
     ) -> Progress {
         // If the caller's code panics, the next search must clear everything.
         let (moves, budget) = (mem::replace(&mut self.moves, u32::MAX), self.budget);
         let left = budget - moves;
-        let course =
-            Course { from: self.from, budget, goal, left, least: left.saturating_sub(levels) };
+        let limits =
+            Limits { from: self.from, budget, goal, left, pause_at: left.saturating_sub(levels) };
         let Self { size, map, bytes, frontier, .. } = self;
-        self.moves = budget - expand(*size, map, bytes, frontier, course, discovered);
-        if self.plane().is_seen(goal) {
+        self.moves = budget - expand(*size, map, bytes, frontier, limits, discovered);
+        if self.records().is_seen(goal) {
             Progress::Found(self.moves)
         } else if self.moves == budget || self.frontier.len() == 0 {
             Progress::Unreachable
@@ -76,13 +76,13 @@ impl<'a, M: HeightSource> Flood<'a, M> {
 }
 
 /// Where a search stands, and where it pauses. One counter lets the hot loop stay in registers.
-struct Course {
+struct Limits {
     from: Cell,
     budget: u32,
     goal: usize,
     /// The strength after the level under way.
     left: u32,
-    least: u32,
+    pause_at: u32,
 }
 
 /// Returns the strength left. As arguments, the map and the bytes are known to lie apart.
@@ -92,47 +92,49 @@ fn expand<M: HeightSource>(
     map: &M,
     bytes: &mut [u8],
     frontier: &mut Frontier<'_>,
-    course: Course,
-    discovered: impl FnMut(&mut Plane<'_, M>, Cell, u32),
+    limits: Limits,
+    discovered: impl FnMut(&mut Records<'_, M>, Cell, u32),
 ) -> u32 {
     // Neither fails, but a slice map's range checks can then merge with those of the bytes.
     if !map.has_size(size) || bytes.len() != size.area() {
-        return course.left;
+        return limits.left;
     }
-    let mut search = Expansion { plane: Plane { size, map, bytes }, course, discovered };
+    let mut search = Expansion { records: Records { size, map, bytes }, limits, discovered };
     frontier.run(&mut search);
-    search.course.left
+    search.limits.left
 }
 
 /// An entry is a packed cell.
 struct Expansion<'a, M, F> {
-    plane: Plane<'a, M>,
-    course: Course,
+    records: Records<'a, M>,
+    limits: Limits,
     discovered: F,
 }
 
-impl<M: HeightSource, F: FnMut(&mut Plane<'_, M>, Cell, u32)> Expand for Expansion<'_, M, F> {
+impl<M: HeightSource, F: FnMut(&mut Records<'_, M>, Cell, u32)> Expand for Expansion<'_, M, F> {
     const MOVES: u8 = STEPS.len() as u8;
 
     #[inline(always)]
     fn begin_level(&mut self, _: usize) -> bool {
-        let Course { goal, left, least, .. } = &mut self.course;
-        (left > least && !self.plane.is_seen(*goal)).then(|| *left -= 1).is_some()
+        let Limits { goal, left, pause_at, .. } = &mut self.limits;
+        (left > pause_at && !self.records.is_seen(*goal)).then(|| *left -= 1).is_some()
     }
 
     #[inline(always)]
     fn expand(&mut self, entry: u32, mut keep: impl FnMut(u32) -> bool) {
-        let (plane, Course { left, budget, .. }) = (&mut self.plane, &self.course);
+        let (records, Limits { left, budget, .. }) = (&mut self.records, &self.limits);
         let here = Cell::unpack(entry);
-        let (index, Some(height)) = (plane.size.index(here), plane.height(here)) else { return };
-        let ceiling = i64::from(height) + i64::from(*left) + 1;
+        let (index, Some(height)) = (records.size.index(here), records.height(here)) else {
+            return;
+        };
+        let max_height = i64::from(height) + i64::from(*left) + 1;
         for &step in &STEPS {
-            if let Some(cell) = plane.enter(here, index, step, ceiling) {
-                (self.discovered)(plane, cell, budget - left);
+            if let Some(cell) = records.enter(here, index, step, max_height) {
+                (self.discovered)(records, cell, budget - left);
                 // This is `cell.pack()`, in one addition.
                 let shift = (i32::from(step.0) << 16) + i32::from(step.1);
                 if !keep(entry.wrapping_add_signed(shift)) {
-                    plane.set_state(cell, spilled_state(budget - left));
+                    records.set_state(cell, spilled_state(budget - left));
                 }
             }
         }
@@ -140,7 +142,7 @@ impl<M: HeightSource, F: FnMut(&mut Plane<'_, M>, Cell, u32)> Expand for Expansi
 
     #[inline(always)]
     fn take_spilled(&mut self, among: &mut Range<u32>) -> Option<u32> {
-        let Course { from, budget, left, .. } = self.course;
-        self.plane.take_spilled(among, from, budget - left - 1)
+        let Limits { from, budget, left, .. } = self.limits;
+        self.records.take_spilled(among, from, budget - left - 1)
     }
 }

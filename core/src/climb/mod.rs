@@ -24,13 +24,13 @@
 
 mod engine;
 mod flood;
-mod plane;
+mod probes;
+mod records;
 mod route;
-mod short_cuts;
 
 use self::flood::Flood;
-use self::plane::HeightSource;
-pub use self::plane::Packed;
+use self::records::HeightSource;
+pub use self::records::Packed;
 pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_PACKED_HEIGHT;
@@ -71,7 +71,7 @@ impl<'a> Solver<'a, Packed> {
         if height > MAX_PACKED_HEIGHT {
             return Err(Error::HeightTooGreat);
         }
-        self.interrupt().plane().set_payload(cell, height as u8);
+        self.interrupt().records().set_payload(cell, height as u8);
         Ok(())
     }
 }

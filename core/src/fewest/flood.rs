@@ -7,7 +7,7 @@
 use core::mem;
 use core::ops::Range;
 
-use super::reach::Reach;
+use super::heuristic::Heuristic;
 use crate::queue::WordQueue;
 use crate::rules::{Rules, cost_across, for_each_move};
 use crate::storage::blocks::{BLOCK, Blocks, PLAIN};
@@ -15,7 +15,7 @@ use crate::storage::spend;
 use crate::{Cell, Size};
 
 /// What a cell holds, and its best offer. `n` left of the budget is `NOTHING_LEFT + n`.
-pub type Pair = [u8; 2];
+pub type Record = [u8; 2];
 pub const UNSEEN: u8 = 0;
 pub const NOTHING_LEFT: u8 = 1;
 /// Held by a goal until it is reached.
@@ -34,7 +34,7 @@ pub const BLOCK_CELLS: usize = BLOCK / 2;
 pub struct Target {
     pub cell: Cell,
     pub moves: u32,
-    pub reach: Reach,
+    pub heuristic: Heuristic,
 }
 
 /// The best goal that the last level reached: most left, then first row by row.
@@ -47,8 +47,8 @@ pub struct BestGoal {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     BetweenLevels,
-    Offering,
-    TakingUp,
+    Relaxing,
+    Committing,
 }
 
 pub struct Flood<'a> {
@@ -57,7 +57,7 @@ pub struct Flood<'a> {
     pub size: Size,
     pub target: Option<Target>,
     /// Whether the target has left a cell out. This may be set needlessly when cells are spilled.
-    pub was_cut: bool,
+    pub has_pruned: bool,
     /// The levels begun.
     pub moves: u32,
     pub best_goal: Option<BestGoal>,
@@ -78,7 +78,7 @@ impl<'a> Flood<'a> {
             queue,
             size,
             target: None,
-            was_cut: false,
+            has_pruned: false,
             moves: 0,
             best_goal: None,
             stage: Stage::BetweenLevels,
@@ -92,7 +92,7 @@ impl<'a> Flood<'a> {
     /// Forgets the last flood, but not its cells.
     fn rewind(&mut self, target: Option<Target>) {
         self.queue.clear();
-        (self.target, self.was_cut, self.moves, self.best_goal) = (target, false, 0, None);
+        (self.target, self.has_pruned, self.moves, self.best_goal) = (target, false, 0, None);
         (self.stage, self.has_spilled, self.cells_left) = (Stage::BetweenLevels, false, 0..0);
     }
 
@@ -103,7 +103,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Begins a flood whose goals are the starts of the last one.
-    pub fn turn_round(&mut self) {
+    pub fn swap_ends(&mut self) {
         self.rewind(None);
         let mut blocks = self.blocks.written();
         while !blocks.is_empty() {
@@ -111,9 +111,9 @@ impl<'a> Flood<'a> {
             self.blocks.parts().1.set_note(block, PLAIN);
             let bytes =
                 self.blocks.bytes.get_mut(block * BLOCK..(block + 1) * BLOCK).unwrap_or_default();
-            for pair in bytes.as_chunks_mut().0 {
-                let [_, offer] = *pair;
-                *pair = [if offer == START { GOAL } else { UNSEEN }, UNSEEN];
+            for record in bytes.as_chunks_mut().0 {
+                let [_, tentative] = *record;
+                *record = [if tentative == START { GOAL } else { UNSEEN }, UNSEEN];
             }
         }
     }
@@ -122,36 +122,36 @@ impl<'a> Flood<'a> {
     pub fn add_start(&mut self, cell: Cell, left: u8) -> bool {
         let index = self.size.index(cell);
         self.blocks.claim(2 * index);
-        let [held, offer] = self.pair(index);
-        if held == GOAL {
+        let [committed, tentative] = self.record(index);
+        if committed == GOAL {
             self.arrive(cell, left);
         }
-        if offer != START {
-            self.set_pair(index, [NOTHING_LEFT + left, START]);
+        if tentative != START {
+            self.set_record(index, [NOTHING_LEFT + left, START]);
             self.push(cell, index);
         }
-        offer != START
+        tentative != START
     }
 
     /// Comes before the starts.
     pub fn add_goal(&mut self, cell: Cell) {
         let index = self.size.index(cell);
         self.blocks.claim(2 * index);
-        self.set_pair(index, [GOAL, UNSEEN]);
+        self.set_record(index, [GOAL, UNSEEN]);
     }
 
     #[inline(always)]
-    pub fn pair(&self, index: usize) -> Pair {
+    pub fn record(&self, index: usize) -> Record {
         debug_assert!(index < self.size.area());
         self.blocks.bytes.as_chunks().0.get(index).copied().unwrap_or([UNSEEN, START])
     }
 
     /// The write must have been noted.
     #[inline(always)]
-    pub fn set_pair(&mut self, index: usize, pair: Pair) {
+    pub fn set_record(&mut self, index: usize, record: Record) {
         debug_assert!(index < self.size.area());
         if let Some(slot) = self.blocks.bytes.as_chunks_mut().0.get_mut(index) {
-            *slot = pair;
+            *slot = record;
         }
     }
 
@@ -178,10 +178,10 @@ impl<'a> Flood<'a> {
                     return true;
                 }
                 (self.to_pop, self.moves) = (self.queue.len(), self.moves + 1);
-                self.begin_stage(Stage::Offering);
+                self.begin_stage(Stage::Relaxing);
                 self.has_spilled = false;
             }
-            while self.stage == Stage::Offering {
+            while self.stage == Stage::Relaxing {
                 if !spend(work) {
                     return false;
                 }
@@ -194,7 +194,7 @@ impl<'a> Flood<'a> {
                     return false;
                 }
                 if let Some(index) = self.next_spilled(self.moves, true) {
-                    self.take_up(self.size.cell(index), &mut visit);
+                    self.commit(self.size.cell(index), &mut visit);
                 }
             }
             self.stage = Stage::BetweenLevels;
@@ -219,9 +219,9 @@ impl<'a> Flood<'a> {
         }
         for nth in 0..self.queue.len() {
             let Some(&entry) = self.queue.get(nth) else { break };
-            self.take_up(Cell::unpack(entry), visit);
+            self.commit(Cell::unpack(entry), visit);
         }
-        self.begin_stage(Stage::TakingUp);
+        self.begin_stage(Stage::Committing);
         None
     }
 
@@ -237,9 +237,11 @@ impl<'a> Flood<'a> {
                 block * BLOCK_CELLS..((block + 1) * BLOCK_CELLS).min(self.size.area());
         }
         let mut cells = mem::take(&mut self.cells_left);
-        let found = cells.find(|&index| match self.pair(index) {
-            [held, offer] if has_news => !matches!(offer, UNSEEN | START) && offer != held,
-            [held, _] => !matches!(held, UNSEEN | GOAL),
+        let found = cells.find(|&index| match self.record(index) {
+            [committed, tentative] if has_news => {
+                !matches!(tentative, UNSEEN | START) && tentative != committed
+            }
+            [committed, _] => !matches!(committed, UNSEEN | GOAL),
         });
         self.cells_left = cells;
         found
@@ -247,14 +249,14 @@ impl<'a> Flood<'a> {
 
     #[inline(always)]
     fn expand<const BACKWARD: bool>(&mut self, rules: &(impl Rules + ?Sized), cell: Cell) {
-        if let Some(Target { cell: target, moves, reach }) = self.target
-            && !reach.allows(cell, target, moves.wrapping_sub(self.moves - 1))
+        if let Some(Target { cell: target, moves, heuristic }) = self.target
+            && !heuristic.allows(cell, target, moves.wrapping_sub(self.moves - 1))
         {
-            self.was_cut = true;
+            self.has_pruned = true;
             return;
         }
         let size = self.size;
-        let [here, _] = self.pair(size.index(cell));
+        let [here, _] = self.record(size.index(cell));
         for_each_move(
             rules,
             size,
@@ -263,14 +265,14 @@ impl<'a> Flood<'a> {
             #[inline(always)]
             |_, cell, other| {
                 let index = size.index(other);
-                let [held, offer] = self.pair(index);
-                if offer < here
+                let [committed, tentative] = self.record(index);
+                if tentative < here
                     && let Some(cost) = cost_across(rules, cell, other, BACKWARD)
-                    && cost < u32::from(here - offer)
+                    && cost < u32::from(here - tentative)
                 {
                     self.blocks.note_write(2 * index);
-                    self.set_pair(index, [held, here - cost as u8]);
-                    if offer <= held {
+                    self.set_record(index, [committed, here - cost as u8]);
+                    if tentative <= committed {
                         self.push(other, index);
                     }
                 }
@@ -288,14 +290,14 @@ impl<'a> Flood<'a> {
     }
 
     #[inline(always)]
-    fn take_up(&mut self, cell: Cell, visit: &mut impl FnMut(Cell, u32)) {
+    fn commit(&mut self, cell: Cell, visit: &mut impl FnMut(Cell, u32)) {
         let index = self.size.index(cell);
-        let [held, offer] = self.pair(index);
-        self.set_pair(index, [offer, offer]);
-        if held == UNSEEN {
+        let [committed, tentative] = self.record(index);
+        self.set_record(index, [tentative, tentative]);
+        if committed == UNSEEN {
             visit(cell, self.moves);
-        } else if held == GOAL {
-            self.arrive(cell, offer - NOTHING_LEFT);
+        } else if committed == GOAL {
+            self.arrive(cell, tentative - NOTHING_LEFT);
         }
     }
 

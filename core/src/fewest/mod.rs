@@ -24,13 +24,13 @@
 //! ```
 
 mod flood;
-mod reach;
+mod heuristic;
 mod route;
 
 use core::fmt;
 
 use self::flood::{BestGoal, Flood, Target};
-use self::reach::Reach;
+use self::heuristic::Heuristic;
 pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
@@ -168,9 +168,9 @@ impl<'a> Solver<'a> {
         self.begin(rules, starts, goals, budget, limit, |_, _| {})?;
         // Many routes are as short as they would be on open ground, and those are found soonest.
         if let (&[start], &[cell]) = (starts, goals) {
-            let reach = Reach::of(rules.moves());
-            let moves = reach.fewest_moves(start, cell);
-            self.flood.target = (moves < self.limit).then_some(Target { cell, moves, reach });
+            let heuristic = Heuristic::of(rules.moves());
+            let moves = heuristic.fewest_moves(start, cell);
+            self.flood.target = (moves < self.limit).then_some(Target { cell, moves, heuristic });
         }
         (self.phase, self.is_sliced) = (Phase::Searching, true);
         Ok(())
@@ -282,12 +282,12 @@ impl<'a> Solver<'a> {
             if self.start.is_some() {
                 return Phase::Done(Outcome::Found(found));
             }
-            self.flood.turn_round();
+            self.flood.swap_ends();
             self.flood.add_start(goal, cost);
             return Phase::FindingStart(found);
         }
         match (target, self.start) {
-            (Some(target), Some(start)) if self.flood.was_cut || !self.flood.is_exhausted() => {
+            (Some(target), Some(start)) if self.flood.has_pruned || !self.flood.is_exhausted() => {
                 self.flood.restart(None);
                 self.flood.add_goal(target.cell);
                 self.flood.add_start(start, self.budget);

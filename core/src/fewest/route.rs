@@ -6,7 +6,7 @@ use core::fmt;
 use heapless::Vec;
 
 use super::flood::{BLOCK_CELLS, Flood, NOTHING_LEFT, Target, UNSEEN};
-use super::reach::Reach;
+use super::heuristic::Heuristic;
 use crate::rules::{MAX_MOVES, Rules, across, check, cost_across};
 use crate::{Cell, Found, Size};
 
@@ -35,7 +35,7 @@ struct Part {
 pub struct Route<'s, 'a, R: ?Sized> {
     flood: &'s mut Flood<'a>,
     rules: &'s R,
-    reach: Reach,
+    heuristic: Heuristic,
     scratch: &'s mut [u8],
     /// The parts still to find, the next one last.
     parts: Vec<Part, MAX_PARTS>,
@@ -55,8 +55,8 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
         Found { from, to, cost, moves }: Found,
     ) -> Option<Self> {
         check(rules, flood.size, &[from], &[to]).ok()?;
-        let reach = Reach::of(rules.moves());
-        flood.restart(Some(Target { cell: to, moves, reach }));
+        let heuristic = Heuristic::of(rules.moves());
+        flood.restart(Some(Target { cell: to, moves, heuristic }));
         flood.add_goal(to);
         flood.add_start(from, cost as u8);
         while !flood.run::<false>(rules, moves, &mut { u32::MAX }, |_, _| {}) {}
@@ -67,7 +67,7 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
         Some(Self {
             flood,
             rules,
-            reach,
+            heuristic,
             scratch,
             parts,
             at: from,
@@ -79,7 +79,7 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
     /// Puts the moves of the next part into the grid.
     fn find_moves(&mut self) -> Option<()> {
         let mut part = self.parts.pop()?;
-        while part.moves > 1 && !self.reach.is_stretched(self.at, part.to, part.moves) {
+        while part.moves > 1 && !self.heuristic.is_stretched(self.at, part.to, part.moves) {
             let first = self.first_half(part)?;
             let (moves, cost) = (part.moves - first.moves, part.cost - first.cost);
             self.parts.push(Part { to: part.to, moves, cost }).ok()?;
@@ -91,7 +91,7 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
 
     fn flood_half<const BACKWARD: bool>(&mut self, part: Part, moves: u32) {
         let (from, to) = if BACKWARD { (part.to, self.at) } else { (self.at, part.to) };
-        self.flood.restart(Some(Target { cell: to, moves: part.moves, reach: self.reach }));
+        self.flood.restart(Some(Target { cell: to, moves: part.moves, heuristic: self.heuristic }));
         self.flood.add_start(from, part.cost);
         while !self.flood.run::<BACKWARD>(self.rules, moves, &mut { u32::MAX }, |_, _| {}) {}
     }
@@ -108,9 +108,9 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             let Some(block) = self.flood.blocks.next_written(&mut blocks) else { continue };
             let first = 2 * block * BLOCK_CELLS;
             let copy = copies.as_chunks_mut::<BLOCK_CELLS>().0.get_mut(block)?;
-            let pairs = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
-            let pairs = pairs.first_chunk::<BLOCK_CELLS>()?;
-            copy.iter_mut().zip(pairs).for_each(|(copy, &[held, _])| *copy = held);
+            let records = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
+            let records = records.first_chunk::<BLOCK_CELLS>()?;
+            copy.iter_mut().zip(records).for_each(|(copy, &[committed, _])| *copy = committed);
             *is_copied.get_mut(block)? = 1;
         }
 
@@ -125,9 +125,9 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             let Some(block) = self.flood.blocks.next_written(&mut blocks) else { continue };
             let first = 2 * block * BLOCK_CELLS;
             let copy = copies.as_chunks::<BLOCK_CELLS>().0.get(block)?;
-            let pairs = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
+            let records = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
             if *is_copied.get(block)? != 0
-                && let Some(nth) = copy.iter().zip(pairs).position(meet)
+                && let Some(nth) = copy.iter().zip(records).position(meet)
             {
                 let cost = part.cost + NOTHING_LEFT - copy.get(nth)?;
                 return Some(Part { to: self.flood.size.cell(first / 2 + nth), moves, cost });
@@ -145,31 +145,32 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
         let (mut cell, mut left, mut moves, mut tried) =
             (part.to, NOTHING_LEFT + part.cost, part.moves, 0);
         flood.blocks.note_write(2 * flood.size.index(cell));
-        flood.set_pair(flood.size.index(cell), [left, 0]);
+        flood.set_record(flood.size.index(cell), [left, 0]);
         while let Some(fewer) = moves.checked_sub(1) {
             let way = (tried..MAX_MOVES)
                 .map_while(|nth| Some((nth, *rules.moves().get(nth)?)))
                 .find_map(|(nth, offset)| {
                     let other = across(cell, offset, true);
-                    if !flood.size.contains(other) || !self.reach.allows(start, other, fewer) {
+                    if !flood.size.contains(other) || !self.heuristic.allows(start, other, fewer) {
                         return None;
                     }
                     let left =
                         u32::from(left).checked_sub(cost_across(rules, cell, other, true)?)?;
-                    let [held, _] = flood.pair(flood.size.index(other));
-                    (left > held.into()).then_some((nth, other, left as u8))
+                    let [committed, _] = flood.record(flood.size.index(other));
+                    (left > committed.into()).then_some((nth, other, left as u8))
                 });
             if let Some((nth, other, less)) = way {
                 flood.blocks.note_write(2 * flood.size.index(other));
-                flood.set_pair(flood.size.index(other), [less, nth as u8]);
+                flood.set_record(flood.size.index(other), [less, nth as u8]);
                 (cell, left, moves, tried) = (other, less, fewer, 0);
             } else {
-                let nth = usize::from(flood.pair(flood.size.index(cell))[1]);
+                let nth = usize::from(flood.record(flood.size.index(cell))[1]);
                 cell = across(cell, *rules.moves().get(nth)?, false);
                 if moves == part.moves || !flood.size.contains(cell) {
                     return None;
                 }
-                (left, moves, tried) = (flood.pair(flood.size.index(cell))[0], moves + 1, nth + 1);
+                (left, moves, tried) =
+                    (flood.record(flood.size.index(cell))[0], moves + 1, nth + 1);
             }
         }
         Some(())
@@ -180,7 +181,7 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             self.find_moves()?;
         }
         self.moves_known = self.moves_known.checked_sub(1)?;
-        let [_, nth] = self.flood.pair(self.flood.size.index(self.at));
+        let [_, nth] = self.flood.record(self.flood.size.index(self.at));
         let next = across(self.at, *self.rules.moves().get(usize::from(nth))?, false);
         self.flood.size.contains(next).then_some(next)
     }

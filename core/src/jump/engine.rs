@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use super::bound::Stretch;
+use super::depth_first::walk;
 use super::flood::Flood;
-use super::plane::WALL;
-use super::walk::walk;
+use super::heuristic::Segment;
+use super::records::WALL;
 use crate::arch::short_cut;
 use crate::breadth_first::{Engine, Queries};
 use crate::limits::MAX_JUMPS;
@@ -15,11 +15,11 @@ impl Engine for Flood<'_> {}
 
 impl Queries for Flood<'_> {
     fn size(&self) -> Size {
-        self.plane.layout.size
+        self.records.layout.size
     }
 
     fn can_enter(&self, cell: Cell) -> bool {
-        self.plane.value(cell) != WALL
+        self.records.value(cell) != WALL
     }
 
     fn check_budget(budget: u32) -> Result<(), Error> {
@@ -27,20 +27,20 @@ impl Queries for Flood<'_> {
     }
 
     fn distance(&mut self, query: Query) -> Option<u32> {
-        let bound = Stretch::shortest(query.from, query.to, query.budget as u8);
+        let lower_bound = Segment::shortest(query.from, query.to, query.budget as u8);
         // Moves are reversible, so this short cut too leaves from the goal, where a seal stops it.
-        if self.probe(bound.reversed(), 3) {
-            return Some(bound.moves);
+        if self.probe(lower_bound.reversed(), 3) {
+            return Some(lower_bound.moves);
         }
-        match self.look_from_goal(bound) {
+        match self.look_from_goal(lower_bound) {
             Progress::Searching => {}
             result => return result.moves(),
         }
         // A flood costs more with each jump, and so is worth more tries to avoid.
-        if self.probe(bound, query.budget / 2) {
-            return Some(bound.moves);
+        if self.probe(lower_bound, query.budget / 2) {
+            return Some(lower_bound.moves);
         }
-        self.flood_across(bound)
+        self.flood_across(lower_bound)
     }
 
     fn begin(&mut self, from: Cell, budget: u32) {
@@ -52,7 +52,7 @@ impl Queries for Flood<'_> {
     }
 
     fn run_out(&mut self, mut visit: impl FnMut(Cell, u32)) {
-        let layout = self.plane.layout;
+        let layout = self.records.layout;
         self.run_with(usize::MAX, u32::MAX, |index, moves| visit(layout.cell(index), moves));
     }
 }
@@ -60,32 +60,34 @@ impl Queries for Flood<'_> {
 impl Flood<'_> {
     /// A few levels of a flood from the goal. One from the start would be the last to find that the
     /// goal is sealed off.
-    pub(super) fn look_from_goal(&mut self, bound: Stretch) -> Progress {
-        self.start(bound.to, bound.jumps);
-        self.run_to(bound.from, bound.moves / 16 + 1)
+    pub(super) fn look_from_goal(&mut self, lower_bound: Segment) -> Progress {
+        self.start(lower_bound.to, lower_bound.jumps);
+        self.run_to(lower_bound.from, lower_bound.moves / 16 + 1)
     }
 
     /// The distance. The goal then holds the most jumps left on a shortest route.
-    pub(super) fn flood_across(&mut self, bound: Stretch) -> Option<u32> {
+    pub(super) fn flood_across(&mut self, lower_bound: Segment) -> Option<u32> {
         // Most long routes make a small detour, and a sweep along that covers far less ground.
-        let likely = Stretch { moves: bound.moves + bound.moves / 4, ..bound };
+        let likely = Segment { moves: lower_bound.moves + lower_bound.moves / 4, ..lower_bound };
         let Size { rows, cols } = self.size();
-        let is_across_all = bound.from.steps_to(bound.to) > u32::from(rows + cols) * 7 / 8;
-        let pays = bound.jumps > 0 && bound.moves > 32 && !is_across_all;
+        let is_across_all =
+            lower_bound.from.steps_to(lower_bound.to) > u32::from(rows + cols) * 7 / 8;
+        let pays = lower_bound.jumps > 0 && lower_bound.moves > 32 && !is_across_all;
         short_cut(|| pays.then(|| self.run_along(likely, likely.moves).moves())?).or_else(|| {
-            self.start(bound.from, bound.jumps);
-            self.run_to(bound.to, u32::MAX).moves()
+            self.start(lower_bound.from, lower_bound.jumps);
+            self.run_to(lower_bound.to, u32::MAX).moves()
         })
     }
 
     /// Whether a short walk came upon a route that meets the bound. It enters a cell again only
     /// with more jumps left, which is quick and may miss a route, so `false` shows nothing.
-    fn probe(&mut self, bound: Stretch, tries_per_move: u32) -> bool {
-        let plane = &mut self.plane;
-        plane.restart(bound.from);
-        plane.radius = bound.moves + bound.moves.min(bound.jumps.into());
-        let enter = |rest: Stretch| plane.arrive(rest.from, rest.jumps);
-        walk(bound, &mut [0; 256], &mut (tries_per_move * bound.moves), enter) == Some(true)
+    fn probe(&mut self, lower_bound: Segment, tries_per_move: u32) -> bool {
+        let records = &mut self.records;
+        records.restart(lower_bound.from);
+        records.radius = lower_bound.moves + lower_bound.moves.min(lower_bound.jumps.into());
+        let enter = |rest: Segment| records.arrive(rest.from, rest.jumps);
+        walk(lower_bound, &mut [0; 256], &mut (tries_per_move * lower_bound.moves), enter)
+            == Some(true)
     }
 }
 

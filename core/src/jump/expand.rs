@@ -4,14 +4,14 @@ use core::hint::cold_path;
 use core::ops::Range;
 
 use super::layout::Layout;
-use super::plane::{self, NO_JUMPS_LEFT, UNSEEN, is_seen, note_spill, note_write};
+use super::records::{self, NO_JUMPS_LEFT, UNSEEN, is_seen, note_spill, note_write};
 use crate::breadth_first::{Expand, Frontier};
 use crate::miss::NeverMisses;
 
 /// When to pause.
 #[derive(Clone, Copy)]
-pub struct Until {
-    /// The index of the goal, or one past the plane.
+pub struct Limits {
+    /// The index of the goal, or one past the records.
     pub goal: usize,
     pub moves: u32,
     /// A longer frontier is left to a sweep.
@@ -27,12 +27,12 @@ pub fn expand<const JUMPS: bool>(
     flags: &mut [u8],
     frontier: &mut Frontier<'_>,
     moves: u32,
-    until: Until,
+    limits: Limits,
     discovered: impl FnMut(usize, u32),
 ) -> u32 {
     let (steps, jumps) = (layout.steps(), layout.jumps());
     let mut search =
-        Expansion::<_, JUMPS> { layout, steps, jumps, cells, flags, moves, until, discovered };
+        Expansion::<_, JUMPS> { layout, steps, jumps, cells, flags, moves, limits, discovered };
     frontier.run(&mut search);
     search.moves
 }
@@ -45,7 +45,7 @@ struct Expansion<'a, F, const JUMPS: bool> {
     cells: &'a mut [u8],
     flags: &'a mut [u8],
     moves: u32,
-    until: Until,
+    limits: Limits,
     discovered: F,
 }
 
@@ -54,9 +54,9 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS>
 
     #[inline(always)]
     fn begin_level(&mut self, frontier: usize) -> bool {
-        let goes_on = frontier <= self.until.frontier
-            && self.moves < self.until.moves
-            && !is_seen(self.cells, self.until.goal);
+        let goes_on = frontier <= self.limits.frontier
+            && self.moves < self.limits.moves
+            && !is_seen(self.cells, self.limits.goal);
         self.moves += u32::from(goes_on);
         goes_on
     }
@@ -68,35 +68,35 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS>
         let first = self.layout.first_neighbour(index as usize);
         let around = self.cells.get_mut(first..).and_then(|on| on.get_mut(..self.layout.span()));
         let Some(around) = around.never_misses() else { return };
-        let mut offer = |offset: usize, value: u8| {
-            let Some(held) = around.get_mut(offset).never_misses() else { return };
-            if *held < value {
+        let mut relax = |offset: usize, value: u8| {
+            let Some(record) = around.get_mut(offset).never_misses() else { return };
+            if *record < value {
                 if JUMPS {
                     cold_path();
                 }
                 let index = first + offset;
-                if *held == UNSEEN {
+                if *record == UNSEEN {
                     note_write(self.flags, index);
                     (self.discovered)(index, self.moves);
                 }
-                *held = value;
+                *record = value;
                 if !keep(index as u32) {
                     note_spill(self.flags, index);
                 }
             }
         };
         for &offset in &self.steps {
-            offer(offset, value);
+            relax(offset, value);
         }
         if value > NO_JUMPS_LEFT {
             for &offset in &self.jumps {
-                offer(offset, value - 1);
+                relax(offset, value - 1);
             }
         }
     }
 
     #[inline(always)]
     fn take_spilled(&mut self, among: &mut Range<u32>) -> Option<u32> {
-        plane::take_spilled(self.cells, self.flags, among)
+        records::take_spilled(self.cells, self.flags, among)
     }
 }

@@ -23,19 +23,19 @@
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 
-mod bound;
+mod depth_first;
 mod engine;
 mod expand;
 mod flood;
+mod heuristic;
 mod layout;
-mod plane;
+mod records;
 mod route;
 mod sweep;
-mod walk;
 
 use self::flood::Flood;
 use self::layout::Layout;
-use self::plane::{Plane, WALL};
+use self::records::{Records, WALL};
 pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_JUMPS;
@@ -55,7 +55,7 @@ pub const fn storage_len(size: Size) -> usize {
 /// The further bytes that [`Solver::route`] needs: no more than [`storage_len`].
 pub const fn scratch_len(size: Size) -> usize {
     // This could overflow for a size that no solver takes.
-    if size.is_valid() { Plane::storage_len(Layout::new(size)) } else { 0 }
+    if size.is_valid() { Records::storage_len(Layout::new(size)) } else { 0 }
 }
 
 /// A grid of walls, and the memory to search it any number of times.
@@ -119,7 +119,7 @@ impl<'a> Solver<'a> {
     #[inline]
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
         self.size().check_contains(cell)?;
-        self.interrupt().plane.set_wall(cell, wall);
+        self.interrupt().records.set_wall(cell, wall);
         Ok(())
     }
 
@@ -150,10 +150,10 @@ impl<'a> Solver<'a> {
 /// Reads the solver's walls back.
 impl Walls for Solver<'_> {
     fn size(&self) -> Size {
-        self.engine.plane.layout.size
+        self.engine.records.layout.size
     }
 
     fn is_wall(&self, cell: Cell) -> bool {
-        !self.size().contains(cell) || self.engine.plane.value(cell) == WALL
+        !self.size().contains(cell) || self.engine.records.value(cell) == WALL
     }
 }

@@ -6,9 +6,9 @@
 //! Every target makes the same choice among equally good routes, with every queue. Only floods use
 //! the queue or differ between targets, and all that is taken from them is true distances.
 
-mod direct;
+mod astar;
 mod halve;
-mod steps;
+mod ida_star;
 
 use core::fmt;
 use core::ops::Range;
@@ -16,16 +16,16 @@ use core::ops::Range;
 use heapless::Vec;
 
 use self::halve::halve;
-use super::bound::Stretch;
+use super::depth_first::Choice;
 use super::flood::Flood;
-use super::plane::{NO_JUMPS_LEFT, Plane};
-use super::walk::Choice;
+use super::heuristic::Segment;
+use super::records::{NO_JUMPS_LEFT, Records};
 use crate::miss::NeverMisses;
 use crate::{Cell, Move, MoveKind, Progress, Query};
 
 /// A shortest route enters no cell twice, so it has under 2²⁶ moves, and each halving leaves one
-/// stretch waiting.
-const MAX_WAITING: usize = 26;
+/// segment pending.
+const MAX_PENDING: usize = 26;
 
 /// The moves of a route, from [`Solver::route`](super::Solver::route).
 ///
@@ -36,9 +36,9 @@ pub struct Route<'s, 'a, 'b> {
     /// The bytes of `scratch` that hold a [`Choice`] for each of the next moves.
     ready: Range<usize>,
     /// The route, if none of it has been worked out yet.
-    whole: Option<Stretch>,
+    whole: Option<Segment>,
     /// The end, the moves and the jumps of each second half to come, the next one last.
-    waiting: Vec<(Cell, u32, u8), MAX_WAITING>,
+    pending: Vec<(Cell, u32, u8), MAX_PENDING>,
     at: Cell,
     moves_left: u32,
     budget_left: u32,
@@ -50,9 +50,9 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
         scratch: &'b mut [u8],
         Query { from, to, budget }: Query,
     ) -> Option<Self> {
-        let bound = Stretch::shortest(from, to, budget as u8);
-        let (ready, whole) = match attempt(&mut flood.plane, scratch, bound) {
-            Progress::Searching => (0, Some(measure(flood, bound)?)),
+        let lower_bound = Segment::shortest(from, to, budget as u8);
+        let (ready, whole) = match attempt(&mut flood.records, scratch, lower_bound) {
+            Progress::Searching => (0, Some(measure(flood, lower_bound)?)),
             result => (result.moves()?, None),
         };
         Some(Self {
@@ -60,58 +60,59 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
             scratch,
             ready: 0..ready as usize,
             whole,
-            waiting: Vec::new(),
+            pending: Vec::new(),
             at: from,
             moves_left: whole.map_or(ready, |whole| whole.moves),
             budget_left: budget,
         })
     }
 
-    /// Makes the moves of the next stretch ready, or of as short a part of it as it takes.
+    /// Makes the moves of the next segment ready, or of as short a part of it as it takes.
     #[inline(never)]
     fn work_out(&mut self) -> Option<()> {
-        let next = self.waiting.pop().map(|(to, moves, jumps)| Stretch {
+        let next = self.pending.pop().map(|(to, moves, jumps)| Segment {
             from: self.at,
             to,
             moves,
             jumps,
         });
-        let mut stretch = next.or(self.whole.take())?;
+        let mut segment = next.or(self.whole.take())?;
         loop {
-            let bound = Stretch::shortest(stretch.from, stretch.to, stretch.jumps);
-            if (stretch.jumps == 0 || stretch.moves <= bound.moves + direct::MAX_DETOUR)
-                && let Progress::Found(moves) = attempt(&mut self.flood.plane, self.scratch, bound)
+            let lower_bound = Segment::shortest(segment.from, segment.to, segment.jumps);
+            if (segment.jumps == 0 || segment.moves <= lower_bound.moves + ida_star::MAX_DETOUR)
+                && let Progress::Found(moves) =
+                    attempt(&mut self.flood.records, self.scratch, lower_bound)
             {
                 self.ready = 0..moves as usize;
                 return Some(());
             }
-            let [first, second] = halve(self.flood, self.scratch, stretch).never_misses()?;
-            self.waiting.push((second.to, second.moves, second.jumps)).ok().never_misses()?;
-            stretch = first;
+            let [first, second] = halve(self.flood, self.scratch, segment).never_misses()?;
+            self.pending.push((second.to, second.moves, second.jumps)).ok().never_misses()?;
+            segment = first;
         }
     }
 }
 
 /// Tries to put the best route at the front of `scratch`, with no flood. `Searching` if it gives up.
 #[inline(never)]
-fn attempt(plane: &mut Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Progress {
-    if bound.jumps == 0 {
-        steps::search(plane, scratch, bound.from, bound.to)
+fn attempt(records: &mut Records<'_>, scratch: &mut [u8], lower_bound: Segment) -> Progress {
+    if lower_bound.jumps == 0 {
+        astar::search(records, scratch, lower_bound.from, lower_bound.to)
     } else {
-        direct::search(plane, scratch, bound).map_or(Progress::Searching, Progress::Found)
+        ida_star::search(records, scratch, lower_bound).map_or(Progress::Searching, Progress::Found)
     }
 }
 
 /// Floods for the moves and the jumps of the best route.
-fn measure(flood: &mut Flood<'_>, bound: Stretch) -> Option<Stretch> {
-    if flood.look_from_goal(bound) == Progress::Unreachable {
+fn measure(flood: &mut Flood<'_>, lower_bound: Segment) -> Option<Segment> {
+    if flood.look_from_goal(lower_bound) == Progress::Unreachable {
         return None;
     }
-    let moves = flood.flood_across(bound)?;
-    Some(Stretch {
+    let moves = flood.flood_across(lower_bound)?;
+    Some(Segment {
         moves,
-        jumps: bound.jumps + NO_JUMPS_LEFT - flood.plane.value(bound.to),
-        ..bound
+        jumps: lower_bound.jumps + NO_JUMPS_LEFT - flood.records.value(lower_bound.to),
+        ..lower_bound
     })
 }
 

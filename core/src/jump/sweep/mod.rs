@@ -7,8 +7,8 @@ use core::mem;
 
 use self::patches::PatchSet;
 use self::stencil::Stencil;
-use super::bound::Stretch;
-use super::plane::{Plane, take_spilled};
+use super::heuristic::Segment;
+use super::records::{Records, take_spilled};
 use crate::Size;
 use crate::breadth_first::Frontier;
 use crate::miss::NeverMisses;
@@ -22,11 +22,11 @@ pub fn break_even(jumps: u8, queue_capacity: usize) -> usize {
 
 pub struct Sweeper<'a> {
     /// The patches around the frontier.
-    due: PatchSet<'a>,
+    active: PatchSet<'a>,
     /// Empty between levels.
     sweeping: PatchSet<'a>,
-    /// Patches that no way along this stretch can be in are passed over.
-    pub aim: Option<Stretch>,
+    /// Patches that no way along this segment can be in are passed over.
+    pub target: Option<Segment>,
 }
 
 impl<'a> Sweeper<'a> {
@@ -36,45 +36,45 @@ impl<'a> Sweeper<'a> {
 
     pub fn new(size: Size, storage: &'a mut [u8]) -> Self {
         let (one, other) = storage.split_at_mut(storage.len() / 2);
-        let (due, sweeping) = (PatchSet::new(size, one), PatchSet::new(size, other));
-        Self { due, sweeping, aim: None }
+        let (active, sweeping) = (PatchSet::new(size, one), PatchSet::new(size, other));
+        Self { active, sweeping, target: None }
     }
 
     pub fn restart(&mut self) {
         // A callback that panicked leaves patches in both.
-        while self.due.take().or_else(|| self.sweeping.take()).is_some() {}
-        self.aim = None;
+        while self.active.take().or_else(|| self.sweeping.take()).is_some() {}
+        self.target = None;
     }
 
     /// Whether the last sweep kept a frontier, which only a sweep can go on from.
     pub fn has_frontier(&self) -> bool {
-        !self.due.is_empty()
+        !self.active.is_empty()
     }
 
     /// Takes over `frontier`, and makes the level that is `moves` moves from the start.
     #[inline(never)]
     pub fn sweep(
         &mut self,
-        plane: &mut Plane<'_>,
+        records: &mut Records<'_>,
         frontier: &mut Frontier<'_>,
         moves: u32,
         mut discovered: impl FnMut(usize, u32),
     ) {
-        let (layout, colour) = (plane.layout, plane.colour_after(moves));
-        let (cells, flags) = (&mut *plane.cells, &mut *plane.flags);
+        let (layout, colour) = (records.layout, records.colour_after(moves));
+        let (cells, flags) = (&mut *records.cells, &mut *records.flags);
         let mut spilled = frontier.hand_over_spilled();
         while let Some(index) =
             frontier.queue.pop().or_else(|| take_spilled(cells, flags, &mut spilled))
         {
-            self.due.add_around(layout.cell(index as usize));
+            self.active.add_around(layout.cell(index as usize));
         }
-        mem::swap(&mut self.due, &mut self.sweeping);
+        mem::swap(&mut self.active, &mut self.sweeping);
         let Some(mut stencil) = Stencil::new(layout, cells, colour).never_misses() else { return };
         while let Some(patch) = self.sweeping.take() {
-            let is_wanted = self.aim.is_none_or(|aim| {
-                let nearest = patch.nearest(aim.to, layout.size);
+            let is_wanted = self.target.is_none_or(|target| {
+                let nearest = patch.nearest(target.to, layout.size);
                 nearest.is_some_and(|from| {
-                    Stretch { from, moves: aim.moves - moves, ..aim }.is_in_reach()
+                    Segment { from, moves: target.moves - moves, ..target }.is_feasible()
                 })
             });
             if !is_wanted {
@@ -82,7 +82,7 @@ impl<'a> Sweeper<'a> {
             }
             let Some(changes) = stencil.relax(patch, flags) else { continue };
             stencil.for_each(patch, changes.discovered, |index| discovered(index, moves));
-            self.due.add(patch.row, patch.col, changes.changed.rows());
+            self.active.add(patch.row, patch.col, changes.changed.rows());
         }
     }
 }

@@ -19,7 +19,7 @@ pub struct Patch {
     /// Of its top left cell.
     pub row: usize,
     pub col: usize,
-    /// A bit for each row that is due.
+    /// A bit for each row that is active.
     pub rows: u8,
 }
 
@@ -36,7 +36,7 @@ impl Patch {
     }
 }
 
-/// A byte for each patch, band after band, with a bit for each row that is due. Spare bands before
+/// A byte for each patch, band after band, with a bit for each row that is active. Spare bands before
 /// and after take the marks that fall off the grid.
 pub struct PatchSet<'a> {
     flags: &'a mut [u8],
@@ -85,9 +85,9 @@ impl<'a> PatchSet<'a> {
             let rows = u32::from(rows) << PATCH_ROWS;
             let near = rows | rows << 1 | rows >> 1;
             let [above, level, below, _] = (near << 1 | near >> 1 | rows).to_le_bytes();
-            for (down, due) in [above, level, below].into_iter().enumerate() {
+            for (down, active) in [above, level, below].into_iter().enumerate() {
                 if let Some(flag) = flags.get_mut(down * band + across).never_misses() {
-                    *flag |= due;
+                    *flag |= active;
                 }
             }
         }

@@ -6,7 +6,7 @@ use core::hint::black_box;
 
 use super::patches::{LANES, PATCH_ROWS, Patch};
 use crate::jump::layout::Layout;
-use crate::jump::plane::{UNSEEN, note_write};
+use crate::jump::records::{UNSEEN, note_write};
 use crate::miss::NeverMisses;
 
 type Lanes = [u8; LANES];
@@ -57,7 +57,7 @@ impl<'a> Stencil<'a> {
         ((patch.row + nth) * self.layout.stride() + patch.col + 1 - self.colour) / 2
     }
 
-    /// Brings the due rows of `patch` to the next level. `None` if nothing changed.
+    /// Brings the active rows of `patch` to the next level. `None` if nothing changed.
     #[inline(always)]
     pub fn relax(&mut self, patch: Patch, flags: &mut [u8]) -> Option<Changes> {
         let size = self.layout.size;
@@ -69,11 +69,11 @@ impl<'a> Stencil<'a> {
             .get(LANES.saturating_sub(lanes)..)?
             .first_chunk()
             .never_misses()?;
-        let mut due = patch.rows & u8::MAX.unbounded_shr(rows_off_grid as u32);
+        let mut active = patch.rows & u8::MAX.unbounded_shr(rows_off_grid as u32);
         let (mut changed, mut discovered) = ([0; LANES], [0; LANES]);
-        while due != 0 {
-            let nth = due.trailing_zeros() as usize;
-            due &= due - 1;
+        while active != 0 {
+            let nth = active.trailing_zeros() as usize;
+            active &= active - 1;
             let offset = self.offset(patch, nth);
             let cells: &mut Lanes =
                 self.cells.get_mut(offset..).never_misses()?.first_chunk_mut().never_misses()?;
@@ -126,12 +126,12 @@ fn relax_row(
             views.iter().fold(best, |best, view| best.max(view[x].wrapping_add(1)))
         };
         let by_jump = best(&views[4..], 0).saturating_sub(1);
-        let offer = best(&views[..4], by_jump).saturating_sub(1) & on_grid[x];
-        let held = cells[x];
-        cells[x] = held.max(offer);
-        let bit = bit[x] & if cells[x] == held { 0 } else { u8::MAX };
+        let relaxed = best(&views[..4], by_jump).saturating_sub(1) & on_grid[x];
+        let record = cells[x];
+        cells[x] = record.max(relaxed);
+        let bit = bit[x] & if cells[x] == record { 0 } else { u8::MAX };
         changed[x] |= bit;
-        discovered[x] |= bit & if held == UNSEEN { u8::MAX } else { 0 };
+        discovered[x] |= bit & if record == UNSEEN { u8::MAX } else { 0 };
     }
 }
 

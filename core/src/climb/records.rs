@@ -69,13 +69,13 @@ impl HeightSource for Packed {
 }
 
 /// A view of the solver's grid. Passed by value, its fields stay in registers.
-pub struct Plane<'a, M> {
+pub struct Records<'a, M> {
     pub size: Size,
     pub map: &'a M,
     pub bytes: &'a mut [u8],
 }
 
-impl<M: HeightSource> Plane<'_, M> {
+impl<M: HeightSource> Records<'_, M> {
     /// Forgets a search that saw nothing more than `moves` moves from `centre`.
     pub fn clear(&mut self, centre: Cell, moves: u32) {
         let rows = within(moves, centre.row, self.size.rows);
@@ -132,19 +132,19 @@ impl<M: HeightSource> Plane<'_, M> {
 
     /// The greatest height that a move from `cell` can land on.
     #[inline]
-    pub fn ceiling(&self, cell: Cell, strength: u32) -> i64 {
+    pub fn max_height(&self, cell: Cell, strength: u32) -> i64 {
         self.height(cell).map_or(i64::MIN, i64::from) + i64::from(strength)
     }
 
     /// Marks the neighbour one `step` away as seen and returns it, if it is on the map, unseen and
-    /// no higher than `ceiling`. `index` is that of `from`.
+    /// no higher than `max_height`. `index` is that of `from`.
     #[inline]
     pub fn enter(
         &mut self,
         from: Cell,
         index: usize,
         step: (i16, i16),
-        ceiling: i64,
+        max_height: i64,
     ) -> Option<Cell> {
         let (cell, cols) = (from.moved(step), usize::from(self.size.cols));
         let is_in_row = match step.1 {
@@ -160,7 +160,7 @@ impl<M: HeightSource> Plane<'_, M> {
             index.wrapping_add_signed(isize::from(step.0) * cols as isize + isize::from(step.1));
         let byte = self.bytes.get_mut(index)?;
         (*byte & STATE_MASK == UNSEEN
-            && i64::from(self.map.height_of(cell, index, *byte)?) <= ceiling)
+            && i64::from(self.map.height_of(cell, index, *byte)?) <= max_height)
             .then(|| {
                 *byte |= SEEN;
                 cell

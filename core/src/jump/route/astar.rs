@@ -7,18 +7,19 @@
 use core::mem;
 
 use crate::breadth_first::STEPS;
+use crate::jump::depth_first::Choice;
 use crate::jump::layout::Layout;
-use crate::jump::plane::{Plane, UNSEEN, note_write};
-use crate::jump::walk::Choice;
+use crate::jump::records::{Records, UNSEEN, note_write};
 use crate::miss::NeverMisses;
 use crate::{Cell, Progress};
 
 /// Puts the route at the front of `scratch`. `Searching` means that a stack was too short.
-pub fn search(plane: &mut Plane<'_>, scratch: &mut [u8], from: Cell, to: Cell) -> Progress {
-    plane.restart(to);
+pub fn search(records: &mut Records<'_>, scratch: &mut [u8], from: Cell, to: Cell) -> Progress {
+    records.restart(to);
     let mut detours = 0;
-    let is_found = settle(plane.layout, plane.cells, plane.flags, scratch, to, from, &mut detours);
-    plane.radius = u32::from(from.row.abs_diff(to.row)) + detours;
+    let is_found =
+        expand_until(records.layout, records.cells, records.flags, scratch, to, from, &mut detours);
+    records.radius = u32::from(from.row.abs_diff(to.row)) + detours;
     let moves = from.steps_to(to) + 2 * detours;
     match is_found {
         None => return Progress::Searching,
@@ -27,7 +28,7 @@ pub fn search(plane: &mut Plane<'_>, scratch: &mut [u8], from: Cell, to: Cell) -
     }
     let mut cell = from;
     for choice in scratch.get_mut(..moves as usize).never_misses().unwrap_or_default() {
-        let step = usize::from(plane.value(cell)) % STEPS.len();
+        let step = usize::from(records.value(cell)) % STEPS.len();
         (*choice, cell) = (Choice::STEPS[step].0, cell.moved(STEPS[step]));
     }
     Progress::Found(moves)
@@ -35,7 +36,7 @@ pub fn search(plane: &mut Plane<'_>, scratch: &mut [u8], from: Cell, to: Cell) -
 
 /// Whether `target` can be reached from `origin`, with `detours` steps away from it.
 #[inline(never)]
-fn settle(
+fn expand_until(
     layout: Layout,
     cells: &mut [u8],
     flags: &mut [u8],

@@ -1,7 +1,7 @@
 //! Two short looks that can settle a distance with no flood.
 
 use super::flood::Flood;
-use super::plane::{HeightSource, SEEN, UNSEEN};
+use super::records::{HeightSource, SEEN, UNSEEN};
 use crate::breadth_first::STEPS;
 use crate::{Cell, Query};
 
@@ -12,12 +12,12 @@ const TRIES_AT_GOAL: u32 = 16;
 
 /// `None` shows nothing. The budget must cover the steps between the ends.
 pub fn distance(flood: &mut Flood<'_, impl HeightSource>, query: Query) -> Option<Option<u32>> {
-    let (bound, furthest) = (query.from.steps_to(query.to), probe(flood, query));
-    if furthest == bound {
-        return Some(Some(bound));
+    let (h, furthest) = (query.from.steps_to(query.to), probe(flood, query));
+    if furthest == h {
+        return Some(Some(h));
     }
     // The further the probe came, the more a flood is sure to cost.
-    shuts_goal_off(flood, query, TRIES_AT_GOAL + furthest).then_some(None)
+    is_goal_sealed(flood, query, TRIES_AT_GOAL + furthest).then_some(None)
 }
 
 /// A depth-first look for a route whose every move nears the goal, since none is shorter. Returns
@@ -27,24 +27,25 @@ fn probe(flood: &mut Flood<'_, impl HeightSource>, Query { from, to, budget }: Q
     flood.start(from, budget);
     // The map may panic before the true figure is known.
     flood.moves = moves;
-    let mut plane = flood.plane();
+    let mut records = flood.records();
     let (down, right) = (to.row.cmp(&from.row) as i16, to.col.cmp(&from.col) as i16);
-    // The trail has a bit for each of the last moves, which is set if that was along a row.
-    let (mut here, mut trail, mut spent, mut furthest) = (from, 0_u64, 0, 0);
+    // The path has a bit for each of the last moves, which is set if that was along a row.
+    let (mut here, mut path, mut spent, mut furthest) = (from, 0_u64, 0, 0);
     for _ in 0..TRIES_PER_MOVE * moves {
         let (rows, cols) = (here.row.abs_diff(to.row), here.col.abs_diff(to.col));
         // In line with the goal, one of these stays on the spot, which is already seen.
         let steps = [(down * i16::from(rows > 0), 0), (0, right * i16::from(cols > 0))];
-        let (index, ceiling) = (plane.size.index(here), plane.ceiling(here, budget - spent));
+        let (index, max_height) =
+            (records.size.index(here), records.max_height(here, budget - spent));
         let mut enter = |by_row: bool| {
-            Some((plane.enter(here, index, steps[usize::from(by_row)], ceiling)?, by_row))
+            Some((records.enter(here, index, steps[usize::from(by_row)], max_height)?, by_row))
         };
         if let Some((next, by_row)) = enter(rows < cols).or_else(|| enter(rows >= cols)) {
-            (here, trail, spent) = (next, trail << 1 | u64::from(by_row), spent + 1);
+            (here, path, spent) = (next, path << 1 | u64::from(by_row), spent + 1);
             furthest = spent.max(furthest);
         } else if (1..moves).contains(&spent) && furthest - spent < u64::BITS {
-            let back = if trail & 1 == 1 { (0, -right) } else { (-down, 0) };
-            (here, trail, spent) = (here.moved(back), trail >> 1, spent - 1);
+            let back = if path & 1 == 1 { (0, -right) } else { (-down, 0) };
+            (here, path, spent) = (here.moved(back), path >> 1, spent - 1);
         } else {
             break;
         }
@@ -56,22 +57,22 @@ fn probe(flood: &mut Flood<'_, impl HeightSource>, Query { from, to, budget }: Q
 /// Whether every cell that could lead to the goal is among the `tries` nearest, and none is the
 /// start. Strength is least there, so that is where a route most often fails, and a flood from the
 /// start would find it out last.
-fn shuts_goal_off(flood: &mut Flood<'_, impl HeightSource>, query: Query, tries: u32) -> bool {
+fn is_goal_sealed(flood: &mut Flood<'_, impl HeightSource>, query: Query, tries: u32) -> bool {
     flood.start(query.to, query.budget);
     for _ in 0..tries {
         let Some(here) = flood.parts().1.pop().map(Cell::unpack) else { return true };
         flood.moves = flood.moves.max(here.steps_to(query.to) + 1);
-        let (mut plane, queue) = flood.parts();
-        let height = plane.height(here).map_or(i64::MAX, i64::from);
+        let (mut records, queue) = flood.parts();
+        let height = records.height(here).map_or(i64::MAX, i64::from);
         for before in STEPS.map(|step| here.moved(step)) {
             // No route gets to `before` with more.
             let strength = query.budget.saturating_sub(query.from.steps_to(before));
-            if plane.size.contains(before)
-                && plane.state(before) == UNSEEN
+            if records.size.contains(before)
+                && records.state(before) == UNSEEN
                 && strength > 0
-                && height <= plane.ceiling(before, strength)
+                && height <= records.max_height(before, strength)
             {
-                plane.set_state(before, SEEN);
+                records.set_state(before, SEEN);
                 if before == query.from || !queue.push(before.pack()) {
                     return false;
                 }

@@ -4,24 +4,24 @@ use crate::Cell;
 
 /// A way to be found between two cells, with the moves and the jumps that it may take.
 #[derive(Clone, Copy)]
-pub struct Stretch {
+pub struct Segment {
     pub from: Cell,
     pub to: Cell,
     pub moves: u32,
     pub jumps: u8,
 }
 
-impl Stretch {
+impl Segment {
     /// With the fewest moves that could do: a lower bound on the distance.
     pub fn shortest(from: Cell, to: Cell, jumps: u8) -> Self {
         // Every move changes the colour of the square, so the moves go up in twos.
         let steps = from.steps_to(to);
         let moves = steps - 2 * u32::from(jumps).min(steps / 2);
-        let mut stretch = Self { from, to, moves, jumps };
-        while !stretch.is_in_reach() {
-            stretch.moves += 2;
+        let mut segment = Self { from, to, moves, jumps };
+        while !segment.is_feasible() {
+            segment.moves += 2;
         }
-        stretch
+        segment
     }
 
     pub fn reversed(self) -> Self {
@@ -29,7 +29,7 @@ impl Stretch {
     }
 
     #[inline(always)]
-    pub fn is_in_reach(self) -> bool {
+    pub fn is_feasible(self) -> bool {
         self.fewest_jumps() <= self.moves.min(self.jumps.into())
     }
 

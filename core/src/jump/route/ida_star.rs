@@ -5,9 +5,9 @@
 
 use core::mem;
 
-use crate::jump::bound::Stretch;
-use crate::jump::plane::{Plane, WALL};
-use crate::jump::walk::{Choice, walk};
+use crate::jump::depth_first::{Choice, walk};
+use crate::jump::heuristic::Segment;
+use crate::jump::records::{Records, WALL};
 use crate::miss::NeverMisses;
 
 /// The most moves over the lower bound that are worth a try.
@@ -15,14 +15,14 @@ pub const MAX_DETOUR: u32 = 2;
 const TRIES_PER_MOVE: u32 = 12;
 
 /// Puts the best route at the front of `scratch`, and returns its moves. `None` shows nothing.
-pub fn search(plane: &Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Option<u32> {
-    from_one_end(plane, scratch, bound).or_else(|| {
+pub fn search(records: &Records<'_>, scratch: &mut [u8], lower_bound: Segment) -> Option<u32> {
+    from_one_end(records, scratch, lower_bound).or_else(|| {
         // A dead end that traps a walk one way is seldom in its path the other way.
-        let moves = from_one_end(plane, scratch, bound.reversed())?;
-        let trail = scratch.get_mut(..moves as usize).never_misses()?;
-        trail.iter_mut().for_each(|choice| *choice = Choice(*choice).reversed().0);
+        let moves = from_one_end(records, scratch, lower_bound.reversed())?;
+        let path = scratch.get_mut(..moves as usize).never_misses()?;
+        path.iter_mut().for_each(|choice| *choice = Choice(*choice).reversed().0);
         // `reverse` keeps a range check, and so a panic, at opt-level z.
-        let mut ends = trail.iter_mut();
+        let mut ends = path.iter_mut();
         while let (Some(first), Some(last)) = (ends.next(), ends.next_back()) {
             mem::swap(first, last);
         }
@@ -32,23 +32,23 @@ pub fn search(plane: &Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Option<u
 
 /// Tries more and more moves, and for each more and more jumps.
 #[inline(never)]
-fn from_one_end(plane: &Plane<'_>, scratch: &mut [u8], bound: Stretch) -> Option<u32> {
-    let most = bound.moves + MAX_DETOUR;
+fn from_one_end(records: &Records<'_>, scratch: &mut [u8], lower_bound: Segment) -> Option<u32> {
+    let most = lower_bound.moves + MAX_DETOUR;
     // A flood grows with the square of the moves.
     let mut tries = TRIES_PER_MOVE * most + most * most / 128;
-    let (trail, rest) = scratch.split_at_mut_checked((most as usize).next_power_of_two())?;
+    let (path, rest) = scratch.split_at_mut_checked((most as usize).next_power_of_two())?;
     let slots: &mut [Visit] = rest.as_chunks_mut().0;
     let tried = slots.get_mut(..slots.len().min(tries as usize / 2).min(1 << 16))?;
     tried.as_flattened_mut().fill(0);
-    let mut stretch = bound;
-    while stretch.moves <= most {
-        for jumps in stretch.fewest_jumps()..stretch.moves.min(bound.jumps.into()) + 1 {
-            let enter = |rest: Stretch| plane.value(rest.from) != WALL && is_new(tried, rest);
-            if walk(Stretch { jumps: jumps as u8, ..stretch }, trail, &mut tries, enter)? {
-                return Some(stretch.moves);
+    let mut segment = lower_bound;
+    while segment.moves <= most {
+        for jumps in segment.fewest_jumps()..segment.moves.min(lower_bound.jumps.into()) + 1 {
+            let enter = |rest: Segment| records.value(rest.from) != WALL && is_new(tried, rest);
+            if walk(Segment { jumps: jumps as u8, ..segment }, path, &mut tries, enter)? {
+                return Some(segment.moves);
             }
         }
-        stretch.moves += 2;
+        segment.moves += 2;
     }
     None
 }
@@ -58,7 +58,7 @@ type Visit = [u8; 8];
 
 /// Notes `rest` in a hash table of up to 2¹⁶ slots. What that overwrites is merely tried again.
 #[inline(always)]
-fn is_new(tried: &mut [Visit], rest: Stretch) -> bool {
+fn is_new(tried: &mut [Visit], rest: Segment) -> bool {
     let (cell, left) = (rest.from.pack(), 1 << 31 | rest.moves << 8 | u32::from(rest.jumps));
     let hash = (cell.wrapping_mul(0x9e37_79b1) ^ left).wrapping_mul(0x85eb_ca6b) >> 16;
     let key = (u64::from(cell) << 32 | u64::from(left)).to_ne_bytes();

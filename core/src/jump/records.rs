@@ -20,7 +20,7 @@ const WRITTEN: u8 = 1;
 /// The block holds a frontier cell that found the queue full.
 const SPILLED: u8 = 2;
 
-pub struct Plane<'a> {
+pub struct Records<'a> {
     pub layout: Layout,
     pub cells: &'a mut [u8],
     /// A byte per block, so that clearing costs what a search explored.
@@ -31,7 +31,7 @@ pub struct Plane<'a> {
     pub radius: u32,
 }
 
-impl<'a> Plane<'a> {
+impl<'a> Records<'a> {
     pub const fn storage_len(layout: Layout) -> usize {
         layout.len() / BLOCK + layout.len()
     }
@@ -70,11 +70,12 @@ impl<'a> Plane<'a> {
     #[inline]
     pub fn arrive(&mut self, cell: Cell, jumps: u8) -> bool {
         let (index, value) = (self.layout.index(cell), NO_JUMPS_LEFT + jumps);
-        let Some(held) = self.cells.get_mut(index).never_misses().filter(|held| **held < value)
+        let Some(record) =
+            self.cells.get_mut(index).never_misses().filter(|record| **record < value)
         else {
             return false;
         };
-        *held = value;
+        *record = value;
         note_write(self.flags, index);
         true
     }
@@ -82,7 +83,7 @@ impl<'a> Plane<'a> {
     /// Forgets the last search, before one from `start`.
     pub fn restart(&mut self, start: Cell) {
         for colour in 0..2 {
-            let mut blocks = self.blocks_in_reach(colour);
+            let mut blocks = self.blocks_in_radius(colour);
             while let Some(block) = take_flagged(self.flags, &mut blocks, WRITTEN) {
                 let values = self.cells.as_chunks_mut::<BLOCK>().0.get_mut(block).never_misses();
                 if let (Some(values), Some(flag)) = (values, self.flags.get_mut(block)) {
@@ -101,7 +102,7 @@ impl<'a> Plane<'a> {
 
     /// The numbers of the blocks of one colour that the search wrote, in order.
     pub fn written_blocks(&self, colour: usize) -> impl Iterator<Item = usize> {
-        let mut blocks = self.blocks_in_reach(colour);
+        let mut blocks = self.blocks_in_radius(colour);
         core::iter::from_fn(move || take_flagged(self.flags, &mut blocks, WRITTEN))
     }
 
@@ -112,7 +113,7 @@ impl<'a> Plane<'a> {
     }
 
     /// All of one colour that the last search can have flagged.
-    fn blocks_in_reach(&self, colour: usize) -> Range<usize> {
+    fn blocks_in_radius(&self, colour: usize) -> Range<usize> {
         let (row, radius) =
             (usize::from(self.start.row), self.radius.min(MAX_SIDE.into()) as usize);
         let block =

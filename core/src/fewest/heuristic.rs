@@ -3,7 +3,7 @@ use crate::rules::Offset;
 
 /// The most that one move covers: in rows, in columns, and in both together.
 #[derive(Clone, Copy, Default)]
-pub struct Reach([u32; 3]);
+pub struct Heuristic([u32; 3]);
 
 /// No two cells are more moves apart, by any bound here.
 const FAR: u32 = 1 << 14;
@@ -14,7 +14,7 @@ fn gaps(from: Cell, to: Cell) -> [u32; 3] {
     [rows, cols, rows + cols]
 }
 
-impl Reach {
+impl Heuristic {
     pub fn of(moves: &[Offset]) -> Self {
         moves.iter().fold(Self::default(), |Self([rows, cols, both]), &(down, right)| {
             let (down, right) = (u32::from(down.unsigned_abs()), u32::from(right.unsigned_abs()));
@@ -32,13 +32,13 @@ impl Reach {
     /// No route between two cells has fewer moves.
     pub fn fewest_moves(self, from: Cell, to: Cell) -> u32 {
         let moves = gaps(from, to).into_iter().zip(self.0);
-        moves.fold(0, |most, (gap, reach)| gap.div_ceil(reach.max(1)).max(most))
+        moves.fold(0, |most, (gap, heuristic)| gap.div_ceil(heuristic.max(1)).max(most))
     }
 
     /// Whether each of `moves` moves must cover all that it can in one of the three ways. Then a
     /// cell's place tells which move lands on it.
     pub fn is_stretched(self, from: Cell, to: Cell, moves: u32) -> bool {
         let mut ways = gaps(from, to).into_iter().zip(self.0);
-        moves < FAR && ways.any(|(gap, reach)| gap > 0 && gap == moves * reach)
+        moves < FAR && ways.any(|(gap, heuristic)| gap > 0 && gap == moves * heuristic)
     }
 }

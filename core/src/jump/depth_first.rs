@@ -1,26 +1,26 @@
 //! A depth-first look for a way that is nearly as short as with no walls. The lower bound leaves
 //! such a way so little room that the first one is found long before a flood would reach the goal.
 
-use super::bound::Stretch;
+use super::heuristic::Segment;
 
-/// Looks for a walk of just the stretch's moves and at most its jumps, and says whether there is
+/// Looks for a walk of just the segment's moves and at most its jumps, and says whether there is
 /// one. It gives up, with `None`, when it has made `tries` moves.
 ///
 /// `enter` is asked about each cell on the grid or beside it that the bound allows, as the start of
 /// what would remain. It must refuse walls, and should refuse what it has seen before.
 ///
-/// `trail` gets a [`Choice`] for each move. Its length is a power of two, and if that is less than
+/// `path` gets a [`Choice`] for each move. Its length is a power of two, and if that is less than
 /// the moves, the walk can back up only so far.
 #[inline(always)]
 pub fn walk(
-    whole: Stretch,
-    trail: &mut [u8],
+    whole: Segment,
+    path: &mut [u8],
     tries: &mut u32,
-    mut enter: impl FnMut(Stretch) -> bool,
+    mut enter: impl FnMut(Segment) -> bool,
 ) -> Option<bool> {
     let (mut rest, mut choice) = (whole, Choice::first(whole));
     let (mut depth, mut deepest, mut is_open_ground) = (0_usize, 0, true);
-    let wrap = trail.len().wrapping_sub(1);
+    let wrap = path.len().wrapping_sub(1);
     while rest.moves > 0 {
         if choice.is_past_the_last(rest) {
             if depth == 0 {
@@ -29,12 +29,12 @@ pub fn walk(
                 return None;
             }
             depth -= 1;
-            choice = Choice(*trail.get(depth & wrap)?);
+            choice = Choice(*path.get(depth & wrap)?);
             rest = choice.undo(rest);
         } else if let Some(next) = choice.make(rest) {
             if enter(next) {
                 *tries = tries.checked_sub(1)?;
-                *trail.get_mut(depth & wrap)? = choice.0;
+                *path.get_mut(depth & wrap)? = choice.0;
                 (rest, depth, deepest) = (next, depth + 1, deepest.max(depth + 1));
                 choice =
                     if is_open_ground { choice.straight_on(rest) } else { Choice::first(rest) };
@@ -71,7 +71,7 @@ impl Choice {
 
     /// Among walls, it pays to close the longer gap first, which leaves two ways on from each cell.
     #[inline(always)]
-    fn first(Stretch { from, to, moves, jumps }: Stretch) -> Self {
+    fn first(Segment { from, to, moves, jumps }: Segment) -> Self {
         let bit = |bit: u8, is_set: bool| if is_set { bit } else { 0 };
         // Keep jumps for the walls ahead, but not so long that the end must be all jumps.
         Self(
@@ -84,13 +84,13 @@ impl Choice {
 
     /// As [`first`](Self::first), but in this move's order, so that the route keeps straight.
     #[inline(always)]
-    fn straight_on(self, rest: Stretch) -> Self {
+    fn straight_on(self, rest: Segment) -> Self {
         let order = Self::JUMPS_FIRST | Self::ROWS_FIRST;
         Self(Self::first(rest).0 & !order | self.0 & order)
     }
 
     #[inline(always)]
-    fn is_past_the_last(self, Stretch { from, to, moves, jumps }: Stretch) -> bool {
+    fn is_past_the_last(self, Segment { from, to, moves, jumps }: Segment) -> bool {
         let has_no_slack = || from.steps_to(to) == moves + 2 * u32::from(jumps);
         self.0 & Self::PLACE == 12 || self.0 & Self::PLACE == 4 && has_no_slack()
     }
@@ -114,16 +114,16 @@ impl Choice {
 
     /// What remains after this move, if the bound allows it.
     #[inline(always)]
-    fn make(self, Stretch { from, to, moves, jumps }: Stretch) -> Option<Stretch> {
+    fn make(self, Segment { from, to, moves, jumps }: Segment) -> Option<Segment> {
         let (offset, spent) = self.offset();
         let (from, jumps) = (from.moved(offset), jumps.checked_sub(spent)?);
         // Past the top or the left, a cell wraps round to far out of reach.
-        Some(Stretch { from, to, moves: moves - 1, jumps }).filter(|rest| rest.is_in_reach())
+        Some(Segment { from, to, moves: moves - 1, jumps }).filter(|rest| rest.is_feasible())
     }
 
     #[inline(always)]
-    fn undo(self, Stretch { from, to, moves, jumps }: Stretch) -> Stretch {
+    fn undo(self, Segment { from, to, moves, jumps }: Segment) -> Segment {
         let ((down, right), spent) = self.offset();
-        Stretch { from: from.moved((-down, -right)), to, moves: moves + 1, jumps: jumps + spent }
+        Segment { from: from.moved((-down, -right)), to, moves: moves + 1, jumps: jumps + spent }
     }
 }
