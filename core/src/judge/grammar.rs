@@ -2,10 +2,8 @@
 
 use super::lexer::{Lexer, Token};
 use super::line::{Line, Number};
-use super::plain;
 use super::row::Rows;
 use super::{Cause, Event, Expected, Field, Header, MAX_CASES, ParseError, Position, Problem};
-use crate::arch::short_cut;
 use crate::limits::MAX_JUMPS;
 use crate::{Cell, MAX_SIDE, Query, Size};
 
@@ -71,38 +69,6 @@ impl Grammar {
             self.section = Section::Between;
             Event::CaseEnd
         })
-    }
-
-    /// The fast path for text just as the judge writes it. It leaves all else, and every error,
-    /// to [`accept`](Self::accept).
-    #[inline(always)]
-    pub fn take_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Event> {
-        // A chip gets its bytes one by one.
-        short_cut(
-            #[inline(always)]
-            || self.read_plain(lexer, bytes),
-        )
-    }
-
-    #[inline(always)]
-    fn read_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Event> {
-        lexer.skip_line_feed(bytes);
-        match &mut self.section {
-            Section::Rows(rows) => rows.take_plain(lexer, bytes).map(Event::Cells),
-            &mut Section::Obstacles { size, .. } if !lexer.is_in_line() => {
-                let ([row, col, height], before_height, rest) = plain::obstacle(bytes)?;
-                let cell = Cell::new((row as u16).wrapping_sub(1), (col as u16).wrapping_sub(1));
-                if !size.contains(cell) {
-                    return None;
-                }
-                let at = Position { column: before_height + 1, ..lexer.position() };
-                lexer.next_line();
-                *bytes = rest;
-                self.count_obstacle();
-                Some(Event::Obstacle { cell, height, at })
-            }
-            _ => None,
-        }
     }
 
     /// Reads the digits and spaces inside a case as [`accept`](Self::accept) would, in one loop.
@@ -270,18 +236,13 @@ impl Grammar {
         }
         let (cell, at) = (cell(size, row, col)?, height.at);
         let height = height.within(Field::ObstacleHeight, 0, i32::MAX as u32)?;
-        self.count_obstacle();
-        Ok(Event::Obstacle { cell, height, at })
-    }
-
-    #[inline]
-    fn count_obstacle(&mut self) {
         if let Section::Obstacles { done, total, .. } = &mut self.section {
             *done += 1;
             if done == total {
                 self.section = Section::Whole;
             }
         }
+        Ok(Event::Obstacle { cell, height, at })
     }
 }
 

@@ -65,32 +65,8 @@ impl Lexer {
         self.line_len > 0
     }
 
-    /// Whether a fast path may read up to `len` bytes of this line behind the lexer's back.
-    #[inline]
-    pub fn can_skip(&self, len: u32) -> bool {
-        matches!(self.state, State::Plain) && self.line_len + len <= MAX_LINE_LEN
-    }
-
-    /// Counts `len` ASCII bytes that a fast path read.
-    #[inline]
-    pub fn skip(&mut self, len: u32) {
-        self.chars += len;
-        self.line_len += len;
-    }
-
-    #[inline]
-    pub fn next_line(&mut self) {
+    fn next_line(&mut self) {
         *self = Self { line: self.line.saturating_add(1), ..Self::new() };
-    }
-
-    /// Takes the rest of a CRLF, so that a fast path can begin with the line.
-    #[inline]
-    pub fn skip_line_feed(&mut self, bytes: &mut &[u8]) {
-        if matches!(self.state, State::AfterCarriageReturn)
-            && let [b'\n', rest @ ..] = bytes
-        {
-            (self.state, *bytes) = (State::Plain, rest);
-        }
     }
 
     /// As [`next`](Self::next) in far fewer instructions, but only for a digit or a space.
@@ -102,8 +78,9 @@ impl Lexer {
             _ => return None,
         };
         let at = self.position();
-        self.can_skip(1).then(|| {
-            self.skip(1);
+        (matches!(self.state, State::Plain) && self.line_len < MAX_LINE_LEN).then(|| {
+            self.chars += 1;
+            self.line_len += 1;
             *bytes = rest;
             (token, at)
         })

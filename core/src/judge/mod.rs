@@ -30,7 +30,6 @@ mod grammar;
 mod lexer;
 mod line;
 mod parser;
-mod plain;
 mod row;
 mod text;
 mod verdict;

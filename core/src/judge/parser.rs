@@ -20,27 +20,10 @@ impl Parser {
     ///
     /// Call it until it returns `None`, which means that `bytes` is empty and it needs more. The
     /// end of a case is reported as soon as the first byte of its last line end has been pushed.
-    #[inline(always)]
     pub fn push(&mut self, bytes: &mut &[u8]) -> Result<Option<Event>, ParseError> {
-        if self.failure.is_none()
-            && let Some(event) = self.grammar.take_plain(&mut self.lexer, bytes)
-        {
-            return Ok(Some(event));
-        }
-        // With a copy, the caller's slice can stay in registers.
-        let mut rest = *bytes;
-        let event = self.push_by_token(&mut rest);
-        *bytes = rest;
-        event
-    }
-
-    #[inline(never)]
-    fn push_by_token(&mut self, bytes: &mut &[u8]) -> Result<Option<Event>, ParseError> {
         self.unless_failed(|Self { lexer, grammar, .. }| {
             loop {
-                if let Some(event) =
-                    grammar.take_case_end().or_else(|| grammar.take_plain(lexer, bytes))
-                {
+                if let Some(event) = grammar.take_case_end() {
                     return Ok(Some(event));
                 }
                 if let Some(event) = grammar.take_simple(lexer, bytes)? {
@@ -61,7 +44,7 @@ impl Parser {
     /// Also when the input stops inside a case, or held none.
     pub fn finish(&mut self) -> Result<Option<Event>, ParseError> {
         if self.lexer.is_in_line()
-            && let Some(event) = self.push_by_token(&mut &b"\n"[..])?
+            && let Some(event) = self.push(&mut &b"\n"[..])?
         {
             return Ok(Some(event));
         }

@@ -2,7 +2,6 @@
 
 use super::lexer::{Lexer, Token};
 use super::line::Fields;
-use super::plain;
 use super::{Cause, ParseError, Position, Run};
 use crate::{Cell, Size};
 
@@ -58,7 +57,7 @@ impl Rows {
     }
 
     /// Takes digits and spaces, and gives their cells as one run. An event for each cell would cost
-    /// a chip more than the reading does.
+    /// a microcontroller more than the reading does.
     #[inline(never)]
     pub fn take_simple(
         &mut self,
@@ -117,25 +116,5 @@ impl Rows {
             return Err(Cause::RowLength { found, width }.at(row.first_surplus_at.unwrap_or(at)));
         }
         Ok(())
-    }
-
-    /// Reads cells for as long as single spaces part them.
-    #[inline(always)]
-    pub fn take_plain(&mut self, lexer: &mut Lexer, bytes: &mut &[u8]) -> Option<Run> {
-        let row = &mut self.row;
-        if row.in_string != 0 || row.long_string_at.is_some() || !lexer.can_skip(2 * RUN_LEN) {
-            return None;
-        }
-        let room = u32::from(self.size.cols).saturating_sub(row.cells).min(RUN_LEN);
-        let (walls, len) = plain::cells(bytes, room);
-        if len == 0 || row.fields.fill(lexer.position()).is_err() {
-            return None;
-        }
-        let first = Cell::new(self.done, row.cells as u16);
-        row.cells += len.div_ceil(2);
-        row.in_string = len % 2;
-        lexer.skip(len);
-        *bytes = bytes.get(len as usize..).unwrap_or_default();
-        Some(Run { first, walls })
     }
 }
