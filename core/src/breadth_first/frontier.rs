@@ -11,9 +11,6 @@ use crate::queue::Fifo;
 
 /// One problem's moves. An *entry* is a cell, in whatever form suits the search.
 pub trait Expand {
-    /// The most entries that one can lead to.
-    const MOVES: u8;
-
     /// Begins a level from `frontier` cells, or says that the search should pause here.
     fn begin_level(&mut self, frontier: usize) -> bool;
 
@@ -51,8 +48,15 @@ impl<'a> Frontier<'a> {
     }
 
     /// Says whether the queue had room. If not, the caller must mark the cell.
-    #[inline(never)] // It would crowd the callers' loops out of a chip's registers.
+    #[inline]
     pub fn push(&mut self, entry: u32) -> bool {
+        short_cut(|| self.queue.push(entry).then_some(true))
+            .unwrap_or_else(|| self.push_or_spill(entry))
+    }
+
+    // Inlined, this would crowd the callers' loops out of a microcontroller's registers.
+    #[inline(never)]
+    fn push_or_spill(&mut self, entry: u32) -> bool {
         let has_room = self.queue.push(entry);
         if !has_room {
             self.spilled = self.spilled.start.min(entry)..self.spilled.end.max(entry + 1);
@@ -72,7 +76,6 @@ impl<'a> Frontier<'a> {
     #[inline(always)]
     pub fn run(&mut self, search: &mut impl Expand) {
         loop {
-            short_cut(|| self.run_narrow(search));
             if self.len() == 0 || !search.begin_level(self.len()) {
                 return;
             }
@@ -90,56 +93,5 @@ impl<'a> Frontier<'a> {
                 search.expand(entry, |entry| self.push(entry));
             }
         }
-    }
-
-    /// The same, for as long as each level is sure to fit the queue and a small ring. The ring's ends
-    /// stay in registers and wrap round by themselves, which halves the cost of a maze.
-    #[inline(always)]
-    fn run_narrow<S: Expand>(&mut self, search: &mut S) -> Option<()> {
-        let widest = (self.queue.capacity() / usize::from(S::MOVES))
-            .min(usize::from(u8::MAX / (S::MOVES + 1)));
-        if self.spills > 0 || self.len() > widest {
-            return None;
-        }
-        let (mut ring, mut front, mut back) = ([0; 256], 0_u8, 0_u8);
-        while let Some(entry) = self.queue.pop() {
-            (ring[usize::from(back)], back) = (entry, back.wrapping_add(1));
-        }
-        'levels: while let len = back.wrapping_sub(front).into()
-            && (1..=widest).contains(&len)
-            && search.begin_level(len)
-        {
-            let mut entry = ring[usize::from(front)];
-            if len == 1 {
-                // Along a corridor, the next entry comes sooner from a register than from the ring.
-                loop {
-                    (front, back) = (0, 0);
-                    search.expand(entry, |next| {
-                        (ring[usize::from(back)], back, entry) = (next, back.wrapping_add(1), next);
-                        true
-                    });
-                    if back != 1 || !search.begin_level(1) {
-                        continue 'levels;
-                    }
-                }
-            }
-            let level_end = back;
-            loop {
-                search.expand(entry, |next| {
-                    (ring[usize::from(back)], back) = (next, back.wrapping_add(1));
-                    true
-                });
-                front = front.wrapping_add(1);
-                if front == level_end {
-                    break;
-                }
-                entry = ring[usize::from(front)];
-            }
-        }
-        while front != back {
-            self.queue.push(ring[usize::from(front)]);
-            front = front.wrapping_add(1);
-        }
-        Some(())
     }
 }

@@ -112,8 +112,6 @@ struct Expansion<'a, M, F> {
 }
 
 impl<M: HeightSource, F: FnMut(&mut Records<'_, M>, Cell, u32)> Expand for Expansion<'_, M, F> {
-    const MOVES: u8 = STEPS.len() as u8;
-
     #[inline(always)]
     fn begin_level(&mut self, _: usize) -> bool {
         let Limits { goal, left, pause_at, .. } = &mut self.limits;

@@ -8,7 +8,7 @@ use core::mem;
 use core::ops::Range;
 
 use super::heuristic::Heuristic;
-use crate::queue::WordQueue;
+use crate::queue::Fifo;
 use crate::rules::{Rules, cost_across, for_each_move};
 use crate::storage::blocks::{BLOCK, Blocks, PLAIN};
 use crate::storage::spend;
@@ -53,7 +53,7 @@ enum Stage {
 
 pub struct Flood<'a> {
     pub blocks: Blocks<'a>,
-    queue: WordQueue<'a>,
+    queue: Fifo<'a>,
     pub size: Size,
     pub target: Option<Target>,
     /// Whether the target has left a cell out. This may be set needlessly when cells are spilled.
@@ -72,7 +72,7 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(size: Size, blocks: Blocks<'a>, queue: WordQueue<'a>) -> Self {
+    pub fn new(size: Size, blocks: Blocks<'a>, queue: Fifo<'a>) -> Self {
         Self {
             blocks,
             queue,
@@ -212,13 +212,13 @@ impl<'a> Flood<'a> {
     fn next_to_expand(&mut self, visit: &mut impl FnMut(Cell, u32)) -> Option<Cell> {
         if self.to_pop > 0 {
             self.to_pop -= 1;
-            return self.queue.pop_front().map(Cell::unpack);
+            return self.queue.pop().map(Cell::unpack);
         } else if !self.blocks_left.is_empty() || !self.cells_left.is_empty() {
             // The block's other cells made the same offers before, which changes nothing.
             return self.next_spilled(self.moves - 1, false).map(|index| self.size.cell(index));
         }
         for nth in 0..self.queue.len() {
-            let Some(&entry) = self.queue.get(nth) else { break };
+            let Some(entry) = self.queue.get(nth) else { break };
             self.commit(Cell::unpack(entry), visit);
         }
         self.begin_stage(Stage::Committing);
@@ -282,7 +282,7 @@ impl<'a> Flood<'a> {
 
     #[inline(always)]
     fn push(&mut self, cell: Cell, index: usize) {
-        if self.queue.push_back(cell.pack()).is_err() {
+        if !self.queue.push(cell.pack()) {
             let (mut flags, block) = (self.blocks.parts().1, index / BLOCK_CELLS);
             flags.set_note(block, flags.note(block) | SPILLED[self.moves as usize % 2]);
             self.has_spilled = true;

@@ -34,7 +34,7 @@ use self::heuristic::Heuristic;
 pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
-use crate::queue::WordQueue;
+use crate::queue::Fifo;
 use crate::rules::{self, Rules};
 use crate::storage::blocks::Blocks;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
@@ -111,7 +111,7 @@ impl<'a> Solver<'a> {
         size.check()?;
         let too_small = Error::StorageTooSmall { needed: storage_len(size), given: storage.len() };
         let blocks = Blocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
-        let flood = Flood::new(size, blocks, WordQueue::new(queue)?);
+        let flood = Flood::new(size, blocks, Fifo::new(queue)?);
         Ok(Self { flood, phase: Phase::Idle, is_sliced: false, start: None, budget: 0, limit: 0 })
     }
 

@@ -50,8 +50,6 @@ struct Expansion<'a, F, const JUMPS: bool> {
 }
 
 impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS> {
-    const MOVES: u8 = if JUMPS { 12 } else { 4 };
-
     #[inline(always)]
     fn begin_level(&mut self, frontier: usize) -> bool {
         let goes_on = frontier <= self.limits.frontier
