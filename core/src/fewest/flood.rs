@@ -4,10 +4,10 @@
 //! level reads what cells hold and writes only *offers*, which are taken up when it is over. So no
 //! cell moves twice in a level, and the order within a level never matters.
 
-use core::mem;
 use core::ops::Range;
 
 use super::heuristic::Heuristic;
+use crate::breadth_first::{BLOCK_CELLS, NOTHING_LEFT, UNSEEN, next_in_flagged_block};
 use crate::queue::Fifo;
 use crate::rules::{Rules, cost_across, for_each_move};
 use crate::storage::blocks::{BLOCK, Blocks, PLAIN};
@@ -16,18 +16,30 @@ use crate::{Cell, Size};
 
 /// What a cell holds, and its best offer. `n` left of the budget is `NOTHING_LEFT + n`.
 pub type Record = [u8; 2];
-pub const UNSEEN: u8 = 0;
-pub const NOTHING_LEFT: u8 = 1;
 /// Held by a goal until it is reached.
 const GOAL: u8 = u8::MAX;
 /// The offer of a start, which nothing can beat.
 const START: u8 = u8::MAX;
 
-/// In a block's note: an even level, or an odd one, spilled a cell there.
-const SPILLED: [u8; 2] = [2, 4];
+/// A visitor that does nothing. Unlike closures, all its uses share one copy of the search.
+pub fn ignore(_: Cell, _: u32) {}
 
-/// The cells that share a flag.
-pub const BLOCK_CELLS: usize = BLOCK / 2;
+fn is_reached([committed, _]: Record) -> bool {
+    !matches!(committed, UNSEEN | GOAL)
+}
+
+/// Whether the level under way has raised the tentative byte.
+fn is_improved([committed, tentative]: Record) -> bool {
+    !matches!(tentative, UNSEEN | START) && tentative != committed
+}
+
+/// The bit in a block's note which says that `level` spilled a cell there. Odd and even levels differ,
+/// as one level's cells are taken while the next one's are spilled.
+fn spill_bit(level: u32) -> u8 {
+    2 << (level % 2)
+}
+
+const _: () = assert!(BLOCK == BLOCK_CELLS * size_of::<Record>());
 
 /// Leaves out the cells from which `cell` cannot be reached by move number `moves`.
 #[derive(Clone, Copy)]
@@ -66,9 +78,8 @@ pub struct Flood<'a> {
     to_pop: usize,
     /// Whether the newest level spilled a cell.
     has_spilled: bool,
-    /// The blocks still to look through for spilled cells, and the rest of the one in hand.
-    blocks_left: Range<usize>,
-    cells_left: Range<usize>,
+    /// The cells that this stage has yet to look through for spilled ones.
+    to_scan: Range<usize>,
 }
 
 impl<'a> Flood<'a> {
@@ -84,8 +95,7 @@ impl<'a> Flood<'a> {
             stage: Stage::BetweenLevels,
             to_pop: 0,
             has_spilled: false,
-            blocks_left: 0..0,
-            cells_left: 0..0,
+            to_scan: 0..0,
         }
     }
 
@@ -93,7 +103,7 @@ impl<'a> Flood<'a> {
     fn rewind(&mut self, target: Option<Target>) {
         self.queue.clear();
         (self.target, self.has_pruned, self.moves, self.best_goal) = (target, false, 0, None);
-        (self.stage, self.has_spilled, self.cells_left) = (Stage::BetweenLevels, false, 0..0);
+        (self.stage, self.has_spilled, self.to_scan) = (Stage::BetweenLevels, false, 0..0);
     }
 
     /// Begins a flood with no start and no goal.
@@ -142,14 +152,12 @@ impl<'a> Flood<'a> {
 
     #[inline(always)]
     pub fn record(&self, index: usize) -> Record {
-        debug_assert!(index < self.size.area());
         self.blocks.bytes.as_chunks().0.get(index).copied().unwrap_or([UNSEEN, START])
     }
 
     /// The write must have been noted.
     #[inline(always)]
     pub fn set_record(&mut self, index: usize, record: Record) {
-        debug_assert!(index < self.size.area());
         if let Some(slot) = self.blocks.bytes.as_chunks_mut().0.get_mut(index) {
             *slot = record;
         }
@@ -185,15 +193,18 @@ impl<'a> Flood<'a> {
                 if !spend(work) {
                     return false;
                 }
-                if let Some(cell) = self.next_to_expand(&mut visit) {
+                if self.to_pop == 0 && self.to_scan.is_empty() {
+                    self.commit_queued(&mut visit);
+                    self.begin_stage(Stage::Committing);
+                } else if let Some(cell) = self.next_to_expand() {
                     self.expand::<BACKWARD>(rules, cell);
                 }
             }
-            while !self.blocks_left.is_empty() || !self.cells_left.is_empty() {
+            while !self.to_scan.is_empty() {
                 if !spend(work) {
                     return false;
                 }
-                if let Some(index) = self.next_spilled(self.moves, true) {
+                if let Some(index) = self.next_spilled(self.moves, is_improved) {
                     self.commit(self.size.cell(index), &mut visit);
                 }
             }
@@ -201,50 +212,43 @@ impl<'a> Flood<'a> {
         }
     }
 
-    #[inline(always)]
     fn begin_stage(&mut self, stage: Stage) {
         self.stage = stage;
-        self.blocks_left = if self.has_spilled { self.blocks.written() } else { 0..0 };
+        let blocks = if self.has_spilled { self.blocks.written() } else { 0..0 };
+        self.to_scan = blocks.start * BLOCK_CELLS..blocks.end * BLOCK_CELLS;
     }
 
-    /// When there is none left, it takes up the offers to the cells in the queue.
-    #[inline(always)]
-    fn next_to_expand(&mut self, visit: &mut impl FnMut(Cell, u32)) -> Option<Cell> {
+    /// A cell of the last level, from the queue or else from a block that it spilled into. `None`
+    /// means that this step of the scan met none.
+    #[inline]
+    fn next_to_expand(&mut self) -> Option<Cell> {
         if self.to_pop > 0 {
             self.to_pop -= 1;
             return self.queue.pop().map(Cell::unpack);
-        } else if !self.blocks_left.is_empty() || !self.cells_left.is_empty() {
-            // The block's other cells made the same offers before, which changes nothing.
-            return self.next_spilled(self.moves - 1, false).map(|index| self.size.cell(index));
         }
+        let last_level = self.moves - 1;
+        let index = self.next_spilled(last_level, is_reached)?;
+        // The next level but one will use the same bit.
+        let (mut flags, block) = (self.blocks.parts().1, index / BLOCK_CELLS);
+        flags.set_note(block, flags.note(block) & !spill_bit(last_level));
+        Some(self.size.cell(index))
+    }
+
+    /// One step of the scan through the blocks that `level` spilled into.
+    fn next_spilled(&mut self, level: u32, is_wanted: impl Fn(Record) -> bool) -> Option<usize> {
+        let (bytes, flags) = self.blocks.parts();
+        next_in_flagged_block(
+            &mut self.to_scan,
+            |blocks| flags.next_noted(blocks, spill_bit(level)),
+            |index| bytes.as_chunks().0.get(index).is_some_and(|&record| is_wanted(record)),
+        )
+    }
+
+    fn commit_queued(&mut self, visit: &mut impl FnMut(Cell, u32)) {
         for nth in 0..self.queue.len() {
             let Some(entry) = self.queue.get(nth) else { break };
             self.commit(Cell::unpack(entry), visit);
         }
-        self.begin_stage(Stage::Committing);
-        None
-    }
-
-    /// The next cell of a block into which level number `moves` spilled: one with a new offer, or
-    /// else any that was reached.
-    fn next_spilled(&mut self, moves: u32, has_news: bool) -> Option<usize> {
-        let bit = SPILLED[moves as usize % 2];
-        if self.cells_left.is_empty() {
-            let mut flags = self.blocks.parts().1;
-            let block = flags.next_noted(&mut self.blocks_left, bit)?;
-            flags.set_note(block, flags.note(block) & !if has_news { 0 } else { bit });
-            self.cells_left =
-                block * BLOCK_CELLS..((block + 1) * BLOCK_CELLS).min(self.size.area());
-        }
-        let mut cells = mem::take(&mut self.cells_left);
-        let found = cells.find(|&index| match self.record(index) {
-            [committed, tentative] if has_news => {
-                !matches!(tentative, UNSEEN | START) && tentative != committed
-            }
-            [committed, _] => !matches!(committed, UNSEEN | GOAL),
-        });
-        self.cells_left = cells;
-        found
     }
 
     #[inline(always)]
@@ -284,7 +288,7 @@ impl<'a> Flood<'a> {
     fn push(&mut self, cell: Cell, index: usize) {
         if !self.queue.push(cell.pack()) {
             let (mut flags, block) = (self.blocks.parts().1, index / BLOCK_CELLS);
-            flags.set_note(block, flags.note(block) | SPILLED[self.moves as usize % 2]);
+            flags.set_note(block, flags.note(block) | spill_bit(self.moves));
             self.has_spilled = true;
         }
     }

@@ -29,7 +29,7 @@ mod route;
 
 use core::fmt;
 
-use self::flood::{BestGoal, Flood, Target};
+use self::flood::{BestGoal, Flood, Target, ignore};
 use self::heuristic::Heuristic;
 pub use self::route::Route;
 use crate::error::borrow;
@@ -165,7 +165,7 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
     ) -> Result<(), Error> {
         let (starts, goals) = (from.as_ref(), to.as_ref());
-        self.begin(rules, starts, goals, budget, limit, |_, _| {})?;
+        self.begin(rules, starts, goals, budget, limit, ignore)?;
         // Many routes are as short as they would be on open ground, and those are found soonest.
         if let (&[start], &[cell]) = (starts, goals) {
             let heuristic = Heuristic::of(rules.moves());
@@ -272,7 +272,7 @@ impl<'a> Solver<'a> {
     fn find_goal(&mut self, rules: &(impl Rules + ?Sized), work: &mut u32) -> Phase {
         let target = self.flood.target;
         let last_move = target.map_or(self.limit, |target| target.moves);
-        if !self.flood.run::<false>(rules, last_move, work, |_, _| {}) {
+        if !self.flood.run::<false>(rules, last_move, work, ignore) {
             return Phase::Searching;
         }
         if let Some(BestGoal { goal, left }) = self.flood.best_goal {
@@ -304,7 +304,7 @@ impl<'a> Solver<'a> {
         found: Found,
         work: &mut u32,
     ) -> Result<Phase, Error> {
-        if !self.flood.run::<true>(rules, found.moves, work, |_, _| {}) {
+        if !self.flood.run::<true>(rules, found.moves, work, ignore) {
             return Ok(Phase::FindingStart(found));
         }
         let from = self.flood.best_goal.ok_or(Error::BrokenRules)?.goal;

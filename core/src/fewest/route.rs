@@ -2,30 +2,18 @@
 //! a part is so direct that a depth-first walk finds it.
 
 use core::fmt;
+use core::ops::Range;
 
-use heapless::Vec;
-
-use super::flood::{BLOCK_CELLS, Flood, NOTHING_LEFT, Target, UNSEEN};
+use super::flood::{Flood, Target, ignore};
 use super::heuristic::Heuristic;
+use crate::breadth_first::halving::{self, Halve, Pending, Segment};
+use crate::breadth_first::{BLOCK_CELLS, NOTHING_LEFT};
 use crate::rules::{MAX_MOVES, Rules, across, check, cost_across};
+use crate::storage::blocks::BLOCK;
 use crate::{Cell, Found, Size};
 
-/// A shortest route enters no cell twice, so it has under 2²⁶ moves, and halving keeps one part
-/// for each bit.
-const MAX_PARTS: usize = 27;
-
-/// A byte for each cell, and one for each block to say whether it was copied.
 pub const fn scratch_len(size: Size) -> usize {
-    size.area().div_ceil(BLOCK_CELLS) * (BLOCK_CELLS + 1)
-}
-
-/// A part of the route, from where the one before it ends. No way there has fewer moves within this
-/// cost, nor a lower cost within these moves.
-#[derive(Clone, Copy)]
-struct Part {
-    to: Cell,
-    moves: u32,
-    cost: u8,
+    halving::scratch_len(size.area().div_ceil(BLOCK_CELLS))
 }
 
 /// The cells of a route, one for each move: the start is not among them, and the goal is the last.
@@ -33,12 +21,9 @@ struct Part {
 /// They are worked out as they are taken, so stopping early saves time, and the first can take
 /// longer than the search did. Its length holds as long as the rules keep their contract.
 pub struct Route<'s, 'a, R: ?Sized> {
-    flood: &'s mut Flood<'a>,
-    rules: &'s R,
-    heuristic: Heuristic,
+    search: SegmentSearch<'s, 'a, R>,
     scratch: &'s mut [u8],
-    /// The parts still to find, the next one last.
-    parts: Vec<Part, MAX_PARTS>,
+    pending: Pending,
     at: Cell,
     /// How many moves on from `at` stand in the grid, each in place of its cell's offer.
     moves_known: u32,
@@ -59,91 +44,74 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
         flood.restart(Some(Target { cell: to, moves, heuristic }));
         flood.add_goal(to);
         flood.add_start(from, cost as u8);
-        while !flood.run::<false>(rules, moves, &mut { u32::MAX }, |_, _| {}) {}
+        while !flood.run::<false>(rules, moves, &mut { u32::MAX }, ignore) {}
         flood.best_goal.filter(|best| best.left == 0 && flood.moves == moves)?;
 
-        let mut parts = Vec::new();
-        let _ = parts.push(Part { to, moves, cost: cost as u8 });
-        Some(Self {
-            flood,
-            rules,
-            heuristic,
-            scratch,
-            parts,
-            at: from,
-            moves_known: 0,
-            moves_left: moves,
-        })
+        let mut pending = Pending::default();
+        pending.push(Segment { from, to, moves, budget: cost as u8 })?;
+        let search = SegmentSearch { flood, rules, heuristic };
+        Some(Self { search, scratch, pending, at: from, moves_known: 0, moves_left: moves })
     }
 
-    /// Puts the moves of the next part into the grid.
-    fn find_moves(&mut self) -> Option<()> {
-        let mut part = self.parts.pop()?;
-        while part.moves > 1 && !self.heuristic.is_stretched(self.at, part.to, part.moves) {
-            let first = self.first_half(part)?;
-            let (moves, cost) = (part.moves - first.moves, part.cost - first.cost);
-            self.parts.push(Part { to: part.to, moves, cost }).ok()?;
-            part = first;
+    fn next_cell(&mut self) -> Option<Cell> {
+        if self.moves_known == 0 {
+            self.moves_known =
+                self.pending.solve_next(self.at, &mut self.search, self.scratch)?.moves;
         }
-        self.moves_known = part.moves;
-        self.walk_back(part)
+        self.moves_known = self.moves_known.checked_sub(1)?;
+        let [_, nth] = self.search.flood.record(self.search.flood.size.index(self.at));
+        let next = across(self.at, *self.search.rules.moves().get(usize::from(nth))?, false);
+        self.search.flood.size.contains(next).then_some(next)
+    }
+}
+
+struct SegmentSearch<'s, 'a, R: ?Sized> {
+    flood: &'s mut Flood<'a>,
+    rules: &'s R,
+    heuristic: Heuristic,
+}
+
+impl<R: Rules + ?Sized> Halve for SegmentSearch<'_, '_, R> {
+    fn solve(&mut self, segment: Segment, _: &mut [u8]) -> bool {
+        (segment.moves <= 1 || self.heuristic.is_stretched(segment.from, segment.to, segment.moves))
+            && self.walk_back(segment).is_some()
     }
 
-    fn flood_half<const BACKWARD: bool>(&mut self, part: Part, moves: u32) {
-        let (from, to) = if BACKWARD { (part.to, self.at) } else { (self.at, part.to) };
-        self.flood.restart(Some(Target { cell: to, moves: part.moves, heuristic: self.heuristic }));
-        self.flood.add_start(from, part.cost);
-        while !self.flood.run::<BACKWARD>(self.rules, moves, &mut { u32::MAX }, |_, _| {}) {}
+    fn flood(&mut self, segment: Segment, backward: bool, levels: u32) -> Range<usize> {
+        let Segment { from, to, moves, budget } =
+            if backward { segment.reversed() } else { segment };
+        self.flood.restart(Some(Target { cell: to, moves, heuristic: self.heuristic }));
+        self.flood.add_start(from, budget);
+        let run = if backward { Flood::run::<true> } else { Flood::run::<false> };
+        while !run(self.flood, self.rules, levels, &mut { u32::MAX }, ignore) {}
+        self.flood.blocks.written()
     }
 
-    /// Ends at the first cell, row by row, that half the moves reach from each end within the cost.
-    fn first_half(&mut self, part: Part) -> Option<Part> {
-        let moves = part.moves / 2;
-        self.flood_half::<false>(part, moves);
-        let (mut blocks, ahead) = (self.flood.blocks.written(), self.flood.blocks.written());
-        let block_count = self.flood.size.area().div_ceil(BLOCK_CELLS);
-        let (is_copied, copies) = self.scratch.split_at_mut_checked(block_count)?;
-        is_copied.get_mut(ahead.clone())?.fill(0);
-        while !blocks.is_empty() {
-            let Some(block) = self.flood.blocks.next_written(&mut blocks) else { continue };
-            let first = 2 * block * BLOCK_CELLS;
-            let copy = copies.as_chunks_mut::<BLOCK_CELLS>().0.get_mut(block)?;
-            let records = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
-            let records = records.first_chunk::<BLOCK_CELLS>()?;
-            copy.iter_mut().zip(records).for_each(|(copy, &[committed, _])| *copy = committed);
-            *is_copied.get_mut(block)? = 1;
-        }
-
-        self.flood_half::<true>(part, part.moves - moves);
-        let (is_copied, copies) = self.scratch.split_at_checked(block_count)?;
-        let behind = self.flood.blocks.written();
-        let mut blocks = ahead.start.max(behind.start)..ahead.end.min(behind.end);
-        let meet = |(&there, &[back, _]): (&u8, &[u8; 2])| {
-            there.min(back) != UNSEEN && there.saturating_add(back) >= part.cost + 2 * NOTHING_LEFT
-        };
-        while !blocks.is_empty() {
-            let Some(block) = self.flood.blocks.next_written(&mut blocks) else { continue };
-            let first = 2 * block * BLOCK_CELLS;
-            let copy = copies.as_chunks::<BLOCK_CELLS>().0.get(block)?;
-            let records = self.flood.blocks.bytes.get(first..)?.as_chunks::<2>().0;
-            if *is_copied.get(block)? != 0
-                && let Some(nth) = copy.iter().zip(records).position(meet)
-            {
-                let cost = part.cost + NOTHING_LEFT - copy.get(nth)?;
-                return Some(Part { to: self.flood.size.cell(first / 2 + nth), moves, cost });
-            }
-        }
-        None
+    fn records(&self, block: usize) -> Option<[u8; BLOCK_CELLS]> {
+        let bytes = self.flood.blocks.bytes.as_chunks::<BLOCK>().0.get(block)?;
+        let mut committed = [0; BLOCK_CELLS];
+        committed.iter_mut().zip(bytes.as_chunks().0).for_each(|(to, &[from, _])| *to = from);
+        Some(committed)
     }
 
+    fn next_written(&self, blocks: &mut Range<usize>) -> Option<usize> {
+        self.flood.blocks.next_written(blocks)
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        self.flood.size.cell(index)
+    }
+}
+
+impl<R: Rules + ?Sized> SegmentSearch<'_, '_, R> {
     /// Depth-first from the part's end. A cell can only be met at one depth, so it is worth entering
     /// again only with more of the cost left.
-    fn walk_back(&mut self, part: Part) -> Option<()> {
-        let (flood, rules, start) = (&mut *self.flood, self.rules, self.at);
+    fn walk_back(&mut self, part: Segment) -> Option<()> {
+        let (flood, rules, start) = (&mut *self.flood, self.rules, part.from);
         flood.restart(None);
         flood.blocks.clear_all();
         let (mut cell, mut left, mut moves, mut tried) =
-            (part.to, NOTHING_LEFT + part.cost, part.moves, 0);
+            (part.to, NOTHING_LEFT + part.budget, part.moves, 0);
         flood.blocks.note_write(2 * flood.size.index(cell));
         flood.set_record(flood.size.index(cell), [left, 0]);
         while let Some(fewer) = moves.checked_sub(1) {
@@ -174,16 +142,6 @@ impl<'s, 'a, R: Rules + ?Sized> Route<'s, 'a, R> {
             }
         }
         Some(())
-    }
-
-    fn next_cell(&mut self) -> Option<Cell> {
-        if self.moves_known == 0 {
-            self.find_moves()?;
-        }
-        self.moves_known = self.moves_known.checked_sub(1)?;
-        let [_, nth] = self.flood.record(self.flood.size.index(self.at));
-        let next = across(self.at, *self.rules.moves().get(usize::from(nth))?, false);
-        self.flood.size.contains(next).then_some(next)
     }
 }
 

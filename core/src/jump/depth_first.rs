@@ -71,7 +71,7 @@ impl Choice {
 
     /// Among walls, it pays to close the longer gap first, which leaves two ways on from each cell.
     #[inline(always)]
-    fn first(Segment { from, to, moves, jumps }: Segment) -> Self {
+    fn first(Segment { from, to, moves, budget: jumps }: Segment) -> Self {
         let bit = |bit: u8, is_set: bool| if is_set { bit } else { 0 };
         // Keep jumps for the walls ahead, but not so long that the end must be all jumps.
         Self(
@@ -90,7 +90,7 @@ impl Choice {
     }
 
     #[inline(always)]
-    fn is_past_the_last(self, Segment { from, to, moves, jumps }: Segment) -> bool {
+    fn is_past_the_last(self, Segment { from, to, moves, budget: jumps }: Segment) -> bool {
         let has_no_slack = || from.steps_to(to) == moves + 2 * u32::from(jumps);
         self.0 & Self::PLACE == 12 || self.0 & Self::PLACE == 4 && has_no_slack()
     }
@@ -114,16 +114,17 @@ impl Choice {
 
     /// What remains after this move, if the bound allows it.
     #[inline(always)]
-    fn make(self, Segment { from, to, moves, jumps }: Segment) -> Option<Segment> {
+    fn make(self, Segment { from, to, moves, budget: jumps }: Segment) -> Option<Segment> {
         let (offset, spent) = self.offset();
         let (from, jumps) = (from.moved(offset), jumps.checked_sub(spent)?);
         // Past the top or the left, a cell wraps round to far out of reach.
-        Some(Segment { from, to, moves: moves - 1, jumps }).filter(|rest| rest.is_feasible())
+        Some(Segment { from, to, moves: moves - 1, budget: jumps })
+            .filter(|rest| rest.is_feasible())
     }
 
     #[inline(always)]
-    fn undo(self, Segment { from, to, moves, jumps }: Segment) -> Segment {
+    fn undo(self, Segment { from, to, moves, budget: jumps }: Segment) -> Segment {
         let ((down, right), spent) = self.offset();
-        Segment { from: from.moved((-down, -right)), to, moves: moves + 1, jumps: jumps + spent }
+        Segment { from: from.moved((-down, -right)), to, moves: moves + 1, budget: jumps + spent }
     }
 }

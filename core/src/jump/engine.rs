@@ -61,7 +61,7 @@ impl Flood<'_> {
     /// A few levels of a flood from the goal. One from the start would be the last to find that the
     /// goal is sealed off.
     pub(super) fn look_from_goal(&mut self, lower_bound: Segment) -> Progress {
-        self.start(lower_bound.to, lower_bound.jumps);
+        self.start(lower_bound.to, lower_bound.budget);
         self.run_to(lower_bound.from, lower_bound.moves / 16 + 1)
     }
 
@@ -72,9 +72,9 @@ impl Flood<'_> {
         let Size { rows, cols } = self.size();
         let is_across_all =
             lower_bound.from.steps_to(lower_bound.to) > u32::from(rows + cols) * 7 / 8;
-        let pays = lower_bound.jumps > 0 && lower_bound.moves > 32 && !is_across_all;
+        let pays = lower_bound.budget > 0 && lower_bound.moves > 32 && !is_across_all;
         short_cut(|| pays.then(|| self.run_along(likely, likely.moves).moves())?).or_else(|| {
-            self.start(lower_bound.from, lower_bound.jumps);
+            self.start(lower_bound.from, lower_bound.budget);
             self.run_to(lower_bound.to, u32::MAX).moves()
         })
     }
@@ -84,8 +84,8 @@ impl Flood<'_> {
     fn probe(&mut self, lower_bound: Segment, tries_per_move: u32) -> bool {
         let records = &mut self.records;
         records.restart(lower_bound.from);
-        records.radius = lower_bound.moves + lower_bound.moves.min(lower_bound.jumps.into());
-        let enter = |rest: Segment| records.arrive(rest.from, rest.jumps);
+        records.radius = lower_bound.moves + lower_bound.moves.min(lower_bound.budget.into());
+        let enter = |rest: Segment| records.arrive(rest.from, rest.budget);
         walk(lower_bound, &mut [0; 256], &mut (tries_per_move * lower_bound.moves), enter)
             == Some(true)
     }

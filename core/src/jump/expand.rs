@@ -4,7 +4,7 @@ use core::hint::cold_path;
 use core::ops::Range;
 
 use super::layout::Layout;
-use super::records::{self, NO_JUMPS_LEFT, UNSEEN, is_seen, note_spill, note_write};
+use super::records::{self, NOTHING_LEFT, UNSEEN, is_seen, note_spill, note_write};
 use crate::breadth_first::{Expand, Frontier};
 use crate::miss::NeverMisses;
 
@@ -61,7 +61,7 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS>
 
     #[inline(always)]
     fn expand(&mut self, index: u32, mut keep: impl FnMut(u32) -> bool) {
-        let value = if JUMPS { self.cells.get(index as usize) } else { Some(&NO_JUMPS_LEFT) };
+        let value = if JUMPS { self.cells.get(index as usize) } else { Some(&NOTHING_LEFT) };
         let Some(&value) = value.never_misses() else { return };
         let first = self.layout.first_neighbour(index as usize);
         let around = self.cells.get_mut(first..).and_then(|on| on.get_mut(..self.layout.span()));
@@ -86,7 +86,7 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS>
         for &offset in &self.steps {
             relax(offset, value);
         }
-        if value > NO_JUMPS_LEFT {
+        if value > NOTHING_LEFT {
             for &offset in &self.jumps {
                 relax(offset, value - 1);
             }

@@ -62,7 +62,7 @@ impl<'a> Flood<'a> {
     /// Floods `levels` moves from the start of `segment`. Only the cells on a way along all of it
     /// are sure to be right; others may be left too low.
     pub(super) fn run_along(&mut self, segment: Segment, levels: u32) -> Progress {
-        self.start(segment.from, segment.jumps);
+        self.start(segment.from, segment.budget);
         if let Some(sweeper) = self.sweeper.get() {
             sweeper.target = Some(segment);
         }

@@ -1,42 +1,30 @@
 //! What moves could do if there were no walls.
 
 use crate::Cell;
-
-/// A way to be found between two cells, with the moves and the jumps that it may take.
-#[derive(Clone, Copy)]
-pub struct Segment {
-    pub from: Cell,
-    pub to: Cell,
-    pub moves: u32,
-    pub jumps: u8,
-}
+pub use crate::breadth_first::halving::Segment;
 
 impl Segment {
     /// With the fewest moves that could do: a lower bound on the distance.
-    pub fn shortest(from: Cell, to: Cell, jumps: u8) -> Self {
+    pub(super) fn shortest(from: Cell, to: Cell, jumps: u8) -> Self {
         // Every move changes the colour of the square, so the moves go up in twos.
         let steps = from.steps_to(to);
         let moves = steps - 2 * u32::from(jumps).min(steps / 2);
-        let mut segment = Self { from, to, moves, jumps };
+        let mut segment = Self { from, to, moves, budget: jumps };
         while !segment.is_feasible() {
             segment.moves += 2;
         }
         segment
     }
 
-    pub fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from, ..self }
-    }
-
     #[inline(always)]
-    pub fn is_feasible(self) -> bool {
-        self.fewest_jumps() <= self.moves.min(self.jumps.into())
+    pub(super) fn is_feasible(self) -> bool {
+        self.fewest_jumps() <= self.moves.min(self.budget.into())
     }
 
     /// No walk of these moves has fewer jumps. Over a step, a jump gains at most 2 on both axes
     /// together, and at most 1 on either.
     #[inline(always)]
-    pub fn fewest_jumps(self) -> u32 {
+    pub(super) fn fewest_jumps(self) -> u32 {
         let rows = u32::from(self.from.row).abs_diff(self.to.row.into());
         let cols = u32::from(self.from.col).abs_diff(self.to.col.into());
         let short_by = |gap: u32| gap.saturating_sub(self.moves);

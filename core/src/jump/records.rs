@@ -4,17 +4,16 @@ use core::ops::Range;
 
 use super::layout::Layout;
 use crate::arch::take_flagged;
+use crate::breadth_first::{BLOCK_CELLS, next_in_flagged_block};
+pub(super) use crate::breadth_first::{NOTHING_LEFT, UNSEEN};
 use crate::miss::NeverMisses;
 use crate::{Cell, MAX_SIDE};
 
-// In this order, an arrival is news to a cell exactly when its value is greater.
-pub const UNSEEN: u8 = 0;
-/// Reached with `n` jumps left is `NO_JUMPS_LEFT + n`.
-pub const NO_JUMPS_LEFT: u8 = 1;
+/// No arrival improves on this record, so a search needs no other test for a wall.
 pub const WALL: u8 = u8::MAX;
 
-/// The cells that share a flag.
-pub const BLOCK: usize = 32;
+// The bits of a block's flag.
+
 /// The block needs clearing before the next search.
 const WRITTEN: u8 = 1;
 /// The block holds a frontier cell that found the queue full.
@@ -33,13 +32,15 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub const fn storage_len(layout: Layout) -> usize {
-        layout.len() / BLOCK + layout.len()
+        layout.len() / BLOCK_CELLS + layout.len()
     }
 
     #[inline]
     pub fn new(layout: Layout, storage: &'a mut [u8], is_wall: impl Fn(Cell) -> bool) -> Self {
-        let (flags, cells) =
-            storage.split_at_mut_checked(layout.len() / BLOCK).never_misses().unwrap_or_default();
+        let (flags, cells) = storage
+            .split_at_mut_checked(layout.len() / BLOCK_CELLS)
+            .never_misses()
+            .unwrap_or_default();
         flags.fill(0);
         cells.fill(WALL);
         for row in 0..layout.size.rows {
@@ -69,7 +70,7 @@ impl<'a> Records<'a> {
     /// Notes an arrival with `jumps` left if that is news to the cell, and says whether it was.
     #[inline]
     pub fn arrive(&mut self, cell: Cell, jumps: u8) -> bool {
-        let (index, value) = (self.layout.index(cell), NO_JUMPS_LEFT + jumps);
+        let (index, value) = (self.layout.index(cell), NOTHING_LEFT + jumps);
         let Some(record) =
             self.cells.get_mut(index).never_misses().filter(|record| **record < value)
         else {
@@ -84,8 +85,9 @@ impl<'a> Records<'a> {
     pub fn restart(&mut self, start: Cell) {
         for colour in 0..2 {
             let mut blocks = self.blocks_in_radius(colour);
-            while let Some(block) = take_flagged(self.flags, &mut blocks, WRITTEN) {
-                let values = self.cells.as_chunks_mut::<BLOCK>().0.get_mut(block).never_misses();
+            while let Some(block) = self.next_written(&mut blocks) {
+                let values =
+                    self.cells.as_chunks_mut::<BLOCK_CELLS>().0.get_mut(block).never_misses();
                 if let (Some(values), Some(flag)) = (values, self.flags.get_mut(block)) {
                     values.iter_mut().for_each(|value| *value = blank(*value == WALL));
                     *flag = 0;
@@ -100,24 +102,18 @@ impl<'a> Records<'a> {
         (usize::from(self.start.row ^ self.start.col) ^ moves as usize) % 2
     }
 
-    /// The numbers of the blocks of one colour that the search wrote, in order.
-    pub fn written_blocks(&self, colour: usize) -> impl Iterator<Item = usize> {
-        let mut blocks = self.blocks_in_radius(colour);
-        core::iter::from_fn(move || take_flagged(self.flags, &mut blocks, WRITTEN))
+    /// Takes blocks off the front of `blocks`, up to and including one that the search wrote.
+    pub fn next_written(&self, blocks: &mut Range<usize>) -> Option<usize> {
+        take_flagged(self.flags, blocks, WRITTEN)
     }
 
-    /// The cells of a block, if the search wrote any of them.
-    pub fn written_block(&self, block: usize) -> Option<&[u8; BLOCK]> {
-        self.flags.get(block).filter(|&&flag| flag != 0)?;
-        self.cells.as_chunks().0.get(block).never_misses()
-    }
-
-    /// All of one colour that the last search can have flagged.
-    fn blocks_in_radius(&self, colour: usize) -> Range<usize> {
+    /// The blocks of one colour that the last search can have written.
+    pub fn blocks_in_radius(&self, colour: usize) -> Range<usize> {
         let (row, radius) =
             (usize::from(self.start.row), self.radius.min(MAX_SIDE.into()) as usize);
-        let block =
-            |row: usize| (self.layout.first_of(colour) + row * self.layout.stride() / 2) / BLOCK;
+        let block = |row: usize| {
+            (self.layout.first_of(colour) + row * self.layout.stride() / 2) / BLOCK_CELLS
+        };
         let end = (row + radius + 1).min(self.layout.size.rows.into());
         // A sweep can run on into the next block.
         block(row.saturating_sub(radius))..block(end) + 2
@@ -126,36 +122,30 @@ impl<'a> Records<'a> {
 
 #[inline(always)]
 pub fn note_write(flags: &mut [u8], index: usize) {
-    if let Some(flag) = flags.get_mut(index / BLOCK).never_misses() {
+    if let Some(flag) = flags.get_mut(index / BLOCK_CELLS).never_misses() {
         *flag |= WRITTEN;
     }
 }
 
 #[inline(always)]
 pub fn note_spill(flags: &mut [u8], index: usize) {
-    if let Some(flag) = flags.get_mut(index / BLOCK).never_misses() {
+    if let Some(flag) = flags.get_mut(index / BLOCK_CELLS).never_misses() {
         *flag = WRITTEN | SPILLED;
     }
 }
 
-/// Takes cells off the front of `among`, up to and including one that may have been spilled. Only
-/// blocks are flagged, so that is any seen cell of such a block. Expanding it again changes nothing.
+/// Takes cells off the front of `among`, up to and including one that may have been spilled.
 #[inline(never)]
 pub fn take_spilled(cells: &[u8], flags: &mut [u8], among: &mut Range<u32>) -> Option<u32> {
-    let mut next = among.start as usize;
-    while next < (among.end as usize).next_multiple_of(BLOCK) {
-        if next.is_multiple_of(BLOCK) {
-            let mut blocks = next / BLOCK..(among.end as usize).div_ceil(BLOCK);
-            next = BLOCK * take_flagged(flags, &mut blocks, SPILLED)?;
+    let is_reached = |index| !matches!(cells.get(index), None | Some(&UNSEEN | &WALL));
+    let mut rest = among.start as usize..among.end as usize;
+    while !rest.is_empty() {
+        let next_flagged = |blocks: &mut _| take_flagged(flags, blocks, SPILLED);
+        if let Some(index) = next_in_flagged_block(&mut rest, next_flagged, is_reached) {
+            *flags.get_mut(index / BLOCK_CELLS).never_misses()? = WRITTEN;
+            among.start = rest.start as u32;
+            return Some(index as u32);
         }
-        *flags.get_mut(next / BLOCK).never_misses()? = WRITTEN;
-        let end = (next + 1).next_multiple_of(BLOCK);
-        let rest = cells.get(next..end).never_misses()?;
-        if let Some(nth) = rest.iter().position(|value| !matches!(*value, UNSEEN | WALL)) {
-            among.start = (next + nth + 1) as u32;
-            return Some(among.start - 1);
-        }
-        next = end;
     }
     None
 }

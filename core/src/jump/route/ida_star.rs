@@ -42,9 +42,9 @@ fn from_one_end(records: &Records<'_>, scratch: &mut [u8], lower_bound: Segment)
     tried.as_flattened_mut().fill(0);
     let mut segment = lower_bound;
     while segment.moves <= most {
-        for jumps in segment.fewest_jumps()..segment.moves.min(lower_bound.jumps.into()) + 1 {
+        for jumps in segment.fewest_jumps()..segment.moves.min(lower_bound.budget.into()) + 1 {
             let enter = |rest: Segment| records.value(rest.from) != WALL && is_new(tried, rest);
-            if walk(Segment { jumps: jumps as u8, ..segment }, path, &mut tries, enter)? {
+            if walk(Segment { budget: jumps as u8, ..segment }, path, &mut tries, enter)? {
                 return Some(segment.moves);
             }
         }
@@ -59,7 +59,7 @@ type Visit = [u8; 8];
 /// Notes `rest` in a hash table of up to 2¹⁶ slots. What that overwrites is merely tried again.
 #[inline(always)]
 fn is_new(tried: &mut [Visit], rest: Segment) -> bool {
-    let (cell, left) = (rest.from.pack(), 1 << 31 | rest.moves << 8 | u32::from(rest.jumps));
+    let (cell, left) = (rest.from.pack(), 1 << 31 | rest.moves << 8 | u32::from(rest.budget));
     let hash = (cell.wrapping_mul(0x9e37_79b1) ^ left).wrapping_mul(0x85eb_ca6b) >> 16;
     let key = (u64::from(cell) << 32 | u64::from(left)).to_ne_bytes();
     let slot = tried.get_mut((hash as usize * tried.len()) >> 16);

@@ -7,25 +7,19 @@
 //! the queue or differ between targets, and all that is taken from them is true distances.
 
 mod astar;
-mod halve;
 mod ida_star;
 
 use core::fmt;
 use core::ops::Range;
 
-use heapless::Vec;
-
-use self::halve::halve;
 use super::depth_first::Choice;
 use super::flood::Flood;
 use super::heuristic::Segment;
-use super::records::{NO_JUMPS_LEFT, Records};
+use super::records::{NOTHING_LEFT, Records};
+use crate::breadth_first::BLOCK_CELLS;
+use crate::breadth_first::halving::{Halve, Pending};
 use crate::miss::NeverMisses;
 use crate::{Cell, Move, MoveKind, Progress, Query};
-
-/// A shortest route enters no cell twice, so it has under 2²⁶ moves, and each halving leaves one
-/// segment pending.
-const MAX_PENDING: usize = 26;
 
 /// The moves of a route, from [`Solver::route`](super::Solver::route).
 ///
@@ -35,10 +29,7 @@ pub struct Route<'s, 'a, 'b> {
     scratch: &'b mut [u8],
     /// The bytes of `scratch` that hold a [`Choice`] for each of the next moves.
     ready: Range<usize>,
-    /// The route, if none of it has been worked out yet.
-    whole: Option<Segment>,
-    /// The end, the moves and the jumps of each second half to come, the next one last.
-    pending: Vec<(Cell, u32, u8), MAX_PENDING>,
+    pending: Pending,
     at: Cell,
     moves_left: u32,
     budget_left: u32,
@@ -51,52 +42,66 @@ impl<'s, 'a, 'b> Route<'s, 'a, 'b> {
         Query { from, to, budget }: Query,
     ) -> Option<Self> {
         let lower_bound = Segment::shortest(from, to, budget as u8);
-        let (ready, whole) = match attempt(&mut flood.records, scratch, lower_bound) {
-            Progress::Searching => (0, Some(measure(flood, lower_bound)?)),
-            result => (result.moves()?, None),
+        let mut pending = Pending::default();
+        let (ready, moves) = match attempt(&mut flood.records, scratch, lower_bound) {
+            Progress::Found(moves) => (moves, moves),
+            Progress::Unreachable => return None,
+            Progress::Searching => {
+                let whole = measure(flood, lower_bound)?;
+                pending.push(whole)?;
+                (0, whole.moves)
+            }
         };
         Some(Self {
             flood,
             scratch,
             ready: 0..ready as usize,
-            whole,
-            pending: Vec::new(),
+            pending,
             at: from,
-            moves_left: whole.map_or(ready, |whole| whole.moves),
+            moves_left: moves,
             budget_left: budget,
         })
     }
 
-    /// Makes the moves of the next segment ready, or of as short a part of it as it takes.
+    /// Puts the moves of the next segment at the front of `scratch`.
     #[inline(never)]
     fn work_out(&mut self) -> Option<()> {
-        let next = self.pending.pop().map(|(to, moves, jumps)| Segment {
-            from: self.at,
-            to,
-            moves,
-            jumps,
-        });
-        let mut segment = next.or(self.whole.take())?;
-        loop {
-            let lower_bound = Segment::shortest(segment.from, segment.to, segment.jumps);
-            if (segment.jumps == 0 || segment.moves <= lower_bound.moves + ida_star::MAX_DETOUR)
-                && let Progress::Found(moves) =
-                    attempt(&mut self.flood.records, self.scratch, lower_bound)
-            {
-                self.ready = 0..moves as usize;
-                return Some(());
-            }
-            let [first, second] = halve(self.flood, self.scratch, segment).never_misses()?;
-            self.pending.push((second.to, second.moves, second.jumps)).ok().never_misses()?;
-            segment = first;
-        }
+        let segment = self.pending.solve_next(self.at, self.flood, self.scratch)?;
+        self.ready = 0..segment.moves as usize;
+        Some(())
+    }
+}
+
+impl Halve for Flood<'_> {
+    fn solve(&mut self, segment: Segment, scratch: &mut [u8]) -> bool {
+        let lower_bound = Segment::shortest(segment.from, segment.to, segment.budget);
+        (segment.budget == 0 || segment.moves <= lower_bound.moves + ida_star::MAX_DETOUR)
+            && matches!(attempt(&mut self.records, scratch, lower_bound), Progress::Found(_))
+    }
+
+    fn flood(&mut self, segment: Segment, backward: bool, levels: u32) -> Range<usize> {
+        // Every move can be made both ways.
+        self.run_along(if backward { segment.reversed() } else { segment }, levels);
+        self.records.blocks_in_radius(self.records.colour_after(levels))
+    }
+
+    fn records(&self, block: usize) -> Option<[u8; BLOCK_CELLS]> {
+        self.records.cells.as_chunks().0.get(block).never_misses().copied()
+    }
+
+    fn next_written(&self, blocks: &mut Range<usize>) -> Option<usize> {
+        self.records.next_written(blocks)
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        self.records.layout.cell(index)
     }
 }
 
 /// Tries to put the best route at the front of `scratch`, with no flood. `Searching` if it gives up.
 #[inline(never)]
 fn attempt(records: &mut Records<'_>, scratch: &mut [u8], lower_bound: Segment) -> Progress {
-    if lower_bound.jumps == 0 {
+    if lower_bound.budget == 0 {
         astar::search(records, scratch, lower_bound.from, lower_bound.to)
     } else {
         ida_star::search(records, scratch, lower_bound).map_or(Progress::Searching, Progress::Found)
@@ -111,7 +116,7 @@ fn measure(flood: &mut Flood<'_>, lower_bound: Segment) -> Option<Segment> {
     let moves = flood.flood_across(lower_bound)?;
     Some(Segment {
         moves,
-        jumps: lower_bound.jumps + NO_JUMPS_LEFT - flood.records.value(lower_bound.to),
+        budget: lower_bound.budget + NOTHING_LEFT - flood.records.value(lower_bound.to),
         ..lower_bound
     })
 }
