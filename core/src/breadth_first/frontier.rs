@@ -11,7 +11,7 @@ use crate::queue::Fifo;
 
 /// One problem's moves. An *entry* is a cell, in whatever form suits the search.
 pub trait Expand {
-    /// Begins a level from `frontier` cells, or says that the search should pause here.
+    /// Begins a level from a frontier of so many cells. False if the search should pause instead.
     fn begin_level(&mut self, frontier: usize) -> bool;
 
     /// Gives `keep` each cell that a move from `entry` improves, and marks those that it refuses.
@@ -65,7 +65,7 @@ impl<'a> Frontier<'a> {
         has_room
     }
 
-    /// Where to look for the spilled cells, which are then no longer counted.
+    /// The range in which to look for the spilled cells. The frontier then forgets them.
     #[inline(always)]
     pub fn hand_over_spilled(&mut self) -> Range<u32> {
         self.spills = 0;

@@ -1,4 +1,8 @@
-//! Breadth-first search, a level at a time. Strength only falls, so a first arrival is the best.
+//! Breadth-first search: the *flood*, which answers every query of climb that no probe settles.
+//!
+//! g counts moves, and the strength left is the budget minus g. So the first arrival at a cell is the
+//! best, and a record of two bits is enough. The invariant is that after level g the seen cells are
+//! exactly those that a route of at most g moves can reach.
 
 use core::mem;
 use core::ops::Range;
@@ -16,7 +20,7 @@ pub struct Flood<'a, M> {
     bytes: &'a mut [u8],
     frontier: Frontier<'a>,
     from: Cell,
-    /// The search has seen nothing more moves than this from its start.
+    /// Every seen cell is within this many moves of the start.
     pub(super) moves: u32,
     budget: u32,
 }
@@ -82,10 +86,12 @@ struct Limits {
     goal: usize,
     /// The strength after the level under way.
     left: u32,
+    /// The search pauses when `left` has fallen to this.
     pause_at: u32,
 }
 
-/// Returns the strength left. As arguments, the map and the bytes are known to lie apart.
+/// Returns the strength left. The map and the bytes are arguments so that the compiler knows that they
+/// do not overlap.
 #[inline(never)]
 fn expand<M: HeightSource>(
     size: Size,
@@ -95,7 +101,7 @@ fn expand<M: HeightSource>(
     limits: Limits,
     discovered: impl FnMut(&mut Records<'_, M>, Cell, u32),
 ) -> u32 {
-    // Neither fails, but a slice map's range checks can then merge with those of the bytes.
+    // This never holds, but it lets the compiler merge a slice map's range checks with our own.
     if !map.has_size(size) || bytes.len() != size.area() {
         return limits.left;
     }

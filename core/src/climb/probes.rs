@@ -1,4 +1,6 @@
-//! Two short looks that can settle a distance with no flood.
+//! Two short searches that can settle a distance with no flood. One is depth-first, through the nodes
+//! whose f equals h at the start, where h is the Manhattan distance. The other is breadth-first, back from
+//! the goal. Both use the flood's records.
 
 use super::flood::Flood;
 use super::records::{HeightSource, SEEN, UNSEEN};
@@ -10,7 +12,8 @@ const TRIES_PER_MOVE: u32 = 2;
 /// How many the look from the goal may try, at least.
 const TRIES_AT_GOAL: u32 = 16;
 
-/// `None` shows nothing. The budget must cover the steps between the ends.
+/// `None` means that the probes were inconclusive, so the flood must run.
+/// The budget must cover the steps between the ends.
 pub fn distance(flood: &mut Flood<'_, impl HeightSource>, query: Query) -> Option<Option<u32>> {
     let (h, furthest) = (query.from.steps_to(query.to), probe(flood, query));
     if furthest == h {

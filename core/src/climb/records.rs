@@ -1,4 +1,5 @@
-//! One byte per cell: two bits of search state, under six that hold a packed height or a route.
+//! climb's node records, a byte for each cell. The low two bits are the search's state. The high six, the
+//! *payload*, hold a packed height or the direction of the cell's parent.
 
 use core::ops::Range;
 

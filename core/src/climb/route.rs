@@ -1,4 +1,4 @@
-//! Routes, kept as one direction per cell beside the search state.
+//! Routes, by a backtrace through the parent that each record holds as a direction.
 
 use core::fmt;
 

@@ -1,8 +1,15 @@
-//! Breadth-first search, a level at a time, with two bytes a cell.
+//! Breadth-first search with dominance: the *flood*. It works with any ends and any queue.
 //!
-//! After `n` levels a cell *holds* the most budget left on any walk of at most `n` moves to it. A
-//! level reads what cells hold and writes only *offers*, which are taken up when it is over. So no
-//! cell moves twice in a level, and the order within a level never matters.
+//! A node is a cell and the budget left there, and g counts moves. An arrival is dominated, and so
+//! dropped, if an earlier one at its cell had as much left. So each cell's record needs only two bytes:
+//!
+//! - The *committed* byte is the invariant. After level g it holds the most budget left on any walk
+//!   of at most g moves to the cell.
+//! - The *tentative* byte holds the same for the level under way.
+//!
+//! A level reads committed bytes and raises tentative ones, which it commits when it is over. So no
+//! walk makes two moves in a level, and the order within a level never matters. A [`Target`] also
+//! prunes the nodes whose f = g + h is above a limit.
 
 use core::ops::Range;
 
@@ -14,11 +21,11 @@ use crate::storage::blocks::{BLOCK, Blocks, PLAIN};
 use crate::storage::spend;
 use crate::{Cell, Size};
 
-/// What a cell holds, and its best offer. `n` left of the budget is `NOTHING_LEFT + n`.
+/// A cell's committed byte and its tentative one.
 pub type Record = [u8; 2];
-/// Held by a goal until it is reached.
+/// The committed byte of a goal, until it is reached.
 const GOAL: u8 = u8::MAX;
-/// The offer of a start, which nothing can beat.
+/// The tentative byte of a start, which no arrival can improve on.
 const START: u8 = u8::MAX;
 
 /// A visitor that does nothing. Unlike closures, all its uses share one copy of the search.
@@ -41,7 +48,7 @@ fn spill_bit(level: u32) -> u8 {
 
 const _: () = assert!(BLOCK == BLOCK_CELLS * size_of::<Record>());
 
-/// Leaves out the cells from which `cell` cannot be reached by move number `moves`.
+/// Prunes the nodes whose f, on the way to `cell`, is above `moves`.
 #[derive(Clone, Copy)]
 pub struct Target {
     pub cell: Cell,
@@ -49,7 +56,8 @@ pub struct Target {
     pub heuristic: Heuristic,
 }
 
-/// The best goal that the last level reached: most left, then first row by row.
+/// The best goal that the last level reached: the one with the most budget left, and then the first
+/// row by row.
 #[derive(Clone, Copy)]
 pub struct BestGoal {
     pub goal: Cell,
@@ -68,9 +76,9 @@ pub struct Flood<'a> {
     queue: Fifo<'a>,
     pub size: Size,
     pub target: Option<Target>,
-    /// Whether the target has left a cell out. This may be set needlessly when cells are spilled.
+    /// Whether the target has pruned a node. Spilled cells may set this needlessly.
     pub has_pruned: bool,
-    /// The levels begun.
+    /// The levels begun, which is g for the cells of the newest.
     pub moves: u32,
     pub best_goal: Option<BestGoal>,
     stage: Stage,
@@ -99,7 +107,7 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Forgets the last flood, but not its cells.
+    /// Forgets the last flood, but keeps its records.
     fn rewind(&mut self, target: Option<Target>) {
         self.queue.clear();
         (self.target, self.has_pruned, self.moves, self.best_goal) = (target, false, 0, None);
@@ -143,7 +151,7 @@ impl<'a> Flood<'a> {
         tentative != START
     }
 
-    /// Comes before the starts.
+    /// Goals must be added before the starts.
     pub fn add_goal(&mut self, cell: Cell) {
         let index = self.size.index(cell);
         self.blocks.claim(2 * index);
@@ -155,7 +163,7 @@ impl<'a> Flood<'a> {
         self.blocks.bytes.as_chunks().0.get(index).copied().unwrap_or([UNSEEN, START])
     }
 
-    /// The write must have been noted.
+    /// The block must have been marked as dirty.
     #[inline(always)]
     pub fn set_record(&mut self, index: usize, record: Record) {
         if let Some(slot) = self.blocks.bytes.as_chunks_mut().0.get_mut(index) {

@@ -1,3 +1,5 @@
+//! The heuristic h: the fewest moves between two cells if nothing is in the way.
+
 use crate::Cell;
 use crate::rules::Offset;
 

@@ -25,7 +25,7 @@ pub struct Route<'s, 'a, R: ?Sized> {
     scratch: &'s mut [u8],
     pending: Pending,
     at: Cell,
-    /// How many moves on from `at` stand in the grid, each in place of its cell's offer.
+    /// How many moves on from `at` stand in the grid, each in its cell's tentative byte.
     moves_known: u32,
     moves_left: u32,
 }

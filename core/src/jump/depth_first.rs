@@ -1,12 +1,15 @@
-//! A depth-first look for a way that is nearly as short as with no walls. The lower bound leaves
-//! such a way so little room that the first one is found long before a flood would reach the goal.
+//! Depth-first search with a limit on f = g + h: one iteration of IDA*.
+//!
+//! It is for routes that are nearly as short as with no walls. The limit leaves those so little room that
+//! one is found long before a flood would reach the goal. It stores only the moves of the present path,
+//! and every node on that path has an f within the limit.
 
 use super::heuristic::Segment;
 
 /// Looks for a walk of just the segment's moves and at most its jumps, and says whether there is
 /// one. It gives up, with `None`, when it has made `tries` moves.
 ///
-/// `enter` is asked about each cell on the grid or beside it that the bound allows, as the start of
+/// `enter` is asked about each cell on the grid or beside it that is within the limit, as the start of
 /// what would remain. It must refuse walls, and should refuse what it has seen before.
 ///
 /// `path` gets a [`Choice`] for each move. Its length is a power of two, and if that is less than
@@ -47,15 +50,16 @@ pub fn walk(
     Some(true)
 }
 
-/// Cells towards the goal along one axis, and along the other. Only the first four of each order
-/// come nearer on both.
+/// The two orders in which moves are tried: steps first, or jumps first. A move is given as cells
+/// towards the goal along one axis and along the other. Only the first four move away on neither.
 #[rustfmt::skip]
 const ORDERS: [[(i8, i8); 12]; 2] = [
     [(1, 0), (0, 1), (2, 1), (1, 2), (2, -1), (-1, 2), (0, -1), (-1, 0), (1, -2), (-2, 1), (-1, -2), (-2, -1)],
     [(2, 1), (1, 2), (1, 0), (0, 1), (2, -1), (-1, 2), (0, -1), (-1, 0), (1, -2), (-2, 1), (-1, -2), (-2, -1)],
 ];
 
-/// One of the twelve moves: its place in one of [`ORDERS`], under the bits that say how to read it.
+/// One of the twelve moves. The low four bits are its place in one of [`ORDERS`]. The high four say
+/// which order that is, which axis comes first, and which way the goal lies on each.
 #[derive(Clone, Copy)]
 pub struct Choice(pub u8);
 
@@ -112,7 +116,7 @@ impl Choice {
         ((mirrored(Self::UP, down), mirrored(Self::LEFT, right)), u8::from(one != 0 && other != 0))
     }
 
-    /// What remains after this move, if the bound allows it.
+    /// What remains after this move, if that is within the limit on f.
     #[inline(always)]
     fn make(self, Segment { from, to, moves, budget: jumps }: Segment) -> Option<Segment> {
         let (offset, spent) = self.offset();

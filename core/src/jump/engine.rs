@@ -1,4 +1,5 @@
-//! jump's part of each query.
+//! jump's part of each query. A distance is tried three ways, the cheapest first: a depth-first probe for
+//! a route of h moves, a few levels from the goal in case that is sealed off, and the flood.
 
 use core::fmt;
 
@@ -28,7 +29,7 @@ impl Queries for Flood<'_> {
 
     fn distance(&mut self, query: Query) -> Option<u32> {
         let lower_bound = Segment::shortest(query.from, query.to, query.budget as u8);
-        // Moves are reversible, so this short cut too leaves from the goal, where a seal stops it.
+        // Moves can be made both ways. From the goal, the probe stops at once if that is sealed off.
         if self.probe(lower_bound.reversed(), 3) {
             return Some(lower_bound.moves);
         }
@@ -65,7 +66,7 @@ impl Flood<'_> {
         self.run_to(lower_bound.from, lower_bound.moves / 16 + 1)
     }
 
-    /// The distance. The goal then holds the most jumps left on a shortest route.
+    /// The distance. The goal's record then holds the most jumps left on a shortest route.
     pub(super) fn flood_across(&mut self, lower_bound: Segment) -> Option<u32> {
         // Most long routes make a small detour, and a sweep along that covers far less ground.
         let likely = Segment { moves: lower_bound.moves + lower_bound.moves / 4, ..lower_bound };
@@ -79,8 +80,8 @@ impl Flood<'_> {
         })
     }
 
-    /// Whether a short walk came upon a route that meets the bound. It enters a cell again only
-    /// with more jumps left, which is quick and may miss a route, so `false` shows nothing.
+    /// Whether a short depth-first search found a route of h moves. It enters a cell again only with more
+    /// jumps left, which is quick but may miss a route. So after `false` the flood must still run.
     fn probe(&mut self, lower_bound: Segment, tries_per_move: u32) -> bool {
         let records = &mut self.records;
         records.restart(lower_bound.from);

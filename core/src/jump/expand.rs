@@ -1,4 +1,4 @@
-//! Levels of the flood from the queue.
+//! Levels of the flood, made by expanding the cells of the frontier one at a time.
 
 use core::hint::cold_path;
 use core::ops::Range;

@@ -1,8 +1,12 @@
-//! Breadth-first search, a level at a time, by the queue or by a sweep.
+//! Breadth-first search with dominance: the *flood*, which answers every query of jump that no probe
+//! settles.
 //!
-//! After `n` levels each cell holds the most jumps left on any walk of at most `n` moves to it,
-//! whichever method made each level. The frontier is the cells that the last level changed. Each
-//! is in the queue, or spilled, or with the sweeper.
+//! A node is a cell and the jumps left there, and g counts moves. An arrival is dominated, and so
+//! dropped, if an earlier one at its cell had as many jumps left. So a cell's record is one byte. The
+//! invariant is that after level g it holds the most jumps left on any walk of at most g moves there.
+//!
+//! The frontier is the cells that the last level changed. A level is made from a narrow frontier cell by
+//! cell (`expand`), and from a wide one with vectors (`sweep`). Both leave the same records.
 
 use super::expand::{Limits, expand};
 use super::heuristic::Segment;
@@ -59,8 +63,8 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Floods `levels` moves from the start of `segment`. Only the cells on a way along all of it
-    /// are sure to be right; others may be left too low.
+    /// Floods `levels` moves from the start of `segment`. It may prune nodes whose f = g + h is above the
+    /// segment's moves, so only the records on a route that fits the segment are sure to be right.
     pub(super) fn run_along(&mut self, segment: Segment, levels: u32) -> Progress {
         self.start(segment.from, segment.budget);
         if let Some(sweeper) = self.sweeper.get() {
@@ -74,7 +78,7 @@ impl<'a> Flood<'a> {
         self.run_with(self.records.layout.index(goal), levels, |_, _| {})
     }
 
-    /// The same by indices, telling `discovered` of each new cell and the moves to it.
+    /// As `run_to`, where `goal` is an index. It tells `discovered` of each new cell and the moves to it.
     pub(super) fn run_with(
         &mut self,
         goal: usize,

@@ -1,10 +1,10 @@
-//! What moves could do if there were no walls.
+//! The heuristic: what steps and jumps could do if there were no walls. A segment's budget is its jumps.
 
 use crate::Cell;
 pub use crate::breadth_first::halving::Segment;
 
 impl Segment {
-    /// With the fewest moves that could do: a lower bound on the distance.
+    /// The segment whose moves are h, a lower bound on the distance.
     pub(super) fn shortest(from: Cell, to: Cell, jumps: u8) -> Self {
         // Every move changes the colour of the square, so the moves go up in twos.
         let steps = from.steps_to(to);
@@ -16,6 +16,7 @@ impl Segment {
         segment
     }
 
+    /// False only if no route fits the segment, even with no walls.
     #[inline(always)]
     pub(super) fn is_feasible(self) -> bool {
         self.fewest_jumps() <= self.moves.min(self.budget.into())

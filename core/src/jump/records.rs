@@ -1,4 +1,4 @@
-//! One byte per cell: a wall, or the most jumps left with which the cell has been reached.
+//! jump's node records, a byte for each cell: a wall, or the most jumps left with which the cell has been reached.
 
 use core::ops::Range;
 
@@ -26,7 +26,7 @@ pub struct Records<'a> {
     pub flags: &'a mut [u8],
     /// Where the last search began.
     pub start: Cell,
-    /// It wrote nothing more rows than this from there.
+    /// It wrote only within this many rows of `start`.
     pub radius: u32,
 }
 
@@ -67,7 +67,7 @@ impl<'a> Records<'a> {
         self.cells.get(self.layout.index(cell)).never_misses().copied().unwrap_or(WALL)
     }
 
-    /// Notes an arrival with `jumps` left if that is news to the cell, and says whether it was.
+    /// Records an arrival with `jumps` left unless it is dominated, and says whether it did.
     #[inline]
     pub fn arrive(&mut self, cell: Cell, jumps: u8) -> bool {
         let (index, value) = (self.layout.index(cell), NOTHING_LEFT + jumps);

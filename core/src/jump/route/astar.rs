@@ -1,8 +1,9 @@
-//! Routes with no jumps, by A* from the goal, on two stacks in the scratch bytes.
+//! A* with two buckets, for routes with no jumps. It searches from the goal, and h is the Manhattan
+//! distance to the start.
 //!
-//! A step towards the start keeps the least length that a route can have, and a step away adds 2.
-//! So one stack holds the cells of the present length, and the other those of the next. Each cell
-//! is entered once, and then holds the step that leads back towards the goal.
+//! A step towards the start keeps f = g + h, and a step away adds 2. So the open list is two stacks in the
+//! scratch bytes, one for the least f and one for the next. A cell is closed once, with its least g, and
+//! its record then holds the step to its parent.
 
 use core::mem;
 
@@ -57,7 +58,7 @@ fn expand_until(
         let Some(arrival) = now.pop() else { return Some(false) };
         let (cell, index) = (arrival.cell(), layout.index(arrival.cell()));
         let Some(value @ &mut UNSEEN) = cells.get_mut(index).never_misses() else { continue };
-        *value = arrival.way_back();
+        *value = arrival.record();
         note_write(flags, index);
         if cell == target {
             return Some(true);
@@ -87,7 +88,7 @@ fn expand_until(
     }
 }
 
-/// A cell, under two bits for the step that enters it.
+/// An open node: a packed cell, with the step that enters it in the top two bits.
 #[derive(Clone, Copy)]
 struct Arrival(u32);
 
@@ -102,9 +103,9 @@ impl Arrival {
         Cell::unpack(self.0 & u32::MAX >> 2)
     }
 
-    /// Modulo 4 it is the opposite step, and it is never `UNSEEN`.
+    /// The cell's record. Modulo 4 it is the step to the parent, and it is never `UNSEEN`.
     #[inline(always)]
-    fn way_back(self) -> u8 {
+    fn record(self) -> u8 {
         (self.0 >> 30) as u8 + 2
     }
 }

@@ -1,7 +1,9 @@
-//! Routes that are nearly as short as with no walls, by a depth-first walk.
+//! IDA* with a transposition table, for routes that are nearly as short as with no walls.
 //!
-//! Here the walk skips only what has failed before, so its "no" is as sure as its "yes". It gives
-//! up once a flood looks cheaper.
+//! It raises the limit on f = g + h, and for each limit the number of jumps, so the first route that it
+//! finds has the fewest moves and then the fewest jumps. The scratch bytes hold the path and the table.
+//! The table skips only nodes that have failed before, so a failed iteration proves that there is no
+//! route within its limit. The search gives up once a flood looks cheaper.
 
 use core::mem;
 
@@ -14,7 +16,7 @@ use crate::miss::NeverMisses;
 pub const MAX_DETOUR: u32 = 2;
 const TRIES_PER_MOVE: u32 = 12;
 
-/// Puts the best route at the front of `scratch`, and returns its moves. `None` shows nothing.
+/// Puts the best route at the front of `scratch`, and returns its moves. `None` means that it gave up.
 pub fn search(records: &Records<'_>, scratch: &mut [u8], lower_bound: Segment) -> Option<u32> {
     from_one_end(records, scratch, lower_bound).or_else(|| {
         // A dead end that traps a walk one way is seldom in its path the other way.

@@ -1,7 +1,7 @@
 //! Routes with no table of parents.
 //!
-//! `steps` finds a route that has no jumps, and `direct` one that is nearly straight. Either may
-//! give up. Then floods `halve` the route, and each half is found alike.
+//! `astar` finds a route that has no jumps, and `ida_star` one that is nearly straight. Either may
+//! give up. Then floods [halve](crate::breadth_first::halving) the route, and each half is tried again.
 //!
 //! Every target makes the same choice among equally good routes, with every queue. Only floods use
 //! the queue or differ between targets, and all that is taken from them is true distances.

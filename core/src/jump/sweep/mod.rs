@@ -1,4 +1,7 @@
-//! Levels of the flood as sweeps over patches, and when they pay. Without vectors they never do.
+//! Levels of the flood, made bottom-up: every cell near the frontier takes the best of its twelve
+//! neighbours, sixteen cells at a time. That pays for a wide frontier, and only with vector instructions.
+//!
+//! The grid is cut into *patches*, and only those within a move of the last level's changes are swept.
 
 mod patches;
 mod stencil;
@@ -25,7 +28,7 @@ pub struct Sweeper<'a> {
     active: PatchSet<'a>,
     /// Empty between levels.
     sweeping: PatchSet<'a>,
-    /// Patches that no way along this segment can be in are passed over.
+    /// A patch is passed over if no route that fits this segment can cross it.
     pub target: Option<Segment>,
 }
 

@@ -69,7 +69,7 @@ impl<'a> PatchSet<'a> {
         self.set.end == 0
     }
 
-    /// Adds all within a move of changes in the patch that holds `row` and `col`. The changes are a
+    /// Adds every row within a move of changes in the patch that holds `row` and `col`. The changes are a
     /// bit per row: for the patch's left edge, the whole patch, and its right edge.
     #[inline(always)]
     pub fn add(&mut self, row: usize, col: usize, changes: [u8; 3]) {

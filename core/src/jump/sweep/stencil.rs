@@ -121,7 +121,7 @@ fn relax_row(
     discovered: &mut Lanes,
 ) {
     for x in 0..LANES {
-        // One up, a wall wraps round to the least value, and so offers nothing.
+        // Adding 1 wraps a wall round to 0, so that it never wins the maximum.
         let best = |views: &[&Lanes], best: u8| {
             views.iter().fold(best, |best, view| best.max(view[x].wrapping_add(1)))
         };
