@@ -42,7 +42,7 @@ impl<'a> Frontier<'a> {
         self.push(entry);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.queue.len() + self.spills as usize
     }
@@ -66,14 +66,14 @@ impl<'a> Frontier<'a> {
     }
 
     /// The range in which to look for the spilled cells. The frontier then forgets them.
-    #[inline(always)]
+    #[inline]
     pub fn hand_over_spilled(&mut self) -> Range<u32> {
         self.spills = 0;
         mem::replace(&mut self.spilled, NO_ENTRIES)
     }
 
     /// Makes levels until there is no frontier, or `search` pauses.
-    #[inline(always)]
+    #[inline]
     pub fn run(&mut self, search: &mut impl Expand) {
         loop {
             if self.len() == 0 || !search.begin_level(self.len()) {

@@ -118,13 +118,13 @@ struct Expansion<'a, M, F> {
 }
 
 impl<M: HeightSource, F: FnMut(&mut Records<'_, M>, Cell, u32)> Expand for Expansion<'_, M, F> {
-    #[inline(always)]
+    #[inline]
     fn begin_level(&mut self, _: usize) -> bool {
         let Limits { goal, left, pause_at, .. } = &mut self.limits;
         (left > pause_at && !self.records.is_seen(*goal)).then(|| *left -= 1).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     fn expand(&mut self, entry: u32, mut keep: impl FnMut(u32) -> bool) {
         let (records, Limits { left, budget, .. }) = (&mut self.records, &self.limits);
         let here = Cell::unpack(entry);
@@ -144,7 +144,7 @@ impl<M: HeightSource, F: FnMut(&mut Records<'_, M>, Cell, u32)> Expand for Expan
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn take_spilled(&mut self, among: &mut Range<u32>) -> Option<u32> {
         let Limits { from, budget, left, .. } = self.limits;
         self.records.take_spilled(among, from, budget - left - 1)

@@ -48,7 +48,7 @@ pub trait HeightSource {
 }
 
 impl<M: Heights> HeightSource for M {
-    #[inline(always)]
+    #[inline]
     fn height_of(&self, cell: Cell, index: usize, _: u8) -> Option<i32> {
         self.height_by_index(cell, index)
     }
@@ -59,7 +59,7 @@ impl<M: Heights> HeightSource for M {
 }
 
 impl HeightSource for Packed {
-    #[inline(always)]
+    #[inline]
     fn height_of(&self, _: Cell, _: usize, byte: u8) -> Option<i32> {
         Some(i32::from(byte >> STATE_BITS))
     }
@@ -94,7 +94,7 @@ impl<M: HeightSource> Records<'_, M> {
 
     /// Takes packed cells off the front of `among`, up to and including one that was spilled
     /// `moves` moves from `centre`.
-    #[inline(always)]
+    #[inline]
     pub fn take_spilled(
         &mut self,
         among: &mut Range<u32>,
@@ -121,7 +121,7 @@ impl<M: HeightSource> Records<'_, M> {
         None
     }
 
-    #[inline(always)]
+    #[inline]
     fn byte(&self, cell: Cell) -> u8 {
         self.bytes.get(self.size.index(cell)).never_misses().copied().unwrap_or(SEEN)
     }
@@ -168,7 +168,7 @@ impl<M: HeightSource> Records<'_, M> {
             })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_seen(&self, index: usize) -> bool {
         self.bytes.get(index).is_some_and(|byte| byte & STATE_MASK != UNSEEN)
     }

@@ -158,13 +158,13 @@ impl<'a> Flood<'a> {
         self.set_record(index, [GOAL, UNSEEN]);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn record(&self, index: usize) -> Record {
         self.blocks.bytes.as_chunks().0.get(index).copied().unwrap_or([UNSEEN, START])
     }
 
     /// The block must have been marked as dirty.
-    #[inline(always)]
+    #[inline]
     pub fn set_record(&mut self, index: usize, record: Record) {
         if let Some(slot) = self.blocks.bytes.as_chunks_mut().0.get_mut(index) {
             *slot = record;
@@ -259,7 +259,7 @@ impl<'a> Flood<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn expand<const BACKWARD: bool>(&mut self, rules: &(impl Rules + ?Sized), cell: Cell) {
         if let Some(Target { cell: target, moves, heuristic }) = self.target
             && !heuristic.allows(cell, target, moves.wrapping_sub(self.moves - 1))
@@ -292,7 +292,7 @@ impl<'a> Flood<'a> {
         );
     }
 
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, cell: Cell, index: usize) {
         if !self.queue.push(cell.pack()) {
             let (mut flags, block) = (self.blocks.parts().1, index / BLOCK_CELLS);
@@ -301,7 +301,7 @@ impl<'a> Flood<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn commit(&mut self, cell: Cell, visit: &mut impl FnMut(Cell, u32)) {
         let index = self.size.index(cell);
         let [committed, tentative] = self.record(index);

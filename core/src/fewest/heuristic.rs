@@ -10,7 +10,7 @@ pub struct Heuristic([u32; 3]);
 /// No two cells are more moves apart, by any bound here.
 const FAR: u32 = 1 << 14;
 
-#[inline(always)]
+#[inline]
 fn gaps(from: Cell, to: Cell) -> [u32; 3] {
     let (rows, cols) = (u32::from(from.row.abs_diff(to.row)), u32::from(from.col.abs_diff(to.col)));
     [rows, cols, rows + cols]
@@ -25,7 +25,7 @@ impl Heuristic {
     }
 
     /// False only if `moves` moves cannot lead from one cell to the other.
-    #[inline(always)]
+    #[inline]
     pub fn allows(self, from: Cell, to: Cell, moves: u32) -> bool {
         let ([rows, cols, both], moves) = (gaps(from, to), moves.min(FAR));
         (rows <= moves * self.0[0]) & (cols <= moves * self.0[1]) & (both <= moves * self.0[2])

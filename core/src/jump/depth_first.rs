@@ -14,7 +14,7 @@ use super::heuristic::Segment;
 ///
 /// `path` gets a [`Choice`] for each move. Its length is a power of two, and if that is less than
 /// the moves, the walk can back up only so far.
-#[inline(always)]
+#[inline]
 pub fn walk(
     whole: Segment,
     path: &mut [u8],
@@ -74,7 +74,7 @@ impl Choice {
     pub const STEPS: [Self; 4] = [Self(0), Self(1), Self(7), Self(6)];
 
     /// Among walls, it pays to close the longer gap first, which leaves two ways on from each cell.
-    #[inline(always)]
+    #[inline]
     fn first(Segment { from, to, moves, budget: jumps }: Segment) -> Self {
         let bit = |bit: u8, is_set: bool| if is_set { bit } else { 0 };
         // Keep jumps for the walls ahead, but not so long that the end must be all jumps.
@@ -87,13 +87,13 @@ impl Choice {
     }
 
     /// As [`first`](Self::first), but in this move's order, so that the route keeps straight.
-    #[inline(always)]
+    #[inline]
     fn straight_on(self, rest: Segment) -> Self {
         let order = Self::JUMPS_FIRST | Self::ROWS_FIRST;
         Self(Self::first(rest).0 & !order | self.0 & order)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_past_the_last(self, Segment { from, to, moves, budget: jumps }: Segment) -> bool {
         let has_no_slack = || from.steps_to(to) == moves + 2 * u32::from(jumps);
         self.0 & Self::PLACE == 12 || self.0 & Self::PLACE == 4 && has_no_slack()
@@ -105,7 +105,7 @@ impl Choice {
     }
 
     /// Rows down and columns right, and the jumps that it spends.
-    #[inline(always)]
+    #[inline]
     pub fn offset(self) -> ((i16, i16), u8) {
         let order = &ORDERS[usize::from(self.0 & Self::JUMPS_FIRST != 0)];
         let (one, other) =
@@ -117,7 +117,7 @@ impl Choice {
     }
 
     /// What remains after this move, if that is within the limit on f.
-    #[inline(always)]
+    #[inline]
     fn make(self, Segment { from, to, moves, budget: jumps }: Segment) -> Option<Segment> {
         let (offset, spent) = self.offset();
         let (from, jumps) = (from.moved(offset), jumps.checked_sub(spent)?);
@@ -126,7 +126,7 @@ impl Choice {
             .filter(|rest| rest.is_feasible())
     }
 
-    #[inline(always)]
+    #[inline]
     fn undo(self, Segment { from, to, moves, budget: jumps }: Segment) -> Segment {
         let ((down, right), spent) = self.offset();
         Segment { from: from.moved((-down, -right)), to, moves: moves + 1, budget: jumps + spent }

@@ -50,7 +50,7 @@ struct Expansion<'a, F, const JUMPS: bool> {
 }
 
 impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS> {
-    #[inline(always)]
+    #[inline]
     fn begin_level(&mut self, frontier: usize) -> bool {
         let goes_on = frontier <= self.limits.frontier
             && self.moves < self.limits.moves
@@ -59,7 +59,7 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS>
         goes_on
     }
 
-    #[inline(always)]
+    #[inline]
     fn expand(&mut self, index: u32, mut keep: impl FnMut(u32) -> bool) {
         let value = if JUMPS { self.cells.get(index as usize) } else { Some(&NOTHING_LEFT) };
         let Some(&value) = value.never_misses() else { return };
@@ -93,7 +93,7 @@ impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS>
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn take_spilled(&mut self, among: &mut Range<u32>) -> Option<u32> {
         records::take_spilled(self.cells, self.flags, among)
     }

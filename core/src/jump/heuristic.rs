@@ -17,14 +17,14 @@ impl Segment {
     }
 
     /// False only if no route fits the segment, even with no walls.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_feasible(self) -> bool {
         self.fewest_jumps() <= self.moves.min(self.budget.into())
     }
 
     /// No walk of these moves has fewer jumps. Over a step, a jump gains at most 2 on both axes
     /// together, and at most 1 on either.
-    #[inline(always)]
+    #[inline]
     pub(super) fn fewest_jumps(self) -> u32 {
         let rows = u32::from(self.from.row).abs_diff(self.to.row.into());
         let cols = u32::from(self.from.col).abs_diff(self.to.col.into());

@@ -40,7 +40,7 @@ impl Layout {
     }
 
     /// The index of a colour's first cell. White is 0.
-    #[inline(always)]
+    #[inline]
     pub fn first_of(self, colour: usize) -> usize {
         self.margin() + colour * self.half
     }
@@ -68,33 +68,33 @@ impl Layout {
     /// jump step jump
     /// jump jump
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn first_neighbour(self, index: usize) -> usize {
         let across = if index < self.half { self.half - 1 } else { self.half.wrapping_neg() };
         index.wrapping_add(across).wrapping_sub(self.stride())
     }
 
     /// From the first neighbour to each of the four steps, right, down, left and up.
-    #[inline(always)]
+    #[inline]
     pub fn steps(self) -> [usize; 4] {
         // In terms of one number, offsets within `span` need no range checks.
         let row = self.half_row();
         [2 * row + 2, 3 * row + 2, 2 * row + 1, row + 1]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn jumps(self) -> [usize; 8] {
         let row = self.half_row();
         [0, 1, row, row + 2, 3 * row + 1, 3 * row + 3, 4 * row + 2, 4 * row + 3]
     }
 
     /// From the first neighbour to just past the last.
-    #[inline(always)]
+    #[inline]
     pub fn span(self) -> usize {
         4 * self.half_row() + 4
     }
 
-    #[inline(always)]
+    #[inline]
     const fn half_row(self) -> usize {
         self.size.cols as usize / 2 + 1
     }

@@ -120,14 +120,14 @@ impl<'a> Records<'a> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub fn note_write(flags: &mut [u8], index: usize) {
     if let Some(flag) = flags.get_mut(index / BLOCK_CELLS).never_misses() {
         *flag |= WRITTEN;
     }
 }
 
-#[inline(always)]
+#[inline]
 pub fn note_spill(flags: &mut [u8], index: usize) {
     if let Some(flag) = flags.get_mut(index / BLOCK_CELLS).never_misses() {
         *flag = WRITTEN | SPILLED;
@@ -151,7 +151,7 @@ pub fn take_spilled(cells: &[u8], flags: &mut [u8], among: &mut Range<u32>) -> O
 }
 
 /// For a cell that is no wall.
-#[inline(always)]
+#[inline]
 pub fn is_seen(cells: &[u8], index: usize) -> bool {
     cells.get(index).is_some_and(|&value| value != UNSEEN)
 }

@@ -93,18 +93,18 @@ fn expand_until(
 struct Arrival(u32);
 
 impl Arrival {
-    #[inline(always)]
+    #[inline]
     fn new(cell: Cell, step: usize) -> Self {
         Self((step as u32) << 30 | cell.pack())
     }
 
-    #[inline(always)]
+    #[inline]
     fn cell(self) -> Cell {
         Cell::unpack(self.0 & u32::MAX >> 2)
     }
 
     /// The cell's record. Modulo 4 it is the step to the parent, and it is never `UNSEEN`.
-    #[inline(always)]
+    #[inline]
     fn record(self) -> u8 {
         (self.0 >> 30) as u8 + 2
     }
@@ -117,26 +117,26 @@ struct Stack<'a> {
 
 impl Stack<'_> {
     /// Whether all the steps from one cell fit.
-    #[inline(always)]
+    #[inline]
     fn has_room(&self) -> bool {
         self.len + STEPS.len() <= self.slots.len()
     }
 
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, arrival: Arrival) {
         if let Some(slot) = self.slots.get_mut(self.len).never_misses() {
             (*slot, self.len) = (arrival.0.to_ne_bytes(), self.len + 1);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop(&mut self) -> Option<Arrival> {
         self.len = self.len.checked_sub(1)?;
         self.slots.get(self.len).never_misses().map(|&slot| Arrival(u32::from_ne_bytes(slot)))
     }
 
     /// Drops the arrivals at unwanted cells. `None` if it is still over half full.
-    #[inline(always)]
+    #[inline]
     fn retain(&mut self, is_wanted: impl Fn(Cell) -> bool) -> Option<()> {
         for nth in 0..mem::take(&mut self.len) {
             let arrival = Arrival(u32::from_ne_bytes(*self.slots.get(nth).never_misses()?));

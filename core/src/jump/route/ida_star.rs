@@ -59,7 +59,7 @@ fn from_one_end(records: &Records<'_>, scratch: &mut [u8], lower_bound: Segment)
 type Visit = [u8; 8];
 
 /// Notes `rest` in a hash table of up to 2¹⁶ slots. What that overwrites is merely tried again.
-#[inline(always)]
+#[inline]
 fn is_new(tried: &mut [Visit], rest: Segment) -> bool {
     let (cell, left) = (rest.from.pack(), 1 << 31 | rest.moves << 8 | u32::from(rest.budget));
     let hash = (cell.wrapping_mul(0x9e37_79b1) ^ left).wrapping_mul(0x85eb_ca6b) >> 16;

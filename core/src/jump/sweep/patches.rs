@@ -19,13 +19,13 @@ pub struct Patch {
     /// Of its top left cell.
     pub row: usize,
     pub col: usize,
-    /// A bit for each row that is active.
+    /// A bit for each row that must be swept.
     pub rows: u8,
 }
 
 impl Patch {
     /// Its nearest cell to `target`, or `None` if all of it lies off the grid.
-    #[inline(always)]
+    #[inline]
     pub fn nearest(self, target: Cell, size: Size) -> Option<Cell> {
         (self.row < size.rows.into() && self.col < size.cols.into()).then(|| {
             let within =
@@ -36,7 +36,7 @@ impl Patch {
     }
 }
 
-/// A byte for each patch, band after band, with a bit for each row that is active. Spare bands before
+/// A byte for each patch, band after band, with a bit for each row that must be swept. Spare bands before
 /// and after take the marks that fall off the grid.
 pub struct PatchSet<'a> {
     flags: &'a mut [u8],
@@ -71,7 +71,7 @@ impl<'a> PatchSet<'a> {
 
     /// Adds every row within a move of changes in the patch that holds `row` and `col`. The changes are a
     /// bit per row: for the patch's left edge, the whole patch, and its right edge.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, row: usize, col: usize, changes: [u8; 3]) {
         let band = 1 << self.band_bits;
         let first = ((row / PATCH_ROWS + 1) << self.band_bits) + col / PATCH_COLS - 1;

@@ -30,7 +30,7 @@ pub struct Changes {
 }
 
 impl<'a> Stencil<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn new(layout: Layout, cells: &'a mut [u8], colour: usize) -> Option<Self> {
         let start = layout.first_of(colour);
         let (before, rest) = cells.split_at_mut_checked(start)?;
@@ -52,13 +52,13 @@ impl<'a> Stencil<'a> {
     }
 
     /// Where a row of `patch` begins in `self.cells`.
-    #[inline(always)]
+    #[inline]
     fn offset(&self, patch: Patch, nth: usize) -> usize {
         ((patch.row + nth) * self.layout.stride() + patch.col + 1 - self.colour) / 2
     }
 
     /// Brings the active rows of `patch` to the next level. `None` if nothing changed.
-    #[inline(always)]
+    #[inline]
     pub fn relax(&mut self, patch: Patch, flags: &mut [u8]) -> Option<Changes> {
         let size = self.layout.size;
         let rows_off_grid =
@@ -92,7 +92,7 @@ impl<'a> Stencil<'a> {
     }
 
     /// Calls `visit` with the index of each of `cells`.
-    #[inline(always)]
+    #[inline]
     pub fn for_each(&self, patch: Patch, CellSet(mut bits): CellSet, mut visit: impl FnMut(usize)) {
         let first = self.layout.first_of(self.colour);
         // A counted loop is sure to end, so the compiler drops it where `visit` does nothing.
@@ -137,7 +137,7 @@ fn relax_row(
 
 impl CellSet {
     /// A bit per row: for the first lane, for any lane, and for the last.
-    #[inline(always)]
+    #[inline]
     pub fn rows(self) -> [u8; 3] {
         let any = [64, 32, 16, 8].iter().fold(self.0, |bits, half| bits | bits >> half);
         [self.0, any, self.0 >> 120].map(|bits| bits as u8)
