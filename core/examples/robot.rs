@@ -5,7 +5,7 @@
 
 use gridhop_core::cheapest::{self, Solver};
 use gridhop_core::map::{Clearance, FnMap, Footprint, SliceMap, Survey, in_sight};
-use gridhop_core::rules::{Clear, Eight, MAX_COST};
+use gridhop_core::rules::{CLEAR_SCALE, Clear, DIAGONAL, Eight};
 use gridhop_core::{Cell, Error, Queue, Size, route};
 
 const SIZE: Size = Size::new(26, 60);
@@ -13,6 +13,8 @@ const START: Cell = Cell::new(21, 5);
 const GOAL: Cell = Cell::new(20, 54);
 /// In millimetres: the radius, the margin, and a cell's side.
 const FOOTPRINT: Footprint = Footprint::new(200, 300, 100);
+/// A diagonal, deep in the margin.
+const MAX_COST: u32 = 2 * CLEAR_SCALE * DIAGONAL;
 /// How many cells away the robot notices a wall.
 const SENSOR_RANGE: u16 = 8;
 

@@ -1,28 +1,27 @@
 //! How far each cell is from a wall, and how far a route keeps.
 
-use gridhop_core::Cell;
 use gridhop_core::map::{Clearance, Footprint};
 
 use super::grid::Layer;
+use super::line::Line;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clearing {
-    pub squares: Layer<u32>,
+    pub table: Layer<u32>,
     pub footprint: Footprint,
-    /// Whether a route minds a margin or drives out. Otherwise shut cells are walls like any other.
+    /// Whether a route minds a margin, cuts corners or backs away. Otherwise shut cells are walls like
+    /// any other.
     pub steers: bool,
 }
 
 impl Clearing {
     pub fn clearance(&self) -> Clearance<'_, u32> {
-        Clearance::new(self.squares.size, &self.squares.cells).expect("each cell has its square")
+        Clearance::from_table(self.table.size, &self.table.cells).expect("each cell has its item")
     }
 
-    /// In cells, and infinite on a map with no wall.
-    pub fn of(&self, cell: Cell) -> f64 {
-        match self.squares[cell] {
-            u32::MAX => f64::INFINITY,
-            square => f64::from(square).sqrt(),
-        }
+    /// The least distance from `line` to a wall's square, in cells. `None` on a map with no wall.
+    pub fn along(&self, Line { from, to }: Line) -> Option<f64> {
+        let has_walls = self.table[from] != u32::MAX;
+        has_walls.then(|| self.clearance().half_cells_squared_along(from, to).sqrt() / 2.0)
     }
 }

@@ -38,7 +38,7 @@ impl CostList {
         }
     }
 
-    /// Tenths and hundredths are searched exactly, and several times faster, as whole numbers.
+    /// Tenths and hundredths are kept as whole numbers of a smaller unit, which rounds nothing.
     /// Gives the power of ten that has made them so, or 1.
     fn drop_the_point(&mut self) -> f64 {
         let whole = |cost: f64, factor: f64| (cost * factor).round() as u16;
@@ -82,6 +82,15 @@ impl CostGrid {
     pub fn of(&self, cell: Cell) -> f64 {
         let index = self.size.index(cell);
         self.whole.get(index).map_or_else(|| self.real[index], |&cost| cost.into())
+    }
+
+    /// The least cost above 0, or 1 if there is none.
+    pub fn least_positive(&self, walls: &WallGrid) -> f64 {
+        if self.least > 0.0 {
+            return self.least;
+        }
+        let costs = cells(self.size).filter(|&cell| !walls[cell]).map(|cell| self.of(cell));
+        costs.filter(|&cost| cost > 0.0).reduce(f64::min).unwrap_or(1.0)
     }
 
     /// As the core takes them, if all are whole and small.

@@ -47,7 +47,7 @@ impl Line {
         Heading::between(self.from, self.to)
     }
 
-    /// In degrees, clockwise from north.
+    /// In degrees, clockwise from the way to row 0.
     pub fn bearing(self) -> f64 {
         let (across, down) = self.offset();
         f64::from(across).atan2(f64::from(-down)).to_degrees().rem_euclid(360.0)

@@ -1,9 +1,12 @@
 //! Places and lengths as the user gives and reads them: in cells, or in metres on a ROS map.
 
+use std::f64::consts::FRAC_PI_2;
 use std::fmt;
 use std::str::FromStr;
 
-use gridhop_core::{Cell, Size};
+use gridhop_core::{Cell, Heading, Size};
+
+use super::line::Line;
 
 /// The most that a coordinate or a length may be, either side of 0. UTM needs 10 million.
 pub const MAX_LENGTH: f64 = 1e9;
@@ -116,6 +119,38 @@ impl Units {
             Self::Cells => cell.into(),
             Self::Metres(frame) => frame.centre(cell),
         }
+    }
+
+    /// How far the map is turned anticlockwise in the user's world, in radians.
+    fn yaw(&self) -> f64 {
+        match self {
+            Self::Cells => 0.0,
+            Self::Metres(frame) => frame.yaw,
+        }
+    }
+
+    /// The same in eighths of a circle, if it is a whole number of quarter turns. Files round π, so
+    /// it may be off by less than a bearing shows.
+    fn yaw_in_eighths(&self) -> Option<usize> {
+        let quarters = self.yaw() / FRAC_PI_2;
+        let is_whole = (quarters - quarters.round()).abs() * 90.0 < 0.005;
+        is_whole.then(|| 2 * quarters.round().rem_euclid(4.0) as usize)
+    }
+
+    /// The way on the grid that the user means by `heading`. In metres, north is the world's +y.
+    pub fn heading_on_grid(&self, heading: Heading) -> Option<Heading> {
+        Some(Heading::ALL[(heading as usize + self.yaw_in_eighths()?) % 8])
+    }
+
+    /// The way that `line` leads, as the user names it.
+    pub fn heading(&self, line: Line) -> Option<Heading> {
+        Some(Heading::ALL[(line.heading()? as usize + 8 - self.yaw_in_eighths()?) % 8])
+    }
+
+    /// The same in degrees clockwise from north, to two decimals.
+    pub fn bearing(&self, line: Line) -> f64 {
+        let hundredths = (line.bearing() - self.yaw().to_degrees()) * 100.0;
+        hundredths.round().rem_euclid(36_000.0).abs() / 100.0
     }
 
     /// The side of a cell.

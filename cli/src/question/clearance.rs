@@ -4,11 +4,15 @@ use anyhow::{Result, ensure};
 use gridhop_core::map::{Clearance, FnMap, Footprint, Survey, Walls};
 use gridhop_core::{Cell, MAX_SIDE};
 
-use super::rules::Rules;
+use super::moves::Moves;
+use super::rules::{End, Outline, Rules, Task};
 use crate::case::{Clearing, Layer, Map, Obstacle, Units, cells};
 
 /// The core's lengths are whole numbers. With so many to a cell, any two clearances differ.
 const PARTS: f64 = (1 << 18) as f64;
+
+/// 0.225 / 0.05 may come to a hair above 4.5, and must still only touch the wall.
+const ROUNDING: f64 = 1e-12;
 
 /// The room that is asked for, in the map's units.
 #[derive(Clone, Copy)]
@@ -20,18 +24,17 @@ pub struct Berth {
 }
 
 impl Berth {
-    /// Shuts each free cell whose centre is within the radius of a wall's. Their costs stay until
-    /// [`finish`](Self::finish), since a start may have to drive out over them.
+    /// Shuts each free cell on which the robot would overlap a wall's square. Their costs stay until
+    /// [`finish`](Self::finish), since a start may have to back away over them.
     pub fn shut(self, map: &mut Map) -> Result<()> {
         let (size, footprint) = (map.grid.size(), self.footprint(map)?);
         // As in nav2, only what is known to be in the way is kept clear of.
         let solid = FnMap::new(size, |cell| {
             matches!(map.obstacle(cell), Some(Obstacle::Wall | Obstacle::Water | Obstacle::Land))
         });
-        let (mut squares, mut scratch) =
+        let (mut table, mut scratch) =
             (Layer::try_filled(size, 0)?, vec![0; Survey::scratch_len(size)]);
-        let grown =
-            Clearance::measure(&solid, &mut squares.cells, &mut scratch)?.grown(footprint)?;
+        let grown = Clearance::measure(&solid, &mut table.cells, &mut scratch)?.grown(footprint)?;
         let costs = map.costs.take();
         for cell in cells(size).filter(|&cell| grown.is_wall(cell)) {
             if !map.grid.is_blocked(cell) {
@@ -39,19 +42,26 @@ impl Berth {
             }
         }
         map.costs = costs;
-        map.clearing = Some(Clearing { squares, footprint, steers: self.margin > 0.0 });
+        map.clearing = Some(Clearing { table, footprint, steers: self.margin > 0.0 });
         Ok(())
     }
 
     /// Once the starts are known. Most routes can then be searched past plain walls, which is faster.
-    pub fn finish(self, map: &mut Map, rules: Rules, mut starts: impl Iterator<Item = Cell>) {
+    pub fn finish(self, map: &mut Map, rules: Rules, starts: impl Iterator<Item = Cell>) {
         let is_near_wall = |map: &Map, cell| map.obstacle(cell) == Some(Obstacle::NearWall);
-        let drives_out = !rules.breaks_walls() && starts.any(|start| is_near_wall(map, start));
-        map.clearing.iter_mut().for_each(|clearing| clearing.steers |= drives_out);
+        let mut shut_starts = starts.filter(|&it| !rules.breaks_walls() && is_near_wall(map, it));
+        let backs_away = shut_starts.find(|&start| !rules.shuts(map, End::Start, start));
+        if let Some(start) = backs_away.map(|start| map.units.show(start)) {
+            map.notes.push(format!(
+                "the start {start} is within --radius of a wall, so a route from it first backs away"
+            ));
+        }
+        let cuts_corners = rules.task == Task::Path(Moves::CutCorners) && self.radius > 0.0;
+        map.clearing.iter_mut().for_each(|it| it.steers |= backs_away.is_some() || cuts_corners);
         if map.steering().is_some() {
             return;
         }
-        map.clearing.take_if(|_| !self.is_reported);
+        map.clearing.take_if(|_| !self.is_reported && rules.outline != Outline::Smooth);
         if let Some(mut costs) = map.costs.take() {
             let shut = cells(map.grid.size()).filter(|&cell| is_near_wall(map, cell));
             shut.for_each(|cell| costs.shut(cell));
@@ -62,19 +72,21 @@ impl Berth {
     fn footprint(self, map: &mut Map) -> Result<Footprint> {
         let [radius, margin] = [self.radius, self.margin].map(|it| it / map.units.side());
         ensure!(margin <= MAX_SIDE.into(), "the limit for --margin is {MAX_SIDE} cells");
-        // 0.15 / 0.05 is 2.999..., and must still reach the third cell.
-        let furthest_shut = (radius * radius * (1.0 + 1e-12)).floor().sqrt();
         let why = match map.units {
             Units::Cells => "it counts cells; for metres on a ROS map, add --world".into(),
             Units::Metres(frame) => format!("cells are {} m apart", frame.resolution),
         };
-        if furthest_shut == 0.0 && radius > 0.0 {
+        if radius > 0.0 && radius < 0.5 - ROUNDING {
             map.notes.push(format!("--radius {} shuts no cell: {why}", self.radius));
-        } else if margin > 0.0 && radius + margin <= 1.0 {
+        } else if margin > 0.0 && radius + margin <= 0.5 {
             map.notes.push(format!("--margin {} reaches no cell: {why}", self.margin));
         }
+        // The square of a cell's clearance is a whole number of quarters. Rounded up to whole parts,
+        // the radius must not pass the nearest that is open.
+        let radius = radius * (1.0 - ROUNDING);
+        let nearest_open = (4.0 * radius * radius).ceil().sqrt() / 2.0;
         // A radius that saturates is wider than any map.
-        let radius = (radius * PARTS).max((furthest_shut * PARTS).ceil());
+        let radius = (radius * PARTS).ceil().min((nearest_open * PARTS).floor());
         Ok(Footprint::new(radius as u32, (margin * PARTS) as u32, PARTS as u32))
     }
 }

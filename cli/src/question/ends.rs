@@ -21,6 +21,11 @@ pub struct Asked {
 /// Makes `map` ready for one question, and gives the starts and the goals. An end that is shut is
 /// an error, as moving it unasked would answer another question.
 pub fn settle(map: &mut Map, rules: Rules, asked: &Asked) -> Result<[Vec<Cell>; 2]> {
+    ensure!(
+        rules.heading.is_none_or(|heading| map.units.heading_on_grid(heading).is_some()),
+        "--heading cannot be used with this map under --world: its yaw is no multiple of a quarter \
+         turn, so no move leads to a point of the compass"
+    );
     let starts = Ends::find(map, End::Start, &asked.from, &map.starts, Some(Cell::new(0, 0)));
     let corner = (!asked.needs_no_goal).then(|| map.grid.size().last_cell());
     let goals = Ends::find(map, End::Goal, &asked.to, &map.goals, corner);
@@ -93,6 +98,9 @@ impl<'a> Ends<'a> {
         let Some(nth) = self.cells.iter().position(is_refused) else { return Ok(self.cells) };
         let (flag, cell) = (flag(self.end), self.cells[nth]);
         let obstacle = match map.obstacle(cell) {
+            Some(Obstacle::NearWall) if self.end == End::Start => {
+                "is within --radius of a wall, with no room to back away"
+            }
             Some(Obstacle::NearWall) => "is free, but within --radius of a wall",
             Some(Obstacle::Unknown) => "is in unknown space",
             Some(Obstacle::NearlyOccupied) => "is 99% occupied",

@@ -3,24 +3,8 @@
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Heading};
 
-use crate::case::{Kind, Map, Obstacle, Route};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Moves {
-    /// Up, down, left and right
-    #[value(alias = "4")]
-    Four,
-    /// Also diagonals, which cost √2 and cut no corner
-    #[value(alias = "8")]
-    Eight,
-    /// `Eight` with `--cut-corners`.
-    #[value(skip)]
-    CutCorners,
-    /// Also diagonals, which cost 1 and need only their landing cell
-    King,
-    /// A chess knight's jumps, which cost 1
-    Knight,
-}
+use super::moves::Moves;
+use crate::case::{Kind, Map, Obstacle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -57,7 +41,7 @@ pub struct Rules {
     pub budget: Option<Budget>,
     /// Of a quarter turn, in the units of the answer.
     pub turn_cost: Option<f64>,
-    /// At the start.
+    /// At the start, as the user names it.
     pub heading: Option<Heading>,
     pub outline: Outline,
     /// Whether the nearest cell will do for a goal that is out of reach.
@@ -87,20 +71,15 @@ impl Rules {
         self.turn_cost.map_or(0.0, |cost| cost / map.factor())
     }
 
-    /// The eighths of a circle that one turns before each move. A knight has no heading.
-    pub fn turns(self, route: &Route) -> impl Iterator<Item = u8> {
-        route.legs().scan(self.heading, |heading, leg| {
-            let before = std::mem::replace(heading, leg.line().heading());
-            Some(before.zip(*heading).map_or(0, |(from, to)| from.eighths_to(to).unsigned_abs()))
-        })
-    }
-
-    /// Whether no route has `cell` as that `end`. A start within the radius drives out.
+    /// Whether no route has `cell` as that `end`. A start within the radius may back away.
     #[inline]
     pub fn shuts(self, map: &Map, end: End, cell: Cell) -> bool {
-        map.obstacle(cell).is_some_and(|obstacle| match obstacle {
-            Obstacle::NearWall if end == End::Start => false,
-            _ => obstacle.is_other_side() || !self.breaks_walls(),
+        map.obstacle(cell).is_some_and(|obstacle| match (obstacle, self.task) {
+            _ if self.breaks_walls() => obstacle.is_other_side(),
+            (Obstacle::NearWall, Task::Path(moves)) if end == End::Start => {
+                !moves.can_back_away(map, cell)
+            }
+            _ => true,
         })
     }
 

@@ -1,71 +1,72 @@
 //! The route of least cost.
+//!
+//! The core searches whole costs as they are, and all others at one scale. Where its 32-bit totals are
+//! too few or too coarse for the answer, a slower search in floating point gives it.
 
-use std::f64::consts::SQRT_2;
+use anyhow::{Result, ensure};
+use gridhop_core::Error;
+use gridhop_core::cheapest::Solver;
+use gridhop_core::rules::{DIAGONAL, STRAIGHT};
 
-use anyhow::Result;
-use gridhop_core::cheapest::{Solver, Table};
-use gridhop_core::rules::{DIAGONAL, Rules, STRAIGHT};
-use gridhop_core::{Cell, Error, Outcome};
-
-use super::engine::{Boxed, Engine, Found, Use};
-use super::memory::Lent;
+use super::dijkstra;
+use super::engine::{Engine, Found, Use};
+use super::memory::Workspace;
+use super::prices::Prices;
 use super::reach::Reach;
-use super::rounded::Rounded;
-use super::whole_turn::WholeTurn;
-use crate::question::Question;
+use super::scaled::{self, MAX_TURN, Verdict};
+use super::whole::WholeRules;
+use crate::case::{Map, WallGrid};
+use crate::question::{Moves, Question, Rules, true_cost};
 
-/// Rules that hold the map's costs as they are. Each type gets a search that is compiled for it.
-pub trait Exact: Rules {
-    fn search(&self, solver: &mut Solver, from: &[Cell], to: &[Cell]) -> Result<Outcome, Error>;
-
-    fn fill(&self, solver: &mut Solver, from: &[Cell], to: &mut Table<u32>) -> Result<(), Error>;
-}
-
-impl<R: Rules> Exact for R {
-    fn search(&self, solver: &mut Solver, from: &[Cell], to: &[Cell]) -> Result<Outcome, Error> {
-        solver.search(self, from, to, None)
-    }
-
-    fn fill(&self, solver: &mut Solver, from: &[Cell], to: &mut Table<u32>) -> Result<(), Error> {
-        solver.range_costs(self, from, None, to)
-    }
-}
+/// Each cell takes four bytes for each heading.
+const MAX_TURNING_CELLS: usize = 4096 * 4096;
 
 pub struct Cheapest<'a> {
-    exact: Option<Box<dyn Exact + 'a>>,
-    /// In place of `exact`: the cost of a turn, and such rules for the moves.
-    turning: Option<(WholeTurn, Box<dyn Exact + 'a>)>,
-    /// For when there are no exact rules, or their totals overflow.
-    rounded: Rounded<'a>,
+    /// `None` if the prices must be scaled.
+    whole: Option<WholeRules<'a>>,
+    prices: Prices<'a>,
     solver: Solver<'a>,
 }
 
 impl<'a> Cheapest<'a> {
-    pub fn boxed(
-        mut exact: Option<Box<dyn Exact + 'a>>,
-        turn: Option<WholeTurn>,
-        mut rounded: Rounded<'a>,
-        memory: &'a mut Lent,
-    ) -> Boxed<'a> {
-        let turning = turn.and_then(|turn| Some((turn, exact.take()?)));
-        rounded.max_cost = exact.as_ref().map_or(rounded.max_cost, |exact| exact.max_cost());
-        let solver = memory.cheapest(rounded.size(), rounded.max_cost, rounded.states())?;
-        Ok(Box::new(Self { exact, turning, rounded, solver }))
+    pub fn new(
+        map: &'a Map,
+        walls: &'a WallGrid,
+        moves: Moves,
+        rules: Rules,
+        Workspace { by_cost, prepared, .. }: &'a mut Workspace,
+    ) -> Result<Self> {
+        let (size, prices) = (walls.size, Prices::new(map, walls, moves, rules)?);
+        let has_turns = prices.quarter_turn > 0.0;
+        ensure!(
+            !has_turns || size.area() <= MAX_TURNING_CELLS,
+            "with --turn-cost the limit is {MAX_TURNING_CELLS} cells, such as 4096 by 4096, but the \
+             map has {size}"
+        );
+        ensure!(
+            prices.quarter_turn <= prices.most * f64::from(MAX_TURN),
+            "the limit for --turn-cost is {MAX_TURN} times the dearest step"
+        );
+        let is_plain = !has_turns && map.steering().is_none();
+        let whole = if is_plain { WholeRules::new(map, walls, moves, prepared)? } else { None };
+        let max_cost =
+            whole.as_ref().map_or(scaled::max_cost(&prices), |it| it.as_dyn().max_cost());
+        Ok(Self { solver: by_cost.cheapest(size, max_cost, prices.states())?, whole, prices })
     }
 }
 
 impl Engine for Cheapest<'_> {
     fn find(&mut self, question: Question, _: u32, with_route: bool) -> Result<Option<Found>> {
-        let Question { map, rules, starts, goals } = question;
-        let solver = &mut self.solver;
-        if let Some((turn, moves)) = &self.turning
-            && let Some(outcome) = turn.search(&**moves, solver, question)?
-        {
-            return Ok(outcome.found().map(|it| Found::priced(question, it.from, solver.route())));
-        }
-        let found = match self.exact.as_ref().map(|exact| exact.search(solver, starts, goals)) {
-            None | Some(Err(Error::Overflow)) => return self.rounded.find(solver, question),
-            Some(outcome) => outcome?.found(),
+        let (Self { whole, prices, solver }, Question { map, rules, .. }) = (self, question);
+        let Some(whole) = whole else {
+            return match scaled::find(solver, prices, question)? {
+                Verdict::Proven(found) => Ok(found),
+                Verdict::TooCoarse => dijkstra::find(prices, question),
+            };
+        };
+        let found = match whole.search(solver, question.starts, question.goals) {
+            Err(Error::Overflow) => return dijkstra::find(prices, question),
+            outcome => outcome?.found(),
         };
         Ok(found.map(|found| {
             let (moves, total) = (found.moves, found.cost);
@@ -74,7 +75,7 @@ impl Engine for Cheapest<'_> {
                 // The total and the number of moves tell how many were diagonals.
                 true if !with_route && map.costs.is_none() => {
                     let diagonals = (total - moves * STRAIGHT) / (DIAGONAL - STRAIGHT);
-                    f64::from(moves - diagonals) + f64::from(diagonals) * SQRT_2
+                    true_cost((moves - diagonals).into(), diagonals.into())
                 }
                 _ => return Found::priced(question, found.from, solver.route()),
             };
@@ -83,14 +84,18 @@ impl Engine for Cheapest<'_> {
     }
 
     fn reach(&mut self, question: Question, _: u32, purpose: Use) -> Result<Reach> {
+        let Self { whole, prices, solver } = self;
+        // The core takes √2 as 99/70, which would show in a printed field's fifth digit.
         let step = if question.rules.has_long_diagonals() { STRAIGHT } else { 1 };
-        let (solver, mut reach) = (&mut self.solver, Reach::new(self.rounded.size(), step.into())?);
-        match self.exact.as_ref().map(|it| it.fill(solver, question.starts, &mut reach.table())) {
-            None | Some(Err(Error::Overflow)) => {
-                self.rounded.fill(solver, question, &mut reach, purpose)?;
+        match whole {
+            Some(whole) if step == 1 || purpose != Use::Saved => {
+                match whole.reach(solver, question.starts, step.into()) {
+                    Err(error) if scaled::is_overflow(&error) => dijkstra::reach(prices, question),
+                    reach => reach,
+                }
             }
-            Some(filled) => filled?,
+            None if purpose == Use::Shading => scaled::reach(solver, prices, question),
+            _ => dijkstra::reach(prices, question),
         }
-        Ok(reach)
     }
 }

@@ -38,8 +38,11 @@ impl Found {
 /// What becomes of the costs of a [`Reach`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Use {
-    /// They colour a picture or break a tie, and may be rough.
+    /// They colour a picture, and may be rough.
+    Shading,
+    /// They break a tie, and are as near as a route's cost.
     Compared,
+    /// Each digit is printed.
     Saved,
 }
 

@@ -10,15 +10,15 @@ use super::reach::Reach;
 use crate::case::Route;
 use crate::question::Question;
 
-pub struct Fewest<'a, R> {
+pub struct Fewest<'a, R: ?Sized> {
     /// A move costs 1 if the budget pays for it, and else nothing.
-    rules: R,
+    rules: Box<R>,
     solver: fewest::Solver<'a>,
     scratch: &'a mut [u8],
 }
 
-impl<'a, R: Rules + 'a> Fewest<'a, R> {
-    pub fn boxed(rules: R, memory: &'a mut Lent) -> Boxed<'a> {
+impl<'a, R: Rules + ?Sized + 'a> Fewest<'a, R> {
+    pub fn boxed(rules: Box<R>, memory: &'a mut Lent) -> Boxed<'a> {
         let size = rules.size();
         let (storage, queue, scratch) =
             memory.breadth_first(fewest::storage_len(size), fewest::scratch_len(size));
@@ -27,16 +27,16 @@ impl<'a, R: Rules + 'a> Fewest<'a, R> {
     }
 }
 
-impl<R: Rules> Engine for Fewest<'_, R> {
+impl<R: Rules + ?Sized> Engine for Fewest<'_, R> {
     fn find(&mut self, question: Question, budget: u32, with_route: bool) -> Result<Option<Found>> {
         let Question { starts, goals, rules, .. } = question;
-        let outcome = self.solver.search(&self.rules, starts, goals, budget, None)?;
+        let outcome = self.solver.search(&*self.rules, starts, goals, budget, None)?;
         let Some(found) = outcome.found() else { return Ok(None) };
         if !with_route {
             return Ok(Some(Found::of_moves(found.moves, None)));
         }
         let (mut route, (plain, effort)) = (Route::new(found.from), rules.kinds());
-        for cell in self.solver.route(&self.rules, self.scratch)?.into_iter().flatten() {
+        for cell in self.solver.route(&*self.rules, self.scratch)?.into_iter().flatten() {
             let spends = self.rules.cost(route.end(), cell) == Some(1);
             route.push(cell, if spends { effort } else { plain });
         }
@@ -44,9 +44,9 @@ impl<R: Rules> Engine for Fewest<'_, R> {
     }
 
     fn reach(&mut self, question: Question, budget: u32, _: Use) -> Result<Reach> {
-        let mut reach = Reach::new(self.rules.size(), 1.0)?;
-        let visit = |cell, moves| reach.add(cell, moves);
-        self.solver.range(&self.rules, question.starts, budget, None, visit)?;
-        Ok(reach)
+        Reach::whole(self.rules.size(), 1.0, |totals| {
+            let visit = |cell, moves| totals[cell] = moves;
+            self.solver.range(&*self.rules, question.starts, budget, None, visit)
+        })
     }
 }

@@ -104,10 +104,10 @@ impl Engine for Solver<'_> {
     }
 
     fn reach(&mut self, question: Question, budget: u32, _: Use) -> anyhow::Result<Reach> {
-        let mut reach = Reach::new(self.grid.size(), 1.0)?;
-        let visit = |cell, moves| reach.add(cell, moves);
-        ask!(self.reach(question.starts[0], budget, visit))?;
-        Ok(reach)
+        Reach::whole(self.grid.size(), 1.0, |totals| {
+            let visit = |cell, moves| totals[cell] = moves;
+            ask!(self.reach(question.starts[0], budget, visit))
+        })
     }
 }
 

@@ -5,7 +5,6 @@ use gridhop_core::cheapest;
 use gridhop_core::fewest::MAX_BUDGET;
 use gridhop_core::rules::Rules;
 
-use super::cheapest::Exact;
 use super::engine::Engine;
 use super::memory::Lent;
 use crate::question::Question;
@@ -17,14 +16,14 @@ const TRIES: u32 = 3;
 /// Finds the least that a route must spend. Unlike a budget, that has no limit.
 pub struct Spender<'a> {
     /// Their costs are what a budget pays for.
-    rules: Box<dyn Exact + 'a>,
+    rules: Box<dyn Rules + 'a>,
     solver: cheapest::Solver<'a>,
 }
 
 impl<'a> Spender<'a> {
-    pub fn new(rules: impl Rules + 'a, memory: &'a mut Lent) -> Result<Self> {
+    pub fn new(rules: Box<dyn Rules + 'a>, memory: &'a mut Lent) -> Result<Self> {
         let solver = memory.cheapest(rules.size(), rules.max_cost(), 1)?;
-        Ok(Self { rules: Box::new(rules), solver })
+        Ok(Self { rules, solver })
     }
 
     /// Most moves are free, so the search by cost floods the map however near the goal is. The
@@ -36,7 +35,7 @@ impl<'a> Spender<'a> {
                 return Ok(Some(budget));
             }
         }
-        let outcome = self.rules.search(&mut self.solver, question.starts, question.goals)?;
+        let outcome = self.solver.search(&*self.rules, question.starts, question.goals, None)?;
         Ok(outcome.found().map(|found| found.cost))
     }
 

@@ -2,16 +2,18 @@
 
 mod cheapest;
 mod choice;
+mod dijkstra;
 mod engine;
 mod fewest;
 mod judged;
 mod least_budget;
 mod memory;
 pub mod port;
+mod prices;
 mod reach;
-mod rounded;
+mod scaled;
 mod waypoints;
-mod whole_turn;
+mod whole;
 
 use std::borrow::Cow;
 
@@ -25,8 +27,8 @@ pub use self::judged::Solver;
 use self::least_budget::{Spender, bisect};
 pub use self::memory::Workspace;
 pub use self::reach::Reach;
-use crate::case::{Map, Route, lines};
-use crate::question::{Budget, End, Outline, Question, Rules, Task};
+use crate::case::{Line, Map, Route, lines};
+use crate::question::{Budget, End, Moves, Outline, Question, Rules, Task};
 
 /// All that a search found out.
 #[derive(Default)]
@@ -48,14 +50,23 @@ impl Solution {
         self.found.as_ref()?.route.as_ref()
     }
 
-    /// The least clearance along the route, in cells.
-    pub fn closest_approach(&self, map: &Map) -> Option<f64> {
+    /// The least distance from the lines driven to a wall's square, in cells.
+    pub fn closest_approach(&self, Question { map, rules, .. }: Question) -> Option<f64> {
         let (clearing, route) = (map.clearing.as_ref()?, self.route()?);
-        let closest = match &self.waypoints {
-            Some(points) => waypoints::closest_approach(clearing, points),
-            None => route.cells().map(|cell| clearing.of(cell)).fold(f64::INFINITY, f64::min),
+        let at = |cell| clearing.along(Line { from: cell, to: cell });
+        // Only a diagonal or a short cut can pass nearer to a wall than the cells on it.
+        let least = match (&self.waypoints, rules.task) {
+            (_, Task::Path(Moves::Four | Moves::King | Moves::Knight))
+                if rules.outline != Outline::Smooth =>
+            {
+                route.cells().filter_map(at).reduce(f64::min)
+            }
+            (Some(points), _) => lines(points).filter_map(|it| clearing.along(it)).reduce(f64::min),
+            (None, _) => {
+                waypoints::legs(route).filter_map(|it| clearing.along(it)).reduce(f64::min)
+            }
         };
-        Some(closest).filter(|closest| closest.is_finite())
+        least.or_else(|| at(route.start()))
     }
 }
 

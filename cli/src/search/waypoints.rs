@@ -1,24 +1,29 @@
-//! A route as a few straight lines, and how close it comes to a wall.
+//! A route as a few straight lines.
 
-use std::{cell, iter};
+use std::iter;
 
 use anyhow::Result;
-use gridhop_core::map::{Room, in_sight};
+use gridhop_core::map::Room;
 use gridhop_core::rules::{Clear, Four};
 use gridhop_core::{Cell, route};
 
-use crate::case::{Clearing, Grid, Line, Map, Route, lines};
+use crate::case::{Grid, Line, Map, Route};
+
+/// The straight runs of a route.
+pub fn legs(route: &Route) -> impl Iterator<Item = Line> {
+    route::legs(route.start(), route.cells().skip(1)).map(|leg| Line { from: leg.from, to: leg.to })
+}
 
 /// The start, each cell where the direction changes, and the goal.
 pub fn corners(route: &Route) -> Vec<Cell> {
-    let legs = route::legs(route.start(), route.cells().skip(1));
-    iter::once(route.start()).chain(legs.map(|leg| leg.to)).collect()
+    iter::once(route.start()).chain(legs(route).map(|leg| leg.to)).collect()
 }
 
 /// The start, and the end of each line at any angle.
 pub fn smoothed(map: &Map, route: &Route) -> Result<Vec<Cell>> {
     let Grid::Walls(walls) = &map.grid else { unreachable!("heights are not smoothed") };
-    let clear = map.steering().map(|it| Clear::new(Four(walls), it.clearance(), it.footprint));
+    let clear =
+        map.clearing.as_ref().map(|it| Clear::new(Four(walls), it.clearance(), it.footprint));
     let clear = clear.transpose()?;
     let room = clear.as_ref().map_or(walls as &dyn Room, |clear| clear);
     let mut points = vec![route.start()];
@@ -32,29 +37,4 @@ pub fn smoothed(map: &Map, route: &Route) -> Result<Vec<Cell>> {
         points.push(to);
     }
     Ok(points)
-}
-
-/// The least clearance of the cells that the lines between `points` touch.
-pub fn closest_approach(clearing: &Clearing, points: &[Cell]) -> f64 {
-    let probe = Probe { clearing, least: clearing.of(points[0]).into() };
-    for line in lines(points) {
-        match line.heading() {
-            Some(_) => line.cells().for_each(|cell| _ = probe.room(cell)),
-            None => _ = in_sight(&probe, line.from, line.to),
-        }
-    }
-    probe.least.get()
-}
-
-/// Has room everywhere, and remembers the least clearance that it was asked about.
-struct Probe<'a> {
-    clearing: &'a Clearing,
-    least: cell::Cell<f64>,
-}
-
-impl Room for Probe<'_> {
-    fn room(&self, cell: Cell) -> u32 {
-        self.least.update(|least| least.min(self.clearing.of(cell)));
-        1
-    }
 }

@@ -48,14 +48,13 @@ impl<'a> Field<'a> {
                 line.clear();
                 for col in 0..size.cols {
                     let start = line.len();
-                    match reach.total(Cell::new(row, col)) {
-                        Some(total) if is_whole => {
-                            line.extend_from_slice(digits.format(total).as_bytes())
-                        }
-                        Some(total) => {
-                            number::write(&mut line, map.printed(f64::from(total) / reach.scale))?
-                        }
-                        None => line.extend(nothing.bytes()),
+                    let cell = Cell::new(row, col);
+                    if let Some(total) = reach.whole_total(cell).filter(|_| is_whole) {
+                        line.extend_from_slice(digits.format(total).as_bytes());
+                    } else if let Some(distance) = reach.distance(cell) {
+                        number::write(&mut line, map.printed(distance))?;
+                    } else {
+                        line.extend(nothing.bytes());
                     }
                     if self.is_esri && overflows_int32(&line[start..]) {
                         line.extend(b".0");

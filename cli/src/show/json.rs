@@ -44,7 +44,7 @@ pub fn write(out: &mut dyn Write, question: Question, solution: &Solution) -> io
         Some(points) => Some(count_turns(question, lines(points))),
         None => route.map(|route| count_turns(question, route.legs().map(Leg::line))),
     };
-    let closest = || solution.closest_approach(map).map(|it| Number(map.units.length(it)));
+    let closest = || solution.closest_approach(question).map(|it| Number(map.units.length(it)));
     let points = solution.waypoints.as_ref().map(|it| List(it.iter().copied().map(place)));
     let record = Record {
         from: place(route.map_or(starts[0], |route| route.start())),
@@ -67,7 +67,7 @@ pub fn write(out: &mut dyn Write, question: Question, solution: &Solution) -> io
 /// How often the way changes, from any heading at the start.
 fn count_turns(question: Question, lines: impl Iterator<Item = Line> + Clone) -> usize {
     let first = lines.clone().next().and_then(Line::heading);
-    let at_start = question.rules.heading.zip(first).is_some_and(|(from, to)| from != to);
+    let at_start = question.heading().zip(first).is_some_and(|(from, to)| from != to);
     let changes = lines.clone().zip(lines.skip(1)).filter(|&(line, next)| !line.is_parallel(next));
     usize::from(at_start) + changes.count()
 }

@@ -39,9 +39,9 @@ pub fn write_route(out: &mut dyn Write, question: Question, solution: &Solution)
     if let Some(points) = &solution.waypoints {
         writeln!(out, "  start {start}")?;
         return lines(points).try_for_each(|line| {
-            match line.heading().filter(|_| rules.outline == Outline::Corners) {
+            match map.units.heading(line).filter(|_| rules.outline == Outline::Corners) {
                 Some(heading) => write!(out, "  {heading}")?,
-                None => write!(out, "  {}°", (line.bearing() * 100.0).round() / 100.0)?,
+                None => write!(out, "  {}°", map.units.bearing(line))?,
             }
             let (to, length) = (map.units.show(line.to), map.units.length(line.length()));
             writeln!(out, " {to} length {length}")

@@ -135,7 +135,7 @@ enum gridhop_status
     GRIDHOP_NO_QUEUE = -8,
     // A cell is outside the map.
     GRIDHOP_OFF_MAP = -9,
-    // A start is a wall, or every goal is.
+    // A start is a wall or too near to one to back away, or every goal is a wall or shut.
     GRIDHOP_BLOCKED = -10,
     // A budget, the cost of a move, `offsets_len` or the number of states is above its limit.
     GRIDHOP_TOO_GREAT = -11,
@@ -552,7 +552,7 @@ gridhop_status gridhop_cheapest_route_to(struct gridhop_cheapest *solver,
 
 // As `gridhop_cheapest_search`, but if `to` is cut off, over the limit or a wall, it finds the route
 // to the nearest cell that can be reached: `found->to`. That is the one with the fewest rows plus
-// columns to go, then the cheaper, then the first row by row.
+// columns to go, then the cheaper, then the first row by row. An open cell comes before any shut one.
 gridhop_status gridhop_cheapest_nearest(struct gridhop_cheapest *solver,
                                         const struct gridhop_cell *from,
                                         size_t from_len,
@@ -587,8 +587,8 @@ gridhop_status gridhop_cheapest_unseen_cells(const struct gridhop_cheapest *solv
 // Shortens the same route to straight lines at any angle, and writes the end of each, so the goal is
 // the last. `*count` gets their number, also if `capacity` is less.
 //
-// A line touches no wall, or is one of the route's own moves. It keeps the radius, and as much of
-// the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
+// A line touches no wall, or is one of the route's own moves. It keeps the radius all the way, and
+// about as much of the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
 // your own.
 gridhop_status gridhop_cheapest_waypoints(const struct gridhop_cheapest *solver,
                                           struct gridhop_cell *waypoints,
@@ -626,13 +626,18 @@ gridhop_status gridhop_cheapest_set_unseen(struct gridhop_cheapest *solver,
 // Keeps routes clear of the walls that `gridhop_clearance_measure` has measured, or with a null
 // `clearance` no longer. The three lengths are in one unit, such as millimetres.
 //
-// No route enters a cell within `radius` of a wall, but one that starts there drives out. A move
-// costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so give
-// them their cost in those units, with a `move_scale` of 1.
+// A cell is shut if a disc of that `radius` on its centre would overlap a wall's square. No route
+// enters one, and steps and diagonals keep the radius along their whole length. For `GRIDHOP_KING`
+// and `GRIDHOP_KNIGHT`, only the cells count. From a shut start, a route backs away by the fewest
+// moves that never lead nearer to a wall, which takes 1 KB of stack. The start is `GRIDHOP_BLOCKED` if
+// those are more than twice the radius in whole cells, or more than 31.
 //
-// The items are read where they are, and must outlive the solver. The memory must be for a
-// `max_cost` of `GRIDHOP_MAX_COST`. It is not for a maze or hexagons. The last result is lost.
-gridhop_status gridhop_cheapest_set_clearance(struct gridhop_cheapest *solver,
+// A move costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so
+// give them their cost in those units, with a `move_scale` of 1.
+//
+// The items are read where they are, and must outlive the solver. The memory must be for 16 times the
+// rules' greatest cost. It is not for a maze or hexagons. The last result is lost.
+gridhop_status gridhop_cheapest_set_footprint(struct gridhop_cheapest *solver,
                                               const struct gridhop_table *clearance,
                                               uint32_t radius,
                                               uint32_t margin,
@@ -657,8 +662,9 @@ gridhop_status gridhop_cheapest_set_opened(struct gridhop_cheapest *solver,
 gridhop_status gridhop_cheapest_set_states(struct gridhop_cheapest *solver,
                                            const struct gridhop_states *states);
 
-// Fills `clearance` with the square of the distance from each cell's centre to the nearest wall's,
-// in cells. The map's edge is no wall. A `uint8_t` is exact below 16 cells, and a `uint16_t` below 256.
+// Fills `clearance` with the distance from each cell's centre to the nearest wall's square. An item
+// is the squares of the vertical and the horizontal distance in cells, each rounded up, and then added.
+// The map's edge is no wall. A `uint8_t` is exact up to 15 cells, and a `uint16_t` up to 255.
 //
 // `scratch` is an array of `GRIDHOP_CLEARANCE_SCRATCH_WORDS` whose size is `scratch_bytes`.
 gridhop_status gridhop_clearance_measure(const struct gridhop_map *walls,

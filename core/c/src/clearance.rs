@@ -10,8 +10,9 @@ use crate::status::gridhop_status::{self, GRIDHOP_SEARCHING};
 use crate::status::status_of;
 use crate::table::{gridhop_table, with_items};
 
-/// Fills `clearance` with the square of the distance from each cell's centre to the nearest wall's,
-/// in cells. The map's edge is no wall. A `uint8_t` is exact below 16 cells, and a `uint16_t` below 256.
+/// Fills `clearance` with the distance from each cell's centre to the nearest wall's square. An item
+/// is the squares of the vertical and the horizontal distance in cells, each rounded up, and then added.
+/// The map's edge is no wall. A `uint8_t` is exact up to 15 cells, and a `uint16_t` up to 255.
 ///
 /// `scratch` is an array of `GRIDHOP_CLEARANCE_SCRATCH_WORDS` whose size is `scratch_bytes`.
 #[unsafe(no_mangle)]

@@ -40,7 +40,7 @@ pub enum gridhop_status {
     GRIDHOP_NO_QUEUE = -8,
     /// A cell is outside the map.
     GRIDHOP_OFF_MAP = -9,
-    /// A start is a wall, or every goal is.
+    /// A start is a wall or too near to one to back away, or every goal is a wall or shut.
     GRIDHOP_BLOCKED = -10,
     /// A budget, the cost of a move, `offsets_len` or the number of states is above its limit.
     GRIDHOP_TOO_GREAT = -11,

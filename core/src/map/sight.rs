@@ -8,6 +8,13 @@ use crate::Cell;
 pub trait Room {
     /// More is better, and no line touches a cell with 0. `cell` may be off the map.
     fn room(&self, cell: Cell) -> u32;
+
+    /// Whether a body fits all along the line between two centres, of whose cells none has a room of
+    /// 0. A point always does.
+    fn fits_between(&self, from: Cell, to: Cell) -> bool {
+        let _ = (from, to);
+        true
+    }
 }
 
 impl<M: Walls + ?Sized> Room for M {
@@ -18,7 +25,8 @@ impl<M: Walls + ?Sized> Room for M {
 }
 
 /// Whether the line between two cells' centres touches no wall's square, not even at a corner. A wall,
-/// or a cell off the map, sees nothing.
+/// or a cell off the map, sees nothing. Under [`Clear`](crate::rules::Clear), the line must also touch
+/// no shut cell, and keep the radius all the way.
 ///
 /// ```
 /// use gridhop_core::Cell;
@@ -30,7 +38,7 @@ impl<M: Walls + ?Sized> Room for M {
 /// assert!(!in_sight(&walls, Cell::new(0, 1), Cell::new(1, 2)));
 /// ```
 pub fn in_sight(walls: &(impl Room + ?Sized), from: Cell, to: Cell) -> bool {
-    all_touched(from, to, |cell| walls.room(cell) > 0)
+    all_touched(from, to, |cell| walls.room(cell) > 0) && walls.fits_between(from, to)
 }
 
 /// Whether each cell that the line touches `is_fine`. It stops at the first that is not.

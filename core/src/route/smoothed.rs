@@ -7,7 +7,8 @@ use crate::map::{Room, all_touched};
 /// Shortens the route from `start` through `cells` to straight lines at any angle, and gives the end
 /// of each: the start is not among them, and the goal is the last.
 ///
-/// Each line is [in sight](crate::map::in_sight) or is one of the route's own moves. A short cut has no
+/// Each line is [in sight](crate::map::in_sight) or is one of the route's own moves, so under
+/// [`Clear`](crate::rules::Clear) it keeps the radius as the route does. A short cut has no
 /// less [`Room`] at its tightest than the part of the route that it replaces, and nearly as much on
 /// average. The result is never longer than the route, but need not be the shortest line there is. It
 /// knows nothing of costs or states, so it may turn more sharply, and may cut out the way to a key.
@@ -62,7 +63,8 @@ impl<M: Room + ?Sized, I> Smoothed<'_, M, I> {
             line = line.with(self.map.room(cell));
             line.least >= needed
         });
-        (is_free && (!is_short_cut || line.is_about_as_roomy_as(route))).then_some(route)
+        let is_roomy = is_free && (!is_short_cut || line.is_about_as_roomy_as(route));
+        (is_roomy && self.map.fits_between(self.at, leg.after(moves))).then_some(route)
     }
 
     /// A number of moves that a line leads to, where none leads to the next.

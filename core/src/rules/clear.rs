@@ -1,34 +1,40 @@
+//! A round robot's rules: a radius that it must keep from walls, and a margin that it likes to.
+
+mod backing_away;
+
 use super::contract::{Offset, Rules, forward};
-use super::walk::for_each_move;
+use super::{DIAGONAL, STRAIGHT};
 use crate::map::{Clearance, Footprint, Room};
 use crate::{Cell, Distance, Error, Size};
 
 /// What [`Clear`] multiplies a move's cost by, far from any wall.
 pub const CLEAR_SCALE: u32 = Footprint::LEVELS as u32;
 
-/// How many times as much a move onto a shut cell costs.
-const DRIVING_OUT: u32 = 1000;
-/// That is less where a move would come to more than this, which leaves room for eight headings.
-const DEAREST: u32 = 2_000_000;
-
-/// Other rules, kept clear of walls. Size the solver for [`MAX_COST`](super::MAX_COST).
+/// Other rules, kept clear of walls. Size the solver for twice [`CLEAR_SCALE`] times their greatest
+/// cost, which is 16 × 99 for [`Eight`](super::Eight) past walls.
 ///
-/// - A cell within the radius is *shut*. No route enters it from outside, and as the only goal it is
-///   [`Error::Blocked`]: [`nearest`](crate::cheapest::Solver::nearest) goes as near as it can.
+/// - A cell is *shut* if the robot would overlap a wall there. No route enters it from outside, and as
+///   the only goal it is [`Error::Blocked`]: [`nearest`](crate::cheapest::Solver::nearest) goes as
+///   near as it can.
+/// - Steps and diagonals keep the radius along their whole length, also under
+///   [`CutCorners`](super::CutCorners). For [`King`](super::King) and [`Knight`](super::Knight), only
+///   the cells count.
 /// - A move costs [`CLEAR_SCALE`] times as much, and up to twice that where it lands in the margin.
-///   So a route keeps to the middle of a corridor, and still passes a narrow door.
-/// - A route that starts on a shut cell drives out: never nearer to a wall, and along one only where
-///   it cannot back away. Each move onto a shut cell counts up to a thousand times, so it leaves as
-///   soon as it can.
+///   So a route keeps to the middle of a corridor, and still passes a narrow door. On ground that costs
+///   0, the margin adds what it would on ground that costs 1.
+/// - From a shut start, a route *backs away*: it takes the fewest moves that lead to an open cell and
+///   never nearer to a wall. The start is [`Error::Blocked`] if that takes more than 2⌈R⌉ moves, for a
+///   radius of R cells, or more than 31. Working this out takes 1 KB of stack.
 ///
 /// For turn costs too, search with `Turning::new(&clear, cost)`, and smooth with `&clear`.
 ///
 /// ```
 /// use gridhop_core::map::{Clearance, Footprint, Survey};
-/// use gridhop_core::rules::{Clear, Four, MAX_COST};
+/// use gridhop_core::rules::{CLEAR_SCALE, Clear, Four};
 /// use gridhop_core::{Cell, Queue, Size, cheapest};
 ///
 /// const SIZE: Size = Size::new(5, 7);
+/// const MAX_COST: u32 = 2 * CLEAR_SCALE;
 /// let mut walls = [[false; 7]; 5];
 /// walls[0] = [true; 7];
 /// let (mut table, mut scratch) = ([0u8; SIZE.area()], [0; Survey::scratch_len(SIZE)]);
@@ -47,7 +53,7 @@ pub struct Clear<'a, R, T> {
     rules: R,
     clearance: Clearance<'a, T>,
     footprint: Footprint,
-    shut_factor: u32,
+    has_long_diagonals: bool,
 }
 
 impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
@@ -63,55 +69,72 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
             return Err(Error::MapResized { size: clearance.size() });
         }
         clearance.check_reaches(footprint)?;
-        let most = DEAREST / rules.max_cost().max(1);
-        let shut_factor = most.clamp(3 * CLEAR_SCALE, DRIVING_OUT * CLEAR_SCALE);
-        Ok(Self { rules, clearance, footprint, shut_factor })
+        Ok(Self { has_long_diagonals: has_long_diagonals(&rules), rules, clearance, footprint })
     }
 
-    /// Whether a move stays clear of the radius or, from within it, comes no nearer to a wall.
-    #[inline(always)]
+    #[inline]
+    fn is_shut(&self, cell: Cell) -> bool {
+        self.clearance.half_cells_squared(cell) < self.footprint.least_open()
+    }
+
+    /// Whether a move keeps the radius or, from within it, comes no nearer to a wall.
+    #[inline]
     fn keeps_away(&self, from: Cell, to: Cell) -> bool {
-        let least = self.clearance.squared(from).min(self.footprint.least_free());
-        let is_clear = |row, col| self.clearance.squared(Cell::new(row, col)) >= least;
-        let passes_corners = self.rules.minds_corners() && from.row != to.row && from.col != to.col;
+        let least = self.clearance.half_cells_squared(from).min(self.footprint.least_open());
+        let is_clear = |row, col| self.clearance.half_cells_squared(Cell::new(row, col)) >= least;
+        // No point between two neighbours, or amid four, is nearer to a wall than all of them are.
         is_clear(to.row, to.col)
-            && (!passes_corners || is_clear(from.row, to.col) && is_clear(to.row, from.col))
+            && (!self.has_long_diagonals
+                || from.gaps_to(to) != [1, 1]
+                || is_clear(from.row, to.col) && is_clear(to.row, from.col)
+                || self.may_cut_corner(from, to))
     }
 
-    /// Whether the moves that gain the most clearance lead from a shut cell to one that is not.
-    #[cold]
-    fn can_back_away(&self, mut cell: Cell) -> bool {
-        while self.clearance.squared(cell) < self.footprint.least_free() {
-            let (from, size) = (cell, self.clearance.size());
-            for_each_move(&self.rules, size, from, false, |_, from, to| {
-                if self.clearance.squared(to) > self.clearance.squared(cell)
-                    && self.keeps_away(from, to)
-                    && self.rules.step(from, to, 0).is_some()
-                {
-                    cell = to;
-                }
-            });
-            if cell == from {
-                return false;
-            }
+    /// For a diagonal beside which a cell is too near to a wall.
+    fn may_cut_corner(&self, from: Cell, to: Cell) -> bool {
+        let fine = if self.is_shut(from) {
+            u64::from(self.clearance.half_cells_squared(from)) * Footprint::FINE
+        } else if self.rules.minds_corners() {
+            return false;
+        } else {
+            self.footprint.fine_radius()
+        };
+        self.clearance.is_clear_between(from, to, fine)
+    }
+
+    /// What a move costs under the inner rules on ground that costs 1.
+    #[inline]
+    fn length(&self, is_diagonal: bool) -> u32 {
+        match (self.has_long_diagonals, is_diagonal) {
+            (false, _) => 1,
+            (true, false) => STRAIGHT,
+            (true, true) => DIAGONAL,
         }
-        true
     }
 
     /// What a move that costs `cost` under the inner rules costs here.
-    #[inline(always)]
+    #[inline]
     fn reprice(&self, from: Cell, to: Cell, cost: u32) -> Option<u32> {
-        let squared = self.clearance.squared(to);
-        if !self.keeps_away(from, to) {
-            None
-        } else if squared >= self.footprint.least_free() {
-            Some(cost.wrapping_mul(CLEAR_SCALE + self.footprint.depth_in_margin(squared)))
-        } else if squared == self.clearance.squared(from) && self.can_back_away(from) {
-            None
-        } else {
-            Some(cost.max(1).wrapping_mul(self.shut_factor))
+        if !self.keeps_away(from, to) || self.is_shut(to) && !self.backs_away(from, to) {
+            return None;
         }
+        let depth = self.footprint.depth_in_margin(self.clearance.half_cells_squared(to));
+        let weight = if cost == 0 { self.length(from.gaps_to(to) == [1, 1]) } else { cost };
+        Some(cost.wrapping_mul(CLEAR_SCALE).wrapping_add(weight.wrapping_mul(depth)))
     }
+}
+
+/// Whether a diagonal is driven along, and so is longer than a step, unlike a king's. Rules that cut
+/// corners show that in their heuristic or, where the ground may be free, in their greatest cost.
+fn has_long_diagonals(rules: &impl Rules) -> bool {
+    let to = |row, col| rules.lower_bound(Cell::new(0, 0), Cell::new(row, col));
+    let is_longer = || match to(0, 1) {
+        0 if rules.states() > 1 => rules.max_cost() >= DIAGONAL,
+        0 => rules.max_cost().is_multiple_of(DIAGONAL),
+        step => to(1, 1) > step,
+    };
+    rules.minds_corners()
+        || rules.moves().contains(&(1, 1)) && rules.size().contains(Cell::new(1, 1)) && is_longer()
 }
 
 impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
@@ -120,43 +143,53 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
         moves() -> &[Offset];
         minds_corners() -> bool;
         states() -> u16;
-        may_start(cell: Cell, state: u8) -> bool;
         may_end(state: u8) -> bool;
     }
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         self.reprice(from, to, self.rules.cost(from, to)?)
     }
 
-    #[inline(always)]
+    #[inline]
     fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
         let (cost, state) = self.rules.step(from, to, state)?;
         Some((self.reprice(from, to, cost)?, state))
     }
 
-    #[inline(always)]
+    #[inline]
     fn max_cost(&self) -> u32 {
-        self.rules.max_cost().max(1).saturating_mul(self.shut_factor)
+        let deepest = self.footprint.depth_in_margin(0);
+        self.rules.max_cost().max(self.length(true)).saturating_mul(CLEAR_SCALE + deepest)
     }
 
-    #[inline(always)]
+    #[inline]
     fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
         self.rules.lower_bound(from, to).saturating_mul(CLEAR_SCALE)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_blocked(&self, cell: Cell) -> bool {
-        self.clearance.squared(cell) < self.footprint.least_free() || self.rules.is_blocked(cell)
+        self.is_shut(cell) || self.rules.is_blocked(cell)
+    }
+
+    #[inline]
+    fn may_start(&self, cell: Cell, state: u8) -> bool {
+        self.rules.may_start(cell, state)
+            && (!self.is_shut(cell) || self.moves_to_open(cell, u32::MAX).is_some())
     }
 }
 
-/// A smoothed line then touches no shut cell, and keeps about as much of the margin as the route did.
+/// A smoothed line then keeps the radius, and about as much of the margin as the route did.
 impl<R: Rules, T: Distance> Room for Clear<'_, R, T> {
     fn room(&self, cell: Cell) -> u32 {
         if !self.size().contains(cell) || self.is_blocked(cell) {
             return 0;
         }
-        self.clearance.squared(cell).min(self.footprint.least_ample())
+        self.clearance.half_cells_squared(cell).min(self.footprint.least_ample())
+    }
+
+    fn fits_between(&self, from: Cell, to: Cell) -> bool {
+        self.clearance.is_clear_between(from, to, self.footprint.fine_radius())
     }
 }

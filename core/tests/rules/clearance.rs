@@ -1,19 +1,22 @@
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use gridhop_core::map::{Clearance, FnMap, Footprint, Room, SliceMap, Survey, Walls};
-use gridhop_core::rules::{CLEAR_SCALE, Clear, Eight, Four, King, Rules};
+use gridhop_core::map::{Clearance, FnMap, Footprint, Room, SliceMap, Survey, Walls, in_sight};
+use gridhop_core::rules::{
+    CLEAR_SCALE, Clear, Costs, CutCorners, Eight, Four, King, Knight, Rules,
+};
 use gridhop_core::{Cell, Distance, Error, Size, route};
 
 use crate::common::cells;
+use crate::geometry::{HAIR, Squares};
 use crate::naive;
 use crate::worlds::{self, free_cell, search, with_every_queue};
 
 /// By trying every wall.
-fn naive_squares(map: &impl Walls) -> Vec<u32> {
+fn naive_items(map: &impl Walls) -> Vec<u32> {
     let walls: Vec<_> = cells(map.size()).filter(|&cell| map.is_wall(cell)).collect();
-    let square = |a: Cell, b: &Cell| {
-        u32::from(a.row.abs_diff(b.row)).pow(2) + u32::from(a.col.abs_diff(b.col)).pow(2)
-    };
+    let rounded = |a: u16, b: u16| (f64::from(a.abs_diff(b)) - 0.5).max(0.0).powi(2).ceil() as u32;
+    let square = |a: Cell, b: &Cell| rounded(a.row, b.row) + rounded(a.col, b.col);
     let least = |cell| walls.iter().map(|wall| square(cell, wall)).min().unwrap_or(u32::MAX);
     cells(map.size()).map(least).collect()
 }
@@ -27,11 +30,11 @@ pub fn measured<T: Distance + From<u8> + Clone>(map: &impl Walls, rows: u32) -> 
     table
 }
 
-fn check_squares(map: &impl Walls, rows: u32) {
+fn check_items(map: &impl Walls, rows: u32) {
     fn up_to<T: TryFrom<u32> + Copy + Debug>(squares: &[u32], most: T) -> Vec<T> {
         squares.iter().map(|&square| T::try_from(square).unwrap_or(most)).collect()
     }
-    let squares = naive_squares(map);
+    let squares = naive_items(map);
     assert_eq!(measured::<u32>(map, rows), squares);
     assert_eq!(measured::<u16>(map, rows), up_to(&squares, u16::MAX));
     assert_eq!(measured::<u8>(map, rows), up_to(&squares, u8::MAX));
@@ -43,69 +46,167 @@ fn clearance_is_exact_in_each_type_and_slice() {
         let mut walls = worlds::any_walls(rng, size);
         let kept = [1, 1, 20][rng.usize(..3)];
         walls.iter_mut().for_each(|wall| *wall &= rng.u8(..kept) == 0);
-        check_squares(&SliceMap::new(size, &walls).unwrap(), [0, 3, u32::MAX][rng.usize(..3)]);
+        check_items(&SliceMap::new(size, &walls).unwrap(), [0, 3, u32::MAX][rng.usize(..3)]);
     });
     for size in [Size::new(8192, 3), Size::new(3, 8192), Size::new(300, 300)] {
-        check_squares(
+        check_items(
             &FnMap::new(size, |cell| cell == size.last_cell() || cell == Cell::new(1, 0)),
             100,
         );
     }
 }
 
-#[test]
-fn a_route_keeps_the_radius_pays_for_the_margin_and_drives_out() {
-    let mut drives_out = 0;
-    worlds::for_each_size(400, 22, |rng, size| {
-        let mut walls = worlds::any_walls(rng, size);
-        walls.iter_mut().for_each(|wall| *wall &= rng.u8(..4) == 0);
-        let map = SliceMap::new(size, &walls).unwrap();
-        let (squares, table) = (naive_squares(&map), measured::<u8>(&map, 5));
-        let (radius, margin) = (rng.u32(..7) * 5, rng.u32(..4) * 13);
-        let footprint = Footprint::new(radius, margin, 10);
-        let clearance = Clearance::new(size, &table).unwrap();
-        let forms: [&dyn Rules; 3] = [&Four(map), &Eight(map), &King(map)];
-        let (nth, grown) = (rng.usize(..3), clearance.grown(footprint).unwrap());
-        let (inner, rules) = (forms[nth], Clear::new(forms[nth], clearance, footprint).unwrap());
+fn few_walls(rng: &mut fastrand::Rng, size: Size) -> Vec<bool> {
+    let (walls, kept) = (worlds::any_walls(rng, size), rng.u8(2..12));
+    walls.into_iter().map(|wall| wall && rng.u8(..kept) == 0).collect()
+}
 
-        let away = |cell| 10.0 * f64::from(squares[size.index(cell)]).sqrt();
-        let is_shut = |cell| away(cell) <= radius.into();
-        let past_grown: [&dyn Rules; 3] = [&Four(grown), &Eight(grown), &King(grown)];
+#[test]
+fn the_clearance_of_a_cell_and_of_a_line_is_to_the_nearest_square() {
+    worlds::for_each_size(200, 30, |rng, size| {
+        let mut walls = few_walls(rng, size);
+        walls[rng.usize(..size.area())] = true;
+        let map = SliceMap::new(size, &walls).unwrap();
+        let (squares, table) = (Squares::of(&map), measured::<u16>(&map, 5));
+        let clearance = Clearance::from_table(size, &table).unwrap();
+        let from = Cell::new(rng.u16(..size.rows), rng.u16(..size.cols));
+        for to in cells(size) {
+            let at_end = f64::from(clearance.half_cells_squared(to)).sqrt() / 2.0;
+            let along = clearance.half_cells_squared_along(from, to).sqrt() / 2.0;
+            assert!((at_end - squares.to_cell(to)).abs() < HAIR, "{to}");
+            assert!((along - squares.to_line(from, to)).abs() < HAIR, "{from} to {to}");
+        }
+    });
+}
+
+/// The rules of a robot's body, as plainly as they can be written.
+struct Robot<'a> {
+    inner: &'a dyn Rules,
+    /// Whether its moves are driven, or only their cells count.
+    drives: bool,
+    squares: &'a Squares,
+    radius: f64,
+}
+
+impl Robot<'_> {
+    fn is_shut(&self, cell: Cell) -> bool {
+        self.squares.to_cell(cell) < (self.radius - HAIR).max(HAIR)
+    }
+
+    /// Those that keep the radius, or from within it lead no nearer to a wall.
+    fn safe_moves(&self, from: Cell) -> Vec<(Cell, u32)> {
+        let least = self.squares.to_cell(from).min(self.radius) - HAIR;
+        let is_safe = |&(to, _): &(Cell, u32)| {
+            let beside = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
+            let minds_corners = self.inner.minds_corners() && !self.is_shut(from);
+            self.squares.to_cell(to) >= least
+                && (!self.drives || self.squares.to_line(from, to) >= least)
+                && !(minds_corners && beside.iter().any(|&cell| self.is_shut(cell)))
+        };
+        naive::moves(self.inner, from).filter(is_safe).collect()
+    }
+
+    fn moves_to_back_away(&self, start: Cell) -> Option<usize> {
+        let mut reached = BTreeSet::from([start]);
+        (0..=2 * self.radius.ceil() as usize).find(|_| {
+            let is_out = reached.iter().any(|&cell| !self.is_shut(cell));
+            reached = reached.iter().flat_map(|&it| self.safe_moves(it)).map(|it| it.0).collect();
+            is_out
+        })
+    }
+}
+
+#[test]
+fn a_route_keeps_the_radius_pays_for_the_margin_and_backs_away() {
+    let (mut backed_away, mut refused) = (0, 0);
+    worlds::for_each_size(500, 18, |rng, size| {
+        let walls = few_walls(rng, size);
+        let map = SliceMap::new(size, &walls).unwrap();
+        let (squares, table) = (Squares::of(&map), measured::<u8>(&map, 5));
+        let (radius, margin) = (rng.u32(..32), rng.u32(..4) * 13);
+        let footprint = Footprint::new(radius, margin, 10);
+        let (radius, margin) = (f64::from(radius) / 10.0, f64::from(margin) / 10.0);
+        let clearance = Clearance::from_table(size, &table).unwrap();
+        let forms: [&dyn Rules; 5] =
+            [&Four(map), &Eight(map), &CutCorners(map), &King(map), &Knight(map)];
+        let (nth, grown) = (rng.usize(..5), clearance.grown(footprint).unwrap());
+        let (inner, rules) = (forms[nth], Clear::new(forms[nth], clearance, footprint).unwrap());
+        let robot = Robot { inner, drives: nth < 3, squares: &squares, radius };
+
         for cell in cells(size) {
-            assert_eq!([grown.is_wall(cell), rules.is_blocked(cell)], [is_shut(cell); 2]);
-            if is_shut(cell) {
+            assert_eq!([grown.is_wall(cell), rules.is_blocked(cell)], [robot.is_shut(cell); 2]);
+            if robot.is_shut(cell) {
                 continue;
             }
-            let plain = Vec::from_iter(naive::moves(past_grown[nth], cell));
-            let priced = Vec::from_iter(naive::moves(&rules, cell));
-            assert!(plain.iter().map(|it| it.0).eq(priced.iter().map(|it| it.0)));
-            for ((to, length), (_, cost)) in plain.into_iter().zip(priced) {
-                let depth = ((f64::from(radius + margin) - away(to)) / f64::from(margin)).max(0.0);
+            let (safe, priced) =
+                (robot.safe_moves(cell), Vec::from_iter(naive::moves(&rules, cell)));
+            assert!(safe.iter().map(|it| it.0).eq(priced.iter().map(|it| it.0)), "{cell}");
+            for ((to, length), (_, cost)) in safe.into_iter().zip(priced) {
+                let depth = ((radius + margin - squares.to_cell(to) - HAIR) / margin).max(0.0);
                 let excess =
                     f64::from(cost) / f64::from(length * CLEAR_SCALE) - 1.0 - depth * depth;
-                assert!(
-                    (-0.003..0.128).contains(&excess) && (depth > 0.0 || excess == 0.0),
-                    "{excess}"
-                );
+                assert!((-0.003..0.128).contains(&excess) && (depth > 0.0 || excess == 0.0));
             }
         }
 
         let Some((from, to)) = free_cell(rng, inner).zip(free_cell(rng, &rules)) else { return };
+        let Some(moves_to_back_away) = robot.moves_to_back_away(from) else {
+            let result = with_every_queue(&rules, |solver| solver.search(&rules, from, to, None));
+            refused += 1;
+            return assert_eq!(result, Err(Error::Blocked { cell: from }));
+        };
         let result = with_every_queue(&rules, |solver| search(solver, &rules, from, to));
         assert_eq!(
             result.as_ref().map(|(found, _)| found.cost),
             naive::costs_from(&rules, &[from]).remove(&to)
         );
         let Some((_, route)) = result else { return };
-        let shut = Vec::from_iter(
-            [from].into_iter().chain(route.iter().copied()).take_while(|&cell| is_shut(cell)),
-        );
-        assert!(shut.is_sorted_by_key(|&cell| away(cell)));
-        assert!(!route.iter().skip(shut.len()).any(|&cell| is_shut(cell)));
-        naive::walk(inner, from, &route);
-        drives_out += usize::from(shut.len() > 1);
+        let points = [vec![from], route].concat();
+        for &[from, to] in points.array_windows() {
+            assert!(robot.safe_moves(from).iter().any(|it| it.0 == to));
+        }
+        assert_eq!(points.iter().filter(|&&cell| robot.is_shut(cell)).count(), moves_to_back_away);
+        backed_away += usize::from(moves_to_back_away > 1);
     });
-    assert!(drives_out > 5, "{drives_out}");
+    assert!(backed_away > 5 && refused > 5, "{backed_away}, {refused}");
+}
+
+#[test]
+fn no_smoothed_leg_and_no_line_in_sight_passes_within_the_radius() {
+    let mut short_cuts = 0;
+    worlds::for_each_size(1500, 30, |rng, size| {
+        let walls = few_walls(rng, size);
+        let map = SliceMap::new(size, &walls).unwrap();
+        let (squares, table) = (Squares::of(&map), measured::<u8>(&map, 5));
+        let (radius, margin) = (rng.u32(1..300), rng.u32(..2) * 150);
+        let forms: [&dyn Rules; 3] = [&Four(map), &Eight(map), &CutCorners(map)];
+        let clearance = Clearance::from_table(size, &table).unwrap();
+        let footprint = Footprint::new(radius, margin, 100);
+        let rules = Clear::new(forms[rng.usize(..3)], clearance, footprint).unwrap();
+        let fits = |from, to| squares.to_line(from, to) > f64::from(radius) / 100.0 - HAIR;
+        let Some((from, to)) = free_cell(rng, &rules).zip(free_cell(rng, &rules)) else { return };
+        assert!(!in_sight(&rules, from, to) || fits(from, to));
+        let found = worlds::with_solver(&rules, 300, |solver| search(solver, &rules, from, to));
+        let smoothed = route::smoothed(&rules, from, found.into_iter().flat_map(|it| it.1));
+        for &[from, to] in Vec::from_iter([from].into_iter().chain(smoothed)).array_windows() {
+            assert!(fits(from, to), "{from} to {to}");
+            short_cuts += usize::from(gridhop_core::Heading::between(from, to).is_none());
+        }
+    });
+    assert!(short_cuts > 200, "{short_cuts}");
+}
+
+#[test]
+fn a_margin_steers_on_ground_that_costs_nothing() {
+    let table = measured::<u8>(&FnMap::new(Size::new(4, 9), |cell| cell.row == 0), 1);
+    let clearance = Clearance::from_table(Size::new(4, 9), &table).unwrap();
+    let ground = Costs::new([[0u8; 9]; 4], 0..=0);
+    for inner in [&Four(ground) as &dyn Rules, &Eight(ground)] {
+        let rules = Clear::new(inner, clearance, Footprint::new(0, 2, 1)).unwrap();
+        let (from, to) = (Cell::new(1, 0), Cell::new(1, 8));
+        let (_, route) = with_every_queue(&rules, |it| search(it, &rules, from, to)).unwrap();
+        assert!(route.contains(&Cell::new(3, 4)), "{route:?}");
+    }
 }
 
 #[test]
@@ -114,20 +215,19 @@ fn a_route_leaves_a_wall_at_once_keeps_to_the_middle_and_passes_a_door() {
     let map =
         FnMap::new(size, |Cell { row, col }| row % 12 == 0 || col == 40 && !(1..=5).contains(&row));
     let table = measured::<u8>(&map, 1);
-    let clearance = Clearance::new(size, &table).unwrap();
+    let clearance = Clearance::from_table(size, &table).unwrap();
     let rules = Clear::new(Eight(map), clearance, Footprint::new(2, 4, 1)).unwrap();
     let (_, route) = with_every_queue(&rules, |solver| {
         search(solver, &rules, Cell::new(1, 0), Cell::new(6, 59))
     })
     .unwrap();
-    assert_eq!(route[0], Cell::new(2, 0));
-    assert_eq!(route[1].row, 3);
+    assert_eq!([route[0].row, route[1].row], [2, 3]);
     assert!(route.contains(&Cell::new(6, 20)) && route.contains(&Cell::new(3, 40)));
 }
 
 #[test]
 fn a_footprint_past_what_the_table_can_say_is_refused() {
-    let clearance = Clearance::new(Size::new(1, 1), &[u8::MAX]).unwrap();
+    let clearance = Clearance::from_table(Size::new(1, 1), &[u8::MAX]).unwrap();
     let clear = |radius, margin| {
         Clear::new(Four([[0]]), clearance, Footprint::new(radius, margin, 1)).map(drop)
     };
@@ -143,17 +243,17 @@ fn a_footprint_does_not_depend_on_its_unit() {
     assert_eq!(Footprint::new(1, 1, 1), Footprint::new(1000, 1000, 1000));
 }
 
-/// Runs `test` with a radius of 3.4 cells and a margin of 6, on a map of 20 by 40.
+/// Runs `test` with a radius of 2.9 cells and a margin of 6, on a map of 20 by 40.
 fn with_robot(is_wall: impl Fn(Cell) -> bool, test: impl Fn(&dyn Rules, &dyn Room)) {
     let map = FnMap::new(Size::new(20, 40), is_wall);
     let table = measured::<u8>(&map, 9);
-    let clearance = Clearance::new(map.size(), &table).unwrap();
-    let rules = Clear::new(Eight(&map), clearance, Footprint::new(34, 60, 10)).unwrap();
+    let clearance = Clearance::from_table(map.size(), &table).unwrap();
+    let rules = Clear::new(Eight(&map), clearance, Footprint::new(29, 60, 10)).unwrap();
     test(&rules, &rules);
 }
 
 #[test]
-fn driving_out_does_not_slide_along_a_wall_and_through_a_slit() {
+fn backing_away_does_not_slide_along_a_wall_and_through_a_slit() {
     with_robot(
         |cell| cell.row == 0 || cell.col == 20 && cell.row > 1,
         |rules, _| {
@@ -164,14 +264,21 @@ fn driving_out_does_not_slide_along_a_wall_and_through_a_slit() {
 }
 
 #[test]
-fn driving_out_follows_a_corridor_that_is_too_narrow() {
+fn backing_away_follows_a_narrow_corridor_for_only_a_few_moves() {
     with_robot(
         |cell| cell.row.abs_diff(9) == 2 && cell.col < 20,
         |rules, _| {
-            let (from, to) = (Cell::new(8, 5), Cell::new(9, 30));
-            let (_, route) =
-                with_every_queue(rules, |solver| search(solver, rules, from, to)).unwrap();
-            assert!(route.iter().map(|cell| cell.col).eq(6..=30));
+            // The first open cell is in column 22, and the limit is 6 moves.
+            let (far, near, to) = (Cell::new(9, 15), Cell::new(9, 16), Cell::new(9, 30));
+            let moves = |from| {
+                let outcome =
+                    with_every_queue(rules, |solver| solver.search(rules, from, to, None));
+                outcome.map(|outcome| outcome.found().map(|found| found.moves))
+            };
+            assert_eq!(
+                [moves(far), moves(near)],
+                [Err(Error::Blocked { cell: far }), Ok(Some(14))]
+            );
         },
     );
 }

@@ -7,6 +7,7 @@ mod clearance;
 mod common;
 mod fewest;
 mod fickle;
+mod geometry;
 mod growth;
 mod limits;
 mod mazes;

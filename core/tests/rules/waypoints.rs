@@ -85,8 +85,8 @@ fn legs_are_the_runs_of_a_route_and_smoothing_keeps_its_room() {
         let map = SliceMap::new(size, &walls).unwrap();
         let table = measured::<u8>(&map, 9);
         let footprint = Footprint::new(rng.u32(..2), rng.u32(..4), 1);
-        let clear =
-            Clear::new(Eight(map), Clearance::new(size, &table).unwrap(), footprint).unwrap();
+        let clear = Clear::new(Eight(map), Clearance::from_table(size, &table).unwrap(), footprint)
+            .unwrap();
         let forms: [(&dyn Rules, &dyn Room); 5] = [
             (&Four(map), &map),
             (&Eight(map), &map),
@@ -95,7 +95,8 @@ fn legs_are_the_runs_of_a_route_and_smoothing_keeps_its_room() {
             (&clear, &clear),
         ];
         for ((rules, room), saved) in forms.into_iter().zip(&mut saved) {
-            let Some((from, to)) = free_cell(rng, &Four(map)).zip(free_cell(rng, rules)) else {
+            let start = free_cell(rng, &Four(map)).filter(|&cell| rules.may_start(cell, 0));
+            let Some((from, to)) = start.zip(free_cell(rng, rules)) else {
                 continue;
             };
             if let Some((_, cells)) =

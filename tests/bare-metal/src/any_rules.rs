@@ -121,6 +121,7 @@ pub fn run() -> Result<(), Error> {
     let clearance = Clearance::<u32>::measure(&walls, any_slice(), any_slice())?;
     let footprint = Footprint::new(any(), any(), any());
     keep(clearance.grown(footprint)?.is_wall(cell()));
+    keep(clearance.half_cells_squared_along(cell(), cell()));
     let clear = Clear::new(Unknown, clearance, footprint)?;
     keep(in_sight(&walls, cell(), cell()));
     route::legs(cell(), cells().iter().copied()).for_each(keep);

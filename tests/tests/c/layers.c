@@ -8,7 +8,7 @@ enum { ROOM = sizeof(void *) == 4 ? 30 : MOST_CELLS };
 // What is set, beside what the problem holds.
 static struct {
     uint32_t move_scale, quarter_turn, heading, radius;
-    int clear_scale, key, door;
+    int clear_scale, post, key, door;
     gridhop_cell opened[2];
 } set;
 
@@ -50,12 +50,22 @@ static uint32_t is_key_held(void *context, uint8_t has_key) {
     return has_key;
 }
 
+// From a point to a square whose centre is so many half cells away, in one direction.
+static int half_cells(int apart) { return apart == 0 ? 0 : abs(apart) - 1; }
+
+// Whether the robot overlaps the post when it is halfway between two cells.
+static int is_within_radius(const problem *it, int from, int to) {
+    const int down = half_cells(from / it->cols + to / it->cols - 2 * (set.post / it->cols));
+    const int right = half_cells(from % it->cols + to % it->cols - 2 * (set.post % it->cols));
+    return (uint32_t)(down * down + right * right) * CELL_SIDE * CELL_SIDE < 4 * set.radius * set.radius;
+}
+
 // The cost of a move with all that is set, or NONE. It updates the heading and the key.
 static int full_cost(problem *it, int from, int to, int *heading, uint8_t *has_key) {
     const int before = *heading, cost = move_cost(it, from, to);
     const gridhop_cell near = cell_at(it, from), far = cell_at(it, to);
     const uint32_t extra = cost == NONE || set.key == NONE ? 0 : take_step(it, near, far, has_key);
-    if (cost == NONE || extra == GRIDHOP_NO_MOVE) {
+    if (cost == NONE || extra == GRIDHOP_NO_MOVE || (has_lengths(it) && is_within_radius(it, from, to))) {
         return NONE;
     }
     *heading = heading_between(near, far);
@@ -169,16 +179,18 @@ static void set_clearance(problem *it) {
     const gridhop_table table = {it->rows, it->cols, 1U << roll(3), squares, sizeof squares};
     posts[post] = 1;
     measure(&walls, &table);
-    set.radius = roll(2 * CELL_SIDE);
+    set.post = post;
+    set.radius = is_set ? roll(2 * CELL_SIDE) : 0;
     set.clear_scale = is_set ? 8 : 1;
     for (int i = 0; i < it->cells; i++) {
-        const int down = i / it->cols - post / it->cols, right = i % it->cols - post % it->cols;
-        uint32_t square = 0;
-        memcpy(&square, (uint8_t *)squares + (size_t)i * table.item_bytes, table.item_bytes);
-        CHECK(square == (uint32_t)(down * down + right * right));
-        it->is_shut[i] = is_set && square * CELL_SIDE * CELL_SIDE <= set.radius * set.radius;
+        const int down = half_cells(2 * (i / it->cols - post / it->cols));
+        const int right = half_cells(2 * (i % it->cols - post % it->cols));
+        uint32_t item = 0;
+        memcpy(&item, (uint8_t *)squares + (size_t)i * table.item_bytes, table.item_bytes);
+        CHECK(item == (uint32_t)((down * down + 3) / 4 + (right * right + 3) / 4));
+        it->is_shut[i] = is_set && (i == post || is_within_radius(it, i, i));
     }
-    IS(OK, gridhop_cheapest_set_clearance(solver, is_set ? &table : NULL, set.radius, 0, CELL_SIDE));
+    IS(OK, gridhop_cheapest_set_footprint(solver, is_set ? &table : NULL, set.radius, 0, CELL_SIDE));
 }
 
 static void check_cost(problem *it, gridhop_found found) {
@@ -326,4 +338,23 @@ static void try_all(problem *it, query *ask) {
     take_back(lent);
 }
 
-int main(void) { return run_rounds(try_all); }
+// A route that backs away passes shut cells, and must not stop on one.
+static void try_nearest_from_a_shut_start(void) {
+    static const uint8_t cells[] = {1, 0, 0, 0, 0};
+    const gridhop_map walls = {1, 5, GRIDHOP_BYTES, cells, sizeof cells};
+    const gridhop_table table = {1, 5, 1, squares, sizeof squares};
+    const gridhop_cell from = {0, 1}, to = {0, 0};
+    const loan lent = lend(GRIDHOP_CHEAPEST_WORDS(1, 5, 16, 8));
+    gridhop_found found;
+    measure(&walls, &table);
+    IS(OK, gridhop_cheapest_init_four(&solver, &walls, 8, lent.words, lent.bytes));
+    IS(OK, gridhop_cheapest_set_footprint(solver, &table, 2, 1, 1));
+    IS(OK, gridhop_cheapest_nearest(solver, &from, 1, to, GRIDHOP_NO_LIMIT, &found));
+    CHECK(found.to.col == 3 && found.moves == 2);
+    take_back(lent);
+}
+
+int main(void) {
+    try_nearest_from_a_shut_start();
+    return run_rounds(try_all);
+}

@@ -51,7 +51,7 @@ static void no_solver(void) {
     IS(NULL_POINTER, gridhop_cheapest_set_maze_turns(NULL, 1, 2));
     IS(NULL_POINTER, gridhop_cheapest_set_heading(NULL, 0));
     IS(NULL_POINTER, gridhop_cheapest_set_unseen(NULL, 0));
-    IS(NULL_POINTER, gridhop_cheapest_set_clearance(NULL, &table, 1, 1, 1));
+    IS(NULL_POINTER, gridhop_cheapest_set_footprint(NULL, &table, 1, 1, 1));
     IS(NULL_POINTER, gridhop_cheapest_set_estimate(NULL, dear));
     IS(NULL_POINTER, gridhop_cheapest_set_opened(NULL, &wall, 1));
     IS(NULL_POINTER, gridhop_cheapest_set_states(NULL, NULL));
@@ -139,7 +139,7 @@ static gridhop_status use(const gridhop_table *it) {
     if (it != NULL) {
         CHECK(gridhop_cheapest_field(solver, &goal, 1, ANY, it) == status);
         CHECK(gridhop_cheapest_advance_field(solver, 1, it) == status);
-        CHECK(gridhop_cheapest_set_clearance(solver, it, 1, 1, 1) == status);
+        CHECK(gridhop_cheapest_set_footprint(solver, it, 1, 1, 1) == status);
     }
     return status;
 }
@@ -164,15 +164,15 @@ static void bad_tables(void) {
     }
     const gridhop_table narrow = {ROWS, COLS, 1, items, CELLS};
     IS(BAD_SIZE, gridhop_cheapest_field(solver, &goal, 1, ANY, &narrow));
-    IS(OVERFLOW, gridhop_cheapest_set_clearance(solver, &narrow, 10, 10, 1));
-    IS(OVERFLOW, gridhop_cheapest_set_clearance(solver, &table, UINT32_MAX, UINT32_MAX, 1));
-    IS(BAD_RULES, gridhop_cheapest_set_clearance(solver, &table, 1, 1, 0));
+    IS(OVERFLOW, gridhop_cheapest_set_footprint(solver, &narrow, 10, 10, 1));
+    IS(OVERFLOW, gridhop_cheapest_set_footprint(solver, &table, UINT32_MAX, UINT32_MAX, 1));
+    IS(BAD_RULES, gridhop_cheapest_set_footprint(solver, &table, 1, 1, 0));
     IS(MEMORY_TOO_SMALL, gridhop_clearance_measure(&map, &table, scratch, 6 * COLS - 1));
     IS(NULL_POINTER, gridhop_clearance_measure(&map, &table, NULL, sizeof scratch));
     IS(NULL_POINTER, gridhop_clearance_measure(NULL, &table, scratch, sizeof scratch));
     IS(NULL_POINTER, gridhop_clearance_advance(&map, &table, scratch, sizeof scratch, 1, NULL));
     init(GRIDHOP_FOUR, GRIDHOP_MAZE);
-    IS(BAD_RULES, gridhop_cheapest_set_clearance(solver, &table, 1, 1, 1));
+    IS(BAD_RULES, gridhop_cheapest_set_footprint(solver, &table, 1, 1, 1));
 }
 
 static void bad_results(void) {

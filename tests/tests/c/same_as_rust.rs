@@ -96,7 +96,7 @@ fn in_a_maze() {
     assert_same("GROUND=GRIDHOP_MAZE TURN=3", &bytes, &facing_north(maze, 3));
 }
 
-/// Some of the starts are within the radius, and drive out.
+/// Some of the starts are within the radius, and back away.
 #[test]
 #[ignore = "builds the libraries: run tests/run"]
 fn to_waypoints_with_a_margin_and_turns() {

@@ -53,7 +53,7 @@ static gridhop_cheapest *make_solver(gridhop_map *map) {
     const loan squares = lend(rows * cols), scratch = lend(GRIDHOP_CLEARANCE_SCRATCH_WORDS(cols));
     const gridhop_table clearance = {map->rows, map->cols, 1, squares.words, squares.bytes};
     IS(OK, gridhop_clearance_measure(map, &clearance, scratch.words, scratch.bytes));
-    IS(OK, gridhop_cheapest_set_clearance(solver, &clearance, 60, MARGIN, 50));
+    IS(OK, gridhop_cheapest_set_footprint(solver, &clearance, 60, MARGIN, 50));
 #endif
 #ifdef TURN
     IS(OK, gridhop_cheapest_set_turns(solver, 1, TURN));

@@ -101,7 +101,7 @@ fn what_a_board_cannot_serve_is_refused_in_one_line_that_names_both() {
         path(line, input).success();
         let run = path_on(console, line, input);
         run.assert_refused(&words);
-        assert_eq!(run.stderr.lines().count(), 1);
+        assert_eq!(run.stderr.lines().filter(|line| !line.starts_with("note")).count(), 1);
     }
 }
 

@@ -1,4 +1,4 @@
-//! `--margin`, and driving out of `--radius`.
+//! `--radius` and `--margin`.
 
 use gridhop_tests::cli::Folder;
 use serde_json::Value;
@@ -29,7 +29,8 @@ fn a_margin_loses_no_route_and_is_left_out_of_the_cost() {
         let cost: f64 =
             route.array_windows().map(|&[from, to]| puzzle.price(from, to).unwrap().0).sum();
         assert_close(answer["cost"].as_f64().unwrap(), cost, &context);
-        assert!(cost <= 2.001 * least, "{context}");
+        let has_free_ground = puzzle.cells.values().any(|&cost| cost == Some(0.0));
+        assert!(has_free_ground || cost <= 2.001 * least, "{context}");
     }
 }
 
@@ -38,25 +39,70 @@ fn a_margin_keeps_to_the_middle_and_the_closest_approach_is_told() {
     let hall = "....#.... ......... S.......G ......... ......... .........";
     let answer = |flags| on_grid(&format!("--json --moves eight {flags}"), hall).success();
     assert!(answer("--radius 1").contains(r#""cost":8,"moves":8,"#));
-    assert!(answer("--radius 1").ends_with("\"turns\":0,\"clearance\":2}\n"));
-    assert!(answer("--radius 1 --margin 4").contains(r#""clearance":3}"#));
+    assert!(answer("--radius 1").ends_with("\"turns\":0,\"clearance\":1.5}\n"));
+    assert!(answer("--radius 1 --margin 4").contains(r#""clearance":3.5}"#));
     assert!(!answer("--route").contains("clearance"));
     assert!(on_grid("--json --margin 2", "S.G").success().contains(r#""clearance":null"#));
     assert!(on_grid("--margin 0.5", "S.G#").stderr.contains("--margin 0.5 reaches no cell"));
 }
 
 #[test]
-fn a_start_within_the_radius_leaves_it_at_once_and_never_nears_a_wall() {
-    let (bay, out) = ("######## S....... ........ .......G", "[[1,0],[2,0],[3,");
-    for flags in ["", " --moves eight", " --costs", " --turn-cost 5 --heading e", " --margin 1"] {
-        let json = on_grid(&format!("--radius 2 --json{flags}"), bay).success();
-        assert!(json.contains(out) && json.contains(r#""clearance":1}"#), "{flags}: {json}");
+fn a_margin_steers_on_ground_that_costs_nothing() {
+    let flags = "--costs --walls none --from 1,0 --to 1,6 --margin 2 --json";
+    let json = on_grid(flags, "####### 0000000 0000000 0000000").success();
+    assert!(json.contains(r#""cost":0,"#) && json.contains("[3,3]"), "{json}");
+}
+
+#[test]
+fn the_clearance_is_that_of_the_lines_driven() {
+    let (mut rng, folder) = (fastrand::Rng::with_seed(19), Folder::with(&[]));
+    let files: String = (0..40).map(|nth| format!(" {nth}.csv")).collect();
+    for moves in ["four", "eight", "eight --cut-corners", "king", "knight"] {
+        for radius in [0.0, 1.0] {
+            let maps =
+                Vec::from_iter((0..40).map(|_| random(&mut rng, moves, Mode::Plain, radius)));
+            (0..).zip(&maps).for_each(|(nth, map)| folder.write(&format!("{nth}.csv"), &map.1));
+            let run = folder.run(&format!("path --json --moves {moves} --radius {radius}{files}"));
+            for ((puzzle, sheet), json) in maps.iter().zip(run.success().lines()) {
+                let answer = json.parse::<Value>().unwrap();
+                let route: Vec<At> =
+                    serde_json::from_value(answer["route"].clone()).unwrap_or_default();
+                let at_cells = route.iter().map(|&at| puzzle.clearance(at, at));
+                let lines = route.array_windows().filter(|_| !moves.starts_with('k'));
+                let along = lines.map(|&[from, to]| puzzle.clearance(from, to));
+                let least = at_cells.chain(along).fold(f64::INFINITY, f64::min);
+                let reported = answer["clearance"].as_f64().unwrap_or(f64::INFINITY);
+                assert!(reported == least || (reported - least).abs() < 1e-5, "{sheet}{json}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_robot_passes_only_a_door_that_is_as_wide_as_itself() {
+    let door = "....#.... ......... S.......G ......... ....#....";
+    assert_eq!(on_grid("--radius 1.5", door).success(), "8\n");
+    assert_eq!(on_grid("--radius 1.501", door).success(), "-1\n");
+    assert_eq!(on_grid("--radius 0.5", "### S.G ###").success(), "2\n");
+}
+
+#[test]
+fn a_start_within_the_radius_backs_away_with_a_note() {
+    let (bay, out) = ("######## S....... ........ .......G", "[[1,0],[2,0],[3,0]");
+    for flags in ["", " --costs", " --turn-cost 5 --heading e", " --margin 1"] {
+        let run = on_grid(&format!("--radius 2 --json{flags}"), bay);
+        assert!(run.stderr.contains("the start 1,0 is within --radius"), "{run:?}");
+        let json = run.success();
+        assert!(json.contains(out) && json.contains(r#""clearance":0.5}"#), "{flags}: {json}");
     }
     assert_eq!(on_grid("--radius 2 --costs", "## S9 75 2G").success(), "10\n");
-    let niche = "#####... #....... #.S....G #....... #####...";
-    assert_eq!(on_grid("--radius 2", niche).success(), "5\n");
-    assert_eq!(
-        on_grid("--radius 2", &niche.replace("#....... #.S", "#...#... #.S")).success(),
-        "-1\n"
-    );
+}
+
+#[test]
+fn backing_away_is_bounded_and_a_field_agrees_with_it() {
+    let folder = Folder::with(&[("a.grid", "#####...\n.......G\n#####...")]);
+    let from = |col| folder.run(&format!("path a.grid --radius 1 --from 1,{col} --field a.csv"));
+    from(3).assert_refused(&["--from 1,3 is within --radius of a wall, with no room to back away"]);
+    assert_eq!(from(4).success(), "3\n");
+    assert_eq!(folder.read("a.csv"), ",,,,,,3,4\n,,,,0,1,2,3\n,,,,,,3,4\n");
 }

@@ -81,7 +81,7 @@ fn fractions_are_not_rounded() {
 }
 
 #[test]
-fn costs_too_far_apart_to_prove_a_route_are_refused() {
+fn costs_too_far_apart_for_one_scale_get_the_cheapest_route() {
     // No scale that counts the long way round can hold the cost of the short cut.
     let lane = |cost: &str| vec![cost; 600].join(",");
     let text = format!(
@@ -90,7 +90,8 @@ fn costs_too_far_apart_to_prove_a_route_are_refused() {
         vec!["#"; 599].join(","),
         lane("0.001")
     );
-    run("path --costs", text).assert_refused(&["too wide a range", "--walls"]);
+    assert_eq!(run("path --costs", &text).success(), "2.201\n");
+    assert_eq!(run("path --costs --turn-cost 0.5 --heading south", &text).success(), "3.701\n");
 }
 
 #[test]

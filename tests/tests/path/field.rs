@@ -15,24 +15,30 @@ fn every_cell_has_its_least_cost() {
         let costs = if mode == Mode::Costs { COSTS } else { "" };
         let line =
             format!("path a.csv --force --field b.csv --moves {moves} --turn-cost {turn}{costs}");
-        let (run, amounts) = (folder.run(&line), puzzle.cells.values().flatten());
-        if run.code == Some(2)
-            && amounts.clone().any(|&cost| cost > 600.0)
-            && amounts.clone().any(|cost| cost.fract() != 0.0 || turn > 0.0)
-        {
-            run.assert_refused(&["too wide a range"]);
-            continue;
-        }
-        run.success();
+        folder.run(&line).success();
         let (text, field) = (folder.read("b.csv"), puzzle.field(turn, None));
         let fields: Vec<_> = text.lines().flat_map(|line| line.split(',')).collect();
         assert_eq!(fields.len(), puzzle.cells.len());
         for (at, found) in puzzle.cells.keys().zip(fields) {
             let is_right = field.get(at).map_or(found.is_empty(), |right| {
-                (found.parse::<f64>().unwrap() - right).abs() <= right * 1e-4 + 2e-5
+                (found.parse::<f64>().unwrap() - right).abs() <= 0.501e-5 * right.min(1.0)
             });
             assert!(is_right, "{at:?}: {line}\n{sheet}\n{text}");
         }
+    }
+}
+
+#[test]
+fn costs_of_any_range_are_right_to_the_last_digit() {
+    for (flags, costs, field) in [
+        ("", "1,1.3\n1.3,9999", "0,1.3\n1.3,10000.3\n"),
+        ("", "1,0.0001,1e-7\n17,17,1e12", "0,0.0001,0.0001001\n17,17.0001,1000000000000.0001\n"),
+        (" --moves eight", "1,65535\n65535,60000", "0,65535\n65535,84852.81374\n"),
+        (" --turn-cost 0.3", "1,1\n65535,1", "0,1\n65535,2.3\n"),
+    ] {
+        let folder = Folder::with(&[("a.csv", costs)]);
+        folder.run(&format!("path a.csv --costs --field b.csv{flags}")).success();
+        assert_eq!(folder.read("b.csv"), field);
     }
 }
 
@@ -77,7 +83,7 @@ fn a_refused_field_leaves_every_file_as_it_was() {
         ("./a.csv", "would overwrite the input"),
         ("notes.csv", "--force"),
         ("b.txt", ".csv or .asc"),
-        ("old.csv --force", "too wide a range"),
+        ("old.csv --force --from 5,5", "off the map"),
         ("none/b.csv --walls 1e14", "cannot write"),
     ] {
         folder.run(&format!("path a.csv --costs --field {name}")).assert_refused(&[words]);

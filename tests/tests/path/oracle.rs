@@ -16,13 +16,16 @@ pub fn quarters(from: Option<At>, to: At) -> f64 {
     eighths.min(8 - eighths) as f64 / 2.0
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Puzzle {
     /// Every cell, with the cost of entering it, or `None` for a wall.
     pub cells: BTreeMap<At, Option<f64>>,
     pub starts: Vec<At>,
     pub goals: Vec<At>,
     pub moves: &'static str,
+    /// What [`keep_clear`](Self::keep_clear) was given, and the walls before it.
+    pub radius: f64,
+    pub squares: Vec<At>,
 }
 
 impl Puzzle {
@@ -30,21 +33,35 @@ impl Puzzle {
         self.cells[&at].is_none()
     }
 
-    /// From the centre of a cell to that of the nearest wall.
-    pub fn clearance(&self, (row, col): At) -> f64 {
-        let walls = self.cells.keys().filter(|&&at| self.is_wall(at));
-        let apart = |&(r, c): &At| f64::from((r - row).pow(2) + (c - col).pow(2)).sqrt();
-        walls.map(apart).fold(f64::INFINITY, f64::min)
+    /// From the line between two centres to the nearest wall's square. The distance to one square only
+    /// falls and then rises, so thirds close in on it.
+    pub fn clearance(&self, from: At, to: At) -> f64 {
+        let to_square = |wall: &At| {
+            let at = |share: f64| {
+                let gap = |wall: i32, from: i32, to: i32| {
+                    ((f64::from(from - wall) + share * f64::from(to - from)).abs() - 0.5).max(0.0)
+                };
+                gap(wall.0, from.0, to.0).hypot(gap(wall.1, from.1, to.1))
+            };
+            let (mut low, mut high) = (0.0, 1.0);
+            while from != to && high - low > 1e-10 {
+                let (near, far) = ((2.0 * low + high) / 3.0, (low + 2.0 * high) / 3.0);
+                if at(near) < at(far) { high = far } else { low = near }
+            }
+            at(low)
+        };
+        self.squares.iter().map(to_square).fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn has_room(&self, from: At, to: At) -> bool {
+        self.radius == 0.0 || self.clearance(from, to) > self.radius - 1e-8
     }
 
     pub fn keep_clear(&mut self, radius: f64) {
-        let shut: Vec<_> = self
-            .cells
-            .keys()
-            .filter(|&&at| self.clearance(at) <= radius)
-            .map(|&at| (at, None))
-            .collect();
-        self.cells.extend(shut);
+        self.radius = radius;
+        self.squares = self.cells.keys().copied().filter(|&at| self.is_wall(at)).collect();
+        let shut = Vec::from_iter(self.cells.keys().copied().filter(|&at| !self.has_room(at, at)));
+        self.cells.extend(shut.into_iter().map(|at| (at, None)));
     }
 
     /// The cost of a move and the walls that it breaks, if it is a move.
@@ -55,7 +72,7 @@ impl Puzzle {
             ("four" | "eight" | "king", 0, 1) | ("king", 1, 1) | ("knight", 1, 2) => 1.0,
             ("eight", 1, 1) if is_corner_free() => SQRT_2,
             ("eight --cut-corners", 0, 1) => 1.0,
-            ("eight --cut-corners", 1, 1) => SQRT_2,
+            ("eight --cut-corners", 1, 1) if self.has_room(from, to) => SQRT_2,
             _ => return None,
         };
         Some((length * self.cells[&to].unwrap_or(1.0), self.is_wall(to).into()))

@@ -18,7 +18,7 @@ fn a_drawing_shows_diagonals_costs_broken_walls_and_the_margin() {
         (
             "--radius 1 --to 0,4",
             "S.... ..... ..#..",
-            ["│· · ::· · │", "│· ::██::· │", ": within the radius"],
+            ["│· ::::::· │", "│· ::██::· │", ": within the radius"],
         ),
         ("--waypoints", "S.. ##. ..G", ["│S→→ o │", "2 legs from", "o waypoint"]),
         ("--smooth", "S.... ....G", ["│S→↘ · · · │", "1 leg from", "a length of 4.12311"]),

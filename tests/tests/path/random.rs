@@ -25,17 +25,18 @@ pub fn random(
 ) -> (Puzzle, String) {
     let (rows, cols) = (rng.i32(1..9), rng.i32(2..9));
     let percent = rng.u8(..if radius >= 1.0 { 12 } else { 60 });
-    let kind = if mode == Mode::Costs { rng.usize(1..8) } else { 0 };
+    let kind = if mode == Mode::Costs { rng.usize(1..9) } else { 0 };
     let cost = |rng: &mut fastrand::Rng| match kind {
         0..4 => rng.u32([1..2, 0..3, 1..10, 1..601][kind].clone()).into(),
         4 => rng.f64(),
         5 => 1.0 + rng.f64() / 100.0,
         6 => f64::from(rng.u32(..300)) / 100.0,
+        7 => [1e-7, 1.3, 1.0, 65535.0][rng.usize(..4)],
         _ => f64::from(rng.u32(1..1000)) * [0.01, 1.0, 100.0][rng.usize(..3)],
     };
     let all = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
     let cells = all.map(|at| (at, (rng.u8(..100) >= percent).then(|| cost(rng))));
-    let mut puzzle = Puzzle { cells: cells.collect(), starts: vec![], goals: vec![], moves };
+    let mut puzzle = Puzzle { cells: cells.collect(), moves, ..Puzzle::default() };
     let mut written = puzzle.cells.clone();
     puzzle.keep_clear(radius);
     let may_be_shut = matches!(mode, Mode::Break(_) | Mode::MinBudget);
@@ -114,7 +115,7 @@ fn every_answer_is_the_least_and_every_route_is_legal_and_costs_what_is_printed(
     let files: String = (0..MAPS).map(|nth| format!(" {nth}.csv")).collect();
     for moves in ["four", "eight", "eight --cut-corners", "king", "knight"] {
         for mode in &modes[..if moves.starts_with("eight") { 2 } else { modes.len() }] {
-            for radius in [0.0, 1.0, 1.5, 2.3] {
+            for radius in [0.0, 0.4, 1.0, 1.5, 2.3] {
                 let maps: Vec<_> =
                     (0..MAPS).map(|_| random(&mut rng, moves, *mode, radius)).collect();
                 for (nth, (_, sheet)) in maps.iter().enumerate() {
@@ -156,9 +157,8 @@ fn a_radius_shuts_exactly_the_cells_within_it() {
         let rarity = rng.u32(5..300);
         let grid = Grid::Walls(WallGrid::from_fn(size, |_| rng.u32(..rarity) == 0));
         let costs = cells(size).map(|cell| (at(cell), (!grid.is_blocked(cell)).then_some(1.0)));
-        let mut puzzle =
-            Puzzle { cells: costs.collect(), starts: vec![], goals: vec![], moves: "" };
-        let radius = if nth == 0 { 1e9 } else { f64::from(rng.u32(..200)).sqrt() };
+        let mut puzzle = Puzzle { cells: costs.collect(), ..Puzzle::default() };
+        let radius = if nth == 0 { 1e9 } else { f64::from(rng.u32(..400)).sqrt() / 2.0 };
         let mut map = gridhop::case::Map::from(grid);
         gridhop::question::Berth { radius, margin: 0.0, is_reported: false }
             .shut(&mut map)

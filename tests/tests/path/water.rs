@@ -23,8 +23,13 @@ fn a_move_and_the_cells_beside_a_diagonal_stay_within_land_or_within_water() {
         assert_eq!(printed.lines().count(), trips.len());
         for (&(from, to), printed) in trips.iter().zip(printed.lines()) {
             let cells = all.iter().map(|&at| (at, (symbol(at) == symbol(from)).then_some(1.0)));
-            let puzzle =
-                Puzzle { cells: cells.collect(), starts: vec![from], goals: vec![to], moves };
+            let puzzle = Puzzle {
+                cells: cells.collect(),
+                starts: vec![from],
+                goals: vec![to],
+                moves,
+                ..Puzzle::default()
+            };
             let right = puzzle.least(0).filter(|_| symbol(from) != b'T').unwrap_or(-1.0);
             let is_right = (printed.parse::<f64>().unwrap() - right).abs() < 1e-4;
             assert!(is_right, "{moves} {from:?} {to:?}: {printed}, not {right}\n{map}");

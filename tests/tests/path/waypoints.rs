@@ -18,25 +18,21 @@ fn each_leg_has_its_heading_its_end_and_its_length() {
     assert!(on_grid("--waypoints --json", "S#G").success().ends_with("\"waypoints\":null}\n"));
 }
 
-/// Whether the line between two centres meets the square of `cell`, if only at a corner.
-fn touches(from: At, to: At, cell: At) -> bool {
-    let (down, across) = (to.0 - from.0, to.1 - from.1);
-    let is_between = |at, one: i32, other| (one.min(other)..=one.max(other)).contains(&at);
-    let off_line = (cell.0 - from.0) * across - (cell.1 - from.1) * down;
-    is_between(cell.0, from.0, to.0)
-        && is_between(cell.1, from.1, to.1)
-        && 2 * off_line.abs() <= down.abs() + across.abs()
-}
-
 #[test]
-fn smooth_legs_touch_nothing_shut_and_are_no_longer_than_the_route() {
+fn smooth_legs_keep_the_radius_touch_no_wall_and_are_no_longer_than_the_route() {
     let (mut rng, folder) = (fastrand::Rng::with_seed(18), Folder::with(&[]));
     let files: String = (0..60).map(|nth| format!(" {nth}.csv")).collect();
-    for (radius, margin) in [(0.0, 0.0), (1.0, 0.0), (1.0, 1.5)] {
-        let maps: Vec<_> =
-            (0..60).map(|_| random(&mut rng, "eight", Mode::Plain, radius)).collect();
+    let footprints = [(0.0, 0.0), (0.3, 0.0), (0.5, 0.0), (0.7, 0.0), (1.0, 0.0), (1.4, 1.5)];
+    let all_moves = ["eight", "eight --cut-corners", "king"];
+    for (moves, (radius, margin)) in all_moves.map(|it| footprints.map(|size| (it, size))).concat()
+    {
+        // A diagonal that would brush a wall is no leg.
+        let driven = if moves == "king" || radius == 0.0 { "eight" } else { moves };
+        let maps: Vec<_> = (0..60).map(|_| random(&mut rng, driven, Mode::Plain, radius)).collect();
         (0..).zip(&maps).for_each(|(nth, (_, sheet))| folder.write(&format!("{nth}.csv"), sheet));
-        let line = format!("path --json --smooth --radius {radius} --margin {margin}{files}");
+        let line = format!(
+            "path --json --smooth --moves {moves} --radius {radius} --margin {margin}{files}"
+        );
         let output = folder.run(&line).success();
         assert_eq!(output.lines().count(), maps.len());
         for ((puzzle, sheet), json) in maps.iter().zip(output.lines()) {
@@ -47,11 +43,12 @@ fn smooth_legs_touch_nothing_shut_and_are_no_longer_than_the_route() {
                 .map(|key| serde_json::from_value::<Vec<At>>(answer[key].clone()).unwrap());
             assert_eq!((points.first(), points.last()), (route.first(), route.last()), "{context}");
             assert_eq!(answer["turns"], points.len() - 2, "{context}");
-            for &[from, to] in points.array_windows() {
-                assert!(
-                    !puzzle.cells.keys().any(|&at| puzzle.is_wall(at) && touches(from, to, at)),
-                    "{context}"
-                );
+            let along = points.array_windows().map(|&[from, to]| puzzle.clearance(from, to));
+            let least = along.fold(f64::INFINITY, f64::min);
+            assert!(least > (radius - 1e-8).max(1e-8), "{context}");
+            match answer["clearance"].as_f64() {
+                Some(reported) => assert_close(reported, least, &context),
+                None => assert!(puzzle.squares.is_empty(), "{context}"),
             }
             let length = |points: &[At]| -> f64 {
                 points

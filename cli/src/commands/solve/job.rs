@@ -78,7 +78,7 @@ impl Job {
         }
         let purpose = match self.showing.field {
             Some(_) => Some(Use::Saved),
-            None => self.showing.wants_picture().then_some(Use::Compared),
+            None => self.showing.wants_picture().then_some(Use::Shading),
         };
         let reach = purpose.map_or(Ok(None), |purpose| search.reach(question, &solution, purpose));
         outputs.show(source, question, &solution, reach.with_context(name)?)

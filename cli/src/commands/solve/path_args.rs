@@ -38,7 +38,7 @@ pub struct PathArgs {
     /// How one may move [default: four, or eight with --smooth]
     #[arg(long, value_name = "KIND", ignore_case = true)]
     moves: Option<Moves>,
-    /// With --moves eight, a diagonal needs only its landing cell
+    /// With --moves eight, a diagonal needs only its landing cell, and room for --radius
     #[arg(long)]
     cut_corners: bool,
     /// What each quarter turn adds to the answer
@@ -58,7 +58,7 @@ pub struct PathArgs {
     #[arg(long = "break", value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(fewest::MAX_BUDGET)))]
     #[arg(allow_negative_numbers = true, conflicts_with = "min_budget")]
     breaks: Option<u32>,
-    /// Shut each cell whose centre is at most this far from a wall's
+    /// Keep a round robot of this radius out of every wall's square
     #[arg(long, value_name = "R", value_parser = parse_length, allow_negative_numbers = true)]
     radius: Option<f64>,
     /// Keep this much further from walls than --radius, where there is room
@@ -102,6 +102,12 @@ impl TryFrom<PathArgs> for Job {
         {
             Moves::Eight if path.cut_corners => Moves::CutCorners,
             _ if path.cut_corners => bail!("--cut-corners needs --moves eight"),
+            moves => moves,
+        };
+        // A smoothed leg is driven, and touches no wall. These diagonals would brush past one.
+        let moves = match moves {
+            Moves::King if path.smooth => Moves::Eight,
+            Moves::CutCorners if path.smooth && path.radius.unwrap_or(0.0) == 0.0 => Moves::Eight,
             moves => moves,
         };
         let mut job = path.args.job(Task::Path(moves), path.breaks, Asked::default());

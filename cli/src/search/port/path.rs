@@ -3,14 +3,13 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
-use gridhop_core::rules::Ground;
+use gridhop_core::rules::{Ground, MAX_COST, STRAIGHT};
 use gridhop_core::{Cell, Size};
 
 use super::Info;
 use crate::case::{Fences, Map, Route};
 use crate::question::{Moves, Question, Task};
 use crate::search::Found;
-use crate::search::whole_turn::WholeTurn;
 
 pub struct Request<'a> {
     question: Question<'a>,
@@ -36,7 +35,8 @@ impl<'a> Request<'a> {
         }
         ensure!(
             map.steering().is_none(),
-            "a start within --radius of a wall cannot be used with --port: a board does not drive out"
+            "--radius cannot be used with --port where a route cuts corners or backs away from a wall: \
+             a board knows only which cells are shut"
         );
         let mut words = String::from(match rules.task {
             _ if map.fences.is_some() => "maze",
@@ -48,7 +48,6 @@ impl<'a> Request<'a> {
         });
         if let Some(costs) = &map.costs {
             let limit = info.number("path-cost")?;
-            // The range steers the search, and so the choice among equal routes.
             let range = costs.ground().map(|ground| ground.entry_costs().into_inner());
             let (least, most) = range.filter(|it| usize::from(it.1) <= limit).with_context(|| {
                 format!(
@@ -59,12 +58,15 @@ impl<'a> Request<'a> {
             write!(words, " costs {least}..{most}")?;
         }
         if rules.quarter_turn(map) > 0.0 {
-            let turn = WholeTurn::of(map, rules).context(
+            let (quarter_turn, step) = turn_as_fraction(question).context(
                 "this --turn-cost cannot be used with --port: a board takes a small multiple or a \
                  simple fraction of a step",
             )?;
-            write!(words, " turn {}/{}", turn.quarter_turn, turn.step)?;
-            rules.heading.iter().try_for_each(|heading| write!(words, " heading {heading}"))?;
+            write!(words, " turn {quarter_turn}/{step}")?;
+            question
+                .heading()
+                .iter()
+                .try_for_each(|heading| write!(words, " heading {heading}"))?;
         }
         Ok(Self { question, words })
     }
@@ -108,6 +110,20 @@ impl<'a> Request<'a> {
             && cells.array_windows().all(|&[from, to]| Route::is_in_reach(from, to));
         is_route.then(|| Found::priced(self.question, *start, Some(rest.iter().copied())))
     }
+}
+
+/// What a quarter turn and a step cost, in the least whole numbers that a board's rules can have.
+fn turn_as_fraction(Question { map, rules, .. }: Question) -> Option<(u32, u32)> {
+    let step = if rules.has_long_diagonals() { STRAIGHT } else { 1 };
+    // With diagonals, an eighth of a circle must be whole too.
+    let parts = if rules.task == Task::Path(Moves::Four) { 1 } else { 2 };
+    (1..=10_000).map(|times| times * step).find_map(|step| {
+        let part = rules.quarter_turn(map) * f64::from(step) / f64::from(parts);
+        // 0.15 / 0.05 is 2.999...
+        let is_whole = (part - part.round()).abs() < part * 1e-12;
+        let quarter_turn = (part.round() as u32).saturating_mul(parts);
+        (is_whole && quarter_turn <= MAX_COST).then_some((quarter_turn, step))
+    })
 }
 
 fn grid(map: &Map) -> String {

@@ -1,14 +1,15 @@
 //! Searches outwards from the starts, with no goal.
 
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 
-use gridhop_core::Cell;
 use gridhop_core::cheapest::Solver;
 use gridhop_core::rules::Rules;
+use gridhop_core::{Cell, Outcome};
 
 use super::costs::{CostTable, Visit};
-use super::forms::{Form, Task, Usual};
-use super::{gridhop_cheapest, gridhop_cheapest_search};
+use super::forms::{Form, General, Task, Usual};
+use super::gridhop_cheapest;
 use crate::lent;
 use crate::map::{self, gridhop_cell};
 use crate::results::{self, RouteOut, gridhop_found, gridhop_visit_fn, limit_of};
@@ -30,8 +31,23 @@ impl Task for Range<'_, '_> {
     }
 }
 
+struct Nearest<'a, 'm> {
+    solver: &'a mut Solver<'m>,
+    from: &'a [Cell],
+    to: Cell,
+    limit: u32,
+    found: &'a mut MaybeUninit<gridhop_found>,
+}
+
+impl Task for Nearest<'_, '_> {
+    fn run(&mut self, rules: &impl Rules) -> Result {
+        let found = self.solver.nearest(rules, self.from, self.to, limit_of(self.limit))?;
+        results::give_outcome(Some(found.map_or(Outcome::Unreachable, Outcome::Found)), self.found)
+    }
+}
+
 impl gridhop_cheapest {
-    /// The one copy of the search that serves all the functions here.
+    /// The one copy of the search that serves both kinds of range.
     #[inline(never)]
     fn range(&mut self, from: &[Cell], limit: u32, visit: Visit<'_>) -> Result {
         Usual::run(&self.setup, Range { solver: &mut self.solver, from, limit, visit })
@@ -92,7 +108,7 @@ pub unsafe extern "C" fn gridhop_cheapest_route_to(
 
 /// As `gridhop_cheapest_search`, but if `to` is cut off, over the limit or a wall, it finds the route
 /// to the nearest cell that can be reached: `found->to`. That is the one with the fewest rows plus
-/// columns to go, then the cheaper, then the first row by row.
+/// columns to go, then the cheaper, then the first row by row. An open cell comes before any shut one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_nearest(
     solver: *mut gridhop_cheapest,
@@ -102,23 +118,10 @@ pub unsafe extern "C" fn gridhop_cheapest_nearest(
     limit: u32,
     found: *mut gridhop_found,
 ) -> gridhop_status {
-    // The core's `nearest` would link a second copy of the search and of the range.
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        match gridhop_cheapest_search(solver, from, from_len, &to, 1, limit, found) {
-            // A blocked start is refused again below.
-            GRIDHOP_UNREACHABLE | GRIDHOP_OVER_LIMIT | GRIDHOP_BLOCKED => {}
-            status => return Err(status),
-        }
-        let (solver, found, mut best) = (lent::one_mut(solver)?, results::slot(found)?, None);
-        solver.range(map::cells(from, from_len)?, limit, &mut |cell, cost| {
-            let offer = (cell.row.abs_diff(to.row) + cell.col.abs_diff(to.col), cost, cell);
-            best = Some(offer.min(best.unwrap_or(offer)));
-        })?;
-        let (_, cost, cell) = best.ok_or(GRIDHOP_UNREACHABLE)?;
-        let route = solver.solver.route_to(cell)?.ok_or(GRIDHOP_BROKEN_RULES)?;
-        let (from, moves) = (route.start().into(), route.len() as u32);
-        found.write(gridhop_found { from, to: cell.into(), cost, moves });
-        Ok(())
+        let gridhop_cheapest { setup, solver, .. } = lent::one_mut(solver)?;
+        let (from, found) = (map::cells(from, from_len)?, results::slot(found)?);
+        General::run(setup, Nearest { solver, from, to: to.into(), limit, found })
     })
 }

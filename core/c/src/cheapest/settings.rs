@@ -177,14 +177,19 @@ pub unsafe extern "C" fn gridhop_cheapest_set_unseen(
 /// Keeps routes clear of the walls that `gridhop_clearance_measure` has measured, or with a null
 /// `clearance` no longer. The three lengths are in one unit, such as millimetres.
 ///
-/// No route enters a cell within `radius` of a wall, but one that starts there drives out. A move
-/// costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so give
-/// them their cost in those units, with a `move_scale` of 1.
+/// A cell is shut if a disc of that `radius` on its centre would overlap a wall's square. No route
+/// enters one, and steps and diagonals keep the radius along their whole length. For `GRIDHOP_KING`
+/// and `GRIDHOP_KNIGHT`, only the cells count. From a shut start, a route backs away by the fewest
+/// moves that never lead nearer to a wall, which takes 1 KB of stack. The start is `GRIDHOP_BLOCKED` if
+/// those are more than twice the radius in whole cells, or more than 31.
 ///
-/// The items are read where they are, and must outlive the solver. The memory must be for a
-/// `max_cost` of `GRIDHOP_MAX_COST`. It is not for a maze or hexagons. The last result is lost.
+/// A move costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so
+/// give them their cost in those units, with a `move_scale` of 1.
+///
+/// The items are read where they are, and must outlive the solver. The memory must be for 16 times the
+/// rules' greatest cost. It is not for a maze or hexagons. The last result is lost.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridhop_cheapest_set_clearance(
+pub unsafe extern "C" fn gridhop_cheapest_set_footprint(
     solver: *mut gridhop_cheapest,
     clearance: *const gridhop_table,
     radius: u32,

@@ -136,7 +136,7 @@ macro_rules! keep_clear {
         let size = $rules.size();
         with_items!($clearing.clearance, size, [u8, u16, u32], |items| {
             // SAFETY: the table outlives the solver, as the header asks.
-            let clearance = Clearance::new(size, unsafe { &*items })?;
+            let clearance = Clearance::from_table(size, unsafe { &*items })?;
             $then(&Clear::new($rules, clearance, $clearing.footprint)?)
         })
     }};

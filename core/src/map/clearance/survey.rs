@@ -1,7 +1,8 @@
 //! An exact Euclidean distance transform, after Meijster, Roerdink and Hesselink (2000).
 //!
 //! A pass down and a pass up give each cell the rows to the nearest wall in its own column. Within a
-//! row, each column then offers a parabola, and a cell's square is the lowest of them there.
+//! row, each column then offers a parabola, and the lowest of them gives the distance. A wall's square
+//! is nearest at one of its sides, so the parabolas are read at the borders between columns.
 
 use crate::error::borrow;
 use crate::map::Walls;
@@ -23,7 +24,7 @@ const NO_WALL: u16 = u16::MAX;
 /// while !survey.advance(&[[1, 0, 0], [0, 0, 0]], &mut table, &mut scratch, 1)? {
 ///     // Read the sensors, draw a frame.
 /// }
-/// assert_eq!(Clearance::new(SIZE, &table)?.squared(Cell::new(0, 2)), 4);
+/// assert_eq!(Clearance::from_table(SIZE, &table)?.half_cells_squared(Cell::new(0, 2)), 3 * 3);
 /// # Ok::<(), gridhop_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,7 +82,7 @@ impl Survey {
                 }
             }
             if turn >= size.rows.into() {
-                write_squares(gaps, stack.as_chunks_mut().0, line);
+                write_items(gaps, stack.as_chunks_mut().0, line);
             }
             self.rows_done = turn + 1;
         }
@@ -89,34 +90,51 @@ impl Survey {
     }
 }
 
-/// Finds the lowest parabolas from left to right, each as its column and the first at which it is the
-/// lowest, and then reads them off from right to left.
-fn write_squares<T: Distance>(gaps: &[u16], stack: &mut [[u16; 2]], line: &mut [T]) {
-    let square = |of: u16, at: u16| {
-        let gap = gaps.get(usize::from(of)).never_misses().map_or(0, |&gap| u32::from(gap));
-        (gap * gap).saturating_add(u32::from(of.abs_diff(at)).pow(2))
+/// The square of the distance from a cell's centre to a wall so many rows away, rounded up.
+fn rounded_square(gap: u16) -> u32 {
+    let gap = u32::from(gap);
+    gap * gap - gap + u32::from(gap > 0)
+}
+
+/// Finds the lowest parabolas from left to right, each as its column and the first border at which it
+/// is the lowest, and then reads them off from right to left. Border n is to the left of column n.
+fn write_items<T: Distance>(gaps: &[u16], stack: &mut [[u16; 2]], line: &mut [T]) {
+    let in_column = |col: u16| match gaps.get(usize::from(col)).never_misses() {
+        Some(&gap) if gap != NO_WALL => rounded_square(gap),
+        _ => u32::MAX,
+    };
+    let parabola = |of: u16, border: u16| {
+        let apart = i32::from(border) - i32::from(of);
+        in_column(of).saturating_add((apart * (apart - 1) + 1) as u32)
     };
     let top = |stack: &[[u16; 2]], len: usize| stack.get(len.wrapping_sub(1)).copied();
     let (cols, mut len) = (gaps.len() as u16, 0);
     for (col, _) in (0..cols).zip(gaps).filter(|&(_, &gap)| gap != NO_WALL) {
-        while top(stack, len).is_some_and(|[of, first]| square(of, first) > square(col, first)) {
+        while top(stack, len).is_some_and(|[of, first]| parabola(of, first) > parabola(col, first))
+        {
             len -= 1;
         }
         let first = top(stack, len).map_or(0, |[of, _]| {
-            let lead = square(col, 0).wrapping_sub(square(of, 0));
+            let lead = parabola(col, 0).wrapping_sub(parabola(of, 0));
             lead.checked_div(2 * u32::from(col.wrapping_sub(of))).unwrap_or(0) + 1
         });
-        if first < cols.into()
+        if first <= cols.into()
             && let Some(slot) = stack.get_mut(len).never_misses()
         {
             (*slot, len) = ([col, first as u16], len + 1);
         }
     }
-    for col in (0..cols).rev() {
+    let mut lowest_at = |border: u16| {
         let lowest = top(stack, len);
+        len -= usize::from(lowest.is_some_and(|[_, first]| first == border));
+        lowest.map_or(u32::MAX, |[of, _]| parabola(of, border))
+    };
+    let mut right = lowest_at(cols);
+    for col in (0..cols).rev() {
+        let left = lowest_at(col);
         if let Some(item) = line.get_mut(usize::from(col)).never_misses() {
-            *item = lowest.map_or(T::MAX, |[of, _]| T::saturating(square(of, col)));
+            *item = T::saturating(left.min(right).min(in_column(col)));
         }
-        len -= usize::from(lowest.is_some_and(|[_, first]| first == col));
+        right = left;
     }
 }

@@ -1,0 +1,126 @@
+//! Dijkstra's algorithm in floating point, for what the core's 32-bit totals cannot hold: a distance
+//! field whose every digit is printed, and a route over costs that lie too far apart for one scale.
+//!
+//! A node is a cell and, if turns have a cost, the move that entered it. It takes nine bytes.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use anyhow::Result;
+use gridhop_core::rules::Offset;
+use gridhop_core::{Cell, Heading, Size};
+
+use super::engine::Found;
+use super::prices::{Margin, Prices};
+use super::reach::Reach;
+use crate::case::{Layer, WallGrid};
+use crate::question::Question;
+use crate::system::try_vec;
+
+/// The parent of a start. Any other is the move's place among the moves, above the state before it.
+const NO_PARENT: u8 = u8::MAX;
+
+pub fn find(prices: &Prices, question: Question) -> Result<Option<Found>> {
+    let mut search = Dijkstra::new(prices, Margin::Counted)?;
+    let mut is_goal = WallGrid::open(search.size);
+    question.goals.iter().for_each(|&goal| is_goal.set(goal, true));
+    let Some((mut cell, mut state)) = search.run(question, |cell| is_goal[cell]) else {
+        return Ok(None);
+    };
+    let mut backwards = Vec::new();
+    while let parent = search.parents[search.node(cell, state)]
+        && parent != NO_PARENT
+    {
+        backwards.push(cell);
+        let (down, right) = prices.allowed.moves()[usize::from(parent >> 4)];
+        (cell, state) = (moved(cell, (-down, -right)), parent & 15);
+    }
+    Ok(Some(Found::priced(question, cell, Some(backwards.into_iter().rev()))))
+}
+
+pub fn reach(prices: &Prices, question: Question) -> Result<Reach> {
+    let mut search = Dijkstra::new(prices, Margin::Ignored)?;
+    search.run(question, |_| false);
+    let Dijkstra { size, states, mut g, .. } = search;
+    for index in 0..size.area() {
+        g[index] = g[index * states..][..states].iter().copied().fold(f64::INFINITY, f64::min);
+    }
+    g.truncate(size.area());
+    g.shrink_to_fit();
+    Ok(Reach::real(Layer { size, cells: g }))
+}
+
+struct Dijkstra<'a> {
+    prices: &'a Prices<'a>,
+    margin: Margin,
+    size: Size,
+    states: usize,
+    g: Vec<f64>,
+    parents: Vec<u8>,
+}
+
+impl<'a> Dijkstra<'a> {
+    fn new(prices: &'a Prices<'a>, margin: Margin) -> Result<Self> {
+        let (size, states) = (prices.allowed.size(), usize::from(prices.states()));
+        let g = try_vec(f64::INFINITY, size.area() * states)?;
+        Ok(Self { prices, margin, size, states, parents: try_vec(NO_PARENT, g.len())?, g })
+    }
+
+    fn node(&self, cell: Cell, state: u8) -> usize {
+        self.size.index(cell) * self.states + usize::from(state)
+    }
+
+    /// Closes nodes, the cheapest first, up to the first on a goal.
+    fn run(&mut self, question: Question, is_goal: impl Fn(Cell) -> bool) -> Option<(Cell, u8)> {
+        let (moves, has_turns) = (self.prices.allowed.moves(), self.states > 1);
+        let middle = Cell::new(2, 2);
+        let headings =
+            Vec::from_iter(moves.iter().map(|&it| Heading::between(middle, moved(middle, it))));
+        let turn = |from: u8, to: u8| match (headings[usize::from(from)], headings[usize::from(to)])
+        {
+            (Some(from), Some(to)) => {
+                f64::from(from.eighths_to(to).abs()) * self.prices.quarter_turn / 2.0
+            }
+            _ => 0.0,
+        };
+        // Numbers from 0 up are in the order of their bits, so those are the key.
+        let mut open = BinaryHeap::new();
+        for state in 0..self.states as u8 {
+            let heading = question.heading().filter(|_| has_turns);
+            if heading.is_none() || heading == headings[usize::from(state)] {
+                for &start in question.starts {
+                    let node = self.node(start, state);
+                    self.g[node] = 0.0;
+                    open.push(Reverse((0, start, state)));
+                }
+            }
+        }
+        while let Some(Reverse((key, from, state))) = open.pop() {
+            let g = f64::from_bits(key);
+            if g > self.g[self.node(from, state)] {
+                continue;
+            } else if is_goal(from) {
+                return Some((from, state));
+            }
+            for (nth, &offset) in (0..).zip(moves) {
+                let (to, after) = (moved(from, offset), if has_turns { nth } else { 0 });
+                if self.size.contains(to)
+                    && let node = self.node(to, after)
+                    && self.g[node] > g
+                    && let Some(price) = self.prices.of_move(from, to, self.margin)
+                    && let total = g + price + turn(state, after)
+                    && total < self.g[node]
+                {
+                    (self.g[node], self.parents[node]) = (total, nth << 4 | state);
+                    open.push(Reverse((total.to_bits(), to, after)));
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Leaving by the top or the left wraps to a cell that no map has.
+fn moved(cell: Cell, (down, right): Offset) -> Cell {
+    Cell::new(cell.row.wrapping_add_signed(down.into()), cell.col.wrapping_add_signed(right.into()))
+}

@@ -1,0 +1,90 @@
+//! What each move and turn truly costs, in the map's own numbers.
+
+use anyhow::Result;
+use gridhop_core::Cell;
+use gridhop_core::rules::{CLEAR_SCALE, DIAGONAL, Rules, STRAIGHT};
+
+use crate::case::{Map, Route, WallGrid};
+use crate::question::{self, Moves, Question, true_cost};
+
+/// Whether a move into the margin costs more. It steers a route, but is left out of every answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Margin {
+    Counted,
+    Ignored,
+}
+
+pub struct Prices<'a> {
+    map: &'a Map,
+    /// The moves that are allowed, and how a margin weighs them. They know no other costs.
+    pub allowed: Box<dyn Rules + 'a>,
+    /// Of a step and of a diagonal: the length, and what `allowed` says far from any wall.
+    pub lengths: [f64; 2],
+    pub weights: [f64; 2],
+    /// The least cost of a cell, the least above 0, and the greatest, which is not 0 either.
+    pub least: f64,
+    pub least_positive: f64,
+    pub most: f64,
+    pub quarter_turn: f64,
+}
+
+impl<'a> Prices<'a> {
+    pub fn new(
+        map: &'a Map,
+        walls: &'a WallGrid,
+        moves: Moves,
+        rules: question::Rules,
+    ) -> Result<Self> {
+        let (allowed, unit): (Box<dyn Rules>, _) = match (&map.fences, map.steering()) {
+            (Some(fences), _) => (Box::new(fences.rules()), 1),
+            (None, None) => (moves.over(walls.as_map()), 1),
+            (None, Some(clearing)) => (moves.kept_clear(map, clearing)?, CLEAR_SCALE),
+        };
+        let (lengths, weights) = match rules.has_long_diagonals() {
+            true => ([1.0, true_cost(0.0, 1.0)], [STRAIGHT, DIAGONAL]),
+            false => ([1.0; 2], [1; 2]),
+        };
+        let costs = map.costs.as_ref();
+        let least_positive = costs.map_or(1.0, |costs| costs.least_positive(walls));
+        Ok(Self {
+            map,
+            allowed,
+            lengths,
+            weights: weights.map(|weight| f64::from(weight * unit)),
+            least: costs.map_or(1.0, |costs| costs.least),
+            least_positive,
+            most: costs.map_or(1.0, |costs| costs.most).max(least_positive),
+            quarter_turn: rules.quarter_turn(map),
+        })
+    }
+
+    /// How many headings a search must tell apart.
+    pub fn states(&self) -> u16 {
+        if self.quarter_turn > 0.0 { self.allowed.moves().len() as u16 } else { 1 }
+    }
+
+    /// No move costs more, before its turn.
+    pub fn dearest_move(&self) -> f64 {
+        self.most * self.lengths[1] * f64::from(self.allowed.max_cost()) / self.weights[1]
+    }
+
+    /// `None` if the move is not allowed.
+    #[inline]
+    pub fn of_move(&self, from: Cell, to: Cell, margin: Margin) -> Option<f64> {
+        let weight = f64::from(self.allowed.cost(from, to)?);
+        let nth = usize::from(from.row != to.row && from.col != to.col);
+        let mut cost = self.map.costs.as_ref().map_or(1.0, |costs| costs.of(to));
+        if margin == Margin::Counted && weight > self.weights[nth] {
+            // Ground that is free counts here as the cheapest that is not.
+            cost += cost.max(self.least_positive) * (weight / self.weights[nth] - 1.0);
+        }
+        Some(cost * self.lengths[nth])
+    }
+
+    /// With its turns and the margin.
+    pub fn of_route(&self, question: Question, route: &Route) -> f64 {
+        let moves = route.legs().filter_map(|leg| self.of_move(leg.from, leg.to, Margin::Counted));
+        let eighths: f64 = question.turns(route).map(f64::from).sum();
+        moves.sum::<f64>() + eighths * self.quarter_turn / 2.0
+    }
+}

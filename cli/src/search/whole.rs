@@ -1,0 +1,85 @@
+//! Rules whose costs the core takes as they are: plain walls, or small whole costs, with no turns.
+
+use anyhow::Result;
+use gridhop_core::cheapest::Solver;
+use gridhop_core::map::{Prepared, SliceMap};
+use gridhop_core::rules::{Costs, Eight, Four, Rules};
+use gridhop_core::{Cell, Error, Outcome};
+
+use super::memory::grown;
+use super::reach::Reach;
+use crate::case::{Map, WallGrid};
+use crate::question::Moves;
+
+/// A search is compiled once for each type of rules. The common ones have a copy of their own, which
+/// is several times faster. All others share the copy for `dyn Rules`, which keeps the build short.
+pub enum WholeRules<'a> {
+    Four(Four<Prepared<'a>>),
+    Eight(Eight<Prepared<'a>>),
+    FourOverCosts(Four<Costs<SliceMap<'a, u16>>>),
+    EightOverCosts(Eight<Costs<SliceMap<'a, u16>>>),
+    Rare(Box<dyn Rules + 'a>),
+}
+
+impl<'a> WholeRules<'a> {
+    /// `None` if the costs are not all whole and small.
+    pub fn new(
+        map: &'a Map,
+        walls: &'a WallGrid,
+        moves: Moves,
+        storage: &'a mut Vec<u8>,
+    ) -> Result<Option<Self>> {
+        if let Some(costs) = &map.costs {
+            return Ok(costs.ground().map(|costs| match moves {
+                Moves::Four => Self::FourOverCosts(Four(costs)),
+                Moves::Eight => Self::EightOverCosts(Eight(costs)),
+                _ => Self::Rare(moves.over(costs)),
+            }));
+        }
+        Ok(Some(match (&map.fences, moves) {
+            (Some(fences), _) => Self::Rare(Box::new(fences.rules())),
+            (None, Moves::Four) => Self::Four(Four(prepared(walls, storage)?)),
+            (None, Moves::Eight) => Self::Eight(Eight(prepared(walls, storage)?)),
+            (None, _) => Self::Rare(moves.over(walls.as_map())),
+        }))
+    }
+
+    pub fn as_dyn(&self) -> &dyn Rules {
+        match self {
+            Self::Four(rules) => rules,
+            Self::Eight(rules) => rules,
+            Self::FourOverCosts(rules) => rules,
+            Self::EightOverCosts(rules) => rules,
+            Self::Rare(rules) => &**rules,
+        }
+    }
+
+    pub fn search(
+        &self,
+        solver: &mut Solver,
+        from: &[Cell],
+        to: &[Cell],
+    ) -> Result<Outcome, Error> {
+        match self {
+            Self::Four(rules) => solver.search(rules, from, to, None),
+            Self::Eight(rules) => solver.search(rules, from, to, None),
+            Self::FourOverCosts(rules) => solver.search(rules, from, to, None),
+            Self::EightOverCosts(rules) => solver.search(rules, from, to, None),
+            Self::Rare(rules) => solver.search(&**rules, from, to, None),
+        }
+    }
+
+    /// `step` is what the rules multiply a step's cost by.
+    pub fn reach(&self, solver: &mut Solver, from: &[Cell], step: f64) -> Result<Reach> {
+        match self {
+            Self::Four(rules) => Reach::by_cost(solver, rules, from, step),
+            Self::FourOverCosts(rules) => Reach::by_cost(solver, rules, from, step),
+            _ => Reach::by_cost(solver, self.as_dyn(), from, step),
+        }
+    }
+}
+
+/// Preparing is quicker than reading was. So every query does, and has one route however it is asked.
+fn prepared<'a>(walls: &WallGrid, storage: &'a mut Vec<u8>) -> Result<Prepared<'a>> {
+    Ok(Prepared::new(&walls.as_map(), grown(storage, Prepared::storage_len(walls.size))?)?)
+}
