@@ -2,6 +2,8 @@
 //!
 //! After a deliberate change of output, `TRYCMD=overwrite` rewrites the blocks.
 
+mod pictures;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,6 +1,6 @@
 //! `--svg`.
 
-use gridhop_tests::cli::{Folder, Run, command, workspace};
+use gridhop_tests::cli::Folder;
 use roxmltree::{Document, Node};
 
 const YARD: &str = "S..#.#\n##.#.G\n";
@@ -98,13 +98,4 @@ fn a_failed_run_leaves_the_files_as_they_were() {
     }
     assert_eq!(folder.run("jump a.txt --case 2 --svg a.svg").success(), "1\n");
     assert!(folder.read("a.svg").contains("<title>a.txt:4</title>"));
-}
-
-#[test]
-fn the_picture_in_the_docs_is_what_its_command_gives() {
-    let folder = Folder::with(&[]);
-    let mut command = command("jump docs/examples/castle.grid --jumps 4 --svg".split(' '));
-    Run::of(command.arg(folder.file("route.svg")).current_dir(workspace()), "").success();
-    let committed = std::fs::read_to_string(workspace().join("docs/route.svg")).unwrap();
-    assert!(folder.read("route.svg").lines().eq(committed.lines()), "docs/route.svg is stale");
 }

@@ -1,6 +1,6 @@
 //! `--draw` and `--svg`.
 
-use gridhop_tests::cli::{Folder, Run, command, run, workspace};
+use gridhop_tests::cli::{Folder, Run, command, run};
 use roxmltree::{Document, Node};
 
 use crate::mazes::MAZE;
@@ -100,20 +100,4 @@ fn unknown_space_is_cropped_and_differs_from_a_wall() {
     assert!(text.contains("│//////S→G ██//////│") && text.contains("█ wall  / unknown"), "{text}");
     let svg = folder.read("a.svg");
     assert!(svg.contains(r#"d="M47 47h9M47 48h9"#) && svg.contains(">unknown<"), "{svg}");
-}
-
-#[test]
-fn the_pictures_in_the_docs_are_what_their_commands_give() {
-    let folder = Folder::with(&[]);
-    let read = |name: &str| std::fs::read_to_string(workspace().join(name)).unwrap();
-    let page = read("docs/path.md");
-    let lines =
-        page.lines().filter_map(|line| line.strip_prefix("gridhop ")?.split_once(" --svg "));
-    assert_eq!(lines.clone().count(), 2);
-    for (line, name) in lines {
-        let mut command = command(line.split(' '));
-        Run::of(command.arg("--svg").arg(folder.file("a.svg")).current_dir(workspace()), "")
-            .success();
-        assert!(folder.read("a.svg").lines().eq(read(name).lines()), "{name} is stale");
-    }
 }
