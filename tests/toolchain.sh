@@ -131,40 +131,51 @@ need_tool() {
         fail "no $1: run 'apt install $packages'${formula:+" or 'brew install $formula'"}"
 }
 
-# PlatformIO, and the linters for CMake and Python.
 need_python_tools() {
-    local venv=$cache/python tool
-    local wanted=(cmakelang==0.6.13 mypy==2.5.0 platformio==6.2.0 ruff==0.17.8 scons==4.11.1)
-    [[ $(cat "$venv/wanted" 2>/dev/null) != "${wanted[*]}" ]] || return 0
+    local venv=$cache/python tool wanted=()
+    for tool; do
+        case $tool in
+        cmake-lint) wanted+=(cmakelang==0.6.13) ;;
+        mypy) wanted+=(mypy==2.5.0) ;;
+        pio) wanted+=(platformio==6.2.0 scons==4.11.1) ;;
+        ruff) wanted+=(ruff==0.17.8) ;;
+        esac
+    done
+    # The file lists what has been installed. With nothing new, pip need not start.
+    mkdir -p "$venv" && touch "$venv/installed"
+    printf '%s\n' "${wanted[@]}" | grep -qvxFf "$venv/installed" || return 0
     { python3 -m venv "$venv" && "$venv/bin/pip" install --quiet --no-compile "${wanted[@]}"; } ||
         fail "no ${wanted[*]}: they need python3 with venv and pip"
-    for tool in cmake-lint mypy pio ruff; do
+    for tool; do
         ln -sf "$venv/bin/$tool" "$cache/bin"
     done
-    echo "${wanted[*]}" >"$venv/wanted"
+    printf '%s\n' "${wanted[@]}" >>"$venv/installed"
 }
 
 (($# > 0)) || set -- thumbv6m-none-eabi thumbv7m-none-eabi thumbv7em-none-eabihf \
     riscv32imc-unknown-none-elf riscv32imac-unknown-none-elf riscv32imafc-unknown-none-elf \
     qemu-system-arm arm-none-eabi-gcc riscv64-unknown-elf-gcc arduino-builder arduino-ctags \
-    cmake make zip shellcheck clang-tidy python-tools
+    cmake make zip shellcheck clang-tidy cmake-lint mypy pio ruff
 version=$(rustc --version | cut -d ' ' -f 2)
 sysroot=$cache/sysroot-$version rust_targets=$(rustc --print target-list)
-targets=() tools=() pids=()
+targets=() tools=() python_tools=() pids=()
 
 # All at once, since much of the time goes to waiting for downloads.
 for name; do
     if grep -qxF -- "$name" <<<"$rust_targets"; then
         targets+=("$name")
-    elif [[ $name == python-tools ]]; then
-        need_python_tools &
-        pids+=($!)
+    elif [[ $name =~ ^(cmake-lint|mypy|pio|ruff)$ ]]; then
+        python_tools+=("$name")
     elif ! command -v "$name" >/dev/null; then
         tools+=("$name")
     fi
 done
 need_targets ${targets[@]+"${targets[@]}"} &
 pids+=($!)
+if ((${#python_tools[@]} > 0)); then
+    need_python_tools "${python_tools[@]}" &
+    pids+=($!)
+fi
 if ((${#tools[@]} > 0)); then
     # Where this fails, need_tool says what to install.
     own_apt -qq update || true

@@ -4,8 +4,8 @@
 pub mod chunks;
 pub mod cli;
 pub mod console;
-#[path = "../../core/tests/rules/fickle.rs"]
-pub mod fickle;
+#[cfg(unix)]
+pub mod instructions;
 pub mod oracle;
 pub mod qemu;
 #[path = "../../core/tests/library/replay.rs"]
@@ -21,7 +21,3 @@ use gridhop::case;
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/library.md"))]
 struct Pages;
-
-#[cfg(doctest)]
-#[doc = include_str!("released.md")]
-struct Released;

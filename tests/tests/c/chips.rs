@@ -103,7 +103,17 @@ fn a_program_pays_only_for_what_it_calls() {
 #[test]
 #[ignore = "needs the cross targets: run tests/run"]
 fn a_library_defines_only_its_own_names_and_has_no_variable_and_no_panic() {
-    for target in [THUMB_1, THUMB_2, RISCV, RISCV_FLOAT, HOST] {
+    assert_self_contained(&[THUMB_1, THUMB_2, HOST]);
+}
+
+#[test]
+#[ignore = "needs the cross targets: run tests/run"]
+fn the_same_holds_for_the_archives_risc_v_libraries() {
+    assert_self_contained(&[RISCV, RISCV_FLOAT]);
+}
+
+fn assert_self_contained(targets: &[&'static str]) {
+    for &target in targets {
         let bytes = fs::read(library(target)).unwrap();
         let members = ArchiveFile::parse(&*bytes).unwrap().members();
         let [member] = members.map(Result::unwrap).collect::<Vec<_>>().try_into().unwrap();

@@ -8,7 +8,6 @@ mod docs;
 mod header;
 mod macros;
 mod platformio;
-mod released;
 mod same_as_rust;
 mod sanitizers;
 mod script;
@@ -17,7 +16,7 @@ mod user;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use gridhop_tests::cli::{Run, workspace};
 
@@ -88,7 +87,13 @@ fn archive() -> &'static Path {
     &PATH
 }
 
-/// A library that packaging has built.
-fn library(target: &str) -> PathBuf {
-    archive().with_file_name(target).join("libgridhop.a")
+/// The library for a Rust target, built once for all tests.
+fn library(target: &'static str) -> PathBuf {
+    static BUILT: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+    let mut built = BUILT.lock().expect("no library has failed to build");
+    if !built.contains(&target) {
+        output(&mut command(&format!("core/c/build {target}")));
+        built.push(target);
+    }
+    workspace().join("target/c").join(target).join("libgridhop.a")
 }

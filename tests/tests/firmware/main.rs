@@ -6,6 +6,8 @@ mod debug_port;
 mod docs;
 #[cfg(unix)]
 mod images;
+#[cfg(unix)]
+mod keep_up;
 mod noise;
 mod noisy_wire;
 #[cfg(target_os = "linux")]

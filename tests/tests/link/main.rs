@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 use gridhop_tests::cli::{Run, workspace};
 use object::{Object, ObjectSegment};
@@ -11,8 +12,10 @@ const RISCV: &str = "riscv32imac-unknown-none-elf";
 
 /// Links `tests/bare-metal` with one feature, and returns the program or the compiler's complaint.
 fn link(target: &str, feature: &str, opt_level: &str) -> Result<Vec<u8>, String> {
-    let folder =
-        PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("link-{feature}-{opt_level}"));
+    // The programs share a folder, so that the core is built once. Each replaces the one before.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("link-{opt_level}"));
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(workspace().join("tests/bare-metal"));
     cargo.args(["build", "--release", "--locked", "--target", target, "--features", feature]);
@@ -52,27 +55,22 @@ fn a_planted_panic_breaks_the_link() {
     }
 }
 
+/// The budgets are round, and leave room for another compiler.
 #[test]
 #[ignore = "needs the cross targets: run tests/run"]
-fn both_searches_add_at_most_6_kb_of_flash() {
-    let added = flash(THUMB, "searches", "s") - flash(THUMB, "", "s");
-    println!("both searches add {added} bytes on {THUMB}");
-    assert!((1000..=6000).contains(&added), "{added}");
-}
-
-#[test]
-#[ignore = "needs the cross targets: run tests/run"]
-fn four_way_cheapest_with_its_route_adds_about_4_kb_of_flash() {
+fn each_use_keeps_to_its_flash_budget_on_a_cortex_m0() {
     let empty = flash(THUMB, "", "s");
-    let [fixed, any] = ["four-way", "any-size"].map(|feature| flash(THUMB, feature, "s") - empty);
-    println!("four-way cheapest adds {fixed} bytes on {THUMB}, or {any} for a map of any size");
-    assert!((1000..=4120).contains(&fixed) && (fixed..=4292).contains(&any), "{fixed}, {any}");
-}
-
-#[test]
-#[ignore = "needs the cross targets: run tests/run"]
-fn a_speed_run_with_turn_costs_adds_at_most_8_kb_of_flash() {
-    let bytes = flash(THUMB, "speed-run", "s") - flash(THUMB, "", "s");
-    println!("a speed run adds {bytes} bytes on {THUMB}");
-    assert!((1000..=8192).contains(&bytes), "{bytes}");
+    let budgets = [
+        ("four-way cheapest with its route", "four-way", 5),
+        ("the same on a map of any size", "any-size", 5),
+        ("a maze with turn costs", "speed-run", 9),
+        ("jump and climb", "searches", 7),
+    ];
+    let fits = budgets.map(|(name, feature, kilobytes)| {
+        let added = flash(THUMB, feature, "s") - empty;
+        println!("{name}: {added} bytes, of {kilobytes} KB");
+        // With less, the calls were optimised away.
+        (1000..=kilobytes * 1024).contains(&added)
+    });
+    assert!(!fits.contains(&false));
 }

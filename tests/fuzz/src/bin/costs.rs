@@ -1,17 +1,5 @@
-//! Cost grids in each text format. Every cost is within the limit.
 #![no_main]
 
-use gridhop::case::cells;
-use gridhop::read::maps::{Content, Format, MAX_COST, Options};
-use gridhop_fuzz::check_map;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for (format, scale) in
-        [(Format::Csv, None), (Format::Csv, Some(7.5)), (Format::Grid, None), (Format::Asc, None)]
-    {
-        let options = Options { scale, several_ends: true, ..Options::new(Content::Costs) };
-        let Some(map) = check_map(bytes, Some(format), &options) else { continue };
-        let mut costs = cells(map.grid.size()).filter_map(|cell| map.amount(cell));
-        assert!(costs.all(|cost| (0.0..=MAX_COST).contains(&cost)));
-    }
+    gridhop_fuzz::costs::check(bytes);
 });

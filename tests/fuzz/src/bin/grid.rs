@@ -1,10 +1,5 @@
-//! Typed grids and pasted lists.
 #![no_main]
 
-use gridhop::read::maps::{Format, Options};
-use gridhop_core::judge::Problem;
-use gridhop_fuzz::check_map;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_map(bytes, Some(Format::Grid), &Options::new(Problem::Jump));
+    gridhop_fuzz::grid::check(bytes);
 });

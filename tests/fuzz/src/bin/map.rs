@@ -1,10 +1,5 @@
-//! MovingAI maps.
 #![no_main]
 
-use gridhop::read::maps::{Format, Options};
-use gridhop_core::judge::Problem;
-use gridhop_fuzz::check_map;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_map(bytes, Some(Format::Map), &Options::new(Problem::Jump));
+    gridhop_fuzz::map::check(bytes);
 });

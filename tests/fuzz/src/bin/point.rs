@@ -1,24 +1,5 @@
-//! Coordinates: a point, an origin, and a yaw with a resolution, a line each. A point is off the
-//! map or in one of its cells, and that cell's centre, as it is printed, names the same cell.
 #![no_main]
 
-use gridhop::case::{Frame, Point, Units};
-use gridhop_core::Size;
-
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    let points: Vec<Point> = text.lines().filter_map(|line| line.parse().ok()).collect();
-    let size = Size::new(8192, 300);
-    let (point, units) = match points[..] {
-        [point] => (point, Units::Cells),
-        [point, origin, Point(yaw, resolution)] if resolution >= 1e-6 => {
-            (point, Units::Metres(Frame { origin, yaw, resolution, rows: size.rows }))
-        }
-        _ => return,
-    };
-    let Some(cell) = units.cell(point, size) else { return };
-    assert!(size.contains(cell));
-    // At the edge of the range, a centre may be past it.
-    if let Ok(centre) = units.show(cell).to_string().parse() {
-        assert_eq!(units.cell(centre, size), Some(cell));
-    }
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    gridhop_fuzz::point::check(bytes);
 });

@@ -1,0 +1,10 @@
+//! Typed grids and pasted lists.
+
+use gridhop::read::maps::{Format, Options};
+use gridhop_core::judge::Problem;
+
+use super::readers::check_map;
+
+pub fn check(bytes: &[u8]) -> bool {
+    check_map(bytes, Some(Format::Grid), &Options::new(Problem::Jump)).is_some()
+}
