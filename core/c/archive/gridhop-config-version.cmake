@@ -1,7 +1,12 @@
-# This version suits a request for it or an older one, or a range that has it.
+# This version suits a range that has it, or a request for it or an older one of
+# its series. As in Cargo, 0.2 and 0.3 are two series, and 1.2 and 1.3 are one.
 set(PACKAGE_VERSION "@VERSION@")
 set(PACKAGE_VERSION_COMPATIBLE TRUE)
+string(REGEX MATCH "^(0[.])?[0-9]+" _gridhop_series "${PACKAGE_VERSION}")
 if(PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE FALSE)
+elseif(PACKAGE_FIND_VERSION_COUNT AND NOT PACKAGE_FIND_VERSION_RANGE
+       AND PACKAGE_FIND_VERSION VERSION_LESS _gridhop_series)
   set(PACKAGE_VERSION_COMPATIBLE FALSE)
 elseif(PACKAGE_FIND_VERSION_RANGE_MAX STREQUAL "INCLUDE"
        AND PACKAGE_VERSION VERSION_GREATER PACKAGE_FIND_VERSION_MAX)

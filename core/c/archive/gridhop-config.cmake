@@ -31,11 +31,24 @@ function(_gridhop_choose cpus flags)
   endforeach()
 endfunction()
 
+# Returns from the caller with no package, and leaves find_package to say why.
+macro(_gridhop_not_found)
+  string(CONCAT reason ${ARGN})
+  # cmake-lint: disable=C0103
+  set(${CMAKE_FIND_PACKAGE_NAME}_NOT_FOUND_MESSAGE "${reason}" PARENT_SCOPE)
+  set(${CMAKE_FIND_PACKAGE_NAME}_FOUND FALSE PARENT_SCOPE)
+  return()
+endmacro()
+
 # Adds the target, or says why not.
 function(_gridhop_import)
   # The best comes first. Those for Cortex-M suit every float ABI.
   set(cpus host cortex-m3 cortex-m0 rv32imc rv32imafc)
   set(cpu "${gridhop_CPU}")
+  if(NOT cpu AND NOT CMAKE_C_COMPILER_LOADED AND NOT CMAKE_CXX_COMPILER_LOADED)
+    _gridhop_not_found("gridhop asks the compiler which library suits it. "
+                       "Enable C or CXX before find_package(gridhop).")
+  endif()
   if(NOT cpu)
     get_directory_property(flags COMPILE_OPTIONS)
     list(FILTER flags INCLUDE REGEX "^-m")
@@ -47,14 +60,10 @@ function(_gridhop_import)
   endif()
   if(NOT cpu IN_LIST cpus)
     list(JOIN cpus ", " names)
-    string(CONCAT reason
-           "gridhop has no library for this processor. It has ${names}, where "
-           "the host is @HOST@, and none for AVR or Xtensa. If one of them "
-           "does suit your target, set gridhop_CPU to its name.")
-    # cmake-lint: disable=C0103
-    set(${CMAKE_FIND_PACKAGE_NAME}_NOT_FOUND_MESSAGE "${reason}" PARENT_SCOPE)
-    set(${CMAKE_FIND_PACKAGE_NAME}_FOUND FALSE PARENT_SCOPE)
-    return()
+    _gridhop_not_found(
+      "gridhop has no library for this processor. It has ${names}, where "
+      "the host is @HOST@, and none for AVR or Xtensa. If one of them "
+      "does suit your target, set gridhop_CPU to its name.")
   endif()
 
   _gridhop_definition(${cpu} definition)
@@ -63,6 +72,14 @@ function(_gridhop_import)
     IMPORTED_LOCATION "${CMAKE_CURRENT_LIST_DIR}/src/${cpu}/libgridhop.a"
     INTERFACE_COMPILE_DEFINITIONS ${definition}
     INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_LIST_DIR}/src")
+
+  # The library is one object, so without this a program would hold all of it.
+  set(compilers "${CMAKE_C_COMPILER_ID};${CMAKE_CXX_COMPILER_ID}")
+  if(APPLE)
+    target_link_options(gridhop::gridhop INTERFACE LINKER:-dead_strip)
+  elseif("GNU" IN_LIST compilers OR "Clang" IN_LIST compilers)
+    target_link_options(gridhop::gridhop INTERFACE LINKER:--gc-sections)
+  endif()
 endfunction()
 
 if(NOT TARGET gridhop::gridhop)

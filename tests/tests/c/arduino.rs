@@ -92,9 +92,11 @@ fn the_properties_and_the_folders_are_those_that_arduino_looks_for() {
         let mut lines = properties.lines();
         lines.find_map(|line| line.strip_prefix(key)?.strip_prefix('=')).expect(key)
     };
-    for key in ["author", "maintainer", "sentence", "paragraph", "category", "url"] {
-        value(key);
+    for key in ["author", "maintainer", "sentence", "paragraph", "category"] {
+        assert_ne!(value(key), "", "{key}");
     }
+    // The IDE needs this key, but only the Library Manager's index needs it to have a value.
+    value("url");
     let expected = ["gridhop", env!("CARGO_PKG_VERSION"), "full"];
     assert_eq!(["name", "version", "precompiled"].map(value), expected);
 

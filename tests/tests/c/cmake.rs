@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use gridhop_tests::cli::Folder;
+use object::{Object, ObjectSection};
 
 use crate::user::{self, shell};
 use crate::{FREESTANDING, QEMU, SEMIHOSTED, assert_fails, output};
@@ -109,12 +110,46 @@ fn a_processor_with_no_library_or_the_wrong_one_is_refused() {
 }
 
 #[test]
+#[ignore = "needs CMake and the cross compiler: run tests/run"]
+fn a_program_holds_only_what_it_calls_with_no_flag_of_its_own() {
+    let folder = project("", "\"third party/gridhop/extras/route.c\"");
+    let link_flags = "--specs=nano.specs --specs=rdimon.specs";
+    output(&mut cross_build(&folder, ARM, "-mcpu=cortex-m4", link_flags));
+    let bytes = std::fs::read(folder.file("out/program")).unwrap();
+    let program = object::File::parse(&*bytes).unwrap();
+    let flash = program.section_by_name(".text").unwrap().size();
+    assert!(flash < 20 * 1024, "{flash}");
+}
+
+#[test]
+#[ignore = "needs CMake and the cross compiler: run tests/run"]
+fn a_quiet_request_that_cannot_be_met_is_no_error() {
+    let no_library = format!(
+        "-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER={RISCV} \
+         -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"
+    );
+    for (language, options) in [("NONE", ""), ("C", &no_library)] {
+        let lists = format!(
+            "cmake_minimum_required(VERSION 3.13)
+             project(game {language})
+             find_package(gridhop QUIET)
+             file(WRITE found ${{gridhop_FOUND}})"
+        );
+        let folder = user::unpacked_in(".", &[("CMakeLists.txt", &lists)]);
+        output(&mut shell(&format!("cmake -B out -Dgridhop_DIR=$PWD/gridhop {options}"), &folder));
+        assert_eq!(folder.read("found"), "0");
+    }
+}
+
+#[test]
 #[ignore = "needs CMake: run tests/run"]
 fn a_cpp_project_can_ask_for_a_version_and_more_than_once() {
     let this = env!("CARGO_PKG_VERSION");
     let asks = [
         (format!("{this} EXACT"), 1),
-        ("0.1".to_owned(), 1),
+        (this.rsplit_once('.').unwrap().0.to_owned(), 1),
+        (String::new(), 1),
+        ("0.1".to_owned(), 0),
         (format!("0.1...{this}"), 1),
         (format!("0.1...<{this}"), 0),
         ("0.1...0.1.9".to_owned(), 0),
