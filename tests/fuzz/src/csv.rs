@@ -7,7 +7,8 @@ use super::readers::check_map;
 pub fn check(bytes: &[u8]) -> bool {
     let mut is_accepted = false;
     let (walls, heights) = (Options::new(Content::Walls), Options::new(Content::Heights));
-    let key = Key { free: ["-1", "ok"].map(|value| value.parse().unwrap()).into(), walls: vec![] };
+    let key =
+        Key { free: ["-1", "ok"].map(|value| value.parse().unwrap()).into(), ..Key::default() };
     for options in [
         Options { key, header: true, ..walls.clone() },
         Options { row_labels: true, ..heights.clone() },
