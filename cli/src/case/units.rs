@@ -161,15 +161,17 @@ impl Units {
         }
     }
 
-    /// A length in cells as it is printed: to five decimals, or more if it is below 1.
+    /// A length in cells as it is printed: to five decimals, but with at least six significant digits.
+    /// Decimals past the thirteenth digit are left out, as a long sum's error reaches them.
     #[inline]
     pub fn length(&self, cells: f64) -> f64 {
         let length = cells * self.side();
         match length {
             // The same as below, with no call to the maths library.
-            1.0..1e10 => (length * 1e5 + 0.5) as u64 as f64 / 1e5,
+            1.0..1e8 => (length * 1e5 + 0.5) as u64 as f64 / 1e5,
             0.0 => 0.0,
-            _ => rounded(length, 5 - length.log10().floor().min(0.0) as i32),
+            1e8.. => rounded(length, 12 - length.log10().floor() as i32),
+            _ => rounded(length, 5 - length.log10().floor() as i32),
         }
     }
 }

@@ -5,12 +5,11 @@
 
 use anyhow::{Result, ensure};
 use gridhop_core::Error;
-use gridhop_core::cheapest::Solver;
 use gridhop_core::rules::{DIAGONAL, STRAIGHT};
 
 use super::dijkstra;
 use super::engine::{Engine, Found, Use};
-use super::memory::Workspace;
+use super::memory::{LazySolver, Workspace};
 use super::prices::Prices;
 use super::reach::Reach;
 use super::scaled::{self, MAX_TURN, Verdict};
@@ -25,7 +24,7 @@ pub struct Cheapest<'a> {
     /// `None` if the prices must be scaled.
     whole: Option<WholeRules<'a>>,
     prices: Prices<'a>,
-    solver: Solver<'a>,
+    solver: LazySolver<'a>,
 }
 
 impl<'a> Cheapest<'a> {
@@ -51,13 +50,18 @@ impl<'a> Cheapest<'a> {
         let whole = if is_plain { WholeRules::new(map, walls, moves, prepared)? } else { None };
         let max_cost =
             whole.as_ref().map_or(scaled::max_cost(&prices), |it| it.as_dyn().max_cost());
-        Ok(Self { solver: by_cost.cheapest(size, max_cost, prices.states())?, whole, prices })
+        Ok(Self {
+            solver: LazySolver::new(by_cost, size, max_cost, prices.states()),
+            whole,
+            prices,
+        })
     }
 }
 
 impl Engine for Cheapest<'_> {
     fn find(&mut self, question: Question, _: u32, with_route: bool) -> Result<Option<Found>> {
         let (Self { whole, prices, solver }, Question { map, rules, .. }) = (self, question);
+        let solver = solver.get()?;
         let Some(whole) = whole else {
             return match scaled::find(solver, prices, question)? {
                 Verdict::Proven(found) => Ok(found),
@@ -89,12 +93,12 @@ impl Engine for Cheapest<'_> {
         let step = if question.rules.has_long_diagonals() { STRAIGHT } else { 1 };
         match whole {
             Some(whole) if step == 1 || purpose != Use::Saved => {
-                match whole.reach(solver, question.starts, step.into()) {
+                match whole.reach(solver.get()?, question.starts, step.into()) {
                     Err(error) if scaled::is_overflow(&error) => dijkstra::reach(prices, question),
                     reach => reach,
                 }
             }
-            None if purpose == Use::Shading => scaled::reach(solver, prices, question),
+            None if purpose == Use::Shading => scaled::reach(solver.get()?, prices, question),
             _ => dijkstra::reach(prices, question),
         }
     }

@@ -1,6 +1,6 @@
 //! The core's solvers, on memory from the heap.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gridhop_core::{Size, cheapest};
 
 use crate::system::try_vec;
@@ -52,6 +52,27 @@ impl Lent {
             untouched(queue, RING_LEN),
             untouched(scratch, scratch_len),
         )
+    }
+}
+
+/// A solver that takes its memory when it is first used, which a distance field may never do.
+pub(super) struct LazySolver<'a> {
+    memory: Option<&'a mut Lent>,
+    needs: (Size, u32, u16),
+    solver: Option<cheapest::Solver<'a>>,
+}
+
+impl<'a> LazySolver<'a> {
+    pub fn new(memory: &'a mut Lent, size: Size, max_cost: u32, states: u16) -> Self {
+        Self { memory: Some(memory), needs: (size, max_cost, states), solver: None }
+    }
+
+    pub fn get(&mut self) -> Result<&mut cheapest::Solver<'a>> {
+        if let Some(memory) = self.memory.take() {
+            let (size, max_cost, states) = self.needs;
+            self.solver = Some(memory.cheapest(size, max_cost, states)?);
+        }
+        self.solver.as_mut().context("there was no memory for the search")
     }
 }
 

@@ -79,8 +79,8 @@ pub unsafe extern "C" fn gridhop_cheapest_unseen_cells(
 /// Shortens the same route to straight lines at any angle, and writes the end of each, so the goal is
 /// the last. `*count` gets their number, also if `capacity` is less.
 ///
-/// A line touches no wall, or is one of the route's own moves. It keeps the radius all the way, and
-/// about as much of the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
+/// Each line is one of the route's own moves, or else touches no wall, keeps the radius all the way,
+/// and keeps about as much of the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
 /// your own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_waypoints(
