@@ -81,13 +81,13 @@ impl Capacities {
 }
 
 /// A grid turned so that its rows are the short side, which takes the least storage.
-pub const fn upright(size @ Size { rows, cols }: Size) -> Size {
+pub const fn narrowed(size @ Size { rows, cols }: Size) -> Size {
     if cols > rows { Size { rows: cols, cols: rows } } else { size }
 }
 
 const fn storage_len(task: Task, size: Size) -> usize {
     match (task.problem, task.with_route) {
-        (Problem::Jump, false) => jump::storage_len(upright(size)),
+        (Problem::Jump, false) => jump::storage_len(narrowed(size)),
         (Problem::Climb, false) => climb::storage_len(size),
         (Problem::Jump, true) => {
             let for_jump = jump::storage_len(size) + jump::scratch_len(size);

@@ -3,7 +3,7 @@
 use gridhop_core::judge::Problem;
 use heapless::Vec;
 
-use crate::path::{BadWords, Style, Words};
+use crate::path::{OptionError, PathOptions, Style};
 
 /// Room for the longest command and its sequence number.
 const MAX_LEN: usize = 100;
@@ -12,7 +12,7 @@ const MAX_LEN: usize = 100;
 pub enum Command {
     Solve(Task),
     /// With no style, only the capacity is asked for.
-    Path(Option<Style>, Result<Words, BadWords>),
+    Path(Option<Style>, Result<PathOptions, OptionError>),
     Info,
     Help,
     Echo(bool),
@@ -51,7 +51,7 @@ const PATH_COMMANDS: [(&str, Option<Style>); 3] =
 
 /// What the line being received has held so far.
 #[derive(Default)]
-pub enum Line {
+pub enum InputLine {
     #[default]
     Blank,
     /// A command may still follow: it lands here when it is typed after a file with no last line end.
@@ -61,7 +61,7 @@ pub enum Line {
     Other,
 }
 
-impl Line {
+impl InputLine {
     pub fn push(&mut self, byte: u8) {
         match (&mut *self, byte) {
             (Self::Words(words), _) => {
@@ -97,7 +97,9 @@ fn named(line: &[u8]) -> Option<Command> {
     let plain = COMMANDS.iter().find(|(known, _)| is_all(known)).map(|&(_, command)| command);
     plain.or_else(|| {
         let mut known = PATH_COMMANDS.iter().filter(|(known, _)| may_be(known));
-        known.find_map(|&(known, style)| Some(Command::Path(style, Words::parse(after(known)?))))
+        known.find_map(|&(known, style)| {
+            Some(Command::Path(style, PathOptions::parse(after(known)?)))
+        })
     })
 }
 

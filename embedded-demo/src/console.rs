@@ -7,12 +7,12 @@ use gridhop_core::climb::MAX_PACKED_HEIGHT;
 use gridhop_core::judge::{Parser, Problem};
 
 use crate::command::{Command, Task};
-use crate::light::{Light, Status};
-use crate::path::{Job, Room};
-use crate::solve::Memory;
+use crate::light::{Status, StatusLed};
+use crate::path::{PathCommand, PathLimits};
+use crate::solve::Workspace;
 use crate::stop::{Failure, Stop};
 use crate::terminal::{CTRL_D, Terminal};
-use crate::text::Text;
+use crate::text::JudgeInput;
 use crate::{Capacities, Capacity};
 
 const PROTOCOL: u32 = 1;
@@ -63,10 +63,10 @@ pub fn serve<const N: usize>(
     storage: &mut [u8],
     queue: &mut Queue<N>,
 ) {
-    let mut hardware = (serial, Light::new(led));
+    let mut hardware = (serial, StatusLed::new(led));
     let terminal = &mut Terminal::new(&mut hardware);
-    let room = Room { walls: board.capacities.route_jump, storage_len: storage.len() };
-    let mut memory = Memory { storage, queue };
+    let limits = PathLimits { walls: board.capacities.route_jump, storage_len: storage.len() };
+    let mut workspace = Workspace { storage, queue };
     terminal.note(format_args!("gridhop on {} is ready; try `help`", board.name));
     let mut stop = await_command(terminal);
     loop {
@@ -83,20 +83,20 @@ pub fn serve<const N: usize>(
                 terminal.show(Status::Ready);
                 match command {
                     Command::Solve(task) => {
-                        stop = solve(terminal, &mut memory, task, board.capacities.of(task));
+                        stop = solve(terminal, &mut workspace, task, board.capacities.of(task));
                         continue;
                     }
-                    Command::Path(_, Err(words)) => {
-                        stop = Failure::BadWords(words).into();
+                    Command::Path(_, Err(error)) => {
+                        stop = Failure::BadOptions(error).into();
                         continue;
                     }
-                    Command::Path(Some(style), Ok(words)) => {
-                        let (storage, queue) = (&mut *memory.storage, memory.queue.as_mut());
-                        stop = Job { words, style, room, storage, queue }.run(terminal);
+                    Command::Path(Some(style), Ok(options)) => {
+                        let (storage, queue) = (&mut *workspace.storage, workspace.queue.as_mut());
+                        stop = PathCommand { options, style, limits, storage, queue }.run(terminal);
                         continue;
                     }
-                    Command::Path(None, Ok(words)) => room.describe(&words, terminal.reply()),
-                    Command::Info => info(terminal, board, room, N),
+                    Command::Path(None, Ok(options)) => limits.describe(&options, terminal.reply()),
+                    Command::Info => info(terminal, board, limits, N),
                     Command::Help => {
                         HELP.iter().for_each(|line| terminal.note(format_args!("{line}")))
                     }
@@ -139,16 +139,16 @@ fn discard(terminal: &mut Terminal<'_>, failure: &Failure) -> Stop {
 #[inline(never)]
 fn solve<const N: usize>(
     terminal: &mut Terminal<'_>,
-    memory: &mut Memory<'_, N>,
+    workspace: &mut Workspace<'_, N>,
     task: Task,
     capacity: Capacity,
 ) -> Stop {
     let mut parser = new_parser(task.problem);
-    terminal.has_titles = true;
-    let mut text = Text::new(terminal, &mut parser);
+    terminal.allows_titles = true;
+    let mut text = JudgeInput::new(terminal, &mut parser);
     loop {
-        if let Err(stop) = memory.solve_next_case(&mut text, task, capacity) {
-            terminal.has_titles = false;
+        if let Err(stop) = workspace.solve_next_case(&mut text, task, capacity) {
+            terminal.allows_titles = false;
             return stop;
         }
     }
@@ -161,7 +161,7 @@ fn new_parser(problem: Problem) -> Parser {
 }
 
 #[inline(never)]
-fn info(terminal: &mut Terminal<'_>, board: &Board, room: Room, queue_len: usize) {
+fn info(terminal: &mut Terminal<'_>, board: &Board, limits: PathLimits, queue_len: usize) {
     let mut reply = terminal.reply();
     let (name, version) = (board.name, env!("CARGO_PKG_VERSION"));
     reply.line(format_args!("info: board={name} protocol={PROTOCOL} version={version}"));
@@ -170,9 +170,9 @@ fn info(terminal: &mut Terminal<'_>, board: &Board, room: Room, queue_len: usize
         let (route, name) = (if task.with_route { "route-" } else { "" }, task.problem.name());
         reply.line(format_args!("info: {route}{name}-side={side} {route}{name}-cells={cells}"));
     }
-    room.list(&mut reply);
+    limits.list(&mut reply);
     let Stack { used, size } = (board.stack)();
-    reply.seal(format_args!(
+    reply.finish(format_args!(
         "info: height={MAX_PACKED_HEIGHT} queue={queue_len} stack-used={used} stack-size={size}"
     ));
 }

@@ -3,7 +3,7 @@
 use embedded_hal::digital::OutputPin;
 use embedded_io::{Error, ErrorKind, Read, Write};
 
-use crate::light::{Light, Status};
+use crate::light::{Status, StatusLed};
 
 /// A byte, or `None` from a line that has closed.
 pub type Reading = Result<Option<u8>, ErrorKind>;
@@ -17,7 +17,7 @@ pub trait Hardware {
     fn show(&mut self, status: Status);
 }
 
-impl<S: Read + Write, P: OutputPin> Hardware for (S, Light<P>) {
+impl<S: Read + Write, P: OutputPin> Hardware for (S, StatusLed<P>) {
     fn read(&mut self, numbers: &mut [u8]) -> (usize, Reading) {
         read_run(self, numbers, |byte| matches!(byte, b'0'..=b'9' | b' '))
     }
@@ -37,7 +37,7 @@ impl<S: Read + Write, P: OutputPin> Hardware for (S, Light<P>) {
 
 #[inline(always)]
 fn read_run(
-    (serial, light): &mut (impl Read + Write, Light<impl OutputPin>),
+    (serial, light): &mut (impl Read + Write, StatusLed<impl OutputPin>),
     run: &mut [u8],
     belongs: impl Fn(u8) -> bool,
 ) -> (usize, Reading) {

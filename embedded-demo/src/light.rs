@@ -14,12 +14,12 @@ pub enum Status {
     Error = 0b0101_0101,
 }
 
-pub struct Light<P> {
+pub struct StatusLed<P> {
     pin: P,
     pattern: u8,
 }
 
-impl<P: OutputPin> Light<P> {
+impl<P: OutputPin> StatusLed<P> {
     pub fn new(pin: P) -> Self {
         Self { pin, pattern: Status::Ready as u8 }
     }

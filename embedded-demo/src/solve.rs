@@ -6,23 +6,23 @@ use gridhop_core::map::{SliceMap, Walls};
 use gridhop_core::{Cell, Error, Move, Query, Queue, climb, jump};
 
 use crate::Capacity;
-use crate::capacity::upright;
+use crate::capacity::narrowed;
 use crate::command::Task;
 use crate::light::Status;
 use crate::stop::{Failure, Stop};
 use crate::terminal::Terminal;
-use crate::text::Text;
+use crate::text::JudgeInput;
 
-pub struct Memory<'a, const N: usize> {
+pub struct Workspace<'a, const N: usize> {
     pub storage: &'a mut [u8],
     pub queue: &'a mut Queue<N>,
 }
 
 // The three ways of solving are never inlined, so that the stack holds only one's solver.
-impl<const N: usize> Memory<'_, N> {
+impl<const N: usize> Workspace<'_, N> {
     pub fn solve_next_case(
         &mut self,
-        text: &mut Text<'_, '_>,
+        text: &mut JudgeInput<'_, '_>,
         task: Task,
         capacity: Capacity,
     ) -> Result<(), Stop> {
@@ -41,14 +41,14 @@ impl<const N: usize> Memory<'_, N> {
     #[inline(never)]
     fn jump(
         &mut self,
-        text: &mut Text<'_, '_>,
+        text: &mut JudgeInput<'_, '_>,
         header: &Header,
         with_route: bool,
     ) -> Result<(), Stop> {
         // Swapping rows and columns keeps the distance, but may pick another of the shortest routes.
-        let size = if with_route { header.size } else { upright(header.size) };
-        let is_turned = size != header.size;
-        let place = |cell: Cell| if is_turned { Cell::new(cell.col, cell.row) } else { cell };
+        let size = if with_route { header.size } else { narrowed(header.size) };
+        let is_transposed = size != header.size;
+        let place = |cell: Cell| if is_transposed { Cell::new(cell.col, cell.row) } else { cell };
         let query = Query { to: place(header.query.to), ..header.query };
         let (storage, scratch) = split(self.storage, jump::storage_len(size))?;
         let mut solver = jump::Solver::new(size, storage, self.queue)?;
@@ -71,7 +71,7 @@ impl<const N: usize> Memory<'_, N> {
     }
 
     #[inline(never)]
-    fn climb(&mut self, text: &mut Text<'_, '_>, header: &Header) -> Result<(), Stop> {
+    fn climb(&mut self, text: &mut JudgeInput<'_, '_>, header: &Header) -> Result<(), Stop> {
         let mut solver = climb::Solver::packed(header.size, self.storage, self.queue)?;
         while let Some((cell, height)) = next_obstacle(text)? {
             solver.set_height(cell, height.into())?;
@@ -82,7 +82,7 @@ impl<const N: usize> Memory<'_, N> {
 
     /// A route takes the bits in which a packed grid keeps its heights, so these lie beside it.
     #[inline(never)]
-    fn climb_route(&mut self, text: &mut Text<'_, '_>, header: &Header) -> Result<(), Stop> {
+    fn climb_route(&mut self, text: &mut JudgeInput<'_, '_>, header: &Header) -> Result<(), Stop> {
         let size = header.size;
         let (heights, storage) = split(self.storage, size.area())?;
         heights.fill(0);
@@ -100,7 +100,7 @@ pub fn split(storage: &mut [u8], needed: usize) -> Result<(&mut [u8], &mut [u8])
     storage.split_at_mut_checked(needed).ok_or(Error::StorageTooSmall { needed, given })
 }
 
-fn next_obstacle(text: &mut Text<'_, '_>) -> Result<Option<(Cell, u8)>, Stop> {
+fn next_obstacle(text: &mut JudgeInput<'_, '_>) -> Result<Option<(Cell, u8)>, Stop> {
     match text.next_event()? {
         Event::Obstacle { cell, height: height @ ..=MAX_PACKED_HEIGHT, .. } => {
             Ok(Some((cell, height as u8)))
@@ -136,8 +136,8 @@ fn answer(
     }
     let verdict = problem.verdict(moves);
     match moves {
-        Some(moves) => reply.seal(format_args!("answer: {verdict} moves={moves}")),
-        None => reply.seal(format_args!("answer: {verdict} moves=none")),
+        Some(moves) => reply.finish(format_args!("answer: {verdict} moves={moves}")),
+        None => reply.finish(format_args!("answer: {verdict} moves=none")),
     }
     terminal.show(if moves.is_some() { Status::Reached } else { Status::Unreachable });
 }

@@ -8,7 +8,7 @@ use gridhop_core::{Error, Size};
 
 use crate::Capacity;
 use crate::command::Command;
-use crate::path::{BadWords, Fault};
+use crate::path::{MapError, OptionError};
 
 pub enum Stop {
     Command(Command),
@@ -24,8 +24,8 @@ pub enum Stop {
 pub enum Failure {
     NotACommand,
     BytesLost,
-    BadWords(BadWords),
-    BadMap(Fault),
+    BadOptions(OptionError),
+    BadMap(MapError),
     BadText(ParseError),
     TooLarge {
         line: u32,
@@ -49,8 +49,8 @@ impl From<ParseError> for Stop {
     }
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
+impl From<MapError> for Stop {
+    fn from(fault: MapError) -> Self {
         Failure::BadMap(fault).into()
     }
 }
@@ -70,7 +70,7 @@ impl fmt::Display for Failure {
             Self::BytesLost => f.write_str(
                 "input was lost to an overrun or a framing error: send one case at a time, at 115200 8N1",
             ),
-            Self::BadWords(words) => words.fmt(f),
+            Self::BadOptions(error) => error.fmt(f),
             Self::BadMap(fault) => fault.fmt(f),
             Self::BadText(error) => error.fmt(f),
             Self::TooLarge { line, size, capacity: Capacity { side, cells } } => write!(

@@ -5,7 +5,7 @@ use core::{fmt, mem};
 use embedded_io::ErrorKind;
 use gridhop_core::judge::Checksum;
 
-use crate::command::{Command, Line};
+use crate::command::{Command, InputLine};
 use crate::hardware::{Hardware, Reading};
 use crate::light::Status;
 use crate::stop::{Failure, Stop};
@@ -21,10 +21,10 @@ pub struct Terminal<'a> {
     hardware: &'a mut dyn Hardware,
     /// What ended the last run of bytes.
     held: Option<Reading>,
-    pub line: Line,
+    pub line: InputLine,
     pub echo: bool,
     /// Whether a line that only begins like a command may be a title.
-    pub has_titles: bool,
+    pub allows_titles: bool,
     /// Whether echo has left the cursor inside a line.
     echoed: bool,
     after_carriage_return: bool,
@@ -38,9 +38,9 @@ impl<'a> Terminal<'a> {
         Self {
             hardware,
             held: None,
-            line: Line::Blank,
+            line: InputLine::Blank,
             echo: false,
-            has_titles: false,
+            allows_titles: false,
             echoed: false,
             after_carriage_return: false,
             quiet_ticks: 0,
@@ -55,7 +55,10 @@ impl<'a> Terminal<'a> {
     /// Takes a run of digits and spaces as [`next`](Self::next) would, at a fraction of the cost.
     /// Returns its length, and 0 if `next` must take what comes.
     pub fn numbers(&mut self, buffer: &mut [u8]) -> usize {
-        if self.held.is_some() || self.echo || !matches!(self.line, Line::Blank | Line::Numbers) {
+        if self.held.is_some()
+            || self.echo
+            || !matches!(self.line, InputLine::Blank | InputLine::Numbers)
+        {
             return 0;
         }
         let (len, after) = self.hardware.read(buffer);
@@ -65,7 +68,7 @@ impl<'a> Terminal<'a> {
             self.request.update(run);
             (self.after_carriage_return, self.quiet_ticks) = (false, 0);
             if run.iter().any(u8::is_ascii_digit) {
-                self.line = Line::Numbers;
+                self.line = InputLine::Numbers;
             }
         }
         len
@@ -83,7 +86,7 @@ impl<'a> Terminal<'a> {
             (self.after_carriage_return, self.quiet_ticks) = (false, 0);
         }
         for &byte in &buffer[..len] {
-            if matches!(self.line, Line::Other) {
+            if matches!(self.line, InputLine::Other) {
                 break;
             }
             self.line.push(byte);
@@ -102,7 +105,7 @@ impl<'a> Terminal<'a> {
                 b'\n' if after_carriage_return => continue,
                 b'\r' | b'\n' | CTRL_D => return self.end_line(byte).map(Some),
                 CTRL_C => {
-                    self.line = Line::Blank;
+                    self.line = InputLine::Blank;
                     return Err(Stop::Cancelled);
                 }
                 _ => self.line.push(byte),
@@ -130,7 +133,7 @@ impl<'a> Terminal<'a> {
                     }
                 }
                 Err(_) => {
-                    self.line = Line::Blank;
+                    self.line = InputLine::Blank;
                     return Err(Failure::BytesLost.into());
                 }
             }
@@ -142,7 +145,7 @@ impl<'a> Terminal<'a> {
         self.leave_echoed_line();
         let outcome = match self.line.command() {
             Some((command, bytes))
-                if !(self.has_titles && matches!(command, Command::Path(_, Err(_)))) =>
+                if !(self.allows_titles && matches!(command, Command::Path(_, Err(_)))) =>
             {
                 self.request = Checksum::default();
                 self.request.update(bytes);
@@ -151,7 +154,7 @@ impl<'a> Terminal<'a> {
             }
             _ => Ok(if byte == CTRL_D { CTRL_D } else { b'\n' }),
         };
-        self.line = Line::Blank;
+        self.line = InputLine::Blank;
         outcome
     }
 
@@ -190,7 +193,7 @@ impl Reply<'_> {
     }
 
     /// Writes the last line, which ends in the checksum.
-    pub fn seal(mut self, text: fmt::Arguments<'_>) {
+    pub fn finish(mut self, text: fmt::Arguments<'_>) {
         self.part(format_args!("{text} crc="));
         let crc = self.digest.clone();
         self.line(format_args!("{crc}"));

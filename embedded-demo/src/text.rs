@@ -4,14 +4,14 @@ use core::ops::Range;
 
 use gridhop_core::judge::{Event, Expected, Header, Parser};
 
-use crate::command::Line;
+use crate::command::InputLine;
 use crate::stop::Stop;
 use crate::terminal::{CTRL_D, Terminal};
 
 /// The longest run of digits and spaces that the parser gets at once.
 const RUN_LEN: usize = 32;
 
-pub struct Text<'t, 'a> {
+pub struct JudgeInput<'t, 'a> {
     pub terminal: &'t mut Terminal<'a>,
     /// Borrowed, because moving it in would leave a second copy on the stack.
     parser: &'t mut Parser,
@@ -25,7 +25,7 @@ pub struct Text<'t, 'a> {
     noted_skip: bool,
 }
 
-impl<'t, 'a> Text<'t, 'a> {
+impl<'t, 'a> JudgeInput<'t, 'a> {
     pub fn new(terminal: &'t mut Terminal<'a>, parser: &'t mut Parser) -> Self {
         Self {
             terminal,
@@ -58,14 +58,14 @@ impl<'t, 'a> Text<'t, 'a> {
     pub fn next_event(&mut self) -> Result<Event, Stop> {
         while !self.ended {
             // Only a line end gives a second event, and asking is costly on a slow chip.
-            if !self.unparsed.is_empty() || matches!(self.terminal.line, Line::Blank) {
+            if !self.unparsed.is_empty() || matches!(self.terminal.line, InputLine::Blank) {
                 let mut bytes = &self.buffer[self.unparsed.clone()];
                 let pushed = self.parser.push(&mut bytes);
                 self.unparsed.start = self.unparsed.end - bytes.len();
                 match pushed {
                     Ok(Some(event)) => return Ok(event),
                     // While the line may yet be a command, the error waits: the parser repeats it.
-                    Err(error) if !matches!(self.terminal.line, Line::Words(_)) => {
+                    Err(error) if !matches!(self.terminal.line, InputLine::Words(_)) => {
                         return Err(error.into());
                     }
                     _ => self.note_skipped_lines(),
@@ -99,9 +99,13 @@ impl<'t, 'a> Text<'t, 'a> {
         (self.skipped_lines, self.noted_skip) = (self.parser.skipped_lines(), false);
         let advice = "; Enter ends the line, and Ctrl-D the input";
         match (self.parser.expected(), &self.terminal.line) {
-            (Some(next), Line::Blank) => self.terminal.note(format_args!("waiting for {next}")),
+            (Some(next), InputLine::Blank) => {
+                self.terminal.note(format_args!("waiting for {next}"))
+            }
             (Some(next), _) => self.terminal.note(format_args!("waiting for {next}{advice}")),
-            (None, Line::Numbers) => self.terminal.note(format_args!("waiting for more{advice}")),
+            (None, InputLine::Numbers) => {
+                self.terminal.note(format_args!("waiting for more{advice}"))
+            }
             (None, _) => {}
         }
     }

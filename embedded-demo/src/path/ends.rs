@@ -3,9 +3,9 @@
 use gridhop_core::Cell;
 use heapless::Vec;
 
-use super::fault::Cause;
-use super::source::Source;
-use super::words::{number, pair};
+use super::error::Cause;
+use super::input::MapInput;
+use super::options::{number, pair};
 use crate::stop::Stop;
 
 /// The most starts, and the most goals.
@@ -58,25 +58,25 @@ impl Ends {
 
     /// Reads `from ROW,COL` or `to ROW,COL`, from its `first` byte through its line end.
     #[inline(never)]
-    pub fn read_line(&mut self, source: &mut Source<'_, '_>, first: u8) -> Result<(), Stop> {
+    pub fn read_line(&mut self, input: &mut MapInput<'_, '_>, first: u8) -> Result<(), Stop> {
         const EXPECTED: Cause =
-            Cause::Said("expected a row of cells, `from ROW,COL` or `to ROW,COL`");
+            Cause::Message("expected a row of cells, `from ROW,COL` or `to ROW,COL`");
         let (mut line, mut byte) = (Vec::<u8, MAX_LINE_LEN, u8>::new(), first);
         while byte != b'\n' {
             if byte != b' ' {
-                line.push(byte.to_ascii_lowercase()).or(Err(source.fault_at(1, EXPECTED)))?;
+                line.push(byte.to_ascii_lowercase()).or(Err(input.error_at(1, EXPECTED)))?;
             }
-            byte = source.next()?;
+            byte = input.next()?;
         }
         let (group, place) = match line.as_slice() {
             [b'f', b'r', b'o', b'm', place @ ..] => (&mut self.starts, place),
             [b't', b'o', place @ ..] => (&mut self.goals, place),
-            _ => return Err(source.fault_at(1, EXPECTED)),
+            _ => return Err(input.error_at(1, EXPECTED)),
         };
         group.is_given = true;
         let cell = |(row, col)| Some(Cell::new(number(row)?, number(col)?));
         let cell = str::from_utf8(place).ok().and_then(|place| pair(place, ',')).and_then(cell);
         let pushed = cell.ok_or(EXPECTED).and_then(|cell| group.push(cell));
-        pushed.map_err(|cause| source.fault_at(1, cause))
+        pushed.map_err(|cause| input.error_at(1, cause))
     }
 }

@@ -5,68 +5,73 @@ use gridhop_core::typed::{Event, Parser, Symbol};
 
 use super::cells::{Cells, Kind, Value};
 use super::ends::Ends;
-use super::fault::{Cause, Fault};
-use super::source::Source;
-use super::words::Said;
-use super::{Job, Map, maze};
+use super::error::{Cause, MapError};
+use super::input::MapInput;
+use super::options::Declared;
+use super::{Map, PathCommand, maze};
 use crate::stop::Stop;
 
 /// Reads the next map through its empty line. A maze shows itself by its first post.
 #[inline(never)]
-pub fn read(source: &mut Source<'_, '_>, job: &mut Job<'_>, ends: &mut Ends) -> Result<Map, Stop> {
-    let said = job.words.said;
-    let capacity = job.room.capacity(&job.words, said.kind());
-    let (mut parser, kind) = match said {
-        Said::Costs(_, 10..) => (Parser::with_long_numbers(), said.kind()),
-        _ => (Parser::new(), Said::Digits.kind()),
+pub fn read(
+    input: &mut MapInput<'_, '_>,
+    command: &mut PathCommand<'_>,
+    ends: &mut Ends,
+) -> Result<Map, Stop> {
+    let declared = command.options.declared;
+    let capacity = command.limits.capacity(&command.options, declared.kind());
+    let (mut parser, kind) = match declared {
+        Declared::Costs(_, 10..) => (Parser::with_long_numbers(), declared.kind()),
+        _ => (Parser::new(), Declared::Digits.kind()),
     };
-    let (mut cells, mut seen) = (Cells::new(&mut *job.storage, kind), Seen::default());
+    let (mut cells, mut summary) =
+        (Cells::new(&mut *command.storage, kind), GridSummary::default());
     let mut byte = b'\n';
     ends.clear();
     'map: loop {
-        let last = core::mem::replace(&mut byte, source.next()?);
-        if seen.cells == 0 && source.at.column == 1 && Ends::begins_line(byte) {
-            ends.read_line(source, byte)?;
+        let last = core::mem::replace(&mut byte, input.next()?);
+        if summary.cells == 0 && input.at.column == 1 && Ends::begins_line(byte) {
+            ends.read_line(input, byte)?;
             continue;
         }
-        let mut input = &[byte][..];
+        let mut unread = &[byte][..];
         while let Some(event) = parser
-            .push(&mut input)
-            .map_err(|error| source.fault_at(error.at.column, Cause::Grid(error.cause)))?
+            .push(&mut unread)
+            .map_err(|error| input.error_at(error.at.column, Cause::Grid(error.cause)))?
         {
-            let (cell, symbol) = match (event, seen.cells) {
-                (Event::BlankLine, 0) if source.has_ended => return Err(Stop::TextEnded),
+            let (cell, symbol) = match (event, summary.cells) {
+                (Event::BlankLine, 0) if input.has_ended => return Err(Stop::TextEnded),
                 (Event::BlankLine, 0) => continue,
                 (Event::BlankLine, _) => break 'map,
                 (Event::Cell(_, Symbol::Other('o' | 'O' | '+')), 0) => {
-                    return maze::read(source, job, ends, &[byte]);
+                    return maze::read(input, command, ends, &[byte]);
                 }
                 (Event::Cell(Cell { row: 0, .. }, Symbol::Other('-')), 1) if last == b'.' => {
-                    return maze::read(source, job, ends, b".-");
+                    return maze::read(input, command, ends, b".-");
                 }
                 (Event::Cell(cell, symbol), _) => (cell, symbol),
             };
             let column = parser.position().column;
-            let fault = |cause| source.fault_at(column, cause);
-            let value = seen.value(cell, symbol, said, ends).map_err(fault)?;
-            if seen.cells >= capacity.cells || cell.row.max(cell.col) >= capacity.side {
+            let fault = |cause| input.error_at(column, cause);
+            let value = summary.value(cell, symbol, declared, ends).map_err(fault)?;
+            if summary.cells >= capacity.cells || cell.row.max(cell.col) >= capacity.side {
                 return Err(fault(Cause::TooLarge(capacity)));
             }
-            cells.set(seen.cells, value);
-            if seen.cells == 0 {
-                source.begin_map();
+            cells.set(summary.cells, value);
+            if summary.cells == 0 {
+                input.begin_map();
             }
-            seen.cells += 1;
-            seen.has_spaces |= column != u32::from(cell.col) + 1;
+            summary.cells += 1;
+            summary.has_spaces |= column != u32::from(cell.col) + 1;
         }
     }
-    source.end_map();
-    let map = Map { size: parser.size(), kind: seen.kind(said).map_err(Fault::from)? };
-    let capacity = job.room.capacity(&job.words, map.kind);
+    input.end_map();
+    let map = Map { size: parser.size(), kind: summary.kind(declared).map_err(MapError::from)? };
+    let capacity = command.limits.capacity(&command.options, map.kind);
     if !capacity.holds(map.size) {
-        return Err(Fault::from(Cause::TooLarge(capacity)).into());
+        return Err(MapError::from(Cause::TooLarge(capacity)).into());
     } else if map.kind == Kind::Walls {
-        cells.pack_as_walls(seen.cells);
+        cells.pack_as_walls(summary.cells);
     }
     ends.starts.or([Cell::new(0, 0)]);
     ends.goals.or([map.size.last_cell()]);
@@ -75,7 +80,7 @@ pub fn read(source: &mut Source<'_, '_>, job: &mut Job<'_>, ends: &mut Ends) -> 
 
 /// What a grid has held so far.
 #[derive(Default)]
-struct Seen {
+struct GridSummary {
     cells: usize,
     /// A bit for each digit, and the same with the 1 that `.`, `S` and `G` cost.
     digits: u16,
@@ -85,12 +90,12 @@ struct Seen {
     has_spaces: bool,
 }
 
-impl Seen {
+impl GridSummary {
     fn value(
         &mut self,
         cell: Cell,
         symbol: Symbol,
-        said: Said,
+        declared: Declared,
         ends: &mut Ends,
     ) -> Result<Value, Cause> {
         let (value, cost) = match symbol {
@@ -102,9 +107,11 @@ impl Seen {
             Symbol::Goal => ends.goals.mark(cell).map(|()| (Value::Floor, 1))?,
         };
         self.has_floor |= matches!(symbol, Symbol::Free | Symbol::Number(_));
-        match said {
-            Said::Costs(least, most) if (least..=most).contains(&cost) => {}
-            Said::Costs(..) => return Err(Cause::Said("this cell's cost is outside the range")),
+        match declared {
+            Declared::Costs(least, most) if (least..=most).contains(&cost) => {}
+            Declared::Costs(..) => {
+                return Err(Cause::Message("this cell's cost is outside the range"));
+            }
             _ => {
                 self.costs |= 1 << cost;
                 self.digits |= u16::from(value != Value::Floor) << cost;
@@ -114,13 +121,15 @@ impl Seen {
     }
 
     /// Only 0 and 1 are free and a wall, as in a file. Other digits are costs.
-    fn kind(&self, said: Said) -> Result<Kind, Cause> {
-        Err(Cause::Said(match (said, self.digits) {
-            (Said::Costs(..), _) => return Ok(said.kind()),
+    fn kind(&self, declared: Declared) -> Result<Kind, Cause> {
+        Err(Cause::Message(match (declared, self.digits) {
+            (Declared::Costs(..), _) => return Ok(declared.kind()),
             _ if self.has_spaces && !self.has_floor => "a space is no cell here: write . for it",
-            (Said::Maze, _) => "a maze begins with a line of posts, such as o---o---o",
-            (Said::Nothing, 0b10) => "1 could be a wall or a cost: write #, or say `path costs`",
-            (Said::Nothing, ..=0b11) => return Ok(Kind::Walls),
+            (Declared::Maze, _) => "a maze begins with a line of posts, such as o---o---o",
+            (Declared::Nothing, 0b10) => {
+                "1 could be a wall or a cost: write #, or say `path costs`"
+            }
+            (Declared::Nothing, ..=0b11) => return Ok(Kind::Walls),
             _ if self.digits & 1 == 1 => {
                 "a cost of 0 could be a wall or free of charge: write #, or say `path costs 0..9`"
             }

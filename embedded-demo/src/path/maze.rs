@@ -5,10 +5,10 @@ use gridhop_core::{Cell, Size};
 
 use super::cells::Kind;
 use super::ends::Ends;
-use super::fault::{Cause, Fault};
-use super::source::{NO_BREAK_SPACE, Source};
-use super::words::{Moves, Said};
-use super::{Job, Map};
+use super::error::{Cause, MapError};
+use super::input::{MapInput, NO_BREAK_SPACE};
+use super::options::{Declared, Moves};
+use super::{Map, PathCommand};
 use crate::Capacity;
 use crate::stop::Stop;
 
@@ -16,48 +16,50 @@ const POSTS: &[u8] = b"oO+.";
 /// A way in and a way out. More gaps in the outer wall mean a damaged maze.
 const MAX_GAPS: usize = 2;
 
-/// Reads on through the empty line. `begun` is the last bytes of the source, from the first post.
+/// Reads on through the empty line. `begun` is the last bytes of the input, from the first post.
 #[inline(never)]
 pub fn read(
-    source: &mut Source<'_, '_>,
-    job: &mut Job<'_>,
+    input: &mut MapInput<'_, '_>,
+    command: &mut PathCommand<'_>,
     ends: &mut Ends,
     begun: &[u8],
 ) -> Result<Map, Stop> {
-    source.begin_map();
-    if job.words.moves != Moves::Four || !matches!(job.words.said, Said::Nothing | Said::Maze) {
-        let cause = Cause::Said("a maze takes only four-way moves, and no costs");
-        return Err(source.fault_at(source.at.column, cause));
+    input.begin_map();
+    if command.options.moves != Moves::Four
+        || !matches!(command.options.declared, Declared::Nothing | Declared::Maze)
+    {
+        let cause = Cause::Message("a maze takes only four-way moves, and no costs");
+        return Err(input.error_at(input.at.column, cause));
     }
-    let capacity = job.room.capacity(&job.words, Kind::Maze);
-    let sides = &mut job.storage[..capacity.cells];
+    let capacity = command.limits.capacity(&command.options, Kind::Maze);
+    let sides = &mut command.storage[..capacity.cells];
     sides.fill(0);
-    let indent = source.at.column.saturating_sub(begun.len() as u32);
+    let indent = input.at.column.saturating_sub(begun.len() as u32);
     let mut drawing =
         Drawing { sides, ends, capacity, pitch: 0, cols: 0, line: 0, pen: Pen::START };
-    let fault = |source: &Source<'_, '_>, drawing: &Drawing<'_>, cause| {
-        source.fault_at(indent.saturating_add(drawing.pen.taken + 1), cause)
+    let fault = |input: &MapInput<'_, '_>, drawing: &Drawing<'_>, cause| {
+        input.error_at(indent.saturating_add(drawing.pen.taken + 1), cause)
     };
     for &byte in begun {
-        drawing.take(byte).map_err(|cause| fault(source, &drawing, cause))?;
+        drawing.take(byte).map_err(|cause| fault(input, &drawing, cause))?;
     }
     loop {
-        let taken = match source.next()? {
+        let taken = match input.next()? {
             b'\n' if drawing.pen.taken == 0 => break,
             b'\n' => drawing.end_line(),
             byte if byte == b' ' || NO_BREAK_SPACE.contains(&byte) => continue,
-            byte => match (source.at.column - u32::from(byte.is_ascii())).checked_sub(indent) {
+            byte => match (input.at.column - u32::from(byte.is_ascii())).checked_sub(indent) {
                 Some(place) => drawing.skip_to(place).and_then(|()| drawing.take(byte)),
-                None => return Err(source.fault_at(source.at.column, OUTSIDE)),
+                None => return Err(input.error_at(input.at.column, OUTSIDE)),
             },
         };
-        taken.map_err(|cause| fault(source, &drawing, cause))?;
+        taken.map_err(|cause| fault(input, &drawing, cause))?;
     }
-    source.end_map();
-    Ok(drawing.finish().map_err(Fault::from)?)
+    input.end_map();
+    Ok(drawing.finish().map_err(MapError::from)?)
 }
 
-const OUTSIDE: Cause = Cause::Said("this is outside the posts of the maze's first line");
+const OUTSIDE: Cause = Cause::Message("this is outside the posts of the maze's first line");
 
 struct Drawing<'a> {
     sides: &'a mut [u8],
@@ -107,16 +109,18 @@ impl Drawing<'_> {
             (0, 0, _) if POSTS.contains(&symbol) => {}
             // Within the maze, a post may be left out or drawn over.
             (0, 0, b' ' | b'-' | b'|') if cell.col > 0 && cell.col != self.cols => {}
-            (0, 0, _) => return Err(Cause::Said("in this line of posts, expected `o` or `+`")),
+            (0, 0, _) => return Err(Cause::Message("in this line of posts, expected `o` or `+`")),
             (0, 1, b'-' | b' ') => self.draw_across(cell, symbol)?,
             (0, 2.., _) if symbol == self.pen.stroke => {}
-            (0, ..) => return Err(Cause::Said("between two posts, expected only `-` or spaces")),
+            (0, ..) => {
+                return Err(Cause::Message("between two posts, expected only `-` or spaces"));
+            }
             (_, 0, b'|' | b' ') => self.draw_upright(cell, symbol)?,
-            (_, 0, _) => return Err(Cause::Said("under a post, expected `|` or a space")),
+            (_, 0, _) => return Err(Cause::Message("under a post, expected `|` or a space")),
             (_, _, b' ') => {}
             (_, _, b'S' | b's') => self.ends.starts.mark(cell)?,
             (_, _, b'G' | b'g' | b'E' | b'e') => self.ends.goals.mark(cell)?,
-            _ => return Err(Cause::Said("expected S, G or spaces between the posts")),
+            _ => return Err(Cause::Message("expected S, G or spaces between the posts")),
         }
         (self.pen.taken, self.pen.past) = (self.pen.taken + 1, past + 1);
         Ok(())
@@ -150,7 +154,7 @@ impl Drawing<'_> {
         if self.line > 0 {
             self.skip_to(u32::from(self.cols).saturating_mul(self.pitch).saturating_add(1))?;
         } else if self.pen.post == 0 || self.pen.past != 1 {
-            return Err(Cause::Said("a maze begins with a line of posts, such as o---o---o"));
+            return Err(Cause::Message("a maze begins with a line of posts, such as o---o---o"));
         } else {
             self.cols = self.pen.post;
         }
@@ -162,7 +166,7 @@ impl Drawing<'_> {
     fn finish(self) -> Result<Map, Cause> {
         let size @ Size { rows, cols } = Size::new(self.line / 2, self.cols);
         if rows == 0 || self.line.is_multiple_of(2) {
-            return Err(Cause::Said("the maze ends before its last line of posts"));
+            return Err(Cause::Message("the maze ends before its last line of posts"));
         }
         let is_open = |row, col, side| self.sides[size.index(Cell::new(row, col))] & side == 0;
         let count = |one: bool, other: bool| usize::from(one) + usize::from(other);
@@ -172,11 +176,11 @@ impl Drawing<'_> {
             .map(|row| count(is_open(row, 0, Maze::WEST), is_open(row, cols - 1, Maze::EAST)));
         let (gaps, Ends { starts, goals }) = (across.chain(upright).sum::<usize>(), self.ends);
         if gaps > MAX_GAPS {
-            return Err(Cause::Said(
+            return Err(Cause::Message(
                 "the outer wall has more than two gaps: is the maze cut short?",
             ));
         } else if gaps > 0 && (starts.cells.is_empty() || goals.cells.is_empty()) {
-            return Err(Cause::Said("the outer wall has a gap: mark the ends with S and G"));
+            return Err(Cause::Message("the outer wall has a gap: mark the ends with S and G"));
         }
         let middle = |len: u16| (len - 1) / 2..=len / 2;
         starts.or([Cell::new(rows - 1, 0)]);

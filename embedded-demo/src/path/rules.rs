@@ -7,7 +7,7 @@ use gridhop_core::rules::{CutCorners, Eight, Four, Ground, King, Knight, Maze, R
 
 use super::Map;
 use super::cells::{Kind, Terrain};
-use super::words::{Moves, Words};
+use super::options::{Moves, PathOptions};
 
 pub enum Form<'a> {
     Four(Four<&'a Terrain<'a>>),
@@ -46,7 +46,7 @@ impl<'a> Form<'a> {
 
 pub type Turns<'a> = Option<Turning<&'a dyn Rules>>;
 
-impl Words {
+impl PathOptions {
     pub(super) fn turning<'a>(&self, form: &'a Form<'_>) -> Result<Turns<'a>, Error> {
         let turning =
             || Turning::scaled(form.rules(), self.scale, self.quarter_turn)?.facing(self.heading);

@@ -10,7 +10,7 @@ use gridhop_core::rules::{DIAGONAL, Ground, Maze};
 use super::Style;
 use super::cells::{Kind, Terrain, Value};
 use super::ends::Ends;
-use super::words::Words;
+use super::options::PathOptions;
 use crate::light::Status;
 use crate::terminal::{Reply, Terminal};
 
@@ -18,8 +18,8 @@ const CELLS_IN_A_LINE: usize = 10;
 /// No memory is left for a bit on each cell, so the route is gone through for so many at a time.
 const WINDOW: usize = 512;
 
-pub struct Asked<'a> {
-    pub words: &'a Words,
+pub struct Query<'a> {
+    pub options: &'a PathOptions,
     pub terrain: &'a Terrain<'a>,
     pub ends: &'a Ends,
 }
@@ -29,22 +29,22 @@ pub struct Asked<'a> {
 pub fn reply(
     terminal: &mut Terminal<'_>,
     style: Style,
-    asked: Asked<'_>,
+    query: Query<'_>,
     total: Option<u32>,
     solver: &Solver<'_>,
 ) {
-    let Asked { words, terrain, ends } = asked;
+    let Query { options, terrain, ends } = query;
     if let Some((total, route)) = total.zip(solver.route()) {
-        Answer { words, terrain, ends, total, route }.write(terminal, style);
+        Answer { options, terrain, ends, total, route }.write(terminal, style);
         terminal.show(Status::Reached);
     } else {
-        terminal.reply().seal(format_args!("answer: -1 moves=none"));
+        terminal.reply().finish(format_args!("answer: -1 moves=none"));
         terminal.show(Status::Unreachable);
     }
 }
 
 struct Answer<'a> {
-    words: &'a Words,
+    options: &'a PathOptions,
     terrain: &'a Terrain<'a>,
     ends: &'a Ends,
     /// In the rules' own units.
@@ -60,7 +60,7 @@ impl Answer<'_> {
             (Style::Drawn, Kind::Maze) => self.draw_maze(&mut reply),
             (Style::Drawn, _) => self.draw_grid(&mut reply),
         }
-        reply.seal(format_args!("answer: {} moves={}", self.true_cost(), self.route.len()));
+        reply.finish(format_args!("answer: {} moves={}", self.true_cost(), self.route.len()));
     }
 
     fn list(&self, reply: &mut Reply<'_>) {
@@ -115,7 +115,7 @@ impl Answer<'_> {
 
     /// In steps, with a true √2 for each diagonal as the command has.
     fn true_cost(&self) -> Billionths {
-        let (Words { moves, scale, .. }, mut from) = (*self.words, self.route.start());
+        let (PathOptions { moves, scale, .. }, mut from) = (*self.options, self.route.start());
         let mut diagonals = 0;
         for to in self.route.clone().filter(|_| moves.has_long_diagonals()) {
             if from.row != to.row && from.col != to.col {

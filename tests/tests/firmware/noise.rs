@@ -76,8 +76,8 @@ pub fn ask_for_paths(
                 Ok(found) => assert_eq!(found.map(|it| (it.cost, it.route)), right, "{puzzle:?}"),
                 Err(_) => given_up += 1,
             }
-            let so_far = damage(Some(if right.is_some() { map.printed(cost) } else { cost }));
-            damaged += u32::from(std::mem::replace(&mut damage_before, so_far) < so_far);
+            let damage_now = damage(Some(if right.is_some() { map.printed(cost) } else { cost }));
+            damaged += u32::from(std::mem::replace(&mut damage_before, damage_now) < damage_now);
         }
     }
     println!("of {damaged} damaged transfers of path, the client gave up {given_up}");

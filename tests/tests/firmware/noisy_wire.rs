@@ -152,7 +152,7 @@ impl Read for End {
 
 impl Write for End {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        // Now and then a search outlasts the client's patience, and its answer comes stale.
+        // Now and then a search outlasts the client's timeout, and its answer comes stale.
         let is_slow = bytes.starts_with(b"answer") && self.line.get().random.u32(..20) == 0;
         if is_slow {
             self.line.get().searching = 3;

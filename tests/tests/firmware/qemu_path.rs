@@ -110,7 +110,7 @@ struct Damaging {
 impl Damaging {
     const RARITY: u32 = 400;
     /// A board in QEMU answers small maps at once, and a wait that is cut short only costs a try.
-    const PATIENCE: Duration = Duration::from_millis(50);
+    const READ_TIMEOUT: Duration = Duration::from_millis(50);
 
     fn damaged(&mut self, bytes: &[u8]) -> Vec<u8> {
         let mut counts = self.counts.get();
@@ -122,14 +122,14 @@ impl Damaging {
 }
 
 impl Wire for Damaging {
-    fn send(&mut self, bytes: &[u8], patience: Duration) -> io::Result<()> {
+    fn send(&mut self, bytes: &[u8], timeout: Duration) -> io::Result<()> {
         let bytes = self.damaged(bytes);
-        self.port.set_timeout(patience)?;
+        self.port.set_timeout(timeout)?;
         self.port.write_all(&bytes)
     }
 
     fn receive(&mut self, buffer: &mut [u8], _: Duration) -> io::Result<usize> {
-        self.port.set_timeout(Self::PATIENCE)?;
+        self.port.set_timeout(Self::READ_TIMEOUT)?;
         while self.received.is_empty() {
             let len = self.port.read(buffer)?;
             self.received = self.damaged(&buffer[..len]);

@@ -29,7 +29,7 @@ const CHUNK_LEN: usize = 128;
 const REST_IN_A_RETRY: Duration = Duration::from_millis(23);
 
 /// Why one try failed.
-enum Fault {
+enum Failure {
     Silence,
     Garbled,
     /// The board's own words.
@@ -37,7 +37,7 @@ enum Fault {
     Unplugged(io::Error),
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::TimedOut | ErrorKind::WriteZero => Self::Silence,
@@ -47,7 +47,7 @@ impl From<io::Error> for Fault {
 }
 
 /// A command and its text, about a grid of `size`.
-struct Errand {
+struct Transfer {
     command: String,
     text: Vec<u8>,
     size: Size,
@@ -85,7 +85,7 @@ impl<W: Wire> Client<W> {
         let route = if with_route { "route " } else { "" };
         let (command, mut text) = (format!("{route}{}", case.grid.problem().name()), Vec::new());
         write_cases(&mut text, std::slice::from_ref(case))?;
-        self.insist(Errand { command, text, size: case.grid.size() }, |reply| {
+        self.ask_with_retries(Transfer { command, text, size: case.grid.size() }, |reply| {
             let Reply::Answer(mut answer) = reply else { return None };
             if with_route && answer.moves == Some(0) {
                 answer.route = Some(Vec::new());
@@ -101,7 +101,8 @@ impl<W: Wire> Client<W> {
         let limits = self.shake_hands(&info, TRIES, &progress_bar())?;
         request.check_size(self.info.board(), &limits)?;
         let (command, text) = (format!("route path {}", request.words), request.text().into());
-        self.insist(Errand { command, text, size: request.size() }, |reply| match reply {
+        self.ask_with_retries(Transfer { command, text, size: request.size() }, |reply| match reply
+        {
             Reply::Cells(cells) => request.priced(&cells).map(Some),
             Reply::Answer(Answer { moves: None, .. }) => Some(None),
             _ => None,
@@ -109,20 +110,24 @@ impl<W: Wire> Client<W> {
     }
 
     /// Asks until a reply comes that has the right checksum, and that `accept` makes sense of.
-    fn insist<T>(&mut self, errand: Errand, accept: impl Fn(Reply) -> Option<T>) -> Result<T> {
+    fn ask_with_retries<T>(
+        &mut self,
+        transfer: Transfer,
+        accept: impl Fn(Reply) -> Option<T>,
+    ) -> Result<T> {
         let (progress, timeout) = (progress_bar(), self.timeout);
         let mut tries = 0;
         loop {
             tries += 1;
-            let reply = self.ask(&errand, tries > 1, &progress);
-            let cause = match reply.and_then(|reply| accept(reply).ok_or(Fault::Garbled)) {
+            let reply = self.ask(&transfer, tries > 1, &progress);
+            let cause = match reply.and_then(|reply| accept(reply).ok_or(Failure::Garbled)) {
                 Ok(answer) => return Ok(answer),
-                Err(Fault::Unplugged(error)) => return Err(unplugged(&error)),
-                Err(Fault::Silence) => {
+                Err(Failure::Unplugged(error)) => return Err(unplugged(&error)),
+                Err(Failure::Silence) => {
                     format!("the board was silent for {timeout:?}; see --timeout")
                 }
-                Err(Fault::Garbled) => "the reply was garbled or had a bad checksum".into(),
-                Err(Fault::Refused(words)) => format!("the board said: {words}"),
+                Err(Failure::Garbled) => "the reply was garbled or had a bad checksum".into(),
+                Err(Failure::Refused(words)) => format!("the board said: {words}"),
             };
             ensure!(tries < TRIES, "no answer in {TRIES} tries; in the last, {cause}");
             progress.set_prefix(format!("try {} of {TRIES}: ", tries + 1));
@@ -144,14 +149,14 @@ impl<W: Wire> Client<W> {
             let greeting = [b"\x03echo off\n", &request[..]].concat();
             let mut reader = ReplyReader::new(&request);
             let deadline = Instant::now() + wait;
-            let mut outcome = self.wire.send(&greeting, wait).map_err(Fault::from);
+            let mut outcome = self.wire.send(&greeting, wait).map_err(Failure::from);
             while outcome.is_ok() {
                 outcome = match self.next_byte(deadline).map(|byte| reader.push(byte)) {
                     Ok(Some(Reply::Info(info))) => return Ok(info),
                     other => other.map(|_| heard = true),
                 };
             }
-            if let Err(Fault::Unplugged(error)) = outcome {
+            if let Err(Failure::Unplugged(error)) = outcome {
                 return Err(unplugged(&error));
             }
         }
@@ -169,12 +174,12 @@ impl<W: Wire> Client<W> {
 
     fn ask(
         &mut self,
-        errand: &Errand,
+        transfer: &Transfer,
         is_retry: bool,
         progress: &ProgressBar,
-    ) -> Result<Reply, Fault> {
-        let mut request = self.request(&errand.command);
-        request.extend(&errand.text);
+    ) -> Result<Reply, Failure> {
+        let mut request = self.request(&transfer.command);
+        request.extend(&transfer.text);
         let mut reader = ReplyReader::new(&request);
         // If part of the case goes missing, Ctrl-D makes the board say so and not wait.
         request.push(b'\x04');
@@ -192,12 +197,12 @@ impl<W: Wire> Client<W> {
             match reader.push(self.next_byte(deadline)?) {
                 None => {}
                 // No route has more lines than the grid has cells.
-                Some(Reply::Move) if lines < errand.size.area() => {
+                Some(Reply::Move) if lines < transfer.size.area() => {
                     lines += 1;
                     deadline = Instant::now() + self.timeout;
                     progress.set_message(format!("receiving the route, line {lines}"));
                 }
-                Some(Reply::Error(words)) => return Err(Fault::Refused(words)),
+                Some(Reply::Error(words)) => return Err(Failure::Refused(words)),
                 Some(reply) => return Ok(reply),
             }
         }
@@ -209,14 +214,15 @@ impl<W: Wire> Client<W> {
         format!("{command} #{}\n", self.sequence).into_bytes()
     }
 
-    fn next_byte(&mut self, deadline: Instant) -> Result<u8, Fault> {
+    fn next_byte(&mut self, deadline: Instant) -> Result<u8, Failure> {
         if self.received.is_empty() {
-            let patience = deadline.checked_duration_since(Instant::now()).ok_or(Fault::Silence)?;
+            let timeout =
+                deadline.checked_duration_since(Instant::now()).ok_or(Failure::Silence)?;
             let mut buffer = [0; 1024];
-            let len = self.wire.receive(&mut buffer, patience)?;
+            let len = self.wire.receive(&mut buffer, timeout)?;
             self.received.extend(&buffer[..len]);
         }
-        self.received.pop_front().ok_or_else(|| Fault::Unplugged(ErrorKind::UnexpectedEof.into()))
+        self.received.pop_front().ok_or_else(|| Failure::Unplugged(ErrorKind::UnexpectedEof.into()))
     }
 }
 

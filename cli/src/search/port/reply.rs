@@ -77,9 +77,9 @@ impl ReplyReader {
                 self.info.extend([text, " "]);
                 return None;
             }
-            Some(("info", text)) => {
-                self.is_sealed(&line).then(|| Reply::Info(Info::new(&(self.info.clone() + text))))
-            }
+            Some(("info", text)) => self
+                .has_right_checksum(&line)
+                .then(|| Reply::Info(Info::new(&(self.info.clone() + text)))),
             Some(("answer", _)) => Some(self.answer(&line).unwrap_or(Reply::Damaged)),
             Some(("note", _)) => None,
             Some(("error", text)) => Some(Reply::Error(text.to_owned())),
@@ -94,7 +94,7 @@ impl ReplyReader {
         self.digest.update(b"\r\n");
     }
 
-    fn is_sealed(&self, line: &str) -> bool {
+    fn has_right_checksum(&self, line: &str) -> bool {
         let Some((covered, crc)) = line.rsplit_once("crc=") else { return false };
         let mut digest = self.digest.clone();
         digest.update(covered.as_bytes());
@@ -115,7 +115,7 @@ impl ReplyReader {
             cells => (Some(cells.len() - 1), Reply::Cells(cells)),
         };
         let fits = listed.is_none_or(|listed| moves == Some(listed as u32));
-        (fits && self.is_sealed(line)).then_some(reply)
+        (fits && self.has_right_checksum(line)).then_some(reply)
     }
 }
 

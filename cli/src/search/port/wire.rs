@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use serialport::{SerialPort, SerialPortBuilder};
 
-/// A serial line. Sending or receiving fails with `TimedOut` if nothing moves for as long as `patience`.
+/// A serial line. Sending or receiving fails with `TimedOut` if nothing moves for as long as `timeout`.
 /// Sending may then fail with `WriteZero` instead, as it does on Windows.
 pub trait Wire {
-    fn send(&mut self, bytes: &[u8], patience: Duration) -> io::Result<()>;
-    fn receive(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize>;
+    fn send(&mut self, bytes: &[u8], timeout: Duration) -> io::Result<()>;
+    fn receive(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize>;
 
     /// Leaves the line idle.
     fn rest(&mut self, time: Duration) {
@@ -55,13 +55,13 @@ fn open(settings: &SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>>
 }
 
 impl Wire for SerialWire {
-    fn send(&mut self, bytes: &[u8], patience: Duration) -> io::Result<()> {
-        self.0.set_timeout(patience)?;
+    fn send(&mut self, bytes: &[u8], timeout: Duration) -> io::Result<()> {
+        self.0.set_timeout(timeout)?;
         self.0.write_all(bytes)
     }
 
-    fn receive(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize> {
-        self.0.set_timeout(patience)?;
+    fn receive(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize> {
+        self.0.set_timeout(timeout)?;
         self.0.read(buffer)
     }
 }

@@ -4,8 +4,8 @@ use core::ops::Range;
 
 use gridhop_core::judge::Position;
 
-use super::fault::{Cause, Fault};
-use crate::command::Line;
+use super::error::{Cause, MapError};
+use crate::command::InputLine;
 use crate::light::Status;
 use crate::stop::{Failure, Stop};
 use crate::terminal::{CTRL_D, Terminal};
@@ -15,7 +15,7 @@ pub const NO_BREAK_SPACE: [u8; 2] = [0xc2, 0xa0];
 
 const RUN_LEN: usize = 32;
 
-pub struct Source<'t, 'a> {
+pub struct MapInput<'t, 'a> {
     pub terminal: &'t mut Terminal<'a>,
     /// Of the last byte, from 1. Only ASCII and no-break spaces take a column.
     pub at: Position,
@@ -31,7 +31,7 @@ pub struct Source<'t, 'a> {
     is_reminded: bool,
 }
 
-impl<'t, 'a> Source<'t, 'a> {
+impl<'t, 'a> MapInput<'t, 'a> {
     pub fn new(terminal: &'t mut Terminal<'a>) -> Self {
         let at = Position { line: 0, column: 0 };
         Self {
@@ -99,18 +99,18 @@ impl<'t, 'a> Source<'t, 'a> {
     }
 
     /// In the line of the last byte.
-    pub fn fault_at(&self, column: u32, cause: Cause) -> Stop {
-        Fault { at: Some(Position { column, ..self.at }), cause }.into()
+    pub fn error_at(&self, column: u32, cause: Cause) -> Stop {
+        MapError { at: Some(Position { column, ..self.at }), cause }.into()
     }
 
     /// What `stop` comes to, once it is clear whether the line in hand is a command.
-    pub fn explained(&mut self, stop: Stop) -> Stop {
+    pub fn resolve(&mut self, stop: Stop) -> Stop {
         if matches!(stop, Stop::Failed(Failure::BadMap(_))) {
-            while matches!(self.terminal.line, Line::Words(_)) {
+            while matches!(self.terminal.line, InputLine::Words(_)) {
                 match self.terminal.next() {
                     Ok(_) => {}
                     Err(Stop::Closed) => break,
-                    Err(other) => return self.explained(other),
+                    Err(other) => return self.resolve(other),
                 }
             }
         } else if matches!(stop, Stop::Command(_) | Stop::Cancelled)

@@ -7,8 +7,8 @@ use gridhop_core::{Error, Size, cheapest};
 use super::Map;
 use super::cells::{Cells, Kind, MAX_COST, Terrain};
 use super::ends::MAX_ENDS;
+use super::options::PathOptions;
 use super::rules::{Form, either};
-use super::words::Words;
 use crate::Capacity;
 use crate::command::words;
 use crate::terminal::Reply;
@@ -30,31 +30,32 @@ pub const fn walls_storage_len(size: Size) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct PathLimits {
     /// The storage has [`walls_storage_len`] for each of these grids.
     pub walls: Capacity,
     pub storage_len: usize,
 }
 
-impl Room {
+impl PathLimits {
     /// Its cells are those of the largest square. Other shapes need no more, walls aside.
     #[inline(never)]
-    pub(super) fn capacity(self, words: &Words, kind: Kind) -> Capacity {
+    pub(super) fn capacity(self, options: &PathOptions, kind: Kind) -> Capacity {
         let fits = |(max_cost, states), size| {
             let solver_len = cheapest::storage_len_with_states(size, max_cost, states);
-            kind.storage_len(size) + words.prepared_len(Map { size, kind }) + solver_len
+            kind.storage_len(size) + options.prepared_len(Map { size, kind }) + solver_len
                 <= self.storage_len
         };
         let longest = self.walls.side.min(self.walls.cells.isqrt() as u16);
         let mut squares = (1..=longest).rev().map(|side| Size::new(side, side));
-        let square = demands(words, kind).ok().and_then(|it| squares.find(|&size| fits(it, size)));
+        let square =
+            demands(options, kind).ok().and_then(|it| squares.find(|&size| fits(it, size)));
         Capacity { cells: square.map_or(0, Size::area), ..self.walls }
     }
 
     /// The reply to `info path WORDS`.
-    pub fn describe(self, words: &Words, reply: Reply<'_>) {
-        let Capacity { side, cells } = self.capacity(words, words.said.kind());
-        reply.seal(format_args!("info: path-side={side} path-cells={cells}"));
+    pub fn describe(self, options: &PathOptions, reply: Reply<'_>) {
+        let Capacity { side, cells } = self.capacity(options, options.declared.kind());
+        reply.finish(format_args!("info: path-side={side} path-cells={cells}"));
     }
 
     /// Its lines in the reply to `info`.
@@ -64,8 +65,8 @@ impl Room {
             .line(format_args!("info: path-side={side} path-ends={MAX_ENDS} path-cost={MAX_COST}"));
         reply.part(format_args!("info:"));
         for (name, example) in EXAMPLES {
-            let cells = Words::parse(words(example.as_bytes()))
-                .map_or(0, |words| self.capacity(&words, words.said.kind()).cells);
+            let cells = PathOptions::parse(words(example.as_bytes()))
+                .map_or(0, |options| self.capacity(&options, options.declared.kind()).cells);
             reply.part(format_args!(" path-{name}cells={cells}"));
         }
         reply.line(format_args!(""));
@@ -73,11 +74,11 @@ impl Room {
 }
 
 /// The dearest move and the states, which the rules know before they have a map.
-fn demands(words: &Words, kind: Kind) -> Result<(u32, u16), Error> {
+fn demands(options: &PathOptions, kind: Kind) -> Result<(u32, u16), Error> {
     let map = Map { size: Size::new(0, 0), kind };
     let terrain = Terrain { map, cells: Cells::new(&[][..], kind), prepared: None };
-    let form = Form::new(words.moves, &terrain)?;
-    let turning = words.turning(&form)?;
+    let form = Form::new(options.moves, &terrain)?;
+    let turning = options.turning(&form)?;
     let rules = either(&turning, &form);
     let (max_cost, states) = (rules.max_cost(), rules.states());
     let is_small = max_cost <= rules::MAX_COST && max_cost < (1 << 25) / u32::from(states);

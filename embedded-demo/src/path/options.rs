@@ -39,7 +39,7 @@ impl Moves {
 
 /// What the map is said to be.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Said {
+pub enum Declared {
     #[default]
     Nothing,
     Maze,
@@ -48,7 +48,7 @@ pub enum Said {
     Costs(u16, u16),
 }
 
-impl Said {
+impl Declared {
     /// The most that is known of a map before it comes.
     pub fn kind(self) -> Kind {
         match self {
@@ -61,9 +61,9 @@ impl Said {
 }
 
 #[derive(Clone, Copy)]
-pub struct Words {
+pub struct PathOptions {
     pub moves: Moves,
-    pub said: Said,
+    pub declared: Declared,
     pub heading: Option<Heading>,
     /// The least factor on all moves that leaves each turn a whole number, and a quarter turn then.
     pub scale: u32,
@@ -71,7 +71,7 @@ pub struct Words {
 }
 
 #[derive(Clone, Copy)]
-pub enum BadWords {
+pub enum OptionError {
     Unknown,
     TwoKindsOfMoves,
     Turn,
@@ -82,7 +82,7 @@ pub enum BadWords {
     TurningKnight,
 }
 
-impl fmt::Display for BadWords {
+impl fmt::Display for OptionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Unknown => {
@@ -99,51 +99,53 @@ impl fmt::Display for BadWords {
     }
 }
 
-impl Words {
-    pub fn parse<'a>(words: impl Iterator<Item = &'a [u8]>) -> Result<Self, BadWords> {
+impl PathOptions {
+    pub fn parse<'a>(words: impl Iterator<Item = &'a [u8]>) -> Result<Self, OptionError> {
         let mut words = words.map(|word| str::from_utf8(word).unwrap_or_default()).peekable();
-        let (mut moves, mut said, mut turn, mut heading) = (None, Said::Nothing, None, None);
+        let (mut moves, mut declared, mut turn, mut heading) =
+            (None, Declared::Nothing, None, None);
         while let Some(word) = words.next() {
             let is = |name: &str| word.eq_ignore_ascii_case(name);
             if is("turn") {
-                turn = Some(words.next().and_then(fraction).ok_or(BadWords::Turn)?);
+                turn = Some(words.next().and_then(fraction).ok_or(OptionError::Turn)?);
             } else if is("heading") {
                 let name = words.next().unwrap_or_default();
                 let named =
                     Heading::ALL.into_iter().find(|it| name.eq_ignore_ascii_case(it.name()));
-                heading = Some(named.ok_or(BadWords::Heading)?);
+                heading = Some(named.ok_or(OptionError::Heading)?);
             } else if is("costs") {
                 let range = words.next_if(|next| next.starts_with(|c: char| c.is_ascii_digit()));
-                said = range.map_or(Some(Said::Digits), costs).ok_or(BadWords::Costs)?;
+                declared = range.map_or(Some(Declared::Digits), costs).ok_or(OptionError::Costs)?;
             } else if is("maze") {
-                said = Said::Maze;
+                declared = Declared::Maze;
             } else {
                 let named = Moves::NAMES.iter().find(|(name, _)| is(name));
-                moves = Some(match (moves, named.ok_or(BadWords::Unknown)?.1) {
+                moves = Some(match (moves, named.ok_or(OptionError::Unknown)?.1) {
                     (None, named) | (Some(Moves::Eight), named @ Moves::CutCorners) => named,
-                    _ => return Err(BadWords::TwoKindsOfMoves),
+                    _ => return Err(OptionError::TwoKindsOfMoves),
                 });
             }
         }
         let moves = moves.unwrap_or_default();
         match (moves, turn, heading) {
-            (Moves::Knight, Some(_), _) => return Err(BadWords::TurningKnight),
-            (_, None, Some(_)) => return Err(BadWords::HeadingWithoutTurn),
+            (Moves::Knight, Some(_), _) => return Err(OptionError::TurningKnight),
+            (_, None, Some(_)) => return Err(OptionError::HeadingWithoutTurn),
             (Moves::Four, _, Some(it)) if it.is_diagonal() => {
-                return Err(BadWords::DiagonalHeading);
+                return Err(OptionError::DiagonalHeading);
             }
             _ => {}
         }
-        let (scale, quarter_turn) = whole(turn.unwrap_or((0, 1)), moves).ok_or(BadWords::Turn)?;
-        Ok(Self { moves, said, heading, scale, quarter_turn })
+        let (scale, quarter_turn) =
+            whole(turn.unwrap_or((0, 1)), moves).ok_or(OptionError::Turn)?;
+        Ok(Self { moves, declared, heading, scale, quarter_turn })
     }
 }
 
 /// Reads `LEAST..MOST`.
-fn costs(text: &str) -> Option<Said> {
+fn costs(text: &str) -> Option<Declared> {
     let (least, most) = pair(text, '.')?;
     let (least, most) = (number(least)?, number(most.strip_prefix('.')?)?);
-    (least <= most && most <= MAX_COST).then_some(Said::Costs(least, most))
+    (least <= most && most <= MAX_COST).then_some(Declared::Costs(least, most))
 }
 
 /// Reads `2`, `1.5` or `1/3`.

@@ -8,14 +8,14 @@ use gridhop_core::{Error, typed};
 use super::ends::MAX_ENDS;
 use crate::Capacity;
 
-pub struct Fault {
+pub struct MapError {
     /// `None` if it is about the whole map.
     pub at: Option<Position>,
     pub cause: Cause,
 }
 
 pub enum Cause {
-    Said(&'static str),
+    Message(&'static str),
     Grid(typed::Cause),
     NoCell(char),
     TooLarge(Capacity),
@@ -23,25 +23,25 @@ pub enum Cause {
     Search(Error),
 }
 
-impl From<Cause> for Fault {
+impl From<Cause> for MapError {
     fn from(cause: Cause) -> Self {
         Self { at: None, cause }
     }
 }
 
-impl From<Error> for Fault {
+impl From<Error> for MapError {
     fn from(error: Error) -> Self {
         Cause::Search(error).into()
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for MapError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Position { line, column }) = self.at {
             write!(f, "line {line}, column {column}: ")?;
         }
         match self.cause {
-            Cause::Said(words) => f.write_str(words),
+            Cause::Message(words) => f.write_str(words),
             Cause::Grid(cause) => cause.fmt(f),
             Cause::NoCell(symbol) => {
                 // Anything else might steer the terminal.
