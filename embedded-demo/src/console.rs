@@ -4,16 +4,15 @@ use embedded_hal::digital::OutputPin;
 use embedded_io::{Read, Write};
 use gridhop_core::Queue;
 use gridhop_core::climb::MAX_PACKED_HEIGHT;
-use gridhop_core::judge::{Parser, Problem};
 
+use crate::board::{Board, Stack};
+use crate::capacity::Capacity;
 use crate::command::{Command, Task};
-use crate::light::{Status, StatusLed};
+use crate::judge::{self, Workspace};
+use crate::led::{Status, StatusLed};
 use crate::path::{PathCommand, PathLimits};
-use crate::solve::Workspace;
 use crate::stop::{Failure, Stop};
 use crate::terminal::{CTRL_D, Terminal};
-use crate::text::JudgeInput;
-use crate::{Capacities, Capacity};
 
 const PROTOCOL: u32 = 1;
 
@@ -29,26 +28,6 @@ const HELP: [&str; 10] = [
     "Ctrl-C: start afresh",
     "paste large cases one at a time",
 ];
-
-/// What `info` says about a board.
-#[derive(Clone, Copy, Debug)]
-pub struct Board {
-    /// One word.
-    pub name: &'static str,
-    /// The grids that it takes.
-    pub capacities: Capacities,
-    /// Measures the stack.
-    pub stack: fn() -> Stack,
-}
-
-/// The use of the stack, in bytes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stack {
-    /// The most in use at any time so far.
-    pub used: usize,
-    /// The room for it.
-    pub size: usize,
-}
 
 /// Runs the console until `serial` reads 0 bytes, which a UART never does.
 ///
@@ -83,7 +62,8 @@ pub fn serve<const N: usize>(
                 terminal.show(Status::Ready);
                 match command {
                     Command::Solve(task) => {
-                        stop = solve(terminal, &mut workspace, task, board.capacities.of(task));
+                        stop =
+                            judge::run(terminal, &mut workspace, task, board.capacities.of(task));
                         continue;
                     }
                     Command::Path(_, Err(error)) => {
@@ -133,31 +113,6 @@ fn discard(terminal: &mut Terminal<'_>, failure: &Failure) -> Stop {
             Err(stop) => return stop,
         }
     }
-}
-
-/// Inlined, its parser would stay on the stack throughout `path`.
-#[inline(never)]
-fn solve<const N: usize>(
-    terminal: &mut Terminal<'_>,
-    workspace: &mut Workspace<'_, N>,
-    task: Task,
-    capacity: Capacity,
-) -> Stop {
-    let mut parser = new_parser(task.problem);
-    terminal.allows_titles = true;
-    let mut text = JudgeInput::new(terminal, &mut parser);
-    loop {
-        if let Err(stop) = workspace.solve_next_case(&mut text, task, capacity) {
-            terminal.allows_titles = false;
-            return stop;
-        }
-    }
-}
-
-/// Inlined, the parts of the parser would stay on the stack throughout a search.
-#[inline(never)]
-fn new_parser(problem: Problem) -> Parser {
-    Parser::new(problem)
 }
 
 #[inline(never)]

@@ -3,7 +3,7 @@
 use embedded_hal::digital::OutputPin;
 use embedded_io::{Error, ErrorKind, Read, Write};
 
-use crate::light::{Status, StatusLed};
+use crate::led::{Status, StatusLed};
 
 /// A byte, or `None` from a line that has closed.
 pub type Reading = Result<Option<u8>, ErrorKind>;

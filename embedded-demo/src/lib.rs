@@ -2,18 +2,21 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod board;
 mod capacity;
 mod command;
 mod console;
 mod hardware;
-mod light;
+mod judge;
+mod led;
+mod map_error;
 mod path;
-mod solve;
 mod stop;
+mod storage;
 mod terminal;
-mod text;
 
-pub use capacity::{Capacities, Capacity};
-pub use console::{Board, Stack, serve};
-pub use light::NoLed;
+pub use board::{Board, Capacities, Stack};
+pub use capacity::Capacity;
+pub use console::serve;
+pub use led::NoLed;
 pub use terminal::TICKS_PER_SECOND;

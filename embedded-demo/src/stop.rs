@@ -6,9 +6,10 @@ use gridhop_core::climb::MAX_PACKED_HEIGHT;
 use gridhop_core::judge::{ParseError, Position};
 use gridhop_core::{Error, Size};
 
-use crate::Capacity;
+use crate::capacity::Capacity;
 use crate::command::Command;
-use crate::path::{MapError, OptionError};
+use crate::command::path_options::OptionError;
+use crate::map_error::MapError;
 
 pub enum Stop {
     Command(Command),

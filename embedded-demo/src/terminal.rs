@@ -7,7 +7,7 @@ use gridhop_core::judge::Checksum;
 
 use crate::command::{Command, InputLine};
 use crate::hardware::{Hardware, Reading};
-use crate::light::Status;
+use crate::led::Status;
 use crate::stop::{Failure, Stop};
 
 /// How often a second the serial line's `read` should time out while nothing comes.

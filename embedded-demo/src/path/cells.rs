@@ -6,10 +6,14 @@ use gridhop_core::map::Prepared;
 use gridhop_core::rules::Ground;
 use gridhop_core::{Cell, Size};
 
-use super::Map;
+use crate::command::path_options::Declared;
 
-/// The dearest cell. Its 16 bits also have codes for a wall and for floor.
-pub const MAX_COST: u16 = 65_000;
+/// What is known of a map that has been read. Its cells lie at the start of the storage.
+#[derive(Clone, Copy)]
+pub struct Map {
+    pub size: Size,
+    pub kind: Kind,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -21,6 +25,16 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The most that is known of a map before it comes.
+    pub fn of(declared: Declared) -> Self {
+        match declared {
+            Declared::Nothing => Self::Walls,
+            Declared::Maze => Self::Maze,
+            Declared::Digits => Self::Costs(1, 9),
+            Declared::Costs(least, most) => Self::Costs(least, most),
+        }
+    }
+
     const fn bits(self) -> usize {
         match self {
             Self::Walls => 1,

@@ -3,13 +3,12 @@
 use gridhop_core::Cell;
 use heapless::Vec;
 
-use super::error::Cause;
 use super::input::MapInput;
-use super::options::{number, pair};
+use crate::capacity::MAX_ENDS;
+use crate::command::path_options::{number, pair};
+use crate::map_error::Cause;
 use crate::stop::Stop;
 
-/// The most starts, and the most goals.
-pub const MAX_ENDS: usize = 32;
 /// Room for `from ROW,COL`.
 const MAX_LINE_LEN: usize = 20;
 

@@ -3,29 +3,31 @@
 use gridhop_core::Cell;
 use gridhop_core::typed::{Event, Parser, Symbol};
 
-use super::cells::{Cells, Kind, Value};
+use super::cells::{Cells, Kind, Map, Value};
 use super::ends::Ends;
-use super::error::{Cause, MapError};
 use super::input::MapInput;
-use super::options::Declared;
-use super::{Map, PathCommand, maze};
+use super::limits::PathLimits;
+use super::maze;
+use crate::command::path_options::{Declared, PathOptions};
+use crate::map_error::{Cause, MapError};
 use crate::stop::Stop;
 
 /// Reads the next map through its empty line. A maze shows itself by its first post.
 #[inline(never)]
 pub fn read(
     input: &mut MapInput<'_, '_>,
-    command: &mut PathCommand<'_>,
+    options: &PathOptions,
+    limits: PathLimits,
+    storage: &mut [u8],
     ends: &mut Ends,
 ) -> Result<Map, Stop> {
-    let declared = command.options.declared;
-    let capacity = command.limits.capacity(&command.options, declared.kind());
+    let declared = options.declared;
+    let capacity = limits.capacity(options, Kind::of(declared));
     let (mut parser, kind) = match declared {
-        Declared::Costs(_, 10..) => (Parser::with_long_numbers(), declared.kind()),
-        _ => (Parser::new(), Declared::Digits.kind()),
+        Declared::Costs(_, 10..) => (Parser::with_long_numbers(), Kind::of(declared)),
+        _ => (Parser::new(), Kind::of(Declared::Digits)),
     };
-    let (mut cells, mut summary) =
-        (Cells::new(&mut *command.storage, kind), GridSummary::default());
+    let (mut cells, mut summary) = (Cells::new(&mut *storage, kind), GridSummary::default());
     let mut byte = b'\n';
     ends.clear();
     'map: loop {
@@ -44,10 +46,10 @@ pub fn read(
                 (Event::BlankLine, 0) => continue,
                 (Event::BlankLine, _) => break 'map,
                 (Event::Cell(_, Symbol::Other('o' | 'O' | '+')), 0) => {
-                    return maze::read(input, command, ends, &[byte]);
+                    return maze::read(input, options, limits, storage, ends, &[byte]);
                 }
                 (Event::Cell(Cell { row: 0, .. }, Symbol::Other('-')), 1) if last == b'.' => {
-                    return maze::read(input, command, ends, b".-");
+                    return maze::read(input, options, limits, storage, ends, b".-");
                 }
                 (Event::Cell(cell, symbol), _) => (cell, symbol),
             };
@@ -67,7 +69,7 @@ pub fn read(
     }
     input.end_map();
     let map = Map { size: parser.size(), kind: summary.kind(declared).map_err(MapError::from)? };
-    let capacity = command.limits.capacity(&command.options, map.kind);
+    let capacity = limits.capacity(options, map.kind);
     if !capacity.holds(map.size) {
         return Err(MapError::from(Cause::TooLarge(capacity)).into());
     } else if map.kind == Kind::Walls {
@@ -123,7 +125,7 @@ impl GridSummary {
     /// Only 0 and 1 are free and a wall, as in a file. Other digits are costs.
     fn kind(&self, declared: Declared) -> Result<Kind, Cause> {
         Err(Cause::Message(match (declared, self.digits) {
-            (Declared::Costs(..), _) => return Ok(declared.kind()),
+            (Declared::Costs(..), _) => return Ok(Kind::of(declared)),
             _ if self.has_spaces && !self.has_floor => "a space is no cell here: write . for it",
             (Declared::Maze, _) => "a maze begins with a line of posts, such as o---o---o",
             (Declared::Nothing, 0b10) => {

@@ -4,9 +4,9 @@ use core::ops::Range;
 
 use gridhop_core::judge::Position;
 
-use super::error::{Cause, MapError};
 use crate::command::InputLine;
-use crate::light::Status;
+use crate::led::Status;
+use crate::map_error::{Cause, MapError};
 use crate::stop::{Failure, Stop};
 use crate::terminal::{CTRL_D, Terminal};
 

@@ -4,12 +4,10 @@ use gridhop_core::map::Prepared;
 use gridhop_core::rules::{self, DIAGONAL};
 use gridhop_core::{Error, Size, cheapest};
 
-use super::Map;
-use super::cells::{Cells, Kind, MAX_COST, Terrain};
-use super::ends::MAX_ENDS;
-use super::options::PathOptions;
+use super::cells::{Cells, Kind, Map, Terrain};
 use super::rules::{Form, either};
-use crate::Capacity;
+use crate::capacity::{Capacity, MAX_COST, MAX_ENDS};
+use crate::command::path_options::PathOptions;
 use crate::command::words;
 use crate::terminal::Reply;
 
@@ -23,7 +21,7 @@ const EXAMPLES: [(&str, &str); 5] = [
 ];
 
 /// For walls under any moves, and for a maze, with no turn cost.
-pub const fn walls_storage_len(size: Size) -> usize {
+pub const fn storage_len(size: Size) -> usize {
     Kind::Walls.storage_len(size)
         + Prepared::storage_len(size)
         + cheapest::storage_len(size, DIAGONAL)
@@ -31,7 +29,7 @@ pub const fn walls_storage_len(size: Size) -> usize {
 
 #[derive(Clone, Copy)]
 pub struct PathLimits {
-    /// The storage has [`walls_storage_len`] for each of these grids.
+    /// The storage has [`storage_len`] for each of these grids.
     pub walls: Capacity,
     pub storage_len: usize,
 }
@@ -54,7 +52,7 @@ impl PathLimits {
 
     /// The reply to `info path WORDS`.
     pub fn describe(self, options: &PathOptions, reply: Reply<'_>) {
-        let Capacity { side, cells } = self.capacity(options, options.declared.kind());
+        let Capacity { side, cells } = self.capacity(options, Kind::of(options.declared));
         reply.finish(format_args!("info: path-side={side} path-cells={cells}"));
     }
 
@@ -66,7 +64,7 @@ impl PathLimits {
         reply.part(format_args!("info:"));
         for (name, example) in EXAMPLES {
             let cells = PathOptions::parse(words(example.as_bytes()))
-                .map_or(0, |options| self.capacity(&options, options.declared.kind()).cells);
+                .map_or(0, |options| self.capacity(&options, Kind::of(options.declared)).cells);
             reply.part(format_args!(" path-{name}cells={cells}"));
         }
         reply.line(format_args!(""));

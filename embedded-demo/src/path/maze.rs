@@ -3,13 +3,13 @@
 use gridhop_core::rules::Maze;
 use gridhop_core::{Cell, Size};
 
-use super::cells::Kind;
+use super::cells::{Kind, Map};
 use super::ends::Ends;
-use super::error::{Cause, MapError};
 use super::input::{MapInput, NO_BREAK_SPACE};
-use super::options::{Declared, Moves};
-use super::{Map, PathCommand};
-use crate::Capacity;
+use super::limits::PathLimits;
+use crate::capacity::Capacity;
+use crate::command::path_options::{Declared, Moves, PathOptions};
+use crate::map_error::{Cause, MapError};
 use crate::stop::Stop;
 
 const POSTS: &[u8] = b"oO+.";
@@ -20,19 +20,21 @@ const MAX_GAPS: usize = 2;
 #[inline(never)]
 pub fn read(
     input: &mut MapInput<'_, '_>,
-    command: &mut PathCommand<'_>,
+    options: &PathOptions,
+    limits: PathLimits,
+    storage: &mut [u8],
     ends: &mut Ends,
     begun: &[u8],
 ) -> Result<Map, Stop> {
     input.begin_map();
-    if command.options.moves != Moves::Four
-        || !matches!(command.options.declared, Declared::Nothing | Declared::Maze)
+    if options.moves != Moves::Four
+        || !matches!(options.declared, Declared::Nothing | Declared::Maze)
     {
         let cause = Cause::Message("a maze takes only four-way moves, and no costs");
         return Err(input.error_at(input.at.column, cause));
     }
-    let capacity = command.limits.capacity(&command.options, Kind::Maze);
-    let sides = &mut command.storage[..capacity.cells];
+    let capacity = limits.capacity(options, Kind::Maze);
+    let sides = &mut storage[..capacity.cells];
     sides.fill(0);
     let indent = input.at.column.saturating_sub(begun.len() as u32);
     let mut drawing =

@@ -2,42 +2,27 @@
 
 mod cells;
 mod ends;
-mod error;
 mod grid;
 mod input;
 mod limits;
 mod maze;
-mod options;
 mod rules;
 mod show;
 
-use gridhop_core::{Error, Size};
+use gridhop_core::Error;
 
-use self::cells::{Cells, Kind, Terrain};
+use self::cells::{Cells, Map, Terrain};
 use self::ends::Ends;
-pub use self::error::MapError;
 use self::input::MapInput;
-pub use self::limits::{PathLimits, walls_storage_len};
-pub use self::options::{OptionError, PathOptions};
+pub use self::limits::{PathLimits, storage_len};
 use self::rules::Form;
 use self::show::Query;
-use crate::solve::split;
+use crate::command::Style;
+use crate::command::path_options::PathOptions;
+use crate::map_error::MapError;
 use crate::stop::Stop;
+use crate::storage::split;
 use crate::terminal::Terminal;
-
-/// How a route is given.
-#[derive(Clone, Copy)]
-pub enum Style {
-    Drawn,
-    Listed,
-}
-
-/// What is known of a map that has been read. Its cells lie at the start of the storage.
-#[derive(Clone, Copy)]
-pub struct Map {
-    size: Size,
-    kind: Kind,
-}
 
 /// One `path` command.
 pub struct PathCommand<'a> {
@@ -55,7 +40,8 @@ impl PathCommand<'_> {
         let mut input = MapInput::new(terminal);
         let mut ends = Ends::default();
         loop {
-            let outcome = grid::read(&mut input, self, &mut ends).and_then(|map| {
+            let map = grid::read(&mut input, &self.options, self.limits, self.storage, &mut ends);
+            let outcome = map.and_then(|map| {
                 let searched = self.answer(input.terminal, map, &ends);
                 searched.map_err(|error| MapError::from(error).into())
             });

@@ -5,9 +5,8 @@ use gridhop_core::cheapest::Solver;
 use gridhop_core::map::{FnMap, Prepared};
 use gridhop_core::rules::{CutCorners, Eight, Four, Ground, King, Knight, Maze, Rules, Turning};
 
-use super::Map;
-use super::cells::{Kind, Terrain};
-use super::options::{Moves, PathOptions};
+use super::cells::{Kind, Map, Terrain};
+use crate::command::path_options::{Moves, PathOptions};
 
 pub enum Form<'a> {
     Four(Four<&'a Terrain<'a>>),

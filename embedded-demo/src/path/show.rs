@@ -7,11 +7,11 @@ use gridhop_core::Cell;
 use gridhop_core::cheapest::{Route, Solver};
 use gridhop_core::rules::{DIAGONAL, Ground, Maze};
 
-use super::Style;
 use super::cells::{Kind, Terrain, Value};
 use super::ends::Ends;
-use super::options::PathOptions;
-use crate::light::Status;
+use crate::command::Style;
+use crate::command::path_options::PathOptions;
+use crate::led::Status;
 use crate::terminal::{Reply, Terminal};
 
 const CELLS_IN_A_LINE: usize = 10;

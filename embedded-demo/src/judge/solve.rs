@@ -3,15 +3,30 @@
 use gridhop_core::climb::MAX_PACKED_HEIGHT;
 use gridhop_core::judge::{Event, Header, Problem, WalledEnd};
 use gridhop_core::map::{SliceMap, Walls};
-use gridhop_core::{Cell, Error, Move, Query, Queue, climb, jump};
+use gridhop_core::{Cell, Error, Move, Query, Queue, Size, climb, jump};
 
-use crate::Capacity;
-use crate::capacity::narrowed;
+use super::input::JudgeInput;
+use crate::capacity::Capacity;
 use crate::command::Task;
-use crate::light::Status;
+use crate::led::Status;
 use crate::stop::{Failure, Stop};
+use crate::storage::split;
 use crate::terminal::Terminal;
-use crate::text::JudgeInput;
+
+/// The bytes of storage that `task` needs for a grid of `size`.
+pub const fn storage_len(task: Task, size: Size) -> usize {
+    match (task.problem, task.with_route) {
+        (Problem::Jump, false) => jump::storage_len(narrowed(size)),
+        (Problem::Climb, false) => climb::storage_len(size),
+        (Problem::Jump, true) => jump::storage_len(size) + jump::scratch_len(size),
+        (Problem::Climb, true) => climb::storage_len(size) + size.area(),
+    }
+}
+
+/// A grid turned so that its rows are the short side, which takes the least storage.
+const fn narrowed(size @ Size { rows, cols }: Size) -> Size {
+    if cols > rows { Size { rows: cols, cols: rows } } else { size }
+}
 
 pub struct Workspace<'a, const N: usize> {
     pub storage: &'a mut [u8],
@@ -93,11 +108,6 @@ impl<const N: usize> Workspace<'_, N> {
         let mut solver = climb::Solver::from_map(map, storage, self.queue)?;
         answer_route(text.terminal, Problem::Climb, &mut solver.route(header.query))
     }
-}
-
-pub fn split(storage: &mut [u8], needed: usize) -> Result<(&mut [u8], &mut [u8]), Error> {
-    let given = storage.len();
-    storage.split_at_mut_checked(needed).ok_or(Error::StorageTooSmall { needed, given })
 }
 
 fn next_obstacle(text: &mut JudgeInput<'_, '_>) -> Result<Option<(Cell, u8)>, Stop> {

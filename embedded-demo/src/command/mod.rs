@@ -1,9 +1,11 @@
 //! Spotting commands in the input, wherever they come.
 
+pub mod path_options;
+
 use gridhop_core::judge::Problem;
 use heapless::Vec;
 
-use crate::path::{OptionError, PathOptions, Style};
+use self::path_options::{OptionError, PathOptions};
 
 /// Room for the longest command and its sequence number.
 const MAX_LEN: usize = 100;
@@ -16,6 +18,13 @@ pub enum Command {
     Info,
     Help,
     Echo(bool),
+}
+
+/// How a route is given.
+#[derive(Clone, Copy)]
+pub enum Style {
+    Drawn,
+    Listed,
 }
 
 /// What to do with each case of a text.

@@ -6,7 +6,7 @@ use core::str::FromStr;
 use gridhop_core::Heading;
 use gridhop_core::rules::STRAIGHT;
 
-use super::cells::{Kind, MAX_COST};
+use crate::capacity::MAX_COST;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Moves {
@@ -46,18 +46,6 @@ pub enum Declared {
     Digits,
     /// The least cost and the greatest.
     Costs(u16, u16),
-}
-
-impl Declared {
-    /// The most that is known of a map before it comes.
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Nothing => Kind::Walls,
-            Self::Maze => Kind::Maze,
-            Self::Digits => Kind::Costs(1, 9),
-            Self::Costs(least, most) => Kind::Costs(least, most),
-        }
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -5,8 +5,7 @@ use core::fmt;
 use gridhop_core::judge::Position;
 use gridhop_core::{Error, typed};
 
-use super::ends::MAX_ENDS;
-use crate::Capacity;
+use crate::capacity::{Capacity, MAX_ENDS};
 
 pub struct MapError {
     /// `None` if it is about the whole map.
