@@ -15,7 +15,7 @@ pub struct MapError {
 
 pub enum Cause {
     Message(&'static str),
-    Grid(typed::Cause),
+    Syntax(typed::Cause),
     NoCell(char),
     TooLarge(Capacity),
     TooManyEnds,
@@ -41,7 +41,7 @@ impl fmt::Display for MapError {
         }
         match self.cause {
             Cause::Message(words) => f.write_str(words),
-            Cause::Grid(cause) => cause.fmt(f),
+            Cause::Syntax(cause) => cause.fmt(f),
             Cause::NoCell(symbol) => {
                 // Anything else might steer the terminal.
                 match symbol.is_ascii_graphic() {

@@ -3,7 +3,7 @@ use core::fmt;
 use crate::MAX_SIDE;
 use crate::judge::Position;
 
-/// Why a text is no grid, and where. `Display` writes both.
+/// Why a text is no grid or no maze, and where. `Display` writes both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ParseError {
@@ -13,7 +13,7 @@ pub struct ParseError {
     pub cause: Cause,
 }
 
-/// What is wrong with a grid.
+/// What is wrong with a grid or a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -31,6 +31,22 @@ pub enum Cause {
     TooManyRows,
     /// More than [`MAX_SIDE`] columns.
     TooManyColumns,
+    /// The first line of a maze has only one post, or does not end in one.
+    BadFirstLine,
+    /// A line of a maze reaches further left or right than the first.
+    OutsidePosts,
+    /// A line of posts has something else in a post's place.
+    ExpectedPost,
+    /// What lies between two posts is neither a whole wall nor a whole gap.
+    ExpectedHorizontalWall,
+    /// What stands under a post is neither a wall nor a gap.
+    ExpectedVerticalWall,
+    /// A cell of a maze holds something other than a start or a goal.
+    ExpectedMark,
+    /// A wall is drawn as `.`, which means that it has not been seen.
+    UnknownWall,
+    /// A maze has no last line of posts.
+    UnfinishedMaze,
 }
 
 impl fmt::Display for Cause {
@@ -45,6 +61,22 @@ impl fmt::Display for Cause {
             ),
             Self::TooManyRows => write!(f, "the limit is {MAX_SIDE} rows"),
             Self::TooManyColumns => write!(f, "the limit is {MAX_SIDE} columns"),
+            Self::BadFirstLine => f.write_str(
+                "a maze begins with a line of posts, such as `o---o---o`, that ends in a post",
+            ),
+            Self::OutsidePosts => f.write_str("this is outside the posts of the maze's first line"),
+            Self::ExpectedPost => f.write_str("in this line of posts, expected a post, `o` or `+`"),
+            Self::ExpectedHorizontalWall => f.write_str(
+                "in this line of posts, expected only `-` or only spaces between two posts",
+            ),
+            Self::ExpectedVerticalWall => {
+                f.write_str("in this line of cells, expected `|` or a space under each post")
+            }
+            Self::ExpectedMark => f.write_str("expected S, G or spaces between the posts"),
+            Self::UnknownWall => f.write_str(
+                "`.` is an unknown wall, but a route needs all walls known: draw it, or a space",
+            ),
+            Self::UnfinishedMaze => f.write_str("the maze ends before its last line of posts"),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! It takes UTF-8 in chunks of any size, stores no grid and does no I/O. Spaces may indent a row or
 //! stand between all of its cells, and `//` starts a comment. What a number means is the caller's
-//! affair.
+//! affair. [`maze`] reads a drawn maze in the same way.
 //!
 //! ```
 //! use gridhop_core::typed::{Event, Parser, Symbol};
@@ -22,6 +22,7 @@
 //! ```
 
 mod error;
+pub mod maze;
 mod parser;
 mod utf8;
 

@@ -6,6 +6,7 @@ mod cases;
 mod chunks;
 #[path = "../common/mod.rs"]
 mod common;
+mod drawn_maze;
 mod oracle;
 mod parser;
 mod replay;

@@ -35,7 +35,7 @@ impl Group {
     }
 
     /// Takes a few `cells` if it has none.
-    pub fn or(&mut self, cells: impl IntoIterator<Item = Cell>) {
+    pub fn default_to(&mut self, cells: impl IntoIterator<Item = Cell>) {
         if self.cells.is_empty() {
             self.cells.extend(cells);
         }

@@ -39,7 +39,7 @@ pub fn read(
         let mut unread = &[byte][..];
         while let Some(event) = parser
             .push(&mut unread)
-            .map_err(|error| input.error_at(error.at.column, Cause::Grid(error.cause)))?
+            .map_err(|error| input.error_at(error.at.column, Cause::Syntax(error.cause)))?
         {
             let (cell, symbol) = match (event, summary.cells) {
                 (Event::BlankLine, 0) if input.has_ended => return Err(Stop::TextEnded),
@@ -75,8 +75,8 @@ pub fn read(
     } else if map.kind == Kind::Walls {
         cells.pack_as_walls(summary.cells);
     }
-    ends.starts.or([Cell::new(0, 0)]);
-    ends.goals.or([map.size.last_cell()]);
+    ends.starts.default_to([Cell::new(0, 0)]);
+    ends.goals.default_to([map.size.last_cell()]);
     Ok(map)
 }
 

@@ -11,7 +11,7 @@ use crate::stop::{Failure, Stop};
 use crate::terminal::{CTRL_D, Terminal};
 
 /// In UTF-8, the two bytes of a no-break space, which pasting from a web page brings.
-pub const NO_BREAK_SPACE: [u8; 2] = [0xc2, 0xa0];
+const NO_BREAK_SPACE: [u8; 2] = [0xc2, 0xa0];
 
 const RUN_LEN: usize = 32;
 

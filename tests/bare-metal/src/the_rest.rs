@@ -4,6 +4,7 @@ use core::hint::black_box;
 
 use gridhop_core::judge::{Event, ParseError, Parser, Problem};
 use gridhop_core::map::{FnMap, SliceMap, TextMap, Walls};
+use gridhop_core::typed::maze;
 use gridhop_core::{Engine, Error, Query, Queue, Searcher, climb, jump, typed};
 
 use crate::searches::{any_slice, query, size};
@@ -24,7 +25,7 @@ fn search_every_way(solver: &mut Searcher<impl Engine>) {
 }
 
 pub fn run() {
-    keep((jump(), climb(), parse(), parse_grid()));
+    keep((jump(), climb(), parse(), parse_grid(), parse_maze()));
 }
 
 fn jump() -> Result<(), Error> {
@@ -77,5 +78,15 @@ fn parse_grid() -> Result<(), typed::ParseError> {
     while let Some(event) = black_box(&mut parser).push(&mut bytes)? {
         keep((event, parser.position(), parser.size()));
     }
+    Ok(())
+}
+
+fn parse_maze() -> Result<(), typed::ParseError> {
+    let (mut parser, mut bytes): (_, &[u8]) = (maze::Parser::new(), any_slice());
+    while let Some(event) = black_box(&mut parser).push(&mut bytes)? {
+        keep((event, parser.position(), parser.index(query().from)));
+    }
+    keep((parser.finish(), maze::outer_gaps(size(), any_slice()), maze::contest_start(size())));
+    maze::contest_goals(size()).for_each(keep);
     Ok(())
 }

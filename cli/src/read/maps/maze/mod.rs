@@ -5,7 +5,7 @@ mod listed;
 mod mms;
 
 use anyhow::{Result, ensure};
-use gridhop_core::{Cell, Size};
+use gridhop_core::typed::maze::{MAX_GAPS, contest_goals, contest_start};
 
 pub use self::drawn::is_posts;
 pub use self::listed::{is_binary, is_numbered};
@@ -16,8 +16,6 @@ use crate::system::wording::counted;
 
 /// The most rows, and the most columns.
 const MAX_MAZE_SIDE: u16 = 1024;
-/// A way in and a way out. More gaps in the outer wall mean a damaged file.
-const MAX_GAPS: usize = 2;
 
 /// A file that `is_named_map` may be drawn in any characters, as the mms simulator allows.
 pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
@@ -31,7 +29,7 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
         let lines = Text::new(input).lines(MAX_MAZE_SIDE)?;
         drawn::read(&is_named_map.then(|| mms::redrawn(&lines)).flatten().unwrap_or(lines))?
     };
-    let size @ Size { rows, cols } = map.grid.size();
+    let size = map.grid.size();
     if let gaps @ 1.. = map.fences.as_ref().map_or(0, Fences::gaps) {
         let open = format!("the outer wall of these {size} has {}", counted(gaps, "gap"));
         ensure!(gaps <= MAX_GAPS, "{open}: is the maze cut short?");
@@ -39,12 +37,10 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
         return Ok(map);
     }
     if map.starts.is_empty() {
-        map.starts.push(Cell::new(rows - 1, 0));
+        map.starts.push(contest_start(size));
     }
     if map.goals.is_empty() {
-        let middle = |len: u16| (len - 1) / 2..=len / 2;
-        map.goals =
-            middle(rows).flat_map(|row| middle(cols).map(move |col| Cell::new(row, col))).collect();
+        map.goals = contest_goals(size).collect();
     }
     Ok(map)
 }
