@@ -2,7 +2,6 @@
 
 use core::ops::RangeInclusive;
 
-use gridhop_core::map::Prepared;
 use gridhop_core::rules::Ground;
 use gridhop_core::{Cell, Size};
 
@@ -117,7 +116,6 @@ impl Cells<&mut [u8]> {
 pub struct Terrain<'a> {
     pub map: Map,
     pub cells: Cells<&'a [u8]>,
-    pub prepared: Option<&'a Prepared<'a>>,
 }
 
 impl Ground for &Terrain<'_> {
@@ -136,9 +134,5 @@ impl Ground for &Terrain<'_> {
     #[inline(always)]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         if let Kind::Costs(least, most) = self.map.kind { least..=most } else { 1..=1 }
-    }
-
-    fn prepared_walls(&self) -> Option<&Prepared<'_>> {
-        self.prepared
     }
 }

@@ -1,6 +1,5 @@
 //! How large a map of each kind fits the storage.
 
-use gridhop_core::map::Prepared;
 use gridhop_core::rules::{self, DIAGONAL};
 use gridhop_core::{Error, Size, cheapest};
 
@@ -20,11 +19,13 @@ const EXAMPLES: [(&str, &str); 5] = [
     ("eight-turn-", "eight turn 1"),
 ];
 
-/// For walls under any moves, and for a maze, with no turn cost.
+/// The bytes of storage that a board gives `path` if its largest map has this `size`.
+///
+/// They hold walls under any moves, or a maze, with no turn cost. Costs and turns take more for
+/// each cell, so such maps must be smaller. The last term raises their limits to those in the manual.
 pub const fn storage_len(size: Size) -> usize {
-    Kind::Walls.storage_len(size)
-        + Prepared::storage_len(size)
-        + cheapest::storage_len(size, DIAGONAL)
+    let for_costs_and_turns = size.area() / 4 + 1280;
+    Kind::Walls.storage_len(size) + cheapest::storage_len(size, DIAGONAL) + for_costs_and_turns
 }
 
 #[derive(Clone, Copy)]
@@ -35,13 +36,12 @@ pub struct PathLimits {
 }
 
 impl PathLimits {
-    /// Its cells are those of the largest square. Other shapes need no more, walls aside.
+    /// Its cells are those of the largest square. Other shapes need no more.
     #[inline(never)]
     pub(super) fn capacity(self, options: &PathOptions, kind: Kind) -> Capacity {
         let fits = |(max_cost, states), size| {
             let solver_len = cheapest::storage_len_with_states(size, max_cost, states);
-            kind.storage_len(size) + options.prepared_len(Map { size, kind }) + solver_len
-                <= self.storage_len
+            kind.storage_len(size) + solver_len <= self.storage_len
         };
         let longest = self.walls.side.min(self.walls.cells.isqrt() as u16);
         let mut squares = (1..=longest).rev().map(|side| Size::new(side, side));
@@ -74,7 +74,7 @@ impl PathLimits {
 /// The dearest move and the states, which the rules know before they have a map.
 fn demands(options: &PathOptions, kind: Kind) -> Result<(u32, u16), Error> {
     let map = Map { size: Size::new(0, 0), kind };
-    let terrain = Terrain { map, cells: Cells::new(&[][..], kind), prepared: None };
+    let terrain = Terrain { map, cells: Cells::new(&[][..], kind) };
     let form = Form::new(options.moves, &terrain)?;
     let turning = options.turning(&form)?;
     let rules = either(&turning, &form);

@@ -56,10 +56,7 @@ impl PathCommand<'_> {
     fn answer(&mut self, terminal: &mut Terminal<'_>, map: Map, ends: &Ends) -> Result<(), Error> {
         let (options, style) = (&self.options, self.style);
         let (bytes, storage) = split(self.storage, map.kind.storage_len(map.size))?;
-        let (prepared_bytes, storage) = split(storage, options.prepared_len(map))?;
-        let mut terrain = Terrain { map, cells: Cells::new(&*bytes, map.kind), prepared: None };
-        let prepared = rules::prepare(&terrain, prepared_bytes);
-        terrain.prepared = prepared.as_ref().map_err(|error| *error)?.as_ref();
+        let terrain = Terrain { map, cells: Cells::new(&*bytes, map.kind) };
         let form = Form::new(options.moves, &terrain)?;
         let turning = options.turning(&form)?;
         let rules = rules::either(&turning, &form);

@@ -2,10 +2,9 @@
 
 use gridhop_core::Error;
 use gridhop_core::cheapest::Solver;
-use gridhop_core::map::{FnMap, Prepared};
-use gridhop_core::rules::{CutCorners, Eight, Four, Ground, King, Knight, Maze, Rules, Turning};
+use gridhop_core::rules::{CutCorners, Eight, Four, King, Knight, Maze, Rules, Turning};
 
-use super::cells::{Kind, Map, Terrain};
+use super::cells::{Kind, Terrain};
 use crate::command::path_options::{Moves, PathOptions};
 
 pub enum Form<'a> {
@@ -51,28 +50,10 @@ impl PathOptions {
             || Turning::scaled(form.rules(), self.scale, self.quarter_turn)?.facing(self.heading);
         (self.quarter_turn > 0).then(turning).transpose()
     }
-
-    /// The command prepares its walls, and only these rules would else give another route.
-    pub(super) fn prepared_len(&self, map: Map) -> usize {
-        match (self.moves, self.quarter_turn, map.kind) {
-            (Moves::Eight, 0, Kind::Walls) => Prepared::storage_len(map.size),
-            _ => 0,
-        }
-    }
 }
 
 pub fn either<'a>(turning: &'a Turns<'_>, form: &'a Form<'_>) -> &'a dyn Rules {
     turning.as_ref().map_or(form.rules(), |turning| turning)
-}
-
-/// `None` if it is given no storage.
-#[inline(never)]
-pub fn prepare<'a>(
-    terrain: &Terrain<'_>,
-    storage: &'a mut [u8],
-) -> Result<Option<Prepared<'a>>, Error> {
-    let walls = FnMap::new(terrain.map.size, |cell| terrain.entry_cost(cell).is_none());
-    (!storage.is_empty()).then(|| Prepared::new(&walls, storage)).transpose()
 }
 
 #[inline(never)]

@@ -68,12 +68,12 @@ pub fn ask_for_paths(
         let map = puzzle.map();
         let question = puzzle.question(&map);
         let mut search = Search::new(&map, question.rules, &mut workspace).unwrap();
-        let right = search.solve(question, true).unwrap().found.map(|it| (it.cost, it.route));
-        let cost = right.as_ref().map_or(-1.0, |right| right.0);
+        let right = search.solve(question, true).unwrap().found;
+        let cost = right.as_ref().map_or(-1.0, |right| right.cost);
         puzzle.assert_least(cost);
         for _ in 0..10 {
             match client.path(question) {
-                Ok(found) => assert_eq!(found.map(|it| (it.cost, it.route)), right, "{puzzle:?}"),
+                Ok(found) => puzzle.assert_least(found.map_or(-1.0, |found| found.cost)),
                 Err(_) => given_up += 1,
             }
             let damage_now = damage(Some(if right.is_some() { map.printed(cost) } else { cost }));

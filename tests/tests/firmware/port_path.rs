@@ -106,7 +106,7 @@ fn what_a_board_cannot_serve_is_refused_in_one_line_that_names_both() {
 }
 
 #[test]
-fn firmware_from_before_path_is_to_be_flashed_again() {
+fn firmware_without_path_is_to_be_flashed_again() {
     let old = |mut port: BufReader<PtyMaster>| {
         while let Some(Ok(line)) = port.by_ref().lines().next() {
             let reply = "info: board=old protocol=1 jump-side=200 crc=";
@@ -117,5 +117,9 @@ fn firmware_from_before_path_is_to_be_flashed_again() {
             }
         }
     };
-    path_on(old, "", "S.G\n").assert_refused(&["firmware on old is too old", "flash it again"]);
+    path_on(old, "", "S.G\n").assert_refused(&[
+        "firmware on old",
+        "lacks this command",
+        "flash it again",
+    ]);
 }

@@ -30,9 +30,7 @@ fn assert_solves(emulator: &Emulator, puzzles: &[Puzzle]) {
         folder.write(&nth.to_string(), puzzle.text());
         line += &format!(" {nth}");
     }
-    let run = on_board(emulator, &folder, &line);
-    assert_eq!(run, folder.run(&line));
-    let printed = run.success();
+    let printed = on_board(emulator, &folder, &line).success();
     assert_eq!(printed.lines().count(), puzzles.len());
     for (puzzle, json) in puzzles.iter().zip(printed.lines()) {
         let answer: Value = serde_json::from_str(json).unwrap();
@@ -158,12 +156,12 @@ fn survives_damage(emulator: &Emulator) {
 
 #[test]
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
-fn the_microbit_v1_finds_the_routes_that_the_command_does() {
+fn the_microbit_v1_finds_the_cheapest_routes() {
     exercise("microbit-v1", Capacities::SMALL, [64, 32]);
 }
 
 #[test]
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
-fn the_stm32f405_finds_the_routes_that_the_command_does() {
+fn the_stm32f405_finds_the_cheapest_routes() {
     exercise("stm32f405", Capacities::FULL, [200, 100]);
 }

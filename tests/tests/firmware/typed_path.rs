@@ -5,7 +5,7 @@ use gridhop_core::Size;
 
 use crate::JUMP;
 use crate::console::{DISCARDING, JUMPED, lines, output};
-use crate::puzzle::{Ground, Kind, Puzzle};
+use crate::puzzle::{Kind, Puzzle};
 
 const GRID: &str = "S.#.\n#..G\n";
 const ROUTE: [&str; 3] = ["map: S*#.", "map: #**G", "answer: 4 moves=4"];
@@ -215,12 +215,12 @@ fn the_route_is_drawn_whole_on_a_large_map() {
 fn every_shape_within_a_capacity_is_answered_and_a_row_more_is_refused() {
     let mut random = fastrand::Rng::with_seed(2);
     assert_eq!([capacity("eight"), capacity("maze")], [64 * 64; 2]);
+    let in_the_manual = ["costs", "eight costs", "turn 1", "eight turn 1"].map(capacity);
+    assert_eq!(in_the_manual, [4096, 2401, 1296, 324]);
     assert!(capacity("turn 1.5").min(capacity("maze turn 1.5")) >= 32 * 32);
     for kind in Kind::all(&mut random) {
         let cells = capacity(&kind.words());
-        let is_prepared = (kind.ground, kind.moves.1, kind.turn) == (Ground::Walls, "eight", None);
-        let shapes = (1..=100).filter(|&cols| is_prepared && cols > 39 || cols == 100);
-        for cols in shapes.chain([cells.isqrt() as u16]) {
+        for cols in [cells.isqrt() as u16, 41, 100] {
             let size = Size::new(100.min(cells / usize::from(cols)) as u16, cols);
             let mut text = |size| Puzzle::across(&mut random, kind, size).text();
             answer(&kind.words(), &text(size));

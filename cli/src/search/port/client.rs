@@ -133,9 +133,9 @@ impl<W: Wire> Client<W> {
             progress.set_prefix(format!("try {} of {TRIES}: ", tries + 1));
             // The board may be busy with the case for as long as it may take to answer.
             let greetings = TRIES.max(timeout.div_duration_f32(GREETING_WAIT) as u32);
-            // On a bad line, the shorter reply is the likelier to come whole.
-            let info = if self.info.has_path() { "info path" } else { "info" };
-            self.shake_hands(info, greetings, &progress).map_err(|error| error.context(cause))?;
+            // `info path` has a shorter reply than `info`, so a bad line is less likely to damage it.
+            self.shake_hands("info path", greetings, &progress)
+                .map_err(|error| error.context(cause))?;
         }
     }
 

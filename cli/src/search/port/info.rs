@@ -22,14 +22,12 @@ impl Info {
         self.0.get("board").map_or("the board", String::as_str)
     }
 
-    /// Older firmware has only jump and climb.
-    pub(super) fn has_path(&self) -> bool {
-        self.0.contains_key("path-cells")
-    }
-
     pub fn number(&self, name: &str) -> Result<usize> {
         let number = self.0.get(name).and_then(|value| value.parse().ok());
-        number.with_context(|| format!("the board's info has no number for `{name}`"))
+        number.with_context(|| {
+            let board = self.board();
+            format!("the firmware on {board} gives no `{name}`, so it lacks this command: build it and flash it again")
+        })
     }
 
     /// Refuses a case before any time is spent on sending it.

@@ -21,10 +21,6 @@ impl<'a> Request<'a> {
     /// Refuses what the board of `info` cannot take, at any size.
     pub fn new(question: Question<'a>, info: &Info) -> Result<Self> {
         let (Question { map, rules, starts, goals }, board) = (question, info.board());
-        ensure!(
-            info.has_path(),
-            "the firmware on {board} is too old for path: build it and flash it again"
-        );
         let most_ends = info.number("path-ends")?;
         for (ends, flag, noun) in [(starts, "--from", "starts"), (goals, "--to", "goals")] {
             ensure!(
