@@ -48,7 +48,7 @@ impl Capacities {
         Self { jump: all, climb: all, route_jump: all, route_climb: all }
     };
 
-    /// What fits a chip with 16 KB of RAM.
+    /// The grids that fit a microcontroller with 16 KB of RAM.
     pub const SMALL: Self = Self {
         jump: Capacity { side: 200, cells: 10_000 },
         climb: Capacity { side: 200, cells: 10_000 },
@@ -62,7 +62,8 @@ impl Capacities {
         while nth < Task::ALL.len() {
             let task = Task::ALL[nth];
             let Capacity { side, cells } = self.of(task);
-            // Borders make the need depend on the shape, so try the widest grid of each height.
+            // A solver pads each row, so its storage depends on the grid's shape as well as its
+            // area. This tries the widest grid of each height.
             let mut rows = side;
             while rows > 0 {
                 let widest = cells / rows as usize;

@@ -34,7 +34,7 @@ const HELP: [&str; 10] = [
 /// While nothing comes, `serial`'s `read` should fail with `TimedOut`
 /// [`TICKS_PER_SECOND`](crate::TICKS_PER_SECOND) times a second: that is the console's only clock.
 /// Any other error means that input was lost at that point. `led` is lit when high, and `storage`
-/// has the length that [`Capacities::storage_len`] gives.
+/// has the length that [`Capacities::storage_len`](crate::Capacities::storage_len) gives.
 pub fn serve<const N: usize>(
     board: &Board,
     serial: impl Read + Write,

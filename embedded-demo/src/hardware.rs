@@ -9,9 +9,10 @@ use crate::led::{Status, StatusLed};
 pub type Reading = Result<Option<u8>, ErrorKind>;
 
 pub trait Hardware {
-    /// Puts digits and spaces in `numbers` while they fit. Returns their count, and what came next.
+    /// Fills `numbers` for as long as digits and spaces come. Returns their count, and the reading
+    /// that ended the run.
     fn read(&mut self, numbers: &mut [u8]) -> (usize, Reading);
-    /// The same for all but control keys.
+    /// Like [`read`](Self::read), but for every byte that is not a control key.
     fn read_printable(&mut self, text: &mut [u8]) -> (usize, Reading);
     fn write(&mut self, bytes: &[u8]);
     fn show(&mut self, status: Status);
@@ -41,7 +42,7 @@ fn read_run(
     run: &mut [u8],
     belongs: impl Fn(u8) -> bool,
 ) -> (usize, Reading) {
-    // With the line broken there is nowhere left to complain.
+    // A failed write cannot be reported, since the report would take the same line.
     let _ = serial.flush();
     let mut len = 0;
     loop {

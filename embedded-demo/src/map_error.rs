@@ -8,7 +8,7 @@ use gridhop_core::{Error, typed};
 use crate::capacity::{Capacity, MAX_ENDS};
 
 pub struct MapError {
-    /// `None` if it is about the whole map.
+    /// The place in the text, or `None` if the error concerns the whole map.
     pub at: Option<Position>,
     pub cause: Cause,
 }
@@ -43,7 +43,7 @@ impl fmt::Display for MapError {
             Cause::Message(words) => f.write_str(words),
             Cause::Syntax(cause) => cause.fmt(f),
             Cause::NoCell(symbol) => {
-                // Anything else might steer the terminal.
+                // Other characters are not sent back, since a terminal might obey them.
                 match symbol.is_ascii_graphic() {
                     true => write!(f, "`{symbol}`")?,
                     false => write!(f, "U+{:04X}", u32::from(symbol))?,

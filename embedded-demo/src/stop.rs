@@ -34,7 +34,7 @@ pub enum Failure {
         capacity: Capacity,
     },
     TooHigh(Position),
-    /// Text and sizes are checked before the core sees them, which leaves only this to go wrong.
+    /// The only error that the core can give, since the text and its sizes have been checked.
     StorageTooSmall,
 }
 

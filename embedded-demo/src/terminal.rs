@@ -19,17 +19,17 @@ pub const CTRL_D: u8 = 4;
 
 pub struct Terminal<'a> {
     hardware: &'a mut dyn Hardware,
-    /// What ended the last run of bytes.
+    /// The reading that ended the last run of bytes, which `next` has yet to give.
     held: Option<Reading>,
     pub line: InputLine,
     pub echo: bool,
-    /// Whether a line that only begins like a command may be a title.
+    /// Whether a line such as `path of a horse` is a title in judge text, and not a bad command.
     pub allows_titles: bool,
     /// Whether echo has left the cursor inside a line.
     echoed: bool,
     after_carriage_return: bool,
     quiet_ticks: u32,
-    /// Over all that has come since the last command began.
+    /// The checksum of all that has come since the last command began.
     request: Checksum,
 }
 
@@ -74,7 +74,7 @@ impl<'a> Terminal<'a> {
         len
     }
 
-    /// As [`numbers`](Self::numbers), for all but control keys.
+    /// Like [`numbers`](Self::numbers), but for every byte that is not a control key.
     pub fn printable(&mut self, buffer: &mut [u8]) -> usize {
         if self.held.is_some() || self.echo {
             return 0;

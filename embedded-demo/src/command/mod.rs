@@ -1,4 +1,4 @@
-//! Spotting commands in the input, wherever they come.
+//! The commands, and how one is recognised anywhere in the input, even in the middle of a map.
 
 pub mod path_options;
 
@@ -13,7 +13,7 @@ const MAX_LEN: usize = 100;
 #[derive(Clone, Copy)]
 pub enum Command {
     Solve(Task),
-    /// With no style, only the capacity is asked for.
+    /// A `path` with no style is `info path`, which only asks for the capacity.
     Path(Option<Style>, Result<PathOptions, OptionError>),
     Info,
     Help,
@@ -63,7 +63,8 @@ const PATH_COMMANDS: [(&str, Option<Style>); 3] =
 pub enum InputLine {
     #[default]
     Blank,
-    /// A command may still follow: it lands here when it is typed after a file with no last line end.
+    /// Only numbers so far. A command may still follow, because that is where it lands when it is
+    /// typed after a file with no final line end.
     Numbers,
     /// The bytes from the first letter on.
     Words(Vec<u8, MAX_LEN, u8>),
@@ -85,7 +86,7 @@ impl InputLine {
         }
     }
 
-    /// The command that a whole line is, with its bytes.
+    /// The command on this finished line, if there is one, and its bytes for the checksum.
     pub fn command(&self) -> Option<(Command, &[u8])> {
         let Self::Words(line) = self else { return None };
         Some((named(without_sequence_number(line.trim_ascii_end()))?, line))
@@ -100,7 +101,7 @@ fn named(line: &[u8]) -> Option<Command> {
         let same = |word| typed.next().is_some_and(|typed| typed.eq_ignore_ascii_case(word));
         words(known.as_bytes()).all(same).then_some(typed)
     };
-    // Rows of a map come here too, at the pace of the line.
+    // Every row of a map may be tested here as it arrives, so a cheap test goes first.
     let may_be = |known: &str| known.bytes().next() == line.first().map(u8::to_ascii_lowercase);
     let is_all = |known| may_be(known) && after(known).is_some_and(|mut it| it.next().is_none());
     let plain = COMMANDS.iter().find(|(known, _)| is_all(known)).map(|&(_, command)| command);
@@ -116,7 +117,7 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
-/// The number only has to be in the checksum, so its value is never read.
+/// A sequence number exists only to change the checksum, so its value is never read.
 fn without_sequence_number(line: &[u8]) -> &[u8] {
     let mut rest = line;
     while let [before @ .., b'0'..=b'9'] = rest {

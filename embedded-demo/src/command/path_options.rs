@@ -1,4 +1,4 @@
-//! What follows `path` on its line.
+//! The options of `path`, which follow it on its line.
 
 use core::fmt;
 use core::str::FromStr;
@@ -31,13 +31,13 @@ impl Moves {
         matches!(self, Self::Eight | Self::CutCorners)
     }
 
-    /// What the rules count for a step onto a cell that costs 1.
+    /// The cost, in the core's units, of a straight step onto a cell that costs 1.
     pub fn step(self) -> u32 {
         if self.has_long_diagonals() { STRAIGHT } else { 1 }
     }
 }
 
-/// What the map is said to be.
+/// The kind of map that the options declare.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Declared {
     #[default]
@@ -53,7 +53,8 @@ pub struct PathOptions {
     pub moves: Moves,
     pub declared: Declared,
     pub heading: Option<Heading>,
-    /// The least factor on all moves that leaves each turn a whole number, and a quarter turn then.
+    /// The core's costs are whole numbers, so a turn such as 1/3 needs every move to be multiplied
+    /// by `scale`. `quarter_turn` is in those scaled units.
     pub scale: u32,
     pub quarter_turn: u32,
 }
@@ -147,25 +148,25 @@ fn fraction(text: &str) -> Option<(u32, u32)> {
     Some((units.checked_mul(below)?.checked_add(number(decimals)?)?, below))
 }
 
-/// As `split_once`, in a fraction of the flash.
+/// Does what `split_once` does, in a fraction of the flash.
 pub fn pair(text: &str, mark: char) -> Option<(&str, &str)> {
     let at = text.bytes().position(|byte| char::from(byte) == mark)?;
     Some((text.get(..at)?, text.get(at + 1..)?))
 }
 
-/// Only digits: `parse` would take a plus too.
+/// Reads a number that has only digits. `parse` alone would also take a leading plus.
 pub fn number<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
-/// The scale and the quarter turn, for a turn that costs `above / below` steps.
+/// The least `scale` and the `quarter_turn` for a turn that costs `above / below` steps.
 fn whole((above, below): (u32, u32), moves: Moves) -> Option<(u32, u32)> {
-    // With diagonals, half a quarter turn must be whole too.
-    let notches = if moves == Moves::Four { 1 } else { 2 };
-    let (notch, scale) = (above.checked_mul(moves.step())?, below.checked_mul(notches)?);
-    let (mut divisor, mut rest) = (scale, notch);
+    // With diagonals the smallest turn is half a quarter turn, and it must be whole too.
+    let parts = if moves == Moves::Four { 1 } else { 2 };
+    let (part, scale) = (above.checked_mul(moves.step())?, below.checked_mul(parts)?);
+    let (mut divisor, mut rest) = (scale, part);
     while rest > 0 {
         (divisor, rest) = (rest, divisor % rest);
     }
-    Some((scale / divisor, (notch / divisor).checked_mul(notches)?))
+    Some((scale / divisor, (part / divisor).checked_mul(parts)?))
 }

@@ -16,12 +16,13 @@ pub struct JudgeInput<'t, 'a> {
     /// Borrowed, because moving it in would leave a second copy on the stack.
     parser: &'t mut Parser,
     buffer: [u8; RUN_LEN],
-    /// The part of it that the parser has yet to take.
+    /// The part of `buffer` that the parser has yet to take.
     unparsed: Range<usize>,
     ended: bool,
-    /// The skipped lines that the user knows of.
+    /// How many of the lines that the parser skipped have been reported.
     skipped_lines: u32,
-    /// One note serves a run of skipped lines, or the notes would outrun a paste.
+    /// Only the first of a run of skipped lines gets a note, or the notes would fall behind a
+    /// paste.
     noted_skip: bool,
 }
 
@@ -41,7 +42,8 @@ impl<'t, 'a> JudgeInput<'t, 'a> {
     pub fn next_header(&mut self) -> Result<Header, Stop> {
         loop {
             if let Event::CaseStart(header) = self.next_event()? {
-                // A pasted answer can stand in for a missing K, and only the user can tell.
+                // A sample answer that was pasted along can be taken for a missing K. Only the user
+                // can tell, so the note says what was read.
                 if self.parser.skipped_lines() > 0 {
                     let Header { line, query, size, .. } = header;
                     self.terminal.note(format_args!(
@@ -57,14 +59,16 @@ impl<'t, 'a> JudgeInput<'t, 'a> {
 
     pub fn next_event(&mut self) -> Result<Event, Stop> {
         while !self.ended {
-            // Only a line end gives a second event, and asking is costly on a slow chip.
+            // The parser can hold a further event only after a line end, so other calls with no
+            // input are skipped, which saves time on a slow microcontroller.
             if !self.unparsed.is_empty() || matches!(self.terminal.line, InputLine::Blank) {
                 let mut bytes = &self.buffer[self.unparsed.clone()];
                 let pushed = self.parser.push(&mut bytes);
                 self.unparsed.start = self.unparsed.end - bytes.len();
                 match pushed {
                     Ok(Some(event)) => return Ok(event),
-                    // While the line may yet be a command, the error waits: the parser repeats it.
+                    // This line may turn out to be a command. If it does not, the parser repeats
+                    // the error.
                     Err(error) if !matches!(self.terminal.line, InputLine::Words(_)) => {
                         return Err(error.into());
                     }

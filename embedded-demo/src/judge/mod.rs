@@ -12,7 +12,8 @@ use crate::command::Task;
 use crate::stop::Stop;
 use crate::terminal::Terminal;
 
-/// Inlined, its parser would stay on the stack throughout `path`.
+/// Answers one case after another. It is never inlined, so that the parser takes no stack during
+/// `path`.
 #[inline(never)]
 pub fn run<const N: usize>(
     terminal: &mut Terminal<'_>,
@@ -31,7 +32,7 @@ pub fn run<const N: usize>(
     }
 }
 
-/// Inlined, the parts of the parser would stay on the stack throughout a search.
+/// Never inlined, so that the temporaries that build the parser take no stack during a search.
 #[inline(never)]
 fn new_parser(problem: Problem) -> Parser {
     Parser::new(problem)

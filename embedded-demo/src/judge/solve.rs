@@ -23,7 +23,8 @@ pub const fn storage_len(task: Task, size: Size) -> usize {
     }
 }
 
-/// A grid turned so that its rows are the short side, which takes the least storage.
+/// The size, transposed if need be so that its rows are the short side. That takes the least
+/// storage.
 const fn narrowed(size @ Size { rows, cols }: Size) -> Size {
     if cols > rows { Size { rows: cols, cols: rows } } else { size }
 }
@@ -33,7 +34,7 @@ pub struct Workspace<'a, const N: usize> {
     pub queue: &'a mut Queue<N>,
 }
 
-// The three ways of solving are never inlined, so that the stack holds only one's solver.
+// The three ways of solving are never inlined, so that the stack holds one solver at a time.
 impl<const N: usize> Workspace<'_, N> {
     pub fn solve_next_case(
         &mut self,
@@ -95,7 +96,8 @@ impl<const N: usize> Workspace<'_, N> {
         Ok(())
     }
 
-    /// A route takes the bits in which a packed grid keeps its heights, so these lie beside it.
+    /// A packed solver cannot give a route, since its heights fill the bits that a route needs. So
+    /// here the heights get a byte each, in front of the solver's storage.
     #[inline(never)]
     fn climb_route(&mut self, text: &mut JudgeInput<'_, '_>, header: &Header) -> Result<(), Stop> {
         let size = header.size;
@@ -120,7 +122,7 @@ fn next_obstacle(text: &mut JudgeInput<'_, '_>) -> Result<Option<(Cell, u8)>, St
     }
 }
 
-/// Takes the result where it lies: a route is large, and each move of it would cost stack.
+/// Borrows the route, because it is large and each copy of it would take stack.
 fn answer_route(
     terminal: &mut Terminal<'_>,
     problem: Problem,

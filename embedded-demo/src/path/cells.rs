@@ -24,7 +24,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The most that is known of a map before it comes.
+    /// The kind to expect from the options alone, before the map has come.
     pub fn of(declared: Declared) -> Self {
         match declared {
             Declared::Nothing => Self::Walls,
@@ -51,12 +51,13 @@ impl Kind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Value {
     Wall,
-    /// It costs 1.
+    /// A free cell with no number, which costs 1.
     Floor,
     Number(u16),
 }
 
-/// The highest code is a wall, and the one below it floor.
+/// Cells packed at `bits` each. The highest code is a wall, the next is floor, and the rest are
+/// costs.
 pub struct Cells<B> {
     pub bytes: B,
     bits: usize,

@@ -1,4 +1,4 @@
-//! Starts and goals: marked on the map, given on lines above it, or left to custom.
+//! Starts and goals, which are marked on the map, given on lines above it, or left to a default.
 
 use gridhop_core::Cell;
 use heapless::Vec;
@@ -21,7 +21,7 @@ pub struct Ends {
 #[derive(Default)]
 pub struct Group {
     pub cells: Vec<Cell, MAX_ENDS, u8>,
-    /// Then marks do not count.
+    /// Whether a line above the map gave these cells. Marks on the map are then ignored.
     is_given: bool,
 }
 
@@ -34,7 +34,7 @@ impl Group {
         if self.is_given { Ok(()) } else { self.push(cell) }
     }
 
-    /// Takes a few `cells` if it has none.
+    /// Takes `cells` if none were marked or given. They must fit.
     pub fn default_to(&mut self, cells: impl IntoIterator<Item = Cell>) {
         if self.cells.is_empty() {
             self.cells.extend(cells);

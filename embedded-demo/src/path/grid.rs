@@ -12,7 +12,7 @@ use crate::command::path_options::{Declared, PathOptions};
 use crate::map_error::{Cause, MapError};
 use crate::stop::Stop;
 
-/// Reads the next map through its empty line. A maze shows itself by its first post.
+/// Reads the next map through its empty line. If it begins with a post, it is read as a maze.
 #[inline(never)]
 pub fn read(
     input: &mut MapInput<'_, '_>,
@@ -54,10 +54,10 @@ pub fn read(
                 (Event::Cell(cell, symbol), _) => (cell, symbol),
             };
             let column = parser.position().column;
-            let fault = |cause| input.error_at(column, cause);
-            let value = summary.value(cell, symbol, declared, ends).map_err(fault)?;
+            let error = |cause| input.error_at(column, cause);
+            let value = summary.value(cell, symbol, declared, ends).map_err(error)?;
             if summary.cells >= capacity.cells || cell.row.max(cell.col) >= capacity.side {
-                return Err(fault(Cause::TooLarge(capacity)));
+                return Err(error(Cause::TooLarge(capacity)));
             }
             cells.set(summary.cells, value);
             if summary.cells == 0 {
@@ -84,10 +84,11 @@ pub fn read(
 #[derive(Default)]
 struct GridSummary {
     cells: usize,
-    /// A bit for each digit, and the same with the 1 that `.`, `S` and `G` cost.
+    /// Bit n of `digits` says that the digit n has come. `costs` is the same, but counts `.`, `S`
+    /// and `G` as 1.
     digits: u16,
     costs: u16,
-    /// A `.` or a number.
+    /// Whether a `.` or a number has come.
     has_floor: bool,
     has_spaces: bool,
 }
@@ -122,7 +123,8 @@ impl GridSummary {
         Ok(value)
     }
 
-    /// Only 0 and 1 are free and a wall, as in a file. Other digits are costs.
+    /// As in a file, a grid with only the digits 0 and 1 has free cells and walls. With any other
+    /// digit, all of them are costs.
     fn kind(&self, declared: Declared) -> Result<Kind, Cause> {
         Err(Cause::Message(match (declared, self.digits) {
             (Declared::Costs(..), _) => return Ok(Kind::of(declared)),

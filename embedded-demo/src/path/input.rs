@@ -1,4 +1,4 @@
-//! The bytes of maps, and the place of each.
+//! The input of `path`, byte by byte, with the line and column of each for error messages.
 
 use core::ops::Range;
 
@@ -17,15 +17,16 @@ const RUN_LEN: usize = 32;
 
 pub struct MapInput<'t, 'a> {
     pub terminal: &'t mut Terminal<'a>,
-    /// Of the last byte, from 1. Only ASCII and no-break spaces take a column.
+    /// The place of the last byte, from 1. Only ASCII and no-break spaces take a column.
     pub at: Position,
-    /// Bytes of one line, and those of them that are yet to be taken.
+    /// Bytes are fetched a run at a time, for speed. `unread` is the part that is still to be
+    /// given.
     run: [u8; RUN_LEN],
     unread: Range<u8>,
     after_line_end: bool,
-    /// After Ctrl-D, only line ends come.
+    /// Whether Ctrl-D has come. From then on `next` gives only line ends.
     pub has_ended: bool,
-    /// The first line of the map in hand.
+    /// The first line of the map that is being read.
     map_line: Option<u32>,
     /// Whether the user has been told what ends a map.
     is_reminded: bool,
@@ -55,7 +56,7 @@ impl<'t, 'a> MapInput<'t, 'a> {
         self.map_line = None;
     }
 
-    /// Each line end is one LF.
+    /// The next byte. Every kind of line end comes as one LF.
     #[inline(always)]
     pub fn next(&mut self) -> Result<u8, Stop> {
         if self.unread.is_empty() {
@@ -98,12 +99,13 @@ impl<'t, 'a> MapInput<'t, 'a> {
         Ok(b'\n')
     }
 
-    /// In the line of the last byte.
+    /// An error at `column` in the current line.
     pub fn error_at(&self, column: u32, cause: Cause) -> Stop {
         MapError { at: Some(Position { column, ..self.at }), cause }.into()
     }
 
-    /// What `stop` comes to, once it is clear whether the line in hand is a command.
+    /// The real reason to stop. A command that is typed in place of a row looks like a bad map at
+    /// first, so the rest of such a line is read before the error is believed.
     pub fn resolve(&mut self, stop: Stop) -> Stop {
         if matches!(stop, Stop::Failed(Failure::BadMap(_))) {
             while matches!(self.terminal.line, InputLine::Words(_)) {

@@ -30,13 +30,14 @@ pub const fn storage_len(size: Size) -> usize {
 
 #[derive(Clone, Copy)]
 pub struct PathLimits {
-    /// The storage has [`storage_len`] for each of these grids.
+    /// The limit for a map of walls. The storage has [`storage_len`] bytes for any such map.
     pub walls: Capacity,
     pub storage_len: usize,
 }
 
 impl PathLimits {
-    /// Its cells are those of the largest square. Other shapes need no more.
+    /// The limit for a map of this `kind`: the area of the largest square that fits. Any other
+    /// shape of that area needs no more storage.
     #[inline(never)]
     pub(super) fn capacity(self, options: &PathOptions, kind: Kind) -> Capacity {
         let fits = |(max_cost, states), size| {
@@ -50,13 +51,13 @@ impl PathLimits {
         Capacity { cells: square.map_or(0, Size::area), ..self.walls }
     }
 
-    /// The reply to `info path WORDS`.
+    /// Writes the reply to `info path WORDS`.
     pub fn describe(self, options: &PathOptions, reply: Reply<'_>) {
         let Capacity { side, cells } = self.capacity(options, Kind::of(options.declared));
         reply.finish(format_args!("info: path-side={side} path-cells={cells}"));
     }
 
-    /// Its lines in the reply to `info`.
+    /// Writes the lines about `path` in the reply to `info`.
     pub fn list(self, reply: &mut Reply<'_>) {
         let side = self.walls.side;
         reply
@@ -71,7 +72,8 @@ impl PathLimits {
     }
 }
 
-/// The dearest move and the states, which the rules know before they have a map.
+/// The greatest cost of a move and the number of states, which together size a node record. Neither
+/// depends on the cells, so rules over an empty map give them.
 fn demands(options: &PathOptions, kind: Kind) -> Result<(u32, u16), Error> {
     let map = Map { size: Size::new(0, 0), kind };
     let terrain = Terrain { map, cells: Cells::new(&[][..], kind) };

@@ -51,7 +51,8 @@ impl PathCommand<'_> {
         }
     }
 
-    /// The search is the deepest point of the stack, so what comes before and after it is never inlined.
+    /// The stack is deepest during the search. The work before and after it is therefore in
+    /// functions that are never inlined, which keeps their variables out of this frame.
     #[inline(never)]
     fn answer(&mut self, terminal: &mut Terminal<'_>, map: Map, ends: &Ends) -> Result<(), Error> {
         let (options, style) = (&self.options, self.style);

@@ -15,7 +15,8 @@ use crate::led::Status;
 use crate::terminal::{Reply, Terminal};
 
 const CELLS_IN_A_LINE: usize = 10;
-/// No memory is left for a bit on each cell, so the route is gone through for so many at a time.
+/// There is no memory for a bit on every cell of the map. So the route is marked on a window of
+/// this many cells, and is walked again for each window.
 const WINDOW: usize = 512;
 
 pub struct Query<'a> {
@@ -24,7 +25,7 @@ pub struct Query<'a> {
     pub ends: &'a Ends,
 }
 
-/// `total` is that of the solver's route, if it has one.
+/// Writes the reply. `total` is the cost of the solver's route, or `None` if there is no route.
 #[inline(never)]
 pub fn reply(
     terminal: &mut Terminal<'_>,
@@ -47,7 +48,7 @@ struct Answer<'a> {
     options: &'a PathOptions,
     terrain: &'a Terrain<'a>,
     ends: &'a Ends,
-    /// In the rules' own units.
+    /// The route's cost in the core's scaled units.
     total: u32,
     route: Route<'a>,
 }
@@ -113,7 +114,8 @@ impl Answer<'_> {
         }
     }
 
-    /// In steps, with a true √2 for each diagonal as the command has.
+    /// The cost in steps. The search prices a diagonal at 99/70, but the answer has a true √2, as
+    /// the command's does.
     fn true_cost(&self) -> Billionths {
         let (PathOptions { moves, scale, .. }, mut from) = (*self.options, self.route.start());
         let mut diagonals = 0;
@@ -170,7 +172,7 @@ struct Billionths(u64);
 impl fmt::Display for Billionths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = (self.0 + 5_000) / 10_000;
-        // No cost is above the rules' total, which has 32 bits.
+        // The cost is at most the core's total, which has 32 bits.
         let (units, mut decimals) = ((parts / 100_000) as u32, (parts % 100_000) as u32);
         write!(f, "{units}{}", if decimals > 0 { "." } else { "" })?;
         while decimals > 0 {
