@@ -5,12 +5,16 @@ use crate::miss::NeverMisses;
 
 /// Room for `N` cells of a search's frontier, at four bytes each.
 ///
-/// Every `N` from 1 up gives the same answers and the same routes. When the frontier does not
-/// fit, the search looks for it in the grid instead, which takes longer. One queue serves any
-/// solver.
+/// Every `N` from 1 up gives the same answers. It gives the same routes too, except that `fewest`
+/// may choose another that is equally good. When the frontier does not fit, the search looks for it
+/// in the grid instead, which takes longer. One queue serves any solver.
 ///
 /// For `cheapest`, `4 * (rows + cols)` entries are ample on most maps. With a cost for each cell,
 /// allow twice that, and with turn costs `rows * cols`.
+///
+/// `fewest` is several times as fast on winding routes if the queue holds all that it explores, which
+/// takes three entries for each arrival at a cell. `3 * (budget + 1) * (rows * cols + 1)` entries
+/// always do, up to a limit of 16 million arrivals, and a search touches only those that it needs.
 ///
 /// For climb, `2 * (rows + cols)` entries hold the frontier on most maps. With too few, each level
 /// scans all the ground covered so far. jump's frontier is up to K + 1 times as large, but jump
@@ -65,6 +69,11 @@ impl<'a> Fifo<'a> {
 
     pub fn clear(&mut self) {
         (self.front, self.len) = (0, 0);
+    }
+
+    /// All the words, for another use. [`clear`](Self::clear) makes them a queue again.
+    pub fn words(&mut self) -> &mut [u32] {
+        self.words
     }
 
     pub fn capacity(&self) -> usize {

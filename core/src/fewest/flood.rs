@@ -1,4 +1,5 @@
-//! Breadth-first search with dominance: the *flood*. It works with any ends and any queue.
+//! Breadth-first search with dominance: the *flood*. It answers ranges and queries with several ends,
+//! and takes over from [A*](super::astar) when that has filled the queue.
 //!
 //! A node is a cell and the budget left there, and g counts moves. An arrival is dominated, and so
 //! dropped, if an earlier one at its cell had as much left. So each cell's record needs only two bytes:
@@ -71,6 +72,13 @@ enum Stage {
     Committing,
 }
 
+/// The lent memory, which A* and the flood take turns to use.
+pub struct Memory<'m, 'a> {
+    pub size: Size,
+    pub blocks: &'m mut Blocks<'a>,
+    pub queue: &'m mut [u32],
+}
+
 pub struct Flood<'a> {
     pub blocks: Blocks<'a>,
     queue: Fifo<'a>,
@@ -105,6 +113,18 @@ impl<'a> Flood<'a> {
             has_spilled: false,
             to_scan: 0..0,
         }
+    }
+
+    /// Lends the memory to A*. The next flood must begin with [`restart`](Self::restart).
+    pub fn memory(&mut self) -> Memory<'_, 'a> {
+        Memory { size: self.size, blocks: &mut self.blocks, queue: self.queue.words() }
+    }
+
+    /// Begins a flood from one cell to another.
+    pub fn restart_between(&mut self, from: Cell, to: Cell, budget: u8, target: Option<Target>) {
+        self.restart(target);
+        self.add_goal(to);
+        self.add_start(from, budget);
     }
 
     /// Forgets the last flood, but keeps its records.

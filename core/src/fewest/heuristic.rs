@@ -17,6 +17,7 @@ fn gaps(from: Cell, to: Cell) -> [u32; 3] {
 }
 
 impl Heuristic {
+    #[inline]
     pub fn of(moves: &[Offset]) -> Self {
         moves.iter().fold(Self::default(), |Self([rows, cols, both]), &(down, right)| {
             let (down, right) = (u32::from(down.unsigned_abs()), u32::from(right.unsigned_abs()));
@@ -32,15 +33,16 @@ impl Heuristic {
     }
 
     /// No route between two cells has fewer moves.
+    #[inline]
     pub fn fewest_moves(self, from: Cell, to: Cell) -> u32 {
         let moves = gaps(from, to).into_iter().zip(self.0);
         moves.fold(0, |most, (gap, heuristic)| gap.div_ceil(heuristic.max(1)).max(most))
     }
+}
 
-    /// Whether each of `moves` moves must cover all that it can in one of the three ways. Then a
-    /// cell's place tells which move lands on it.
-    pub fn is_stretched(self, from: Cell, to: Cell, moves: u32) -> bool {
-        let mut ways = gaps(from, to).into_iter().zip(self.0);
-        moves < FAR && ways.any(|(gap, heuristic)| gap > 0 && gap == moves * heuristic)
-    }
+/// The places in [`STEPS`](crate::rules::STEPS) of the vertical step and the horizontal one that lead
+/// towards `to`.
+#[inline]
+pub fn steps_towards(from: Cell, to: Cell) -> [u8; 2] {
+    [if to.row < from.row { 3 } else { 1 }, if to.col < from.col { 2 } else { 0 }]
 }

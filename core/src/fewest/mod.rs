@@ -23,15 +23,20 @@
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 
+mod arrivals;
+mod astar;
 mod flood;
 mod heuristic;
 mod route;
+mod sweep;
 
 use core::fmt;
 
+use self::astar::{AStar, Solution, Stop};
 use self::flood::{BestGoal, Flood, Target, ignore};
 use self::heuristic::Heuristic;
 pub use self::route::Route;
+use crate::breadth_first::halving::Segment;
 use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
 use crate::queue::Fifo;
@@ -54,10 +59,13 @@ pub const fn scratch_len(size: Size) -> usize {
 enum Phase {
     /// There was no search, or it was a range, or it ended in an error.
     Idle,
-    Searching,
+    /// From one start to one goal, while the queue has room.
+    AStar(AStar),
+    Flooding,
     /// Back from the goal that was found, to learn which start leads there.
     FindingStart(Found),
-    Done(Outcome),
+    /// With its solution, if A* found the route.
+    Done(Outcome, Option<Solution>),
 }
 
 /// The memory for any number of searches, one at a time: each replaces the result of the last. It
@@ -69,7 +77,8 @@ enum Phase {
 /// - `budget` is the most that a route may cost. Above [`MAX_BUDGET`] it is
 ///   [`Error::BudgetTooGreat`].
 /// - `limit` is the most moves that a route may have, or `None`.
-/// - The result and the route are the same on every target and with every queue.
+/// - The result is the same with every queue. Which of the best routes is given may depend on the
+///   queue's length, but not on the target.
 /// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell, but a blocked goal
 ///   is passed over if another is free.
 /// - Rules beyond the limits get [`Error::BadSize`], [`Error::TooManyMoves`] or
@@ -136,7 +145,8 @@ impl<'a> Solver<'a> {
     }
 
     /// The route that the last search found, under the same rules. `None` if it found none, or is
-    /// not over. Taking the route searches again, and cannot be sliced.
+    /// not over. It is ready at once if the search had one start, one goal and room in the
+    /// [`Queue`]. Otherwise taking it searches again, which cannot be sliced.
     ///
     /// # Errors
     ///
@@ -148,10 +158,12 @@ impl<'a> Solver<'a> {
         rules: &'s R,
         scratch: &'s mut [u8],
     ) -> Result<Option<Route<'s, 'a, R>>, Error> {
-        let Phase::Done(Outcome::Found(found)) = self.phase else { return Ok(None) };
+        let Phase::Done(Outcome::Found(found), solution) = self.phase else { return Ok(None) };
         self.check_size(rules)?;
         let scratch = borrow(scratch, scratch_len(self.flood.size))?;
-        Route::new(&mut self.flood, rules, scratch, found).map(Some).ok_or(Error::BrokenRules)
+        Route::new(&mut self.flood, rules, scratch, found, solution)
+            .map(Some)
+            .ok_or(Error::BrokenRules)
     }
 
     /// Begins a [`search`](Self::search) that [`advance`](Self::advance) carries out in time
@@ -165,22 +177,27 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
     ) -> Result<(), Error> {
         let (starts, goals) = (from.as_ref(), to.as_ref());
-        self.begin(rules, starts, goals, budget, limit, ignore)?;
-        // Many routes are as short as they would be on open ground, and those are found soonest.
-        if let (&[start], &[cell]) = (starts, goals) {
-            let heuristic = Heuristic::of(rules.moves());
-            let moves = heuristic.fewest_moves(start, cell);
-            self.flood.target = (moves < self.limit).then_some(Target { cell, moves, heuristic });
-        }
-        (self.phase, self.is_sliced) = (Phase::Searching, true);
+        self.begin(rules, starts, goals, budget, limit)?;
+        self.phase = if let (&[from], &[to]) = (starts, goals) {
+            let query = Segment { from, to, moves: self.limit, budget: self.budget };
+            Phase::AStar(AStar::new(query, rules, self.flood.memory()))
+        } else {
+            self.flood.restart(None);
+            for &goal in goals.iter().filter(|&&goal| !rules.is_blocked(goal)) {
+                self.flood.add_goal(goal);
+            }
+            self.add_starts(starts, ignore);
+            Phase::Flooding
+        };
+        self.is_sliced = true;
         Ok(())
     }
 
     /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
     /// The rules must be those given to [`start`](Self::start), over an unchanged map.
     ///
-    /// A step expands one cell, looks through 64 bytes of the storage or goes through the queue
-    /// once. A `work` of 0 counts as 1.
+    /// A step expands one cell, looks through 64 bytes of the storage, or goes once through the queue
+    /// or along a row. A `work` of 0 counts as 1.
     ///
     /// # Errors
     ///
@@ -198,18 +215,19 @@ impl<'a> Solver<'a> {
             let phase = self.phase;
             if let Phase::Idle = phase {
                 return Err(Error::NoSearch);
-            } else if let Phase::Done(_) = phase {
+            } else if let Phase::Done(..) = phase {
                 break;
             }
             // An error, or a panic in the caller's code, leaves it so.
             self.phase = Phase::Idle;
             self.check_size(rules)?;
             self.phase = match phase {
+                Phase::AStar(astar) => self.run_astar(rules, astar, work),
                 Phase::FindingStart(found) => self.find_start(rules, found, work)?,
                 _ => self.find_goal(rules, work),
             };
         }
-        Ok(if let Phase::Done(outcome) = self.phase { Some(outcome) } else { None })
+        Ok(if let Phase::Done(outcome, _) = self.phase { Some(outcome) } else { None })
     }
 
     /// Calls `visit` once for each cell within `limit` moves of a start, with the fewest moves to
@@ -224,7 +242,9 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.begin(rules, from.as_ref(), &[], budget, limit, &mut visit)?;
+        self.begin(rules, from.as_ref(), &[], budget, limit)?;
+        self.flood.restart(None);
+        self.add_starts(from.as_ref(), &mut visit);
         while !self.flood.run::<false>(rules, self.limit, &mut { u32::MAX }, &mut visit) {}
         Ok(())
     }
@@ -236,7 +256,6 @@ impl<'a> Solver<'a> {
         goals: &[Cell],
         budget: u32,
         limit: Option<u32>,
-        mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
         self.phase = Phase::Idle;
         let size = rules.size();
@@ -253,34 +272,63 @@ impl<'a> Solver<'a> {
         self.start = if let [start] = *starts { Some(start) } else { None };
         (self.flood.size, self.budget, self.limit) =
             (size, budget as u8, limit.unwrap_or(u32::MAX));
-        self.flood.restart(None);
-        for &goal in goals.iter().filter(|&&goal| !rules.is_blocked(goal)) {
-            self.flood.add_goal(goal);
-        }
+        Ok(())
+    }
+
+    fn add_starts(&mut self, starts: &[Cell], mut visit: impl FnMut(Cell, u32)) {
         for &start in starts {
             if self.flood.add_start(start, self.budget) {
                 visit(start, 0);
             }
         }
-        Ok(())
     }
 
     fn check_size(&self, rules: &(impl Rules + ?Sized)) -> Result<(), Error> {
         if rules.size() == self.flood.size { Ok(()) } else { Err(Error::BrokenRules) }
     }
 
+    fn run_astar(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        mut astar: AStar,
+        work: &mut u32,
+    ) -> Phase {
+        let Segment { from, to, .. } = astar.query;
+        match astar.run(rules, self.flood.memory(), work) {
+            Stop::Paused => Phase::AStar(astar),
+            Stop::Found(solution) => {
+                let found = Found { from, to, cost: solution.cost.into(), moves: solution.moves };
+                Phase::Done(Outcome::Found(found), Some(solution))
+            }
+            Stop::Unreachable => Phase::Done(Outcome::Unreachable, None),
+            // Past the limit too the flood decides, so that every queue tells `OverLimit` from
+            // `Unreachable` alike.
+            Stop::GaveUp { f_min } => {
+                // Many routes have just h moves, and a flood that prunes all others finds those soonest.
+                // Under four-way rules, the sweep has ruled them out.
+                let heuristic = Heuristic::of(rules.moves());
+                let moves = heuristic.fewest_moves(from, to);
+                let may_be_direct =
+                    f_min == moves && moves < self.limit && !rules::are_steps(rules);
+                let target = may_be_direct.then_some(Target { cell: to, moves, heuristic });
+                self.flood.restart_between(from, to, self.budget, target);
+                Phase::Flooding
+            }
+        }
+    }
+
     fn find_goal(&mut self, rules: &(impl Rules + ?Sized), work: &mut u32) -> Phase {
         let target = self.flood.target;
         let last_move = target.map_or(self.limit, |target| target.moves);
         if !self.flood.run::<false>(rules, last_move, work, ignore) {
-            return Phase::Searching;
+            return Phase::Flooding;
         }
         if let Some(BestGoal { goal, left }) = self.flood.best_goal {
             let (cost, moves) = (self.budget - left, self.flood.moves);
             let found =
                 Found { from: self.start.unwrap_or(goal), to: goal, cost: cost.into(), moves };
             if self.start.is_some() {
-                return Phase::Done(Outcome::Found(found));
+                return Phase::Done(Outcome::Found(found), None);
             }
             self.flood.swap_ends();
             self.flood.add_start(goal, cost);
@@ -288,13 +336,11 @@ impl<'a> Solver<'a> {
         }
         match (target, self.start) {
             (Some(target), Some(start)) if self.flood.has_pruned || !self.flood.is_exhausted() => {
-                self.flood.restart(None);
-                self.flood.add_goal(target.cell);
-                self.flood.add_start(start, self.budget);
-                Phase::Searching
+                self.flood.restart_between(start, target.cell, self.budget, None);
+                Phase::Flooding
             }
-            _ if self.flood.is_exhausted() => Phase::Done(Outcome::Unreachable),
-            _ => Phase::Done(Outcome::OverLimit),
+            _ if self.flood.is_exhausted() => Phase::Done(Outcome::Unreachable, None),
+            _ => Phase::Done(Outcome::OverLimit, None),
         }
     }
 
@@ -308,7 +354,7 @@ impl<'a> Solver<'a> {
             return Ok(Phase::FindingStart(found));
         }
         let from = self.flood.best_goal.ok_or(Error::BrokenRules)?.goal;
-        Ok(Phase::Done(Outcome::Found(Found { from, ..found })))
+        Ok(Phase::Done(Outcome::Found(Found { from, ..found }), None))
     }
 }
 

@@ -1,8 +1,9 @@
+use std::cell::Cell as Counter;
 use std::collections::BTreeMap;
 
 use gridhop_core::fewest::{Solver, scratch_len, storage_len};
-use gridhop_core::map::SliceMap;
-use gridhop_core::rules::{FnRules, Four, KNIGHT_MOVES, Rules, STEPS};
+use gridhop_core::map::{FnMap, SliceMap};
+use gridhop_core::rules::{Breakable, FnRules, Four, KNIGHT_MOVES, King, Rules, STEPS};
 use gridhop_core::{Cell, Error, Outcome, Query, Queue, Size, jump};
 
 use crate::naive;
@@ -32,34 +33,39 @@ fn any_budget_and_limit(world: &mut World, budgets: &[u32]) -> (u32, Option<u32>
 fn search_agrees(world: &mut World, budgets: &[u32]) {
     let ((budget, limit), work) = (any_budget_and_limit(world, budgets), world.rng.u32(..9));
     let World { rules, starts, goals, .. } = &*world;
-    let (outcome, route) = at_every_capacity!(|queue| ask(world, queue, |solver| {
-        let outcome = solver.search(*rules, starts, goals, budget, limit).unwrap();
-        solver.start(*rules, starts, goals, budget, limit).unwrap();
-        while solver.advance(*rules, work).unwrap().is_none() {}
-        assert_eq!(solver.advance(*rules, work), Ok(Some(outcome)));
-        let mut scratch = vec![0xa5; scratch_len(rules.size())];
-        let mut route = || solver.route(*rules, &mut scratch).unwrap().map(Vec::from_iter);
-        let first = route();
-        assert_eq!(route(), first);
-        (outcome, first)
-    }));
     let best = naive::fewest_moves(*rules, starts, budget);
     let least = goals.iter().filter_map(|goal| best.get(goal).copied()).min();
     let in_limit = least.filter(|&(moves, _)| limit.is_none_or(|limit| moves <= limit));
-    assert_eq!(outcome.found().map(|found| (found.moves, found.cost)), in_limit);
-    assert_eq!(route.is_some(), in_limit.is_some());
-    match outcome {
-        Outcome::Found(found) => {
-            assert!(starts.contains(&found.from) && goals.contains(&found.to));
-            naive::check_route(*rules, found, &route.unwrap());
+    let search = |solver: &mut Solver| {
+        let mut scratch = vec![0xa5; scratch_len(rules.size())];
+        let mut route_of =
+            |solver: &mut Solver| solver.route(*rules, &mut scratch).unwrap().map(Vec::from_iter);
+        let outcome = solver.search(*rules, starts, goals, budget, limit).unwrap();
+        let route = route_of(solver);
+        assert_eq!(route.is_some(), in_limit.is_some());
+        if let Some(found) = outcome.found() {
+            naive::check_route(*rules, found, route.as_ref().unwrap());
         }
+        solver.start(*rules, starts, goals, budget, limit).unwrap();
+        while solver.advance(*rules, work).unwrap().is_none() {}
+        assert_eq!(solver.advance(*rules, work), Ok(Some(outcome)));
+        assert_eq!([route_of(solver), route_of(solver)], [route.clone(), route]);
+        outcome
+    };
+    // The route may depend on the queue. The outcome may not.
+    let outcome = at_every_capacity!(|queue| ask(world, queue, search));
+    assert_eq!(ask(world, &mut Queue::<300>::new(), search), outcome);
+    assert_eq!(ask(world, &mut Queue::<30_000>::new(), search), outcome);
+    assert_eq!(outcome.found().map(|found| (found.moves, found.cost)), in_limit);
+    match outcome {
+        Outcome::Found(found) => assert!(starts.contains(&found.from) && goals.contains(&found.to)),
         Outcome::Unreachable => assert_eq!(least, None),
         Outcome::OverLimit => assert!(limit.is_some()),
     }
 }
 
 #[test]
-fn routes_are_shortest_and_the_same_at_every_capacity_and_slice() {
+fn routes_are_shortest_at_every_capacity_and_the_same_in_slices() {
     worlds::for_each(3000, 11, |world| search_agrees(world, &[0, 1, 2, 5, 12, 30, 250]));
 }
 
@@ -162,4 +168,49 @@ fn an_edited_map_gives_an_error_or_a_route_that_holds() {
         errors += usize::from(result.is_err());
     }
     assert!(errors > 100 && routes > 1000, "{errors} errors and {routes} routes");
+}
+
+/// Calls `test` with rules for breaking walls on many maps, two ends, a budget, and a count of the
+/// map's reads. The maps are large enough for A* to pause for a sweep, and to go on after one.
+fn for_each_breakable(mut test: impl FnMut(&dyn Rules, [Cell; 2], u32, &Counter<u32>)) {
+    for seed in 0..120 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (size, density) = (Size::new(rng.u16(1..110), rng.u16(70..110)), rng.u8(..70));
+        let walls: Vec<_> = (0..size.area()).map(|_| rng.u8(..100) < density).collect();
+        let reads = Counter::new(0);
+        let ground = Breakable(FnMap::new(size, |cell| {
+            reads.set(reads.get() + 1);
+            walls[size.index(cell)]
+        }));
+        let mut ends = [Cell::new(0, rng.u16(..3)), size.last_cell()];
+        if rng.bool() {
+            (ends[0].row, ends[1].row) = (ends[1].row, ends[0].row);
+        }
+        rng.shuffle(&mut ends);
+        let rules: &dyn Rules = if seed % 4 == 0 { &King(ground) } else { &Four(ground) };
+        test(rules, ends, rng.u32(..7), &reads);
+    }
+}
+
+#[test]
+fn long_routes_break_the_fewest_walls_and_need_no_second_search_with_the_advised_queue() {
+    let mut routes = 0;
+    for_each_breakable(|rules, [from, to], budget, reads| {
+        let (size, best) = (rules.size(), naive::fewest_moves(rules, &[from], budget));
+        let (mut storage, mut scratch) = (vec![0; storage_len(size)], vec![0; scratch_len(size)]);
+        let advised = 3 * (budget as usize + 1) * (size.area() + 1);
+        for queue_len in [advised, 1500] {
+            let mut queue = vec![0; queue_len];
+            let mut solver = Solver::with_words(size, &mut storage, &mut queue).unwrap();
+            let found = solver.search(rules, from, to, budget, None).unwrap().found();
+            assert_eq!(found.map(|found| (found.moves, found.cost)), best.get(&to).copied());
+            let Some(found) = found else { continue };
+            reads.set(0);
+            let route = Vec::from_iter(solver.route(rules, &mut scratch).unwrap().unwrap());
+            assert!(queue_len != advised || reads.get() <= 2 * found.moves + 4);
+            naive::check_route(rules, found, &route);
+            routes += 1;
+        }
+    });
+    assert!(routes > 100, "{routes}");
 }

@@ -7,7 +7,6 @@ use gridhop_core::map::Walls;
 use gridhop_core::rules::{Breakable, Four};
 use gridhop_core::{Cell, Query, Size, fewest, jump};
 
-use crate::cheapest::QUEUE_LEN;
 use crate::jump::with_solver;
 use crate::maps::{self, Map};
 use crate::rivals::{breaking, jump_routes};
@@ -35,7 +34,8 @@ fn breaking(map: &Map) -> [f64; 4] {
     let rules = Four(Breakable(map.walls.as_map()));
     let (mut storage, mut scratch) =
         (vec![0; fewest::storage_len(size)], vec![0; fewest::scratch_len(size)]);
-    let mut queue = vec![0; QUEUE_LEN];
+    // Like the rival's, this holds every arrival.
+    let mut queue = vec![0; 3 * usize::from(BUDGET + 1) * (size.area() + 1)];
     let mut solver = fewest::Solver::with_words(size, &mut storage, &mut queue).unwrap();
     let (mut bfs, mut astar) = (breaking::Bfs::new(&padded), breaking::AStar::new(&padded));
     let [ours, bfs, astar] = map.race([
