@@ -10,7 +10,7 @@ pub trait Distance: Unsigned {}
 pub(crate) trait Unsigned: Copy + Into<u32> + TryFrom<u32> {
     const MAX: Self;
 
-    #[inline(always)]
+    #[inline]
     fn saturating(number: u32) -> Self {
         Self::try_from(number).unwrap_or(Self::MAX)
     }

@@ -71,6 +71,14 @@ pub enum Error {
     TooManyMoves,
     /// The rules' greatest cost is above [`MAX_COST`].
     CostTooGreat,
+    /// The rules' greatest cost is above what rules with so many states may have, which is less than
+    /// [`MAX_COST`].
+    CostTooGreatForStates {
+        /// The most that a move may cost.
+        limit: u32,
+        /// The number of the rules' states.
+        states: u16,
+    },
     /// The budget is above [`MAX_BUDGET`].
     BudgetTooGreat,
     /// The search came to totals too near `u32::MAX` to add another move to.
@@ -90,7 +98,8 @@ pub enum Error {
     NoSuchHeading,
     /// With diagonal moves, the cost of a quarter turn must be even.
     OddTurnCost,
-    /// The rules broke the contract of [`Rules`](crate::rules::Rules).
+    /// The rules broke the contract of [`Rules`](crate::rules::Rules), as when their map is edited
+    /// between the time slices of a search.
     BrokenRules,
 }
 
@@ -121,6 +130,9 @@ impl fmt::Display for Error {
             Self::MapResized { size } => write!(f, "the map is no longer {size}"),
             Self::TooManyMoves => write!(f, "the limit is {MAX_MOVES} kinds of move"),
             Self::CostTooGreat => write!(f, "the limit on a move's cost is {MAX_COST}"),
+            Self::CostTooGreatForStates { limit, states } => {
+                write!(f, "with {states} states, the limit on a move's cost is {limit}")
+            }
             Self::BudgetTooGreat => write!(f, "the limit on a budget is {MAX_BUDGET}"),
             Self::Overflow => f.write_str("the total cost is too great for 32 bits"),
             Self::TooManyStates => {
@@ -135,7 +147,7 @@ impl fmt::Display for Error {
             Self::NoSuchHeading => f.write_str("the rules have no move with that heading"),
             Self::OddTurnCost => f.write_str("with diagonals, a quarter turn's cost must be even"),
             Self::BrokenRules => f.write_str(
-                "the rules gave a cost above their maximum, a bad lower bound, or a changed reply",
+                "the map changed during a search, or the rules broke their maximum cost or lower bound",
             ),
         }
     }

@@ -23,14 +23,14 @@ impl Cell {
     }
 
     /// The fewest steps to `other` on a grid with nothing in the way.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn steps_to(self, other: Self) -> u32 {
         let [rows, cols] = self.gaps_to(other);
         rows + cols
     }
 
     /// The rows, and the columns, between two cells.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn gaps_to(self, other: Self) -> [u32; 2] {
         let gap = |from: u16, to: u16| (i32::from(from) - i32::from(to)).unsigned_abs();
         [gap(self.row, other.row), gap(self.col, other.col)]
@@ -112,14 +112,14 @@ impl Size {
     }
 
     /// The inverse of [`index`](Self::index), for a valid size.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell(self, index: usize) -> Cell {
         let (row, col) = arch::divide(index, self.cols.into());
         Cell::new(row as u16, col as u16)
     }
 
     /// The cells whose indices are `indices`, as far as they are on the grid.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cells(self, indices: Range<usize>) -> impl Iterator<Item = (usize, Cell)> {
         let mut next = self.cell(indices.start);
         (indices.start..indices.end.min(self.area())).map(move |index| {

@@ -39,7 +39,7 @@ impl Heading {
     }
 
     /// That of a move by -1, 0 or 1 rows and columns.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn of_move(down: i32, right: i32) -> Self {
         use Heading::*;
         const BY_SIGNS: [Heading; 9] =

@@ -7,7 +7,7 @@ pub trait NeverMisses {
 }
 
 impl<T> NeverMisses for Option<T> {
-    #[inline(always)]
+    #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     fn never_misses(self) -> Self {
         debug_assert!(self.is_some(), "a lookup that cannot miss did");

@@ -6,7 +6,7 @@ use core::ptr;
 
 use gridhop_core::rules::{
     self, Breakable, Costs, CutCorners, Eight, Four, Ground, Hex, King, Knight, MAX_COST,
-    MAX_MOVES, Offset, Opened, Rules, SeenMaze, Shape, Unseen,
+    MAX_MOVES, Offset, Opened, Rules, SeenMaze, Structure, Unseen,
 };
 use gridhop_core::{Cell, Error, Size};
 
@@ -150,16 +150,15 @@ impl AnyRules {
     }
 }
 
-/// The same shape with no prepared map and no maze, so that it borrows nothing.
+/// The same structure with no prepared map and no maze, so that it borrows nothing.
 #[inline(always)]
-pub fn unprepared(shape: Shape<'_>) -> Shape<'static> {
-    match shape {
-        Shape::PlainFour(_) => Shape::PlainFour(None),
-        Shape::PlainEight(_) => Shape::PlainEight(None),
-        Shape::TwoWay { least } => Shape::TwoWay { least },
-        Shape::Maze(_) => Shape::TwoWay { least: 1 },
-        Shape::FourOverCosts { least } => Shape::FourOverCosts { least },
-        _ => Shape::Any,
+pub fn unprepared(structure: Structure<'_>) -> Structure<'static> {
+    match structure {
+        Structure::PlainFour(_) => Structure::PlainFour(None),
+        Structure::PlainEight(_) => Structure::PlainEight(None),
+        Structure::TwoWay(moves) => Structure::TwoWay(moves),
+        Structure::Maze(_) => Structure::TwoWay(Structure::UNIT_STEPS),
+        _ => Structure::Any,
     }
 }
 
@@ -280,11 +279,15 @@ impl Rules for AnyRules {
     }
 
     /// That of the core's own form, so that the search and the route are the same.
-    fn shape(&self) -> Shape<'_> {
+    fn structure(&self) -> Structure<'_> {
         match self.ground {
-            GRIDHOP_MAZE => self.maze().map_or(Shape::Any, |maze| unprepared(maze.shape())),
-            _ => with_form!(self, |form| unprepared(form.shape())),
+            GRIDHOP_MAZE => self.maze().map_or(Structure::Any, |maze| unprepared(maze.structure())),
+            _ => with_form!(self, |form| unprepared(form.structure())),
         }
+    }
+
+    fn has_long_diagonals(&self) -> bool {
+        has_lengths(self.moves)
     }
 
     fn minds_corners(&self) -> bool {

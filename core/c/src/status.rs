@@ -74,6 +74,7 @@ impl From<Error> for gridhop_status {
             | Error::TooManyMoves
             | Error::TooManyStates
             | Error::CostTooGreat
+            | Error::CostTooGreatForStates { .. }
             | Error::BudgetTooGreat => GRIDHOP_TOO_GREAT,
             Error::NoSearch => GRIDHOP_NO_SEARCH,
             Error::HasStates | Error::NoSuchHeading | Error::OddTurnCost => GRIDHOP_BAD_RULES,

@@ -3,6 +3,8 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
+pub const IS_DESKTOP: bool = false;
+
 #[inline(always)]
 pub fn short_cut<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
     None

@@ -2,6 +2,9 @@
 
 use core::ops::Range;
 
+/// Whether there is room for engines that trade code and memory for speed.
+pub const IS_DESKTOP: bool = true;
+
 /// Tries a faster method, which a chip does not link. `None` leaves the work to the general one.
 #[inline(always)]
 pub fn short_cut<T>(attempt: impl FnOnce() -> Option<T>) -> Option<T> {

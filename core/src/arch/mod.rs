@@ -20,4 +20,4 @@
 )]
 mod chosen;
 
-pub use self::chosen::{DesktopOnly, divide, short_cut, take_flagged, unrolled};
+pub use self::chosen::{DesktopOnly, IS_DESKTOP, divide, short_cut, take_flagged, unrolled};

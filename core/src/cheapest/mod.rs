@@ -18,28 +18,33 @@
 //! # Ok::<(), gridhop_core::Error>(())
 //! ```
 
-mod blind;
-mod by_heap;
-mod by_layers;
-mod descent;
-mod errand;
-mod job;
-mod order;
-mod plan;
-mod rays;
+// A call here makes a `Search`, which leads the query through the `Engine` that `engine::choose` picks.
+// Read `astar` first. docs/architecture.md follows one query all the way.
+mod astar;
+mod bucket_astar;
+mod bucket_backtrace;
+mod dimensions;
+mod engine;
+mod fast;
+mod heuristic;
+mod mode;
+mod moves;
+mod open_list;
+mod parents;
+mod query;
 mod route;
-mod small_maze;
+mod search;
 mod table;
+mod table_starts;
 mod tabulate;
-mod tiles;
-mod trail;
 
 use core::fmt;
 
-use self::errand::Watcher;
-use self::job::Job;
-use self::plan::{FIELD, Needs, Plan, Purpose, RANGE, ROUTE};
+use self::dimensions::Dimensions;
+use self::mode::{AnyOrder, Callback, Field, InOrder, Mode, Range, ToGoal};
+use self::query::Ends;
 pub use self::route::Route;
+use self::search::{Driver, Search};
 pub use self::table::{Downhill, Table};
 use crate::rules::Rules;
 use crate::storage::Memory;
@@ -60,8 +65,8 @@ pub const fn storage_len(size: Size, max_cost: u32) -> usize {
 /// Each state of a cell takes 2.04 bytes if `max_cost` is below 512 divided by the states, rounded up
 /// to a power of two, and else 4.07.
 pub const fn storage_len_with_states(size: Size, max_cost: u32, states: u16) -> usize {
-    let plan = Plan::for_any_rules(size, max_cost, states);
-    if size.is_valid() { Memory::storage_len(plan.words_len()) } else { 0 }
+    let dimensions = Dimensions { size, states, max_cost };
+    if size.is_valid() { Memory::storage_len(dimensions.record_bytes()) } else { 0 }
 }
 
 /// The memory for any number of searches, one at a time: each replaces the route, range or field
@@ -71,17 +76,18 @@ pub const fn storage_len_with_states(size: Size, max_cost: u32, states: u16) -> 
 ///
 /// - `from`, `to` and `goals` are each one [`Cell`], or an array or slice of any number.
 /// - `limit` is the most that a route may cost, or `None`.
-/// - The result and the route are the same on every target and with every queue.
+/// - The cost is the same on every target. The route is the same with every queue, and on every
+///   desktop or wasm target; a microcontroller may pick another of the same cost.
 /// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell, but a blocked goal is
 ///   passed over if another is free.
-/// - Rules beyond the limits get [`Error::BadSize`], [`Error::TooManyMoves`], [`Error::TooManyStates`]
-///   or [`Error::CostTooGreat`], and a field under rules with states gets [`Error::HasStates`].
+/// - Rules beyond the limits get [`Error::BadSize`], [`Error::TooManyMoves`], [`Error::TooManyStates`],
+///   [`Error::CostTooGreat`] or [`Error::CostTooGreatForStates`]. A field under rules with states gets [`Error::HasStates`].
 /// - A map with more cells than the storage has bytes gets [`Error::StorageTooSmall`]. Other rules
 ///   that need more than was lent get [`Error::RulesNeedMore`].
 /// - A search that comes within a few moves of a total of `u32::MAX` is [`Error::Overflow`].
 pub struct Solver<'a> {
     memory: Memory<'a>,
-    job: Option<Job>,
+    search: Option<Search>,
 }
 
 impl<'a> Solver<'a> {
@@ -101,7 +107,7 @@ impl<'a> Solver<'a> {
     }
 
     /// As [`new`](Self::new), with any number of plain words for a queue.
-    #[inline(always)]
+    #[inline]
     pub fn with_words(
         size: Size,
         max_cost: u32,
@@ -113,7 +119,7 @@ impl<'a> Solver<'a> {
 
     /// As [`new`](Self::new), for rules with so many [`states`](Rules::states), and storage of
     /// [`storage_len_with_states`]. `queue` is a [`Queue`] or plain words.
-    #[inline(always)]
+    #[inline]
     pub fn with_states(
         size: Size,
         max_cost: u32,
@@ -122,11 +128,12 @@ impl<'a> Solver<'a> {
         queue: &'a mut (impl AsMut<[u32]> + ?Sized),
     ) -> Result<Self, Error> {
         size.check()?;
-        let words_len = Plan::for_any_rules(size, max_cost, states).words_len();
-        Ok(Self { memory: Memory::new(words_len, storage, queue.as_mut())?, job: None })
+        let record_bytes = Dimensions { size, states, max_cost }.record_bytes();
+        Ok(Self { memory: Memory::new(record_bytes, storage, queue.as_mut())?, search: None })
     }
 
     /// The cheapest route from any start to any goal. [`route`](Self::route) then gives its cells.
+    #[inline]
     pub fn search(
         &mut self,
         rules: &(impl Rules + ?Sized),
@@ -134,25 +141,16 @@ impl<'a> Solver<'a> {
         to: impl AsRef<[Cell]>,
         limit: Option<u32>,
     ) -> Result<Outcome, Error> {
-        self.search_between(rules, [from.as_ref(), to.as_ref()], limit)
-    }
-
-    /// One copy for each type of rules, whatever the types of the ends.
-    fn search_between(
-        &mut self,
-        rules: &(impl Rules + ?Sized),
-        ends: [&[Cell]; 2],
-        limit: Option<u32>,
-    ) -> Result<Outcome, Error> {
-        let (Self { job, memory }, needs) = (self, Needs::of_route(ends));
-        Ok(Job::whole::<ROUTE>(job, memory, rules, needs, (ends, limit), &mut |_, _| {})?.outcome())
+        let ends = Ends { starts: from.as_ref(), goals: to.as_ref() };
+        self.run_whole(rules, &mut ToGoal, ends, limit)?;
+        Ok(self.parts()?.0.outcome())
     }
 
     /// The route that the last search found, with no further search. `None` if it found none, or is
     /// not over.
-    #[inline(always)]
+    #[inline]
     pub fn route(&self) -> Option<Route<'_>> {
-        self.job.as_ref()?.route(&self.memory)
+        self.search.as_ref()?.route(&self.memory)
     }
 
     /// Begins a [`search`](Self::search) that [`advance`](Self::advance) carries out in time
@@ -171,6 +169,7 @@ impl<'a> Solver<'a> {
     /// assert_eq!(solver.route().map(|route| route.len()), Some(14));
     /// # Ok::<(), gridhop_core::Error>(())
     /// ```
+    #[inline]
     pub fn start(
         &mut self,
         rules: &(impl Rules + ?Sized),
@@ -178,28 +177,33 @@ impl<'a> Solver<'a> {
         to: impl AsRef<[Cell]>,
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        let ends = [from.as_ref(), to.as_ref()];
-        self.begin::<ROUTE>(rules, Needs::of_route(ends), ends, limit)
+        let ends = Ends { starts: from.as_ref(), goals: to.as_ref() };
+        self.begin_sliced(rules, &mut ToGoal, ends, limit)
     }
 
     /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
     /// The rules must be those given to [`start`](Self::start), over an unchanged map.
     ///
-    /// A step settles one cell or a tile of 64, takes the route one move back, looks through 64 bytes
-    /// of the storage or goes through the queue once. A `work` of 0 counts as 1.
+    /// A step expands one cell or a tile of 64, takes the route one move back, looks through 64 bytes
+    /// of the storage or goes through the queue once. A `work` of 0 counts as 1. The last slice also
+    /// checks each move of the route against the rules.
     ///
     /// # Errors
     ///
     /// Also [`Error::NoSearch`] unless the last search began with `start`, and has had no error.
+    /// [`Error::BrokenRules`] if an edit between slices has blocked the route, or changed its cost.
+    #[inline]
     pub fn advance(
         &mut self,
         rules: &(impl Rules + ?Sized),
         work: u32,
     ) -> Result<Option<Outcome>, Error> {
-        let (job, memory) = self.parts()?;
-        let plan = job.resume::<ROUTE>(rules, job.route_needs())?;
-        let is_over = job.run::<ROUTE>(memory, rules, plan, work.max(1), &mut |_, _| {})?;
-        Ok(is_over.then(|| job.outcome()))
+        if !self.run_slice(rules, &mut ToGoal, work)? {
+            return Ok(None);
+        }
+        let (search, memory) = self.parts()?;
+        search.check_route(rules, memory)?;
+        Ok(Some(search.outcome()))
     }
 
     /// As [`search`](Self::search), but if the goal is cut off, over the limit or a wall, it finds
@@ -221,27 +225,23 @@ impl<'a> Solver<'a> {
             Err(error) => return Err(error),
         }
         let mut best = None;
-        self.explore::<RANGE>(
-            rules,
-            Needs::Costs,
-            from.as_ref(),
-            limit,
-            &mut |cell: Cell, cost| {
-                // A route may pass blocked cells as it drives out, but should not end on one.
-                let offer = (rules.is_blocked(cell), cell.steps_to(to), cost, cell);
-                best = Some(offer.min(best.unwrap_or(offer)));
-            },
-        )?;
+        let visitor: AnyOrder = Callback(&mut |cell, cost| {
+            // A route may pass blocked cells as it backs away from a wall, but should not end on one.
+            let rank = (rules.is_blocked(cell), cell.steps_to(to), cost, cell);
+            best = Some(rank.min(best.unwrap_or(rank)));
+        });
+        self.run_whole(rules, &mut Range(visitor), Ends::without_goals(from.as_ref()), limit)?;
         let Some((.., cost, cell)) = best else { return Ok(None) };
-        let (job, memory) = self.parts()?;
-        job.pick(memory, cell, cost)?;
-        Ok(job.outcome().found())
+        let (search, memory) = self.parts()?;
+        search.pick_route(memory, cell, cost)?;
+        Ok(search.outcome().found())
     }
 
     /// Calls `visit` once for each cell within `limit` of a start, with its least cost: a unit's
     /// range. [`route_to`](Self::route_to) then gives the way to any of them.
     ///
     /// Cheaper cells come first, and equally cheap ones in no fixed order.
+    #[inline]
     pub fn range(
         &mut self,
         rules: &(impl Rules + ?Sized),
@@ -249,7 +249,8 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.explore::<RANGE>(rules, Needs::CostsInOrder, from.as_ref(), limit, &mut visit)
+        let visitor: InOrder = Callback(&mut visit);
+        self.run_whole(rules, &mut Range(visitor), Ends::without_goals(from.as_ref()), limit)
     }
 
     /// The cheapest route to a cell of the last [`range`](Self::range), with no further search.
@@ -259,15 +260,16 @@ impl<'a> Solver<'a> {
     ///
     /// [`Error::OffMap`], or [`Error::NoSearch`] unless the last search was a finished range.
     pub fn route_to(&mut self, cell: Cell) -> Result<Option<Route<'_>>, Error> {
-        let (job, memory) = self.parts()?;
-        job.pick(memory, cell, 0)?;
+        let (search, memory) = self.parts()?;
+        search.pick_route(memory, cell, 0)?;
         Ok(self.route())
     }
 
-    /// Searches from the goals, against the moves, so that any number of units can then ask for
+    /// Makes a flow field: searches from the goals, against the moves, so that any number of units can then ask for
     /// their [`next_move`](Self::next_move).
     ///
     /// It calls `visit` as [`range`](Self::range) does, with the cost from each cell to a goal.
+    #[inline]
     pub fn field(
         &mut self,
         rules: &(impl Rules + ?Sized),
@@ -275,7 +277,8 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.explore::<FIELD>(rules, Needs::CostsInOrder, goals.as_ref(), limit, &mut visit)
+        let visitor: InOrder = Callback(&mut visit);
+        self.run_whole(rules, &mut Field(visitor), Ends::without_goals(goals.as_ref()), limit)
     }
 
     /// The next cell on a cheapest route from `cell` to a goal of the last [`field`](Self::field).
@@ -285,7 +288,7 @@ impl<'a> Solver<'a> {
     ///
     /// [`Error::OffMap`], or [`Error::NoSearch`] unless the last search was a finished field.
     pub fn next_move(&self, cell: Cell) -> Result<Option<Cell>, Error> {
-        self.job.as_ref().ok_or(Error::NoSearch)?.next_move(&self.memory, cell)
+        self.search.as_ref().ok_or(Error::NoSearch)?.next_move(&self.memory, cell)
     }
 
     /// Begins a [`field`](Self::field) that [`spread`](Self::spread) carries out in time slices.
@@ -295,7 +298,8 @@ impl<'a> Solver<'a> {
         goals: impl AsRef<[Cell]>,
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        self.begin::<FIELD>(rules, Needs::CostsInOrder, [goals.as_ref(), &[]], limit)
+        let visitor: InOrder = Callback(&mut |_, _| {});
+        self.begin_sliced(rules, &mut Field(visitor), Ends::without_goals(goals.as_ref()), limit)
     }
 
     /// As [`advance`](Self::advance), for a field. True once that is finished.
@@ -305,39 +309,80 @@ impl<'a> Solver<'a> {
         work: u32,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<bool, Error> {
-        let (job, memory) = self.parts()?;
-        let plan = job.resume::<FIELD>(rules, Needs::CostsInOrder)?;
-        job.run::<FIELD>(memory, rules, plan, work.max(1), &mut visit)
+        let visitor: InOrder = Callback(&mut visit);
+        self.run_slice(rules, &mut Field(visitor), work)
     }
 
-    /// A whole range or field.
+    /// Checks a query and marks its ends. The driver that it returns carries it out.
     #[inline(always)]
-    fn explore<const PURPOSE: Purpose>(
+    fn begin<R: Rules + ?Sized, M: Mode>(
+        &mut self,
+        rules: &R,
+        mode: &mut M,
+        ends: Ends<'_>,
+        limit: Option<u32>,
+    ) -> Result<Driver<R, M>, Error> {
+        let dimensions = Dimensions::of(rules);
+        let driver: Driver<R, M> = engine::choose::<M, _>(rules, dimensions, ends.are_one_to_one());
+        (driver.begin)(&mut self.search, rules, mode, &mut self.memory, (dimensions, ends, limit))?;
+        Ok(driver)
+    }
+
+    /// Carries out a query that has begun, with no pause.
+    #[inline(always)]
+    fn finish<R: Rules + ?Sized, M: Mode>(
+        &mut self,
+        driver: Driver<R, M>,
+        rules: &R,
+        mode: &mut M,
+    ) -> Result<(), Error> {
+        let (search, memory) = self.parts()?;
+        while !(driver.advance)(search, rules, mode, memory, u32::MAX)? {}
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn run_whole<M: Mode>(
         &mut self,
         rules: &(impl Rules + ?Sized),
-        needs: Needs,
-        starts: &[Cell],
+        mode: &mut M,
+        ends: Ends<'_>,
         limit: Option<u32>,
-        watcher: &mut impl Watcher,
     ) -> Result<(), Error> {
-        let Self { job, memory } = self;
-        Job::whole::<PURPOSE>(job, memory, rules, needs, ([starts, &[]], limit), watcher).map(drop)
+        let driver = self.begin(rules, mode, ends, limit)?;
+        self.finish(driver, rules, mode)
     }
 
     #[inline(always)]
-    fn begin<const PURPOSE: Purpose>(
+    fn begin_sliced<M: Mode>(
         &mut self,
         rules: &(impl Rules + ?Sized),
-        needs: Needs,
-        ends: [&[Cell]; 2],
+        mode: &mut M,
+        ends: Ends<'_>,
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        Job::begin::<PURPOSE>(&mut self.job, &mut self.memory, rules, needs, ends, limit).map(drop)
+        self.begin(rules, mode, ends, limit)?;
+        self.parts()?.0.is_sliced = true;
+        Ok(())
     }
 
+    /// Says whether the query is over.
     #[inline(always)]
-    fn parts(&mut self) -> Result<(&mut Job, &mut Memory<'a>), Error> {
-        Ok((self.job.as_mut().ok_or(Error::NoSearch)?, &mut self.memory))
+    fn run_slice<R: Rules + ?Sized, M: Mode>(
+        &mut self,
+        rules: &R,
+        mode: &mut M,
+        work: u32,
+    ) -> Result<bool, Error> {
+        let ((search, memory), dimensions) = (self.parts()?, Dimensions::of(rules));
+        let is_one_to_one = search.resume(M::KIND)?;
+        let driver: Driver<R, M> = engine::choose::<M, _>(rules, dimensions, is_one_to_one);
+        (driver.advance)(search, rules, mode, memory, work.max(1))
+    }
+
+    #[inline]
+    fn parts(&mut self) -> Result<(&mut Search, &mut Memory<'a>), Error> {
+        Ok((self.search.as_mut().ok_or(Error::NoSearch)?, &mut self.memory))
     }
 }
 

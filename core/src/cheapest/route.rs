@@ -1,11 +1,90 @@
+//! How a finished route lies in the lent memory, and the iterator that reads it from there.
+
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::plan::{MOVE_BITS, Plan, RAY_WORD};
-use super::tiles;
-use super::trail::{Script, Trail, split};
-use crate::rules::{MAX_MOVES, Offset, across};
-use crate::{Cell, Size, arch};
+use super::dimensions::{Dimensions, Node, split_parent};
+use super::query::Incumbent;
+use crate::rules::{MAX_MOVES, Offset, Rules, across};
+use crate::storage::records::Layout;
+use crate::{Cell, Found, arch};
+
+/// A *link* is encoded as a record's parent is, but leads forwards: it is the next move's place in the
+/// rules' table, and the state after that move.
+#[derive(Clone, Copy)]
+pub enum Format {
+    /// The record of each node on the route has a link in place of its parent.
+    Links,
+    /// Only the first node of each straight run has a link. Its value is the number of moves in the run.
+    Runs,
+    /// The steps are listed from this byte on, at two bits each, from the last to the first.
+    StepList { first_byte: u32 },
+}
+
+/// A backtrace builds this up from the goal, so until it is over the route is only the last part.
+#[derive(Clone, Copy)]
+pub struct StoredRoute {
+    pub found: Found,
+    pub start_state: u8,
+    /// The link that leads on from the start, and for how many moves. A start's record has no room
+    /// for these.
+    pub first_link: u16,
+    pub first_run: u16,
+    pub format: Format,
+}
+
+impl StoredRoute {
+    /// No moves, on the incumbent's goal.
+    #[inline]
+    pub fn new(incumbent: Incumbent) -> Self {
+        let (found, start_state) = (incumbent.begin_route(), incumbent.state);
+        Self { found, start_state, first_link: 0, first_run: 1, format: Format::Links }
+    }
+
+    #[inline]
+    pub fn start(&self) -> Node {
+        Node { cell: self.found.from, state: self.start_state }
+    }
+
+    /// Makes it begin on `node`, from which `run` moves by `link` lead to where it began.
+    #[inline]
+    pub fn prepend(&mut self, node: Node, link: u16, run: u16) {
+        (self.found.from, self.start_state) = (node.cell, node.state);
+        (self.first_link, self.first_run) = (link, run);
+        self.found.moves = self.found.moves.wrapping_add(run.into());
+    }
+
+    /// Whether `rules` allow its ends, and each of its `cells` at the total that was found.
+    #[inline]
+    pub fn is_allowed(&self, cells: Route<'_>, rules: &(impl Rules + ?Sized)) -> bool {
+        let (mut from, mut total) = (self.start(), 0_u32);
+        for cell in cells {
+            let Some((cost, state)) = rules.step(from.cell, cell, from.state) else { return false };
+            (from, total) = (Node { cell, state }, total.wrapping_add(cost));
+        }
+        total == self.found.cost && self.has_allowed_ends(rules)
+    }
+
+    #[inline]
+    pub fn has_allowed_ends(&self, rules: &(impl Rules + ?Sized)) -> bool {
+        rules.may_start(self.found.from, self.start_state) && !rules.is_blocked(self.found.to)
+    }
+}
+
+/// The step of a [`Format::StepList`] after which so many are `left`.
+#[inline]
+pub fn read_step(list: &[u8], left: u32) -> u8 {
+    list.get(left as usize / 4).map_or(0, |byte| byte >> (left % 4 * 2) & 3)
+}
+
+/// The counterpart of [`read_step`]. It returns the byte of the list that it wrote.
+#[inline]
+pub fn write_step(list: &mut [u8], left: u32, step: u8) -> Option<usize> {
+    let (index, shift) = (left as usize / 4, left % 4 * 2);
+    let byte = list.get_mut(index)?;
+    *byte = *byte & !(3 << shift) | step << shift;
+    Some(index)
+}
 
 /// The cells of a route, one for each move: the start is not among them, and the goal is the last.
 ///
@@ -14,66 +93,46 @@ use crate::{Cell, Size, arch};
 pub struct Route<'a> {
     bytes: &'a [u8],
     moves: &'a [Offset; MAX_MOVES],
-    script: Script,
-    size: Size,
-    /// The bytes of a word and of a cell, and the bits of a link.
-    word_len: usize,
-    cell_len: usize,
-    link_mask: u32,
+    dimensions: Dimensions,
+    layout: Layout,
+    format: Format,
     start: Cell,
     at: Cell,
-    /// The link in hand, and for how many more moves it holds.
-    link: u32,
+    /// The move in hand, for how many more moves it holds, and the state after it.
+    offset: Offset,
     run: u32,
+    state: u8,
     moves_left: u32,
 }
 
 impl<'a> Route<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(
+        stored: &StoredRoute,
         bytes: &'a [u8],
-        plan: Plan,
+        dimensions: Dimensions,
+        layout: Layout,
         moves: &'a [Offset; MAX_MOVES],
-        trail: &Trail,
     ) -> Self {
-        let (Trail { script, found, onward, run, .. }, word_len) =
-            (*trail, plan.packing.bytes.into());
-        let skipped =
-            arch::short_cut(|| (script == Script::Moves).then(|| tiles::moves_at(plan.size)));
-        Self {
-            bytes: bytes.get(skipped.unwrap_or(0)..).unwrap_or_default(),
-            moves,
-            script,
-            size: plan.size,
-            word_len,
-            cell_len: word_len * usize::from(plan.states),
-            link_mask: (1 << plan.packing.link_bits) - 1,
-            start: found.from,
-            at: found.from,
-            link: onward.into(),
-            run: run.into(),
-            moves_left: found.moves,
-        }
+        let StoredRoute { found, first_link, first_run, format, .. } = *stored;
+        let ((offset, state), run) = (split_parent(first_link, moves), first_run.into());
+        let (start, at, moves_left) = (found.from, found.from, found.moves);
+        Self { bytes, moves, dimensions, layout, format, start, at, offset, run, state, moves_left }
     }
 
     /// The link that leads on from here, and for how many moves.
-    #[inline(always)]
-    fn read_on(&self) -> (u32, u32) {
-        let listed = || {
-            (self.script == Script::Moves).then(|| tiles::read_move(self.bytes, self.moves_left))
-        };
-        if let Some(link) = arch::short_cut(listed) {
-            return (link.into(), 1);
+    #[inline]
+    fn next_link(&self) -> (u16, u32) {
+        if arch::IS_DESKTOP
+            && let Format::StepList { first_byte } = self.format
+        {
+            let list = self.bytes.get(first_byte as usize..).unwrap_or_default();
+            return (read_step(list, self.moves_left).into(), 1);
         }
-        // Whatever a word's width, all that a route needs lies in two bytes.
-        let first = self.size.index(self.at) * self.cell_len
-            + (self.link >> MOVE_BITS) as usize * self.word_len;
-        let byte = |index| self.bytes.get(index).map_or(0, |&byte: &u8| u32::from(byte));
-        let bits = byte(first) | byte(first.wrapping_add(1)) << 8;
-        (
-            bits & self.link_mask,
-            if self.script == Script::Rays { RAY_WORD.value_of(bits) } else { 1 },
-        )
+        let node = Node { cell: self.at, state: self.state };
+        let record = self.layout.read_low(self.bytes, self.dimensions.index(node));
+        let run = if let Format::Runs = self.format { self.layout.value(record) } else { 1 };
+        (self.layout.parent(record), run)
     }
 
     /// The start that it leaves from.
@@ -89,12 +148,13 @@ impl Iterator for Route<'_> {
     fn next(&mut self) -> Option<Cell> {
         self.moves_left = self.moves_left.checked_sub(1)?;
         if self.run == 0 {
-            (self.link, self.run) = self.read_on();
+            let (link, run) = self.next_link();
+            ((self.offset, self.state), self.run) = (split_parent(link, self.moves), run);
         }
-        let next = across(self.at, split(self.moves, self.link as u16).0, false);
+        let next = across(self.at, self.offset, false);
         self.run = self.run.wrapping_sub(1);
         // Only broken rules lead off the map.
-        if self.size.contains(next) {
+        if self.dimensions.size.contains(next) {
             self.at = next;
         }
         Some(self.at)

@@ -2,7 +2,7 @@ use crate::error::borrow;
 use crate::rules::{Rules, for_each_move};
 use crate::{Cell, Distance, Error, Size};
 
-/// A cost for each cell, in an array that you lend, row by row. A cell with no cost holds the type's
+/// A distance field, or Dijkstra map: a cost for each cell, in an array that you lend, row by row. A cell with no cost holds the type's
 /// `MAX`.
 ///
 /// [`field_costs`](super::Solver::field_costs) fills it, and it outlasts the solver's next search.
@@ -137,8 +137,8 @@ impl<'a, T: Distance> Table<'a, T> {
                     && here.is_none_or(|here| there < here)
                     && let Some(cost) = rules.cost(cell, other)
                 {
-                    let offer = (there.saturating_add(cost), nth, other);
-                    best = Some(offer.min(best.unwrap_or(offer)));
+                    let rank = (there.saturating_add(cost), nth, other);
+                    best = Some(rank.min(best.unwrap_or(rank)));
                 }
             });
         }

@@ -1,33 +1,69 @@
 //! The solver's calls that fill a [`Table`].
 
-use super::errand::Watcher;
-use super::plan::{FIELD, Needs, Purpose, RANGE};
+use super::mode::{Field, Kind, Mode, Range, Visitor};
+use super::query::Ends;
 use super::{Solver, Table};
 use crate::rules::Rules;
-use crate::{Cell, Distance, Error};
+use crate::{Cell, Distance, Error, Size};
 
-/// Writes each settled cost down, and remembers one that did not fit.
-struct Scribe<'t, 'a, T> {
+/// Writes each cell's g into a table, and remembers the error of one that did not fit.
+struct IntoTable<'t, 'a, T> {
     table: &'t mut Table<'a, T>,
     written: Result<(), Error>,
 }
 
-impl<T: Distance> Watcher for Scribe<'_, '_, T> {
-    #[inline(always)]
-    fn settled(&mut self, cell: Cell, cost: u32) {
-        if let Err(error) = self.table.set(cell, cost) {
+impl<'t, 'a, T: Distance> IntoTable<'t, 'a, T> {
+    fn new(table: &'t mut Table<'a, T>, size: Size) -> Result<Self, Error> {
+        if table.size() != size {
+            return Err(Error::MapResized { size: table.size() });
+        }
+        Ok(Self { table, written: Ok(()) })
+    }
+
+    #[inline]
+    fn write(&mut self, cell: Cell, g: Option<u32>) {
+        if let Err(error) = self.table.set(cell, g) {
             self.written = Err(error);
         }
     }
+}
 
-    fn begun(&mut self) {
-        self.table.clear();
+impl<T: Distance> Visitor for IntoTable<'_, '_, T> {
+    const NEEDS_ORDER: bool = false;
+
+    #[inline]
+    fn visit(&mut self, cell: Cell, g: u32) {
+        self.write(cell, Some(g));
+    }
+}
+
+/// The table gives the starts, and then takes the result.
+struct Relax<'t, 'a, T>(IntoTable<'t, 'a, T>);
+
+impl<T: Distance> Mode for Relax<'_, '_, T> {
+    const KIND: Kind = Kind::Relax;
+
+    #[inline]
+    fn visit(&mut self, cell: Cell, g: u32) {
+        self.0.write(cell, Some(g));
     }
 
-    #[inline(always)]
-    fn start_cost(&self, cell: Cell) -> u32 {
-        self.table.cost(cell).unwrap_or(0)
+    #[inline]
+    fn start_cost(&self, cell: Cell) -> Option<u32> {
+        self.0.table.cost(cell)
     }
+
+    #[inline]
+    fn drop_start(&mut self, cell: Cell) {
+        self.0.write(cell, None);
+    }
+}
+
+/// The same query as it begins, when the caller has not given the table yet.
+struct RelaxWithNoTable;
+
+impl Mode for RelaxWithNoTable {
+    const KIND: Kind = Kind::Relax;
 }
 
 /// Each of these is [`Error::MapResized`] if the table and the rules differ in size, and
@@ -41,7 +77,11 @@ impl Solver<'_> {
         limit: Option<u32>,
         table: &mut Table<'_, T>,
     ) -> Result<(), Error> {
-        self.fill::<RANGE, T>(rules, from.as_ref(), limit, table)
+        let mut mode = Range(IntoTable::new(table, rules.size())?);
+        let driver = self.begin(rules, &mut mode, Ends::without_goals(from.as_ref()), limit)?;
+        mode.0.table.clear();
+        self.finish(driver, rules, &mut mode)?;
+        mode.0.written
     }
 
     /// A [`field`](Self::field) that replaces what `table` holds with the cost from each cell to a
@@ -53,7 +93,11 @@ impl Solver<'_> {
         limit: Option<u32>,
         table: &mut Table<'_, T>,
     ) -> Result<(), Error> {
-        self.fill::<FIELD, T>(rules, goals.as_ref(), limit, table)
+        let mut mode = Field(IntoTable::new(table, rules.size())?);
+        let driver = self.begin(rules, &mut mode, Ends::without_goals(goals.as_ref()), limit)?;
+        mode.0.table.clear();
+        self.finish(driver, rules, &mut mode)?;
+        mode.0.written
     }
 
     /// As [`field_costs`](Self::field_costs), but the goals are the cells that have a cost in `table`,
@@ -64,9 +108,9 @@ impl Solver<'_> {
         limit: Option<u32>,
         table: &mut Table<'_, T>,
     ) -> Result<(), Error> {
-        self.start_relax(rules, limit)?;
-        while !self.advance_relax(rules, u32::MAX, table)? {}
-        Ok(())
+        let mut mode = Relax(IntoTable::new(table, rules.size())?);
+        self.run_whole(rules, &mut mode, Ends::without_goals(&[]), limit)?;
+        mode.0.written.inspect_err(|_| self.search = None)
     }
 
     /// Begins a [`relax`](Self::relax) that [`advance_relax`](Self::advance_relax) carries out in time
@@ -76,7 +120,7 @@ impl Solver<'_> {
         rules: &(impl Rules + ?Sized),
         limit: Option<u32>,
     ) -> Result<(), Error> {
-        self.begin::<FIELD>(rules, Needs::StartCosts, [&[], &[]], limit)
+        self.begin_sliced(rules, &mut RelaxWithNoTable, Ends::without_goals(&[]), limit)
     }
 
     /// As [`advance`](Self::advance), for [`start_relax`](Self::start_relax). True once that is
@@ -87,34 +131,8 @@ impl Solver<'_> {
         work: u32,
         table: &mut Table<'_, T>,
     ) -> Result<bool, Error> {
-        check_size(rules, table)?;
-        let ((job, memory), scribe) = (self.parts()?, &mut Scribe { table, written: Ok(()) });
-        let is_start = |Scribe { table, .. }: &mut Scribe<T>, cell, limit| {
-            let cost = table.cost(cell).filter(|&cost| cost <= limit && !rules.is_blocked(cell));
-            table.set(cell, cost).is_ok() && cost.is_some()
-        };
-        let (plan, work) = (job.resume::<FIELD>(rules, Needs::StartCosts)?, &mut work.max(1));
-        let is_over = job.gather_starts(memory, rules, plan, work, scribe, is_start)
-            && job.run::<FIELD>(memory, rules, plan, *work, scribe)?;
-        scribe.written.inspect_err(|_| self.job = None).map(|()| is_over)
+        let mut mode = Relax(IntoTable::new(table, rules.size())?);
+        let is_over = self.run_slice(rules, &mut mode, work)?;
+        mode.0.written.inspect_err(|_| self.search = None).map(|()| is_over)
     }
-
-    #[inline(always)]
-    fn fill<const PURPOSE: Purpose, T: Distance>(
-        &mut self,
-        rules: &(impl Rules + ?Sized),
-        starts: &[Cell],
-        limit: Option<u32>,
-        table: &mut Table<'_, T>,
-    ) -> Result<(), Error> {
-        check_size(rules, table)?;
-        let scribe = &mut Scribe { table, written: Ok(()) };
-        self.explore::<PURPOSE>(rules, Needs::Costs, starts, limit, scribe)?;
-        scribe.written
-    }
-}
-
-fn check_size<T: Distance>(rules: &(impl Rules + ?Sized), table: &Table<T>) -> Result<(), Error> {
-    let size = table.size();
-    if rules.size() == size { Ok(()) } else { Err(Error::MapResized { size }) }
 }

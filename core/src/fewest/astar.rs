@@ -29,7 +29,7 @@ use super::sweep::{CELLS_PER_ARRIVAL, Sweep};
 use crate::breadth_first::halving::Segment;
 use crate::breadth_first::{NOTHING_LEFT, UNSEEN};
 use crate::rules::{Rules, are_steps, for_each_move};
-use crate::storage::blocks::Flags;
+use crate::storage::dirty_blocks::Flags;
 use crate::storage::spend;
 use crate::{Cell, Size};
 

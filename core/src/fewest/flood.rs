@@ -18,7 +18,7 @@ use super::heuristic::Heuristic;
 use crate::breadth_first::{BLOCK_CELLS, NOTHING_LEFT, UNSEEN, next_in_flagged_block};
 use crate::queue::Fifo;
 use crate::rules::{Rules, cost_across, for_each_move};
-use crate::storage::blocks::{BLOCK, Blocks, PLAIN};
+use crate::storage::dirty_blocks::{BLOCK, DirtyBlocks, PLAIN};
 use crate::storage::spend;
 use crate::{Cell, Size};
 
@@ -75,12 +75,12 @@ enum Stage {
 /// The lent memory, which A* and the flood take turns to use.
 pub struct Memory<'m, 'a> {
     pub size: Size,
-    pub blocks: &'m mut Blocks<'a>,
+    pub blocks: &'m mut DirtyBlocks<'a>,
     pub queue: &'m mut [u32],
 }
 
 pub struct Flood<'a> {
-    pub blocks: Blocks<'a>,
+    pub blocks: DirtyBlocks<'a>,
     queue: Fifo<'a>,
     pub size: Size,
     pub target: Option<Target>,
@@ -99,7 +99,7 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(size: Size, blocks: Blocks<'a>, queue: Fifo<'a>) -> Self {
+    pub fn new(size: Size, blocks: DirtyBlocks<'a>, queue: Fifo<'a>) -> Self {
         Self {
             blocks,
             queue,

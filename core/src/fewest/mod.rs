@@ -41,13 +41,13 @@ use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
 use crate::queue::Fifo;
 use crate::rules::{self, Rules};
-use crate::storage::blocks::Blocks;
+use crate::storage::dirty_blocks::DirtyBlocks;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, whatever the budget: 2.04 a cell, in steps of 65
 /// bytes. A size that the solver refuses needs 0.
 pub const fn storage_len(size: Size) -> usize {
-    if size.is_valid() { Blocks::storage_len(2 * size.area()) } else { 0 }
+    if size.is_valid() { DirtyBlocks::storage_len(2 * size.area()) } else { 0 }
 }
 
 /// The further bytes that [`Solver::route`] needs: 1.04 a cell, in steps of 33 bytes.
@@ -119,7 +119,7 @@ impl<'a> Solver<'a> {
     ) -> Result<Self, Error> {
         size.check()?;
         let too_small = Error::StorageTooSmall { needed: storage_len(size), given: storage.len() };
-        let blocks = Blocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
+        let blocks = DirtyBlocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
         let flood = Flood::new(size, blocks, Fifo::new(queue)?);
         Ok(Self { flood, phase: Phase::Idle, is_sliced: false, start: None, budget: 0, limit: 0 })
     }
@@ -266,7 +266,7 @@ impl<'a> Solver<'a> {
             return Err(Error::BudgetTooGreat);
         }
         if 2 * size.area() > self.flood.blocks.bytes.len() {
-            let given = Blocks::storage_len(self.flood.blocks.bytes.len());
+            let given = DirtyBlocks::storage_len(self.flood.blocks.bytes.len());
             return Err(Error::StorageTooSmall { needed: storage_len(size), given });
         }
         self.start = if let [start] = *starts { Some(start) } else { None };

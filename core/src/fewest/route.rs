@@ -10,7 +10,7 @@ use super::heuristic::Heuristic;
 use crate::breadth_first::BLOCK_CELLS;
 use crate::breadth_first::halving::{self, Halve, Pending, Segment};
 use crate::rules::{Rules, across, check};
-use crate::storage::blocks::BLOCK;
+use crate::storage::dirty_blocks::BLOCK;
 use crate::{Cell, Found, Size};
 
 pub const fn scratch_len(size: Size) -> usize {

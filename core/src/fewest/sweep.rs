@@ -16,7 +16,7 @@ use crate::Cell;
 use crate::breadth_first::halving::Segment;
 use crate::breadth_first::{NOTHING_LEFT, UNSEEN};
 use crate::rules::Rules;
-use crate::storage::blocks::BLOCK;
+use crate::storage::dirty_blocks::BLOCK;
 
 /// A sweep does about this many cells in the time that A* takes for one arrival.
 pub const CELLS_PER_ARRIVAL: u32 = 8;

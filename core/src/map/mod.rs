@@ -149,7 +149,7 @@ impl<T: Copy + Into<i32>> Heights for SliceMap<'_, T> {
         self.cells.get(self.size.index(cell)).map(|&height| height.into())
     }
 
-    #[inline(always)]
+    #[inline]
     fn height_by_index(&self, _: Cell, index: usize) -> Option<i32> {
         // The whole slice. Said so, it has a length that the search has already checked against.
         self.cells.get(..self.size.area())?.get(index).map(|&height| height.into())

@@ -41,7 +41,7 @@ const fn lines_len(count: u16, len: u16) -> usize {
 }
 
 /// The byte and the bit of the cell at `place` in a line of `len` cells.
-#[inline(always)]
+#[inline]
 fn locate(line: u16, place: u16, len: u16) -> (usize, u8) {
     (MARGIN + (usize::from(line) + 1) * stride(len) + usize::from(place / 8), place as u8 % 8)
 }
@@ -106,18 +106,18 @@ impl<'a> Prepared<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn rows(&self) -> Lines<'_> {
         Lines { bytes: self.by_rows, stride: stride(self.size.cols) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cols(&self) -> Lines<'_> {
         Lines { bytes: self.by_cols, stride: stride(self.size.rows) }
     }
 
     /// As [`free_square`].
-    #[inline(always)]
+    #[inline]
     pub(crate) fn square(&self, corner: Cell) -> u64 {
         let first = locate(corner.row, corner.col, self.size.cols).0;
         let row = |nth| self.by_rows.get(first + nth * stride(self.size.cols)).map_or(0, |&b| b);
@@ -127,19 +127,19 @@ impl<'a> Prepared<'a> {
 }
 
 impl Walls for Prepared<'_> {
-    #[inline(always)]
+    #[inline]
     fn size(&self) -> Size {
         self.size
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_wall(&self, cell: Cell) -> bool {
         let (index, bit) = locate(cell.row, cell.col, self.size.cols);
         self.by_rows.get(index).is_none_or(|byte| byte >> bit & 1 == 0)
     }
 
-    #[inline(always)]
-    fn prepared(&self) -> Option<&Prepared<'_>> {
+    #[inline]
+    fn as_prepared(&self) -> Option<&Prepared<'_>> {
         Some(self)
     }
 }
@@ -151,7 +151,7 @@ impl core::fmt::Debug for Prepared<'_> {
 }
 
 /// The free cells of the 8×8 square that begins at `corner`: a byte a row, lowest bit first.
-#[inline(always)]
+#[inline]
 pub fn free_square(size: Size, corner: Cell, is_wall: impl Fn(Cell) -> bool) -> u64 {
     let (rows, cols) = ((size.rows - corner.row).min(8), (size.cols - corner.col).min(8));
     let row = |row: u16, cols: u16| {
@@ -183,23 +183,23 @@ pub struct Lines<'a> {
 
 impl Lines<'_> {
     /// The number of a cell's bit.
-    #[inline(always)]
+    #[inline]
     pub fn bit_of(self, line: u16, place: u16) -> usize {
         8 * (MARGIN + (usize::from(line) + 1) * self.stride) + usize::from(place)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn moved(self, bit: usize, lines: i8, places: i8) -> usize {
         bit.wrapping_add_signed(isize::from(lines) * 8 * self.stride as isize + isize::from(places))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_free(self, bit: usize) -> bool {
         self.bytes.get(bit / 8).never_misses().is_some_and(|byte| byte >> (bit % 8) & 1 == 1)
     }
 
     /// The free cells from `byte` on: in the line before, in its own, and in the line after.
-    #[inline(always)]
+    #[inline]
     pub fn three_words(self, byte: usize) -> [usize; 3] {
         let stride = self.stride;
         // With one range for all three, they need no checks of their own.

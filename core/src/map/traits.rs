@@ -11,8 +11,10 @@ pub trait Walls {
     /// Whether `cell` is a wall. The solver asks only about cells on the map.
     fn is_wall(&self, cell: Cell) -> bool;
 
-    /// The same walls in their [`Prepared`] form, if they have one.
-    fn prepared(&self) -> Option<&Prepared<'_>> {
+    /// For the ready-made maps alone. It is not stable, and a map that wraps another must not pass it on:
+    /// a search would read the walls of the prepared form in place of its own.
+    #[doc(hidden)]
+    fn as_prepared(&self) -> Option<&Prepared<'_>> {
         None
     }
 }
@@ -28,7 +30,7 @@ pub trait Heights {
 
     /// As `height`, given [`Size::index`] of `cell`, which saves a slice a multiplication. Not stable.
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline]
     fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
         let _ = index;
         self.height(cell)
@@ -44,9 +46,9 @@ impl<M: Walls + ?Sized> Walls for &M {
         M::is_wall(self, cell)
     }
 
-    #[inline(always)]
-    fn prepared(&self) -> Option<&Prepared<'_>> {
-        M::prepared(self)
+    #[inline]
+    fn as_prepared(&self) -> Option<&Prepared<'_>> {
+        M::as_prepared(self)
     }
 }
 
@@ -59,7 +61,7 @@ impl<M: Heights + ?Sized> Heights for &M {
         M::height(self, cell)
     }
 
-    #[inline(always)]
+    #[inline]
     fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
         M::height_by_index(self, cell, index)
     }

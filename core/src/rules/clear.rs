@@ -53,7 +53,6 @@ pub struct Clear<'a, R, T> {
     rules: R,
     clearance: Clearance<'a, T>,
     footprint: Footprint,
-    has_long_diagonals: bool,
 }
 
 impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
@@ -69,7 +68,7 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
             return Err(Error::MapResized { size: clearance.size() });
         }
         clearance.check_reaches(footprint)?;
-        Ok(Self { has_long_diagonals: has_long_diagonals(&rules), rules, clearance, footprint })
+        Ok(Self { rules, clearance, footprint })
     }
 
     #[inline]
@@ -84,7 +83,7 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
         let is_clear = |row, col| self.clearance.half_cells_squared(Cell::new(row, col)) >= least;
         // No point between two neighbours, or amid four, is nearer to a wall than all of them are.
         is_clear(to.row, to.col)
-            && (!self.has_long_diagonals
+            && (!self.rules.has_long_diagonals()
                 || from.gaps_to(to) != [1, 1]
                 || is_clear(from.row, to.col) && is_clear(to.row, from.col)
                 || self.may_cut_corner(from, to))
@@ -105,7 +104,7 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
     /// What a move costs under the inner rules on ground that costs 1.
     #[inline]
     fn length(&self, is_diagonal: bool) -> u32 {
-        match (self.has_long_diagonals, is_diagonal) {
+        match (self.rules.has_long_diagonals(), is_diagonal) {
             (false, _) => 1,
             (true, false) => STRAIGHT,
             (true, true) => DIAGONAL,
@@ -124,24 +123,12 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
     }
 }
 
-/// Whether a diagonal is driven along, and so is longer than a step, unlike a king's. Rules that cut
-/// corners show that in their heuristic or, where the ground may be free, in their greatest cost.
-fn has_long_diagonals(rules: &impl Rules) -> bool {
-    let to = |row, col| rules.lower_bound(Cell::new(0, 0), Cell::new(row, col));
-    let is_longer = || match to(0, 1) {
-        0 if rules.states() > 1 => rules.max_cost() >= DIAGONAL,
-        0 => rules.max_cost().is_multiple_of(DIAGONAL),
-        step => to(1, 1) > step,
-    };
-    rules.minds_corners()
-        || rules.moves().contains(&(1, 1)) && rules.size().contains(Cell::new(1, 1)) && is_longer()
-}
-
 impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
     forward! { |self| self.rules;
         size() -> Size;
         moves() -> &[Offset];
         minds_corners() -> bool;
+        has_long_diagonals() -> bool;
         states() -> u16;
         may_end(state: u8) -> bool;
     }

@@ -1,8 +1,8 @@
 use super::contract::{Offset, Rules, forward};
 use crate::{Cell, Size};
 
-/// Rules that a closure computes. A search under them is blind, unless they are
-/// [given a bound](Self::with_bound).
+/// Rules that a closure computes. A search under them has no heuristic, unless they are
+/// [given one](Self::with_bound).
 ///
 /// ```
 /// use gridhop_core::Size;

@@ -1,6 +1,6 @@
 //! The trait, and what it asks of those who implement it.
 
-use crate::map::Prepared;
+use super::structure::Structure;
 use crate::{Cell, Size};
 
 /// A move, as rows down and columns right.
@@ -36,6 +36,10 @@ pub type Offset = (i8, i8);
 ///     }
 /// }
 /// ```
+///
+/// Rules may wrap others and change their replies. A search then goes by the wrapper's replies alone,
+/// as the fast paths of the ready-made rules are not passed on. [`TwoWay`](super::TwoWay) wins some of
+/// that speed back.
 pub trait Rules {
     /// The extent of the map.
     fn size(&self) -> Size;
@@ -53,10 +57,11 @@ pub trait Rules {
     /// that `cheapest` needs for a cell.
     fn max_cost(&self) -> u32;
 
-    /// No route between the two cells costs less. The closer it is, the less `cheapest` explores.
+    /// The heuristic: no route between the two cells costs less. The closer it is to the true cost, the
+    /// less `cheapest` explores.
     ///
-    /// Across a move from `from`, it may fall by no more than that move's cost, and rise by no more
-    /// than [`max_cost`](Self::max_cost). The cost with no obstacles is such a bound, if each move
+    /// It must be consistent: across a move from `from`, it may fall by no more than that move's cost,
+    /// and rise by no more than [`max_cost`](Self::max_cost). The cost with no obstacles is such a bound, if each move
     /// has an opposite.
     fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
         let _ = (from, to);
@@ -71,15 +76,23 @@ pub trait Rules {
         false
     }
 
-    /// What else the rules promise. The more it is, the faster `cheapest` can search.
-    fn shape(&self) -> Shape<'_> {
-        Shape::Any
+    /// For the ready-made rules alone. It is not stable, and rules that wrap others must not pass it on.
+    #[doc(hidden)]
+    #[inline]
+    fn structure(&self) -> Structure<'_> {
+        Structure::Any
     }
 
     /// Whether a diagonal move needs both cells beside it to be free.
     /// [`Clear`](crate::rules::Clear) then keeps its distance at those as well.
     fn minds_corners(&self) -> bool {
         false
+    }
+
+    /// Whether a diagonal is driven along as a line, unlike a king's move, where only the cells count.
+    /// [`Clear`](crate::rules::Clear) then keeps its radius all along it.
+    fn has_long_diagonals(&self) -> bool {
+        self.minds_corners()
     }
 
     /// How many states a traveller can be in, such as headings or sets of keys: from 1 to
@@ -134,13 +147,13 @@ pub trait Rules {
     }
 
     /// As [`cost`](Self::cost), for a move that begins in `state`: its cost, and the state after it.
-    #[inline(always)]
+    #[inline]
     fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
         Some((self.cost(from, to)?, state))
     }
 
     /// Whether a route may begin on `cell` in `state`.
-    #[inline(always)]
+    #[inline]
     fn may_start(&self, cell: Cell, state: u8) -> bool {
         state == 0 && !self.is_blocked(cell)
     }
@@ -152,41 +165,10 @@ pub trait Rules {
     }
 }
 
-/// A promise that some [`Rules`] make, beyond the contract. A false one may get a poor route. A
-/// search may go by it and not ask [`Rules::cost`], so rules that change what others reply must not pass
-/// their shape on. With more than one state, only [`Onward`](Self::Onward) counts.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Shape<'a> {
-    /// None.
-    Any,
-    /// It never pays to go straight back to the cell that one came from.
-    Onward,
-    /// There are at most eight moves. Each that is allowed between two free cells is also allowed
-    /// the other way, and no route starts on a wall.
-    TwoWay {
-        /// No move costs less. It is not 0.
-        least: u32,
-    },
-    /// The rules are those of a [`Maze`](crate::rules::Maze) with these cells.
-    Maze(&'a [u8]),
-    /// The rules are those of [`Four`](crate::rules::Four) over a cost for each cell. Only the
-    /// landing cell counts, and [`Rules::cost`] may be given it twice.
-    FourOverCosts {
-        /// No cell costs less. It is not 0.
-        least: u32,
-    },
-    /// The rules are those of [`Four`](crate::rules::Four) past the cells that are blocked, with
-    /// the map's prepared form if it has one.
-    PlainFour(Option<&'a Prepared<'a>>),
-    /// The same, for [`Eight`](crate::rules::Eight).
-    PlainEight(Option<&'a Prepared<'a>>),
-}
-
 /// Writes methods of [`Rules`] that only ask the rules in `$inner`.
 macro_rules! forward {
     (|$self:ident| $inner:expr; $($method:ident($($name:ident: $type:ty),*) -> $reply:ty;)*) => {$(
-        #[inline(always)]
+        #[inline]
         fn $method(&$self, $($name: $type),*) -> $reply {
             $inner.$method($($name),*)
         }
@@ -202,8 +184,9 @@ impl<R: Rules + ?Sized> Rules for &R {
         max_cost() -> u32;
         lower_bound(from: Cell, to: Cell) -> u32;
         is_blocked(cell: Cell) -> bool;
-        shape() -> Shape<'_>;
+        structure() -> Structure<'_>;
         minds_corners() -> bool;
+        has_long_diagonals() -> bool;
         states() -> u16;
         step(from: Cell, to: Cell, state: u8) -> Option<(u32, u8)>;
         may_start(cell: Cell, state: u8) -> bool;

@@ -1,7 +1,8 @@
 //! The usual ways to move, over any ground.
 
-use super::contract::{Offset, Rules, Shape};
+use super::contract::{Offset, Rules};
 use super::ground::Ground;
+use super::structure::{Structure, TwoWayMoves};
 use crate::{Cell, Size};
 
 /// The four steps: right, down, left and up.
@@ -46,142 +47,156 @@ pub struct King<G>(pub G);
 #[derive(Clone, Copy, Debug)]
 pub struct Knight<G>(pub G);
 
-/// The longer and the shorter side of the way between two cells.
-#[inline(always)]
-fn sides(from: Cell, to: Cell) -> (u32, u32) {
-    let [rows, cols] = from.gaps_to(to);
-    (rows.max(cols), rows.min(cols))
+/// One of the usual ways to move, for a program that picks it at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Movement {
+    /// As [`Four`].
+    Four,
+    /// As [`Eight`].
+    Eight,
+    /// As [`CutCorners`].
+    CutCorners,
+    /// As [`King`].
+    King,
+    /// As [`Knight`].
+    Knight,
+    /// As [`Hex`].
+    Hex,
 }
 
-/// The length of the shortest way by steps and diagonals, with nothing in it.
-#[inline(always)]
-pub fn octile(from: Cell, to: Cell) -> u32 {
-    let (long, short) = sides(from, to);
-    long * STRAIGHT + short * (DIAGONAL - STRAIGHT)
+/// The rules of any [`Movement`], over some ground. A program that lets its user choose then links one
+/// copy of a search, and not six. That copy is a little slower.
+///
+/// ```
+/// use gridhop_core::Cell;
+/// use gridhop_core::rules::{AnyMoves, DIAGONAL, Movement, Rules};
+///
+/// let diagonal = |movement| AnyMoves(movement, [[0, 1], [0, 0]]).cost(Cell::new(0, 0), Cell::new(1, 1));
+/// assert_eq!([Movement::Eight, Movement::CutCorners].map(diagonal), [None, Some(DIAGONAL)]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct AnyMoves<G>(pub Movement, pub G);
+
+impl Movement {
+    /// Its table of moves.
+    #[inline]
+    pub const fn moves(self) -> &'static [Offset] {
+        match self {
+            Self::Four => &STEPS,
+            Self::Eight | Self::CutCorners | Self::King => &KING_MOVES,
+            Self::Knight => &KNIGHT_MOVES,
+            Self::Hex => &HEX_MOVES,
+        }
+    }
+
+    /// Whether a step's cost is multiplied by [`STRAIGHT`], and a diagonal's by [`DIAGONAL`].
+    #[inline]
+    pub const fn has_long_diagonals(self) -> bool {
+        matches!(self, Self::Eight | Self::CutCorners)
+    }
+
+    /// What a step's cost is multiplied by, and any other move's.
+    #[inline]
+    const fn lengths(self) -> (u32, u32) {
+        if self.has_long_diagonals() { (STRAIGHT, DIAGONAL) } else { (1, 1) }
+    }
+
+    /// No route between two cells is shorter, even with nothing in its way.
+    #[inline]
+    fn distance(self, from: Cell, to: Cell) -> u32 {
+        let [rows, cols] = from.gaps_to(to);
+        let (long, short) = (rows.max(cols), rows.min(cols));
+        match self {
+            Self::Four => rows + cols,
+            // The octile distance.
+            Self::Eight | Self::CutCorners => long * STRAIGHT + short * (DIAGONAL - STRAIGHT),
+            Self::King => long,
+            Self::Knight => long.div_ceil(2).max((long + short).div_ceil(3)),
+            Self::Hex => {
+                let third_axis = |cell: Cell| cell.row.wrapping_add(cell.col);
+                long.max(third_axis(from).abs_diff(third_axis(to)).into())
+            }
+        }
+    }
 }
 
-#[inline(always)]
-fn knight_moves(from: Cell, to: Cell) -> u32 {
-    let (long, short) = sides(from, to);
-    long.div_ceil(2).max((long + short).div_ceil(3))
-}
-
-#[inline(always)]
-fn hex_moves(from: Cell, to: Cell) -> u32 {
-    sides(from, to)
-        .0
-        .max(from.row.wrapping_add(from.col).abs_diff(to.row.wrapping_add(to.col)).into())
-}
-
-/// A form is its moves, the `lengths` of a step and of any other move, the `distance` with nothing
-/// in the way, and its shape where every free cell costs 1.
-macro_rules! form {
-    ($form:ident {
-        moves: $moves:expr,
-        lengths: $lengths:expr,
-        distance: $distance:expr,
-        minds_corners: $minds_corners:expr,
-        plain: $plain:expr $(,)?
-    }) => {
-        impl<G: Ground> Rules for $form<G> {
-            #[inline(always)]
-            fn size(&self) -> Size {
-                self.0.extent()
+/// Implements [`Rules`] for a type, given how to get its movement and its ground.
+macro_rules! rules_of_movement {
+    ($type:ident, |$self:ident| $movement:expr, $ground:expr) => {
+        impl<G: Ground> Rules for $type<G> {
+            #[inline]
+            fn size(&$self) -> Size {
+                $ground.extent()
             }
 
-            #[inline(always)]
-            fn moves(&self) -> &[Offset] {
-                &$moves
+            #[inline]
+            fn moves(&$self) -> &[Offset] {
+                $movement.moves()
             }
 
-            #[inline(always)]
-            fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
-                let cost = u32::from(self.0.entry_cost(to)?);
+            #[inline]
+            fn cost(&$self, from: Cell, to: Cell) -> Option<u32> {
+                let (cost, (step, other)) = (u32::from($ground.entry_cost(to)?), $movement.lengths());
                 if from.row == to.row || from.col == to.col {
-                    return Some(cost * $lengths[0]);
-                } else if $minds_corners {
-                    self.0.entry_cost(Cell::new(from.row, to.col))?;
-                    self.0.entry_cost(Cell::new(to.row, from.col))?;
+                    return Some(cost * step);
+                } else if $self.minds_corners() {
+                    $ground.entry_cost(Cell::new(from.row, to.col))?;
+                    $ground.entry_cost(Cell::new(to.row, from.col))?;
                 }
-                Some(cost * $lengths[1])
+                Some(cost * other)
             }
 
-            #[inline(always)]
-            fn max_cost(&self) -> u32 {
-                u32::from(*self.0.entry_costs().end()) * $lengths[1]
+            #[inline]
+            fn max_cost(&$self) -> u32 {
+                u32::from(*$ground.entry_costs().end()) * $movement.lengths().1
             }
 
-            #[inline(always)]
-            fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
-                // A lower rate is a bound too, and this one cannot overflow.
-                let most = u32::MAX / (2 * crate::MAX_SIDE as u32 * $lengths[1]);
-                u32::from(*self.0.entry_costs().start()).min(most).wrapping_mul($distance(from, to))
+            #[inline]
+            fn lower_bound(&$self, from: Cell, to: Cell) -> u32 {
+                // A lower cost for each cell gives a lower bound too, and this one cannot overflow.
+                const MOST: u32 = u32::MAX / (2 * crate::MAX_SIDE as u32 * DIAGONAL);
+                let least = u32::from(*$ground.entry_costs().start());
+                let least = if $movement.has_long_diagonals() { least.min(MOST) } else { least };
+                least.wrapping_mul($movement.distance(from, to))
             }
 
-            #[inline(always)]
-            fn is_blocked(&self, cell: Cell) -> bool {
-                self.0.entry_cost(cell).is_none()
+            #[inline]
+            fn is_blocked(&$self, cell: Cell) -> bool {
+                $ground.entry_cost(cell).is_none()
             }
 
-            #[inline(always)]
-            fn shape(&self) -> Shape<'_> {
-                match self.0.entry_costs().into_inner() {
-                    (0, _) => Shape::Any,
-                    (1, 1) => $plain(self.0.prepared_walls()),
-                    (least, _) if $moves.len() == STEPS.len() => {
-                        Shape::FourOverCosts { least: least.into() }
-                    }
-                    (least, _) => Shape::TwoWay { least: u32::from(least) * $lengths[0] },
+            #[inline]
+            fn minds_corners(&$self) -> bool {
+                $movement == Movement::Eight
+            }
+
+            #[inline]
+            fn has_long_diagonals(&$self) -> bool {
+                $movement.has_long_diagonals()
+            }
+
+            #[inline]
+            fn structure(&$self) -> Structure<'_> {
+                let (step, other) = $movement.lengths();
+                match ($movement, $ground.entry_costs().into_inner()) {
+                    (_, (0, _)) => Structure::Any,
+                    (Movement::Four, (1, 1)) => Structure::PlainFour($ground.prepared_form()),
+                    (Movement::Eight, (1, 1)) => Structure::PlainEight($ground.prepared_form()),
+                    (_, (least, _)) => Structure::TwoWay(TwoWayMoves {
+                        least_cost: u32::from(least) * step,
+                        max_delta_h: u32::from(least) * other,
+                    }),
                 }
-            }
-
-            #[inline(always)]
-            fn minds_corners(&self) -> bool {
-                $minds_corners
             }
         }
     };
 }
 
-form!(Four {
-    moves: STEPS,
-    lengths: [1, 1],
-    distance: Cell::steps_to,
-    minds_corners: false,
-    plain: Shape::PlainFour,
-});
-form!(Eight {
-    moves: KING_MOVES,
-    lengths: [STRAIGHT, DIAGONAL],
-    distance: octile,
-    minds_corners: true,
-    plain: Shape::PlainEight,
-});
-form!(CutCorners {
-    moves: KING_MOVES,
-    lengths: [STRAIGHT, DIAGONAL],
-    distance: octile,
-    minds_corners: false,
-    plain: |_| Shape::TwoWay { least: STRAIGHT },
-});
-form!(King {
-    moves: KING_MOVES,
-    lengths: [1, 1],
-    distance: |from, to| sides(from, to).0,
-    minds_corners: false,
-    plain: |_| Shape::TwoWay { least: 1 },
-});
-form!(Knight {
-    moves: KNIGHT_MOVES,
-    lengths: [1, 1],
-    distance: knight_moves,
-    minds_corners: false,
-    plain: |_| Shape::TwoWay { least: 1 },
-});
-form!(Hex {
-    moves: HEX_MOVES,
-    lengths: [1, 1],
-    distance: hex_moves,
-    minds_corners: false,
-    plain: |_| Shape::TwoWay { least: 1 },
-});
+rules_of_movement!(AnyMoves, |self| self.0, self.1);
+rules_of_movement!(Four, |self| Movement::Four, self.0);
+rules_of_movement!(Eight, |self| Movement::Eight, self.0);
+rules_of_movement!(CutCorners, |self| Movement::CutCorners, self.0);
+rules_of_movement!(King, |self| Movement::King, self.0);
+rules_of_movement!(Knight, |self| Movement::Knight, self.0);
+rules_of_movement!(Hex, |self| Movement::Hex, self.0);

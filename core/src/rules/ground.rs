@@ -17,31 +17,33 @@ pub trait Ground {
     /// Every entry cost is in this range. The narrower it is, the faster the search.
     fn entry_costs(&self) -> RangeInclusive<u16>;
 
-    /// The same walls in their [`Prepared`] form, if they have one.
-    fn prepared_walls(&self) -> Option<&Prepared<'_>> {
+    /// For the ready-made maps alone. It is not stable, and a map that wraps another must not pass it on:
+    /// a search would read the walls of the prepared form in place of its own.
+    #[doc(hidden)]
+    fn prepared_form(&self) -> Option<&Prepared<'_>> {
         None
     }
 }
 
 impl<M: Walls> Ground for M {
-    #[inline(always)]
+    #[inline]
     fn extent(&self) -> Size {
         self.size()
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_cost(&self, cell: Cell) -> Option<u16> {
         (!self.is_wall(cell)).then_some(1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         1..=1
     }
 
-    #[inline(always)]
-    fn prepared_walls(&self) -> Option<&Prepared<'_>> {
-        self.prepared()
+    #[inline]
+    fn prepared_form(&self) -> Option<&Prepared<'_>> {
+        self.as_prepared()
     }
 }
 
@@ -86,19 +88,19 @@ impl<M: Heights> Costs<M> {
 }
 
 impl<M: Heights> Ground for Costs<M> {
-    #[inline(always)]
+    #[inline]
     fn extent(&self) -> Size {
         self.numbers.size()
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_cost(&self, cell: Cell) -> Option<u16> {
         let number = self.numbers.height(cell)?;
         let count = (u32::from(self.most) + 1).saturating_sub(self.least.into());
         ((number.wrapping_sub(self.least.into()) as u32) < count).then_some(number as u16)
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         self.least..=self.most
     }
@@ -112,17 +114,17 @@ impl<M: Heights> Ground for Costs<M> {
 pub struct Breakable<M>(pub M);
 
 impl<M: Walls> Ground for Breakable<M> {
-    #[inline(always)]
+    #[inline]
     fn extent(&self) -> Size {
         self.0.size()
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_cost(&self, cell: Cell) -> Option<u16> {
         Some(self.0.is_wall(cell).into())
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         0..=1
     }
@@ -143,18 +145,18 @@ impl<M: Walls> Ground for Breakable<M> {
 pub struct Opened<G, C>(pub G, pub C);
 
 impl<G: Ground, C: AsRef<[Cell]>> Ground for Opened<G, C> {
-    #[inline(always)]
+    #[inline]
     fn extent(&self) -> Size {
         self.0.extent()
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_cost(&self, cell: Cell) -> Option<u16> {
         let if_opened = || self.1.as_ref().contains(&cell).then(|| *self.entry_costs().start());
         self.0.entry_cost(cell).or_else(if_opened)
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         self.0.entry_costs()
     }

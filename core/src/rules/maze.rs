@@ -1,5 +1,6 @@
-use super::contract::{Offset, Rules, Shape, forward};
+use super::contract::{Offset, Rules, forward};
 use super::forms::STEPS;
+use super::structure::Structure;
 use crate::{Cell, Error, Size};
 
 /// Walls between cells, as in a micromouse maze. Each of the four steps costs 1.
@@ -45,13 +46,13 @@ impl<'a> Maze<'a> {
     }
 
     /// Whether none of `bits` is set in the cell.
-    #[inline(always)]
+    #[inline]
     fn lacks(&self, cell: Cell, bits: u8) -> bool {
         self.cells.get(self.size.index(cell)).is_some_and(|byte| byte & bits == 0)
     }
 
     /// The side by which a step leaves its cell, and the side by which it enters the next.
-    #[inline(always)]
+    #[inline]
     fn sides(from: Cell, to: Cell) -> (u8, u8) {
         match (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col)) {
             (0, 1) => (Self::EAST, Self::WEST),
@@ -63,35 +64,35 @@ impl<'a> Maze<'a> {
 }
 
 impl Rules for Maze<'_> {
-    #[inline(always)]
+    #[inline]
     fn size(&self) -> Size {
         self.size
     }
 
-    #[inline(always)]
+    #[inline]
     fn moves(&self) -> &[Offset] {
         &STEPS
     }
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let (out, back) = Self::sides(from, to);
         (self.lacks(from, out) && self.lacks(to, back)).then_some(1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn max_cost(&self) -> u32 {
         1
     }
 
-    #[inline(always)]
+    #[inline]
     fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
         from.steps_to(to)
     }
 
-    #[inline(always)]
-    fn shape(&self) -> Shape<'_> {
-        Shape::Maze(self.cells)
+    #[inline]
+    fn structure(&self) -> Structure<'_> {
+        Structure::Maze(self.cells)
     }
 }
 
@@ -153,15 +154,15 @@ impl Rules for SeenMaze<'_> {
         lower_bound(from: Cell, to: Cell) -> u32;
     }
 
-    #[inline(always)]
-    fn shape(&self) -> Shape<'_> {
+    #[inline]
+    fn structure(&self) -> Structure<'_> {
         match self.unseen {
-            Unseen::Open => self.maze.shape(),
-            Unseen::Shut => Shape::TwoWay { least: 1 },
+            Unseen::Open => self.maze.structure(),
+            Unseen::Shut => Structure::TwoWay(Structure::UNIT_STEPS),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let (Self { maze, unseen }, (out, back)) = (self, Maze::sides(from, to));
         let cost = maze.cost(from, to)?;

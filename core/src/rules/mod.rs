@@ -7,6 +7,7 @@
 //! | Diagonals too, at √2 | [`Eight`]`(&walls)`, or [`CutCorners`]`(&walls)` |
 //! | Hexagons | [`Hex`]`(&walls)` |
 //! | A chess piece | [`King`]`(&walls)`, [`Knight`]`(&walls)` |
+//! | Any of those, picked at run time | [`AnyMoves`]`(`[`Movement::King`]`, &walls)` |
 //! | A cost for each cell | `Four(`[`Costs::new`]`(&numbers, 1..=9))`, or another of those |
 //! | Walls that can be broken | `Four(`[`Breakable`]`(&walls))` |
 //! | Chasing a unit that counts as a wall | `Four(`[`Opened`]`(&walls, [me, prey]))` |
@@ -14,6 +15,7 @@
 //! | A cost for turning | [`Turning::new`]`(rules, cost)?` |
 //! | A radius, and a margin from walls | [`Clear::new`]`(rules, clearance, footprint)?` |
 //! | Anything else: one-way doors, ledges, keys | [`FnRules::new`], or implement [`Rules`] |
+//! | Rules of your own, searched faster | [`TwoWay::new`]`(rules, least_cost)` |
 //!
 //! `walls` is any [`Walls`](crate::map::Walls), such as a nested array. Rules only borrow your map
 //! and cost nothing to make, so make them anew for each query and edit the map in between.
@@ -24,21 +26,25 @@ mod contract;
 mod forms;
 mod ground;
 mod maze;
+mod neighbours;
+mod structure;
 mod turning;
-mod walk;
+mod two_way;
 
 pub use self::clear::{CLEAR_SCALE, Clear};
 pub use self::closure::{Bounded, FnRules};
-pub use self::contract::{Offset, Rules, Shape};
-pub(crate) use self::forms::octile;
+pub use self::contract::{Offset, Rules};
 pub use self::forms::{
-    CutCorners, DIAGONAL, Eight, Four, HEX_MOVES, Hex, KING_MOVES, KNIGHT_MOVES, King, Knight,
-    STEPS, STRAIGHT,
+    AnyMoves, CutCorners, DIAGONAL, Eight, Four, HEX_MOVES, Hex, KING_MOVES, KNIGHT_MOVES, King,
+    Knight, Movement, STEPS, STRAIGHT,
 };
 pub use self::ground::{Breakable, Costs, Ground, Opened};
 pub use self::maze::{Maze, SeenMaze, Unseen};
-pub use self::turning::Turning;
-pub(crate) use self::walk::{
-    across, are_steps, check, cost_across, first_move, for_each_move, for_each_step,
+pub(crate) use self::neighbours::{
+    across, are_steps, check, cost_across, for_each_move, for_each_move_unrolled,
 };
+#[doc(hidden)]
+pub use self::structure::{Structure, TwoWayMoves};
+pub use self::turning::Turning;
+pub use self::two_way::TwoWay;
 pub use crate::limits::{MAX_COST, MAX_MOVES, MAX_STATES};

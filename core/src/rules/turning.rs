@@ -1,5 +1,6 @@
-use super::contract::{Offset, Rules, Shape, forward};
-use super::walk::are_steps;
+use super::contract::{Offset, Rules, forward};
+use super::neighbours::are_steps;
+use super::structure::Structure;
 use crate::{Cell, Error, Heading, Size};
 
 /// Other rules, with a cost for turning. The heading is a [state](Rules::states), so the solver needs
@@ -29,10 +30,10 @@ use crate::{Cell, Error, Heading, Size};
 pub struct Turning<R> {
     rules: R,
     move_scale: u32,
-    /// The greatest bound that can be scaled.
-    most_bound: u32,
+    /// The greatest h that can be scaled.
+    max_h: u32,
     /// The cost of a turn from one heading that the rules have to the next.
-    notch: u32,
+    least_turn: u32,
     first: Option<Heading>,
 }
 
@@ -68,8 +69,8 @@ impl<R: Rules> Turning<R> {
             Ok(Self {
                 rules,
                 move_scale,
-                most_bound: u32::MAX / move_scale.max(1),
-                notch: quarter_turn >> u8::from(has_diagonals),
+                max_h: u32::MAX / move_scale.max(1),
+                least_turn: quarter_turn >> u8::from(has_diagonals),
                 first: None,
             })
         }
@@ -89,19 +90,19 @@ impl<R: Rules> Turning<R> {
         Ok(Self { first, ..self })
     }
 
-    #[inline(always)]
+    #[inline]
     fn headings(&self) -> u8 {
         if self.rules.moves().len() == 8 { 8 } else { 4 }
     }
 
     /// A heading's place among those that the rules have, clockwise from north.
-    #[inline(always)]
+    #[inline]
     fn number_of(&self, heading: Heading) -> u8 {
         heading as u8 >> u8::from(self.headings() == 4)
     }
 
     /// A state holds the inner rules' state, above the heading's number.
-    #[inline(always)]
+    #[inline]
     fn split(&self, state: u8) -> (u8, u8) {
         (state >> self.headings().trailing_zeros(), state & (self.headings() - 1))
     }
@@ -113,57 +114,58 @@ impl<R: Rules> Rules for Turning<R> {
         moves() -> &[Offset];
         is_blocked(cell: Cell) -> bool;
         minds_corners() -> bool;
+        has_long_diagonals() -> bool;
     }
 
     /// With no turn.
-    #[inline(always)]
+    #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         Some(self.rules.cost(from, to)?.wrapping_mul(self.move_scale))
     }
 
     /// A search refuses rules for which this saturates, so a move's own sums need not.
-    #[inline(always)]
+    #[inline]
     fn max_cost(&self) -> u32 {
-        let about_turn = self.notch.saturating_mul(u32::from(self.headings() / 2));
+        let about_turn = self.least_turn.saturating_mul(u32::from(self.headings() / 2));
         self.rules.max_cost().saturating_mul(self.move_scale).saturating_add(about_turn)
     }
 
-    #[inline(always)]
+    #[inline]
     fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
-        self.rules.lower_bound(from, to).min(self.most_bound).wrapping_mul(self.move_scale)
+        self.rules.lower_bound(from, to).min(self.max_h).wrapping_mul(self.move_scale)
     }
 
     /// There and back takes the dearest turn there is, and gains only a heading.
-    #[inline(always)]
-    fn shape(&self) -> Shape<'_> {
-        if self.rules.states() == 1 { Shape::Onward } else { Shape::Any }
+    #[inline]
+    fn structure(&self) -> Structure<'_> {
+        if self.rules.states() == 1 { Structure::NeverReverses } else { Structure::Any }
     }
 
-    #[inline(always)]
+    #[inline]
     fn states(&self) -> u16 {
         self.rules.states().saturating_mul(self.headings().into())
     }
 
-    #[inline(always)]
+    #[inline]
     fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
         let ((inner, before), headings) = (self.split(state), self.headings());
         let (cost, inner) = self.rules.step(from, to, inner)?;
         let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
         let after = self.number_of(Heading::of_move(gap(from.row, to.row), gap(from.col, to.col)));
         let clockwise = after.wrapping_sub(before) & (headings - 1);
-        let turn = self.notch.wrapping_mul(clockwise.min(headings - clockwise).into());
+        let turn = self.least_turn.wrapping_mul(clockwise.min(headings - clockwise).into());
         let state = inner.wrapping_mul(headings) | after;
         Some((cost.wrapping_mul(self.move_scale).wrapping_add(turn), state))
     }
 
-    #[inline(always)]
+    #[inline]
     fn may_start(&self, cell: Cell, state: u8) -> bool {
         let (inner, heading) = self.split(state);
         self.first.is_none_or(|first| self.number_of(first) == heading)
             && self.rules.may_start(cell, inner)
     }
 
-    #[inline(always)]
+    #[inline]
     fn may_end(&self, state: u8) -> bool {
         self.rules.may_end(self.split(state).0)
     }

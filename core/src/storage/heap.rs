@@ -1,39 +1,21 @@
-//! A frontier for any costs: a binary heap on keys that no two nodes share, so that nodes come out
-//! in one order whatever its capacity.
+//! A binary min-heap of 64-bit keys in the lent queue.
 //!
-//! A block with spilled nodes notes the place of its best one, and a [`Tournament`] leads to the
-//! best block. When that beats the heap's own best, the block's waiting nodes are pushed again.
+//! The least key pushed since the last pop is cached outside the heap. In A* it is often the next to
+//! be popped, and then it costs no sifting. The cache also lets a queue of no entries make progress.
 
 use core::mem;
 
-use super::blocks::{PLAIN, SPILLED};
-use super::tournament::{NO_KEY, Tournament};
-use super::words::Words;
+/// Above any real key. For `u64::MAX`, a microcontroller would link a routine to fill memory.
+pub const NO_KEY: u64 = u64::MAX - 1;
 
-/// How a search orders its nodes.
-pub trait Keys: Copy {
-    /// How many nodes there are.
-    fn nodes(&self) -> usize;
-
-    /// The key of a node, if it is waiting.
-    fn key_of(&self, words: &Words<'_>, node: usize) -> Option<u64>;
-
-    fn node_of(&self, key: u64) -> usize;
-}
-
-/// All of a [`Heap`] that lasts from one time slice to the next.
+/// All of a [`Heap`] that lasts from one time slice to the next, beside the queue.
 pub struct HeapState {
     len: usize,
-    /// The best key pushed since the last pop. It is often the next, and then skips the heap.
-    hand: u64,
-    least_spilled: u64,
-    /// Until then the tournament holds what an earlier search left there.
-    has_spilled: bool,
+    cached_minimum: u64,
 }
 
 impl HeapState {
-    pub const EMPTY: Self =
-        Self { len: 0, hand: NO_KEY, least_spilled: NO_KEY, has_spilled: false };
+    pub const EMPTY: Self = Self { len: 0, cached_minimum: NO_KEY };
 }
 
 /// A key takes two entries of the queue.
@@ -41,173 +23,118 @@ type Slot = [u32; 2];
 
 pub struct Heap<'a> {
     slots: &'a mut [Slot],
-    tree: &'a mut [[u8; 8]],
     state: &'a mut HeapState,
 }
 
 impl<'a> Heap<'a> {
-    #[inline(always)]
-    pub fn new(entries: &'a mut [u32], tree: &'a mut [u8], state: &'a mut HeapState) -> Self {
-        Self { slots: entries.as_chunks_mut().0, tree: tree.as_chunks_mut().0, state }
+    #[inline]
+    pub fn new(queue: &'a mut [u32], state: &'a mut HeapState) -> Self {
+        Self { slots: queue.as_chunks_mut().0, state }
     }
 
-    /// A node whose key falls is pushed again, so `pop` may give one that is settled.
-    #[inline(always)]
-    pub fn push(&mut self, words: &mut Words<'_>, keys: impl Keys, key: u64) {
-        let other = key.max(self.state.hand);
-        self.state.hand = key.min(self.state.hand);
-        if other == NO_KEY {
+    #[inline]
+    pub fn reborrow(&mut self) -> Heap<'_> {
+        Heap { slots: self.slots, state: self.state }
+    }
+
+    /// Adds a key. If the heap is full it gives one back, which is never the least.
+    #[inline]
+    #[must_use]
+    pub fn push(&mut self, key: u64) -> Option<u64> {
+        let greater = key.max(self.state.cached_minimum);
+        self.state.cached_minimum = key.min(self.state.cached_minimum);
+        if greater == NO_KEY {
+            None
         } else if self.state.len < self.slots.len() {
             self.state.len += 1;
-            sift_up(self.slots, self.state.len - 1, other);
+            sift_up(self.slots, self.state.len - 1, greater);
+            None
         } else {
-            self.spill(words.reborrow(), &{ keys }, other);
+            Some(swap_with_last_leaf(self.slots, greater))
         }
     }
 
-    /// As [`push`](Self::push), in one copy for all but the hot loop.
-    #[inline(never)]
-    pub fn push_seldom(&mut self, mut words: Words<'_>, keys: &impl Keys, key: u64) {
-        self.push(&mut words, *keys, key);
+    /// The least key, or [`NO_KEY`].
+    #[inline]
+    pub fn peek(&self) -> u64 {
+        self.root().min(self.state.cached_minimum)
     }
 
-    /// The least key, or `None` if it is time to [`restock`](Self::restock).
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<u64> {
-        let HeapState { len, hand, least_spilled, .. } = *self.state;
-        let top = self.slots.first().filter(|_| len > 0).map_or(NO_KEY, read);
-        if top.min(hand) > least_spilled.min(NO_KEY - 1) {
-            return None;
-        }
-        self.state.hand = NO_KEY;
-        if top < hand {
-            let filler = if hand == NO_KEY {
+    /// Removes the key that [`peek`](Self::peek) gives.
+    #[inline]
+    pub fn pop(&mut self) {
+        let mut filler = mem::replace(&mut self.state.cached_minimum, NO_KEY);
+        if self.root() < filler {
+            if filler == NO_KEY {
                 self.state.len -= 1;
-                self.slots.get(len - 1).map_or(NO_KEY, read)
-            } else {
-                hand
-            };
-            replace_top(self.slots.get_mut(..self.state.len).unwrap_or_default(), filler);
-        }
-        Some(top.min(hand))
-    }
-
-    /// Leaves out `key` or the last leaf, whichever is worse, so that nodes of the far future cannot
-    /// keep all others out.
-    #[cold]
-    #[inline(never)]
-    fn spill(&mut self, mut words: Words<'_>, keys: &impl Keys, mut key: u64) {
-        if let Some(last) = self.slots.last().map(read).filter(|&last| last > key) {
-            sift_up(self.slots, self.slots.len() - 1, mem::replace(&mut key, last));
-        }
-        if !mem::replace(&mut self.state.has_spilled, true) {
-            self.tree.fill(NO_KEY.to_ne_bytes());
-        }
-        let node = keys.node_of(key);
-        if keys.key_of(&words, node) != Some(key) {
-            // It is settled, or is held under a better key.
-            return;
-        }
-        let packing = words.packing;
-        let block = packing.block_of(node);
-        if key < least_in(&words, keys, block) {
-            let place = node - packing.nodes_of(block).start;
-            words.flags.set_note(block, SPILLED | place as u8);
-        }
-        let mut tournament = Tournament { root: self.state.least_spilled, below: self.tree };
-        tournament.lower(block, key);
-        self.state.least_spilled = tournament.root;
-    }
-
-    /// Takes back the best spilled block. False if no node is waiting.
-    #[cold]
-    #[inline(never)]
-    pub fn restock(&mut self, mut words: Words<'_>, keys: impl Keys) -> bool {
-        if self.state.least_spilled == NO_KEY {
-            return false;
-        }
-        let mut tournament = Tournament { root: self.state.least_spilled, below: self.tree };
-        let (group, written) = (tournament.best_group(), words.flags.written());
-        let (mut best, mut least, mut second) = (group.start, NO_KEY, NO_KEY);
-        let mut blocks = group.start..group.end.min(written.end);
-        while let Some(block) = words.flags.next_noted(&mut blocks, SPILLED) {
-            let key = least_in(&words, &keys, block);
-            second = second.min(least.max(key));
-            if key < least {
-                (best, least) = (block, key);
+                filler = self.slots.get(self.state.len).map_or(NO_KEY, read);
             }
+            replace_root(self.slots.get_mut(..self.state.len).unwrap_or_default(), filler);
         }
-        tournament.replace(best, second);
-        self.state.least_spilled = tournament.root;
-        if least != NO_KEY {
-            words.flags.set_note(best, PLAIN);
-            for node in words.packing.nodes_of(best).take_while(|&node| node < keys.nodes()) {
-                if let Some(key) = keys.key_of(&words, node) {
-                    self.push_seldom(words.reborrow(), &keys, key);
-                }
-            }
-        }
-        true
     }
 
-    /// Clears `bit` in each key up to `last`. All of those have it, so their order stays.
-    pub fn clear_bit(&mut self, bit: u64, last: u64) {
-        let cleared = |key: u64| (key <= last).then_some(key & !bit);
-        let HeapState { len, hand, least_spilled, has_spilled } = self.state;
-        for key in [hand, least_spilled] {
-            *key = cleared(*key).unwrap_or(*key);
-        }
-        let (slots, tree) = (self.slots.get_mut(..*len).unwrap_or_default(), &mut *self.tree);
-        from_the_root(|place| {
-            cleared(read(slots.get(place - 1)?)).map(|key| write(slots, place - 1, key))
+    /// Takes `amount` off every key up to `last`, which leaves their order as it is.
+    #[cold]
+    pub fn lower_up_to(&mut self, last: u64, amount: u64) {
+        let lowered = |key: u64| (key <= last).then(|| key.wrapping_sub(amount));
+        let HeapState { len, cached_minimum } = self.state;
+        *cached_minimum = lowered(*cached_minimum).unwrap_or(*cached_minimum);
+        let slots = self.slots.get_mut(..*len).unwrap_or_default();
+        walk_from_root(|place| {
+            let key = slots.get(place).map(read).and_then(lowered);
+            key.inspect(|&key| write(slots, place, key)).is_some()
         });
-        from_the_root(|place| {
-            let Some(below) = place.checked_sub(2) else { return has_spilled.then_some(()) };
-            let slot = tree.get_mut(below)?;
-            cleared(u64::from_ne_bytes(*slot)).map(|key| *slot = key.to_ne_bytes())
-        });
+    }
+
+    #[inline]
+    fn root(&self) -> u64 {
+        self.slots.first().filter(|_| self.state.len > 0).map_or(NO_KEY, read)
     }
 }
 
-/// No spilled node of `block` has a lower key. If its best has since been settled, that is 0.
+/// Walks depth first through a binary tree in which the children of place `n` are `2n + 1` and
+/// `2n + 2`. It goes below a place only if `visit` returns true for it.
+pub fn walk_from_root(mut visit: impl FnMut(usize) -> bool) {
+    let mut place = 0;
+    loop {
+        while visit(place) {
+            place = 2 * place + 1;
+        }
+        // A right child has an even place, and its parent's subtree is finished.
+        while place.is_multiple_of(2) {
+            if place == 0 {
+                return;
+            }
+            place = (place - 1) / 2;
+        }
+        place += 1;
+    }
+}
+
 #[inline]
-fn least_in(words: &Words<'_>, keys: &impl Keys, block: usize) -> u64 {
-    let (note, first) = (words.flags.note(block), words.packing.nodes_of(block).start);
-    if note & SPILLED == 0 {
-        return NO_KEY;
-    }
-    keys.key_of(words, first + usize::from(note & !SPILLED)).unwrap_or(0)
-}
-
-/// Walks a binary tree whose root is place 1, and goes below each place for which `visit` is `Some`.
-fn from_the_root(mut visit: impl FnMut(usize) -> Option<()>) {
-    let mut place: usize = 1;
-    while place > 0 {
-        place = match visit(place) {
-            Some(()) => 2 * place,
-            // Up from each right child, and then across to the right.
-            None => match place >> place.trailing_ones() {
-                0 => 0,
-                left => left + 1,
-            },
-        };
-    }
-}
-
-#[inline(always)]
 fn read(&[low, high]: &Slot) -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
 
-#[inline(always)]
+#[inline]
 fn write(slots: &mut [Slot], place: usize, key: u64) {
-    // Only the removal of the last key has no slot.
+    // There is no slot only when the last key has just been popped.
     if let Some(slot) = slots.get_mut(place) {
         *slot = [key as u32, (key >> 32) as u32];
     }
 }
 
+/// Keeps the lesser of `key` and the last leaf, and returns the other. If a full heap only refused new
+/// keys, it would soon hold nothing but keys of the far future.
+#[cold]
+fn swap_with_last_leaf(slots: &mut [Slot], key: u64) -> u64 {
+    let Some(leaf) = slots.last().map(read).filter(|&leaf| leaf > key) else { return key };
+    sift_up(slots, slots.len() - 1, key);
+    leaf
+}
+
 /// Puts `key` into the hole at `place`, or above it.
+#[inline]
 fn sift_up(slots: &mut [Slot], mut place: usize, key: u64) {
     while place > 0
         && let Some(parent) = slots.get((place - 1) / 2).map(read)
@@ -219,10 +146,10 @@ fn sift_up(slots: &mut [Slot], mut place: usize, key: u64) {
     write(slots, place, key);
 }
 
-/// Most keys belong near the bottom, so the hole goes all the way down first, with no branch to
-/// mispredict.
+/// Most keys belong near the bottom. So the hole first goes all the way down, with no branch to
+/// mispredict, and `key` is then sifted up from there.
 #[inline]
-fn replace_top(slots: &mut [Slot], key: u64) {
+fn replace_root(slots: &mut [Slot], key: u64) {
     let mut place = 0;
     while let Some([left, right]) = slots.get(2 * place + 1..).and_then(<[Slot]>::first_chunk) {
         let (left, right) = (read(left), read(right));
@@ -234,4 +161,44 @@ fn replace_top(slots: &mut [Slot], key: u64) {
         place = 2 * place + 1;
     }
     sift_up(slots, place, key);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drained<const N: usize>(heap: &mut Heap<'_>) -> [u64; N] {
+        let keys = [(); N].map(|()| (heap.peek(), heap.pop()).0);
+        assert_eq!(heap.peek(), NO_KEY);
+        keys
+    }
+
+    #[test]
+    fn keys_come_out_least_first() {
+        let (mut queue, mut state) = ([0xa5; 200], HeapState::EMPTY);
+        let mut heap = Heap::new(&mut queue, &mut state);
+        for nth in 0..101 {
+            assert_eq!(heap.push((nth * 37 % 101) << 30), None);
+        }
+        assert_eq!(drained::<101>(&mut heap), core::array::from_fn(|nth| (nth as u64) << 30));
+    }
+
+    #[test]
+    fn a_full_heap_gives_a_key_back_and_keeps_the_least() {
+        let (mut queue, mut state) = ([0; 2], HeapState::EMPTY);
+        let mut heap = Heap::new(&mut queue, &mut state);
+        assert_eq!([5, 9, 7, 1].map(|key| heap.push(key)), [None, None, Some(9), Some(7)]);
+        assert_eq!(drained(&mut heap), [1, 5]);
+    }
+
+    #[test]
+    fn only_the_least_keys_are_lowered() {
+        let (mut queue, mut state) = ([0; 20], HeapState::EMPTY);
+        let mut heap = Heap::new(&mut queue, &mut state);
+        for key in [25, 13, 21, 11, 14, 22, 12] {
+            assert_eq!(heap.push(key), None);
+        }
+        heap.lower_up_to(19, 10);
+        assert_eq!(drained(&mut heap), [1, 2, 3, 4, 21, 22, 25]);
+    }
 }

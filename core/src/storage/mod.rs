@@ -1,54 +1,61 @@
-//! What `cheapest` and `fewest` keep in lent memory. It knows nodes by their index, and nothing of
-//! cells or rules.
+//! The data structures that searches keep in lent memory. They know a node by its index, and know
+//! nothing of cells or rules.
 //!
-//! A node that finds the queue full is *spilled*: its word still says that it waits, its block is
-//! flagged, and it is looked for there when its turn comes.
+//! The caller lends two things. The *storage* holds a [record](records) for each node, and the
+//! *queue* holds the open list: a [heap] or a [bucket queue](bucket_queue).
+//!
+//! The queue may be any size. An open node that does not fit is *spilled*: its record still says that
+//! it is open, and a flag on its [block](dirty_blocks) says where to look for it when its turn comes.
 
-pub mod blocks;
+pub mod bucket_queue;
+pub mod dirty_blocks;
 pub mod heap;
-pub mod stacks;
-mod tournament;
-pub mod words;
+pub mod records;
+pub mod spill_index;
 
+use self::dirty_blocks::{BLOCK, DirtyBlocks};
+use self::spill_index::SpillIndex;
 use crate::Error;
 
 /// All that was lent to a solver of `cheapest`.
 pub struct Memory<'a> {
-    pub blocks: blocks::Blocks<'a>,
-    /// For the heap's tournament.
-    pub tree: &'a mut [u8],
+    /// The node records.
+    pub blocks: DirtyBlocks<'a>,
+    /// The bytes of a [`SpillIndex`].
+    pub spill_index: &'a mut [u8],
     pub queue: &'a mut [u32],
 }
 
 impl<'a> Memory<'a> {
-    /// The storage for words of so many bytes in all.
-    pub const fn storage_len(bytes: usize) -> usize {
-        if bytes > isize::MAX as usize {
+    /// The storage for records of so many bytes in all.
+    pub const fn storage_len(record_bytes: usize) -> usize {
+        if record_bytes > isize::MAX as usize {
             return usize::MAX;
         }
-        blocks::Blocks::storage_len(bytes) + tournament::Tournament::storage_len(bytes)
+        DirtyBlocks::storage_len(record_bytes) + SpillIndex::storage_len(record_bytes)
     }
 
-    /// The storage that it took.
-    #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.blocks.bytes.len() + self.blocks.bytes.len() / blocks::BLOCK + self.tree.len()
-    }
-
-    #[inline(always)]
-    pub fn new(bytes: usize, storage: &'a mut [u8], queue: &'a mut [u32]) -> Result<Self, Error> {
-        let (needed, given) = (Self::storage_len(bytes), storage.len());
+    #[inline]
+    pub fn new(
+        record_bytes: usize,
+        storage: &'a mut [u8],
+        queue: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        let (needed, given) = (Self::storage_len(record_bytes), storage.len());
         let too_small = Error::StorageTooSmall { needed, given };
         let mut rest = storage.get_mut(..needed).ok_or(too_small)?;
-        // `take` would leave the tree behind, but that takes more flash on a Cortex-M0.
-        let tree = rest.split_off_mut(blocks::Blocks::storage_len(bytes)..).ok_or(too_small)?;
-        let blocks = blocks::Blocks::take(bytes, &mut rest).ok_or(too_small)?;
-        Ok(Self { blocks, tree, queue })
+        let blocks = DirtyBlocks::take(record_bytes, &mut rest).ok_or(too_small)?;
+        Ok(Self { blocks, spill_index: rest, queue })
+    }
+
+    /// The bytes of storage that it took.
+    pub fn len(&self) -> usize {
+        self.blocks.bytes.len() + self.blocks.bytes.len() / BLOCK + self.spill_index.len()
     }
 }
 
-/// Takes one step's worth off `work`, if it has any left.
-#[inline(always)]
+/// Takes one step off the `work` that is left in a time slice. False if there is none.
+#[inline]
 pub fn spend(work: &mut u32) -> bool {
     work.checked_sub(1).map(|left| *work = left).is_some()
 }

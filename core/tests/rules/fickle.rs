@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use gridhop_core::cheapest::Table;
 use gridhop_core::map::{FnMap, Prepared};
-use gridhop_core::rules::{Eight, Four, Ground, King, Offset, Rules, STEPS, Shape, Turning};
+use gridhop_core::rules::{
+    Eight, Four, Ground, King, Offset, Rules, STEPS, Structure, Turning, TwoWayMoves,
+};
 use gridhop_core::{Cell, Size, cheapest, fewest};
 
 /// Far more than any search of these small maps asks.
@@ -73,18 +75,17 @@ impl Rules for Fickle<'_> {
         self.lies(5)
     }
 
-    fn shape(&self) -> Shape<'_> {
+    fn structure(&self) -> Structure<'_> {
         let least = if self.lies(6) { self.number() } else { 1 };
         match if self.lies(6) { self.next() } else { self.setting(8) } % 12 {
-            0 | 1 => Shape::TwoWay { least },
-            2 => Shape::FourOverCosts { least },
-            3 => Shape::PlainFour(None),
-            4 => Shape::PlainFour(Some(self.prepared)),
-            5 => Shape::PlainEight(None),
-            6 => Shape::PlainEight(Some(self.prepared)),
-            7 => Shape::Onward,
-            8 => Shape::Maze(self.bytes),
-            _ => Shape::Any,
+            0..3 => Structure::TwoWay(TwoWayMoves { least_cost: least, max_delta_h: least }),
+            3 => Structure::PlainFour(None),
+            4 => Structure::PlainFour(Some(self.prepared)),
+            5 => Structure::PlainEight(None),
+            6 => Structure::PlainEight(Some(self.prepared)),
+            7 => Structure::NeverReverses,
+            8 => Structure::Maze(self.bytes),
+            _ => Structure::Any,
         }
     }
 

@@ -6,6 +6,8 @@ use gridhop_core::map::FnMap;
 use gridhop_core::rules::{Eight, FnRules, Four, MAX_COST, Maze, Rules, STEPS, Turning};
 use gridhop_core::{Cell, Error, Outcome, Queue, Size, cheapest, fewest};
 
+use crate::worlds::with_solver;
+
 use crate::worlds::{erased, no_visitor};
 
 #[test]
@@ -83,6 +85,35 @@ fn each_bad_query_has_its_own_error() {
     solver.search(erased(&strip), free, free, 250, None).unwrap();
     let short = solver.route(&strip, &mut []).map(drop);
     assert_eq!(short, Err(Error::StorageTooSmall { needed: 33, given: 0 }));
+}
+
+#[test]
+fn the_limit_that_states_put_on_a_cost_is_named() {
+    let (size, cell) = (Size::new(2, 2), Cell::new(0, 0));
+    let search = |max_cost| {
+        let rules = Turning::new(FnRules::new(size, &STEPS, max_cost, |_, _| Some(1)), 0).unwrap();
+        with_solver(&rules, 8, |solver| solver.search(&rules, cell, cell, None).map(drop))
+    };
+    let limit = (1 << 23) - 1;
+    assert_eq!(search(limit), Ok(()));
+    for too_great in [limit + 1, MAX_COST + 1] {
+        assert_eq!(search(too_great), Err(Error::CostTooGreatForStates { limit, states: 4 }));
+    }
+}
+
+#[test]
+fn only_a_query_that_was_started_in_slices_can_be_advanced() {
+    let (rules, cell, mut costs) = (Four([[false; 3]]), Cell::new(0, 0), [0u8; 3]);
+    with_solver(&rules, 8, |solver| {
+        solver.search(&rules, cell, cell, None).unwrap();
+        assert_eq!(solver.advance(&rules, 1), Err(Error::NoSearch));
+        assert!(solver.route().is_some(), "the refusal leaves the route as it was");
+        solver.field(&rules, cell, None, |_, _| {}).unwrap();
+        assert_eq!(solver.spread(&rules, 1, |_, _| {}), Err(Error::NoSearch));
+        let table = &mut cheapest::Table::new(rules.size(), &mut costs).unwrap();
+        solver.relax(&rules, None, table).unwrap();
+        assert_eq!(solver.advance_relax(&rules, 1, table), Err(Error::NoSearch));
+    });
 }
 
 #[test]

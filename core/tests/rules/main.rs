@@ -5,6 +5,7 @@ mod cheapest;
 mod clearance;
 #[path = "../common/mod.rs"]
 mod common;
+mod edits;
 mod fewest;
 mod fickle;
 mod geometry;

@@ -197,7 +197,7 @@ fn turning_refuses_what_has_no_exact_meaning() {
     let outcome = worlds::with_solver(&dear, 8, |solver| {
         solver.search(erased(&dear), Cell::new(0, 0), Cell::new(1, 1), None)
     });
-    assert_eq!(outcome, Err(Error::CostTooGreat));
+    assert_eq!(outcome, Err(Error::CostTooGreatForStates { limit: (1 << 22) - 1, states: 8 }));
 }
 
 #[test]

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use gridhop_core::cheapest::{Solver, storage_len_with_states};
 use gridhop_core::map::FnMap;
 use gridhop_core::rules::{
-    Breakable, Costs, CutCorners, Eight, Four, Ground, Hex, King, Knight, MAX_COST, Maze, Offset,
-    Rules, SeenMaze, Unseen,
+    AnyMoves, Breakable, Costs, CutCorners, Eight, Four, Ground, Hex, King, Knight, MAX_COST, Maze,
+    Movement, Offset, Rules, STRAIGHT, SeenMaze, TwoWay, Unseen,
 };
 use gridhop_core::{Cell, Found, Size};
 
@@ -152,9 +152,18 @@ fn any_rules<'a>(rng: &mut Rng, size: Size, bytes: &'a mut [u8]) -> Box<dyn Rule
     }
 }
 
+const MOVEMENTS: [Movement; 6] = {
+    use Movement::*;
+    [Four, Eight, CutCorners, King, Knight, Hex]
+};
+
 fn any_way(rng: &mut Rng, ground: impl Ground + 'static) -> Box<dyn Rules> {
-    match rng.u8(..9) {
+    let least = u32::from(*ground.entry_costs().start());
+    match rng.u8(..12) {
         0..3 => Box::new(Four(ground)),
+        11 => Box::new(AnyMoves(rng.choice(MOVEMENTS).unwrap(), ground)),
+        9 => Box::new(TwoWay::new(Four(ground), least)),
+        10 => Box::new(TwoWay::new(Eight(ground), least * STRAIGHT)),
         3 | 4 => Box::new(Eight(ground)),
         5 => Box::new(CutCorners(ground)),
         6 => Box::new(Hex(ground)),

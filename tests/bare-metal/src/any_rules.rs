@@ -9,7 +9,7 @@ use gridhop_core::map::{
 };
 use gridhop_core::rules::{
     Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Maze,
-    Offset, Opened, Rules, SeenMaze, Shape, Turning, Unseen,
+    Offset, Opened, Rules, SeenMaze, Structure, Turning, Unseen,
 };
 use gridhop_core::{Cell, Error, Heading, Outcome, Queue, Size, cheapest, fewest, route};
 
@@ -63,8 +63,8 @@ impl Rules for Unknown {
         any()
     }
 
-    fn shape(&self) -> Shape<'_> {
-        black_box(Shape::Any)
+    fn structure(&self) -> Structure<'_> {
+        black_box(Structure::Any)
     }
 
     fn minds_corners(&self) -> bool {
@@ -149,7 +149,7 @@ pub fn run() -> Result<(), Error> {
 fn reply(rules: &impl Rules) {
     keep((rules.size(), rules.moves(), rules.max_cost(), rules.is_blocked(cell())));
     keep((rules.cost(cell(), cell()), rules.lower_bound(cell(), cell())));
-    keep((rules.shape(), rules.minds_corners(), rules.states(), rules.step(cell(), cell(), any())));
+    keep((rules.structure(), rules.minds_corners(), rules.states(), rules.step(cell(), cell(), any())));
     keep((rules.may_start(cell(), any()), rules.may_end(any())));
 }
 

@@ -5,8 +5,8 @@
 
 #[cfg(feature = "everything")]
 mod any_rules;
-#[cfg(feature = "four-way")]
-mod four_way;
+#[cfg(feature = "one-route")]
+mod one_route;
 #[cfg(feature = "searches")]
 mod searches;
 #[cfg(feature = "speed-run")]
@@ -23,8 +23,8 @@ extern "C" fn _start() -> ! {
         the_rest::run();
         #[cfg(feature = "everything")]
         core::hint::black_box(any_rules::run().is_ok());
-        #[cfg(feature = "four-way")]
-        core::hint::black_box(four_way::run().is_ok());
+        #[cfg(feature = "one-route")]
+        core::hint::black_box(one_route::run().is_ok());
         #[cfg(feature = "speed-run")]
         core::hint::black_box(speed_run::run().is_ok());
         #[cfg(feature = "planted-panic")]

@@ -63,6 +63,8 @@ fn each_use_keeps_to_its_flash_budget_on_a_cortex_m0() {
     let budgets = [
         ("four-way cheapest with its route", "four-way", 5),
         ("the same on a map of any size", "any-size", 5),
+        ("four-way with costs", "four-way-costs", 8),
+        ("eight-way", "eight-way", 11),
         ("a maze with turn costs", "speed-run", 9),
         ("jump and climb", "searches", 7),
     ];

@@ -1,22 +1,22 @@
-use gridhop_core::rules::{Offset, Rules, Shape};
+use gridhop_core::rules::{Offset, Rules, Structure};
 use gridhop_core::{Cell, Size};
 
 use crate::any_rules::unprepared;
 
 /// Any rules as one type. What a search asks most often is copied, so that only a move costs a call.
 ///
-/// Unless `IS_SHAPED` they promise nothing, and so link only the core's method for any rules.
+/// Unless `HAS_STRUCTURE` they promise nothing, and so link only the core's method for any rules.
 #[derive(Clone, Copy)]
-pub struct Erased<'a, const IS_SHAPED: bool = false> {
+pub struct Erased<'a, const HAS_STRUCTURE: bool = false> {
     rules: &'a dyn Rules,
     size: Size,
     moves: &'a [Offset],
     max_cost: u32,
     states: u16,
-    shape: Shape<'a>,
+    structure: Structure<'a>,
 }
 
-impl<'a, const IS_SHAPED: bool> Erased<'a, IS_SHAPED> {
+impl<'a, const HAS_STRUCTURE: bool> Erased<'a, HAS_STRUCTURE> {
     #[inline(never)]
     pub fn new(rules: &'a dyn Rules) -> Self {
         Self {
@@ -25,7 +25,7 @@ impl<'a, const IS_SHAPED: bool> Erased<'a, IS_SHAPED> {
             moves: rules.moves(),
             max_cost: rules.max_cost(),
             states: rules.states(),
-            shape: if IS_SHAPED { rules.shape() } else { Shape::Any },
+            structure: if HAS_STRUCTURE { rules.structure() } else { Structure::Any },
         }
     }
 }
@@ -41,12 +41,13 @@ macro_rules! forward {
 }
 pub(super) use forward;
 
-impl<const IS_SHAPED: bool> Rules for Erased<'_, IS_SHAPED> {
+impl<const HAS_STRUCTURE: bool> Rules for Erased<'_, HAS_STRUCTURE> {
     forward! {
         cost(from: Cell, to: Cell) -> Option<u32>;
         lower_bound(from: Cell, to: Cell) -> u32;
         is_blocked(cell: Cell) -> bool;
         minds_corners() -> bool;
+        has_long_diagonals() -> bool;
         may_start(cell: Cell, state: u8) -> bool;
         may_end(state: u8) -> bool;
     }
@@ -72,9 +73,9 @@ impl<const IS_SHAPED: bool> Rules for Erased<'_, IS_SHAPED> {
     }
 
     #[inline(always)]
-    fn shape(&self) -> Shape<'_> {
+    fn structure(&self) -> Structure<'_> {
         // Said here, where the compiler sees it, this leaves out the rays over prepared maps.
-        if IS_SHAPED { unprepared(self.shape) } else { Shape::Any }
+        if HAS_STRUCTURE { unprepared(self.structure) } else { Structure::Any }
     }
 
     #[inline(always)]

@@ -1,5 +1,5 @@
 //! The types of rules that the searches are compiled for. Each costs flash where it is linked, and
-//! build time always. All give the same routes, as each reports the shape of the core's own form.
+//! build time always. All give the same routes, as each reports the structure of the core's own form.
 
 use core::mem::MaybeUninit;
 
@@ -160,7 +160,7 @@ impl Form for Turned {
     }
 }
 
-/// For any setup that has no shape, as with any layer.
+/// For any setup that has no structure, as with any layer.
 pub struct Layered;
 
 impl Form for Layered {

@@ -61,6 +61,7 @@ impl Rules for WithStates<'_> {
         lower_bound(from: Cell, to: Cell) -> u32;
         is_blocked(cell: Cell) -> bool;
         minds_corners() -> bool;
+        has_long_diagonals() -> bool;
     }
 
     fn max_cost(&self) -> u32 {

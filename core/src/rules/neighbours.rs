@@ -1,6 +1,6 @@
 //! What both searches do with the rules: check them, and go through a cell's moves.
 
-use super::contract::{Offset, Rules, Shape};
+use super::contract::{Offset, Rules};
 use super::forms::STEPS;
 use crate::limits::MAX_MOVES;
 use crate::{Cell, Error, MAX_SIDE, Size, arch};
@@ -35,21 +35,21 @@ pub fn check(
     }
 }
 
-/// Whether the moves are [`STEPS`]. Unlike `==`, a pattern folds away when a chip optimises for size.
-#[inline(always)]
+/// Whether the moves are [`STEPS`]. Unlike `==`, a pattern folds away when the compiler optimises for size.
+#[inline]
 pub fn are_steps(rules: &(impl Rules + ?Sized)) -> bool {
     matches!(rules.moves(), [(0, 1), (1, 0), (0, -1), (-1, 0)])
 }
 
 /// Where a move leads, or if `backward` where it comes from. That may be off the map.
-#[inline(always)]
+#[inline]
 pub fn across(cell: Cell, (down, right): Offset, backward: bool) -> Cell {
     let sign = if backward { -1 } else { 1 };
     cell.moved((sign * i16::from(down), sign * i16::from(right)))
 }
 
 /// The cost of the move between `cell` and the cell [`across`] it, under rules with one state.
-#[inline(always)]
+#[inline]
 pub fn cost_across(
     rules: &(impl Rules + ?Sized),
     cell: Cell,
@@ -78,7 +78,8 @@ pub fn for_each_move(
     let moves = rules.moves();
     let is_near = moves.len() <= 8
         && moves.iter().all(|&(down, right)| down.unsigned_abs() | right.unsigned_abs() <= 1);
-    // Seen from a corner that cannot have wrapped, the compiler can index all neighbours as one.
+    // Away from the map's edge, no neighbour needs a check of its own. Working the cell out again from
+    // its top left neighbour shows the compiler that no coordinate wraps.
     let corner =
         Cell::new(cell.row.wrapping_sub(1) % MAX_SIDE, cell.col.wrapping_sub(1) % MAX_SIDE);
     let is_inside = is_near && size.contains(corner.moved((2, 2)));
@@ -101,40 +102,27 @@ pub fn for_each_move(
     }
 }
 
-/// Calls `visit` with each of [`STEPS`] and its place. Written out, each folds into the rules' code.
+/// As [`for_each_move`], but if `is_hot`, even a microcontroller gets a copy of `visit` for each of the
+/// four steps.
 #[inline(always)]
-pub fn for_each_step(rules: &(impl Rules + ?Sized), mut visit: impl FnMut(u8, Offset)) {
-    // A route past plain walls is what the smallest chips link, so there flash comes before speed.
-    if matches!(rules.shape(), Shape::PlainFour(_)) {
-        let mut nth = 0;
-        return arch::unrolled(
-            &STEPS,
-            #[inline(always)]
-            |offset| {
-                visit(nth, offset);
-                nth += 1;
-            },
-        );
-    }
-    visit(0, STEPS[0]);
-    visit(1, STEPS[1]);
-    visit(2, STEPS[2]);
-    visit(3, STEPS[3]);
-}
-
-/// What `attempt` gives for the move at `favourite` in the table, or else for the first that it can.
-#[inline(always)]
-pub fn first_move<T>(
+pub fn for_each_move_unrolled(
     rules: &(impl Rules + ?Sized),
-    favourite: u8,
-    mut attempt: impl FnMut(u8, Offset) -> Option<T>,
-) -> Option<T> {
-    let (mut nth, mut next) = (favourite, 0);
-    loop {
-        if let Some(found) = attempt(nth, *rules.moves().get(usize::from(nth))?) {
-            return Some(found);
-        }
-        nth = next + u8::from(next == favourite);
-        next = Some(nth + 1).filter(|_| nth < 8)?;
+    size: Size,
+    cell: Cell,
+    backward: bool,
+    is_hot: bool,
+    mut visit: impl FnMut(u8, Cell, Cell),
+) {
+    if arch::IS_DESKTOP || !is_hot || !are_steps(rules) {
+        return for_each_move(rules, size, cell, backward, visit);
     }
+    macro_rules! steps {
+        ($($nth:literal)*) => {$(
+            let other = across(cell, STEPS[$nth], backward);
+            if if STEPS[$nth].0 == 0 { other.col < size.cols } else { other.row < size.rows } {
+                visit($nth, cell, other);
+            }
+        )*};
+    }
+    steps!(0 1 2 3);
 }

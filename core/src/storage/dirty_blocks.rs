@@ -1,5 +1,9 @@
-//! Lent bytes with a flag for each block of them, so that a search clears, and looks for spilled
-//! nodes in, only the blocks that were written.
+//! Lent bytes in blocks of 64, with a flag for each block that says whether it is dirty.
+//!
+//! A search starts from zeros. Only the blocks that the last search wrote are cleared for it, so a
+//! short query on a large map stays short. That clearing can be spread over time slices.
+//!
+//! A dirty block's flag also has room for a *note*, in which an open list marks its spilled nodes.
 
 use core::mem;
 use core::ops::Range;
@@ -11,31 +15,32 @@ use crate::miss::NeverMisses;
 /// The bytes that share a flag.
 pub const BLOCK: usize = 64;
 
-// A flag is 0 for a block of zeros, and else `| turn | note: 7 bits |`. The note is never 0.
+// A flag is 0 for a block of zeros, and else `| generation | note: 7 bits |`. The note is never 0.
 
-/// Searches take turns at setting this, so that one can begin before the last is cleared away.
-const TURN: u8 = 0x80;
-/// The note of a block that holds nothing of interest.
+/// Every other search sets this bit, which tells its blocks from those of the search before.
+const GENERATION: u8 = 0x80;
+/// The note of a block that holds no spilled node.
 pub const PLAIN: u8 = 1;
-/// In a note: the block may hold a spilled node. The bits below are the frontier's own.
+/// In a note: the block may hold a spilled node. The open list may use the bits below this one.
 pub const SPILLED: u8 = 0x40;
 
 /// The flags that one step of a time slice may pass over.
-const STRIDE: usize = 256;
+const FLAGS_PER_STEP: usize = 256;
 
-const NONE: Range<usize> = Range { start: usize::MAX, end: 0 };
+const NO_BLOCKS: Range<usize> = Range { start: usize::MAX, end: 0 };
 
-pub struct Blocks<'a> {
+pub struct DirtyBlocks<'a> {
     pub bytes: &'a mut [u8],
     flags: &'a mut [u8],
-    /// The flag that this search gives a block that it writes.
+    /// The flag that this search gives a block when it first writes there.
     fresh: u8,
+    /// The blocks that this search has written lie among these.
     written: Range<usize>,
-    /// What the last search wrote, and is yet to be cleared.
+    /// Those that the last search wrote, and that are yet to be cleared, lie among these.
     stale: Range<usize>,
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> DirtyBlocks<'a> {
     pub const fn storage_len(bytes: usize) -> usize {
         bytes.div_ceil(BLOCK) * (BLOCK + 1)
     }
@@ -48,23 +53,23 @@ impl<'a> Blocks<'a> {
         let flags = storage.split_off_mut(..blocks)?;
         bytes.fill(0);
         flags.fill(0);
-        Some(Self { bytes, flags, fresh: PLAIN, written: NONE, stale: NONE })
+        Some(Self { bytes, flags, fresh: PLAIN, written: NO_BLOCKS, stale: NO_BLOCKS })
     }
 
-    /// Begins a search. Until [`clear_some`](Self::clear_some) has finished, only bytes that were
-    /// [`claim`](Self::claim)ed may be used.
+    /// Begins a search. Until [`clear_some`](Self::clear_some) has finished, it may use only the bytes
+    /// that it has [`claim`](Self::claim)ed.
     pub fn restart(&mut self) {
-        // Anything is left only if the last search was dropped in its first slices.
+        // Anything is left to clear only if the last search was dropped in its first slices.
         self.clear_all();
-        self.stale = mem::replace(&mut self.written, NONE);
-        self.fresh ^= TURN;
+        self.stale = mem::replace(&mut self.written, NO_BLOCKS);
+        self.fresh ^= GENERATION;
     }
 
     pub fn clear_all(&mut self) {
         self.clear_some(&mut { u32::MAX });
     }
 
-    /// Whether the last search is all cleared away, after at most `work` steps.
+    /// Clears the last search away for at most `work` steps, and says whether that is finished.
     #[inline(never)]
     pub fn clear_some(&mut self, work: &mut u32) -> bool {
         let (mut stale, mut work_left) = (self.stale.clone(), *work);
@@ -81,26 +86,26 @@ impl<'a> Blocks<'a> {
     fn clear_if_stale(&mut self, block: usize) {
         let bytes = self.bytes.as_chunks_mut::<BLOCK>().0.get_mut(block).never_misses();
         if let (Some(bytes), Some(flag)) = (bytes, self.flags.get_mut(block))
-            && (*flag ^ self.fresh) & TURN != 0
+            && (*flag ^ self.fresh) & GENERATION != 0
         {
             (*bytes, *flag) = ([0; BLOCK], 0);
         }
     }
 
-    /// As [`note_write`](Self::note_write), but the last search may still be in the block.
+    /// As [`note_write`](Self::note_write), but it first clears the last search from the block.
     pub fn claim(&mut self, byte: usize) {
         self.clear_if_stale(byte / BLOCK);
         self.note_write(byte);
     }
 
     /// Comes before any write to `bytes[byte]`.
-    #[inline(always)]
+    #[inline]
     pub fn note_write(&mut self, byte: usize) {
         self.parts().1.note_write(byte);
     }
 
-    /// For a hot loop, which can then keep both in registers.
-    #[inline(always)]
+    /// The bytes and the flags apart, so that a hot loop can keep both in registers.
+    #[inline]
     pub fn parts(&mut self) -> (&mut [u8], Flags<'_>) {
         (self.bytes, Flags { flags: self.flags, fresh: self.fresh, written: &mut self.written })
     }
@@ -116,7 +121,7 @@ impl<'a> Blocks<'a> {
     }
 }
 
-/// The flags alone.
+/// The flags of some [`DirtyBlocks`].
 pub struct Flags<'a> {
     flags: &'a mut [u8],
     fresh: u8,
@@ -124,12 +129,13 @@ pub struct Flags<'a> {
 }
 
 impl Flags<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn reborrow(&mut self) -> Flags<'_> {
         Flags { flags: self.flags, fresh: self.fresh, written: self.written }
     }
 
-    #[inline(always)]
+    /// Comes before any write to that byte.
+    #[inline]
     pub fn note_write(&mut self, byte: usize) {
         let block = byte / BLOCK;
         if let Some(flag @ 0) = self.flags.get_mut(block).never_misses() {
@@ -140,7 +146,7 @@ impl Flags<'_> {
 
     /// As [`note_write`](Self::note_write) for the bytes `near` and `far` to either side of `byte`,
     /// where there are any. It does not branch on their flags.
-    #[inline(always)]
+    #[inline]
     pub fn note_writes_around(&mut self, byte: usize, [near, far]: [usize; 2]) {
         for byte in [byte.wrapping_sub(far), byte.wrapping_sub(near), byte + near, byte + far] {
             if let Some(flag) = self.flags.get_mut(byte / BLOCK) {
@@ -152,27 +158,28 @@ impl Flags<'_> {
             self.written.start.min(first)..self.written.end.max(end.min(self.flags.len()));
     }
 
-    #[inline(always)]
+    /// The blocks that this search has written lie among these.
+    #[inline]
     pub fn written(&self) -> Range<usize> {
         self.written.clone()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn note(&self, block: usize) -> u8 {
-        self.flags.get(block).never_misses().map_or(0, |flag| flag & !TURN)
+        self.flags.get(block).never_misses().map_or(0, |flag| flag & !GENERATION)
     }
 
     /// For a block that this search has written.
-    #[inline(always)]
+    #[inline]
     pub fn set_note(&mut self, block: usize, note: u8) {
-        debug_assert!(self.written.contains(&block) && (1..TURN).contains(&note));
+        debug_assert!(self.written.contains(&block) && (1..GENERATION).contains(&note));
         if let Some(flag) = self.flags.get_mut(block) {
-            *flag = *flag & TURN | note;
+            *flag = *flag & GENERATION | note;
         }
     }
 
     /// Takes a few blocks off the front of `blocks`, and stops at one whose note has any of `bits`.
-    #[inline(always)]
+    #[inline]
     pub fn next_noted(&self, blocks: &mut Range<usize>, bits: u8) -> Option<usize> {
         next_flagged(self.flags, blocks, bits)
     }
@@ -180,8 +187,66 @@ impl Flags<'_> {
 
 #[inline]
 fn next_flagged(flags: &[u8], blocks: &mut Range<usize>, bits: u8) -> Option<usize> {
-    let mut near = blocks.start..blocks.end.min(blocks.start.wrapping_add(STRIDE));
+    let mut near = blocks.start..blocks.end.min(blocks.start.wrapping_add(FLAGS_PER_STEP));
     let found = arch::take_flagged(flags, &mut near, bits);
     blocks.start = found.map_or(near.end.max(blocks.start), |block| block + 1);
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BYTES: usize = 1000 * BLOCK;
+
+    fn with_blocks(test: impl FnOnce(&mut DirtyBlocks<'_>)) {
+        let mut storage = [0xa5; DirtyBlocks::storage_len(BYTES)];
+        test(&mut DirtyBlocks::take(BYTES, &mut &mut storage[..]).unwrap());
+    }
+
+    fn write(blocks: &mut DirtyBlocks<'_>, byte: usize) {
+        blocks.note_write(byte);
+        blocks.bytes[byte] = 7;
+    }
+
+    #[test]
+    fn clearing_takes_a_step_for_each_block_that_was_written() {
+        with_blocks(|blocks| {
+            for byte in [500 * BLOCK, 500 * BLOCK + 1, 510 * BLOCK] {
+                write(blocks, byte);
+            }
+            blocks.restart();
+            assert!(!blocks.clear_some(&mut 1));
+            assert!(blocks.clear_some(&mut 1));
+            assert!(blocks.bytes.iter().all(|&byte| byte == 0));
+        });
+    }
+
+    #[test]
+    fn a_claimed_block_is_cleared_at_once_and_not_again() {
+        with_blocks(|blocks| {
+            write(blocks, 0);
+            write(blocks, BLOCK);
+            blocks.restart();
+            blocks.claim(1);
+            assert_eq!((blocks.bytes[0], blocks.bytes[BLOCK]), (0, 7));
+            blocks.bytes[1] = 9;
+            blocks.clear_all();
+            assert_eq!((blocks.bytes[1], blocks.bytes[BLOCK]), (9, 0));
+        });
+    }
+
+    #[test]
+    fn a_note_leads_back_to_its_block() {
+        with_blocks(|blocks| {
+            write(blocks, 3 * BLOCK);
+            write(blocks, 9 * BLOCK);
+            let mut flags = blocks.parts().1;
+            flags.set_note(9, SPILLED | 5);
+            let mut written = flags.written();
+            assert_eq!(flags.next_noted(&mut written, SPILLED), Some(9));
+            assert_eq!((flags.note(3), flags.note(9)), (PLAIN, SPILLED | 5));
+            assert!(written.is_empty());
+        });
+    }
 }

@@ -1,0 +1,116 @@
+//! The nodes of a search, and the memory that their records take.
+
+use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Offset, Rules};
+use crate::storage::Memory;
+use crate::storage::records::Layout;
+use crate::{Cell, Error, Size};
+
+/// What A* searches over. Most rules have only state 0; with turn costs the state is the heading.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub cell: Cell,
+    pub state: u8,
+}
+
+impl From<Cell> for Node {
+    #[inline]
+    fn from(cell: Cell) -> Self {
+        Self { cell, state: 0 }
+    }
+}
+
+/// The low bits of a record's parent are a move's place in the rules' table. Any others are the state
+/// at that move's other end.
+pub const MOVE_BITS: u8 = MAX_MOVES.ilog2() as u8;
+/// Enough for an engine that has at most eight moves and no states.
+pub const SHORT_PARENT_BITS: u8 = 3;
+
+#[inline]
+pub fn join_parent(nth_move: u8, state: u8) -> u16 {
+    u16::from(state) << MOVE_BITS | u16::from(nth_move) % (1 << MOVE_BITS)
+}
+
+/// The move of a parent, and the state at its other end.
+#[inline]
+pub fn split_parent(parent: u16, moves: &[Offset]) -> (Offset, u8) {
+    let offset = moves.get(usize::from(parent) % MAX_MOVES).copied().unwrap_or_default();
+    (offset, (parent >> MOVE_BITS) as u8)
+}
+
+/// What the rules say of themselves that decides the memory. A search asks this once, so that rules
+/// whose replies change cannot lead it outside its storage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Dimensions {
+    pub size: Size,
+    pub states: u16,
+    pub max_cost: u32,
+}
+
+impl Dimensions {
+    #[inline]
+    pub fn of(rules: &(impl Rules + ?Sized)) -> Self {
+        Self { size: rules.size(), states: rules.states(), max_cost: rules.max_cost() }
+    }
+
+    /// Where a node's record is.
+    #[inline]
+    pub fn index(&self, node: Node) -> usize {
+        self.size.index(node.cell) * usize::from(self.states) + usize::from(node.state)
+    }
+
+    #[inline]
+    pub fn nodes(&self) -> usize {
+        self.size.area() * usize::from(self.states)
+    }
+
+    #[inline]
+    pub const fn state_bits(&self) -> u8 {
+        (u16::BITS - self.states.saturating_sub(1).leading_zeros()) as u8
+    }
+
+    /// The narrowest records in which A* can search under any such rules. One move raises f by at most
+    /// twice `max_cost`, and a record's value must tell all of those apart.
+    #[inline]
+    pub const fn layout(&self) -> Layout {
+        let parent_bits = MOVE_BITS + self.state_bits();
+        let (one, two) = (Layout::of::<u8>(parent_bits), Layout::of::<u16>(parent_bits));
+        if self.states <= 1 && self.max_cost < one.values() / 2 {
+            one
+        } else if self.max_cost < two.values() / 2 {
+            two
+        } else {
+            Layout::of::<u32>(parent_bits)
+        }
+    }
+
+    /// The bytes of all the records. Every engine keeps within these.
+    #[inline]
+    pub const fn record_bytes(&self) -> usize {
+        let (cells, per_cell) =
+            (self.size.area(), self.states as usize * self.layout().bytes as usize);
+        // The first case cannot overflow, and spares a microcontroller a 64-bit multiplication.
+        if per_cell <= 16 { cells.wrapping_mul(per_cell) } else { cells.saturating_mul(per_cell) }
+    }
+
+    /// Refuses rules for which the records or the heap's keys lack the bits, or `memory` the room.
+    #[inline]
+    pub fn check(&self, memory: &Memory<'_>) -> Result<(), Error> {
+        let Self { size, states, max_cost } = *self;
+        let sides = u32::from(size.rows) + u32::from(size.cols);
+        let (limit, room) = (self.layout().values() / 2 - 1, memory.blocks.bytes.len());
+        if !(1..=MAX_STATES).contains(&states) || sides << self.state_bits() > 1 << 17 {
+            Err(Error::TooManyStates)
+        } else if states > 2 && max_cost > limit {
+            Err(Error::CostTooGreatForStates { limit, states })
+        } else if max_cost > MAX_COST {
+            Err(Error::CostTooGreat)
+        } else if self.record_bytes() <= room {
+            Ok(())
+        } else if size.area() <= room {
+            Err(Error::RulesNeedMore { max_cost, states })
+        } else {
+            let needed = Memory::storage_len(self.record_bytes());
+            Err(Error::StorageTooSmall { needed, given: memory.len() })
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The trait that every search algorithm implements, and the one function that picks among them.
+//!
+//! To add an engine, implement [`Engine`] in a new file and give it an arm in [`choose`]. If it keeps
+//! a new type of state between time slices, add that type to the list in `saved_states!`.
+
+use super::astar::{self, AStar};
+use super::bucket_astar::{self, BucketAStar, Buckets};
+use super::dimensions::Dimensions;
+use super::fast::bitboard::{self, Bitboard};
+use super::fast::jps::JumpPoints;
+use super::fast::maze::{self, SmallMaze};
+use super::mode::{Kind, Mode};
+use super::moves::Moves;
+use super::query::{Ends, Query};
+use super::route::StoredRoute;
+use super::table_starts::{self, TableStarts};
+use crate::rules::{Rules, Structure};
+use crate::storage::Memory;
+use crate::storage::records::Layout;
+use crate::{Error, arch};
+
+/// A search algorithm that can pause after any step.
+///
+/// For each query, [`Search`](super::search::Search) calls `begin` once, then `step` until that is no
+/// longer [`Status::Paused`], and then, if there is an incumbent, `backtrace` until the route is whole.
+/// A call [`spend`](crate::storage::spend)s one unit of `work` for each small piece that it does.
+///
+/// An engine must keep within [`Dimensions::record_bytes`], find the same route with every size of
+/// queue, and neither panic nor hang, whatever the rules reply.
+pub trait Engine {
+    /// All that it keeps from one call to the next, beside what is in `memory`.
+    type State: Saved;
+
+    /// Puts the starts on the open list. The last search is still in `memory`, so any byte used here
+    /// must first be [claimed](crate::storage::dirty_blocks::DirtyBlocks::claim).
+    fn begin<M: Mode>(
+        rules: &(impl Rules + ?Sized),
+        mode: &mut M,
+        memory: &mut Memory<'_>,
+        query: &mut Query,
+        ends: Ends<'_>,
+    ) -> Result<Self::State, Error>;
+
+    /// Expands nodes, and [offers](Query::offer_incumbent) each way into a goal. By now, the bytes
+    /// that `begin` did not claim are zeros.
+    fn step<M: Mode>(
+        state: &mut Self::State,
+        rules: &(impl Rules + ?Sized),
+        mode: &mut M,
+        memory: &mut Memory<'_>,
+        query: &mut Query,
+        work: &mut u32,
+    ) -> Result<Status, Error>;
+
+    /// Lengthens `route` backwards, and says whether it has come to a start. At first, `route` is the
+    /// incumbent's goal alone. Its moves go into `memory`, where a [`Route`](super::Route) reads them.
+    fn backtrace(
+        state: &mut Self::State,
+        rules: &(impl Rules + ?Sized),
+        memory: &mut Memory<'_>,
+        query: &Query,
+        route: &mut StoredRoute,
+        work: &mut u32,
+    ) -> Result<bool, Error>;
+
+    /// How to read the records that it leaves: the links of a route, or after a range or a field, the
+    /// parent of each closed node.
+    #[inline]
+    fn layout(dimensions: &Dimensions) -> Layout {
+        dimensions.layout()
+    }
+}
+
+/// Why [`Engine::step`] returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// The work of this time slice is spent.
+    Paused,
+    /// The open list is empty.
+    Exhausted,
+    /// Every open node's f has reached [`Query::f_limit`].
+    ReachedLimit,
+}
+
+/// What [`choose`] gives for the engine that it picks.
+pub trait Chosen {
+    fn of<E: Engine>() -> Self;
+}
+
+/// Picks the fastest engine that suits a query. Inlined into the caller, where the rules are mostly
+/// known, it folds to one arm. A program then links only the engines that its rules can need.
+#[inline(always)]
+pub fn choose<M: Mode, C: Chosen>(
+    rules: &(impl Rules + ?Sized),
+    dimensions: Dimensions,
+    is_one_to_one: bool,
+) -> C {
+    /// The engine, with records as wide as the rules need.
+    macro_rules! at_width {
+        ($engine:ty) => {
+            match dimensions.layout().bytes {
+                1 => at_width!($engine, u8),
+                2 => at_width!($engine, u16),
+                _ => at_width!($engine, u32),
+            }
+        };
+        ($engine:ty, $width:ty) => {{
+            type W = $width;
+            C::of::<$engine>()
+        }};
+    }
+
+    if const { matches!(M::KIND, Kind::Relax) } {
+        return at_width!(TableStarts<W>);
+    }
+    let structure = rules.structure();
+    // Conditions that are `const` come first, so that engines which a mode never uses are not compiled.
+    if M::HAS_GOAL {
+        match structure {
+            Structure::PlainEight(_) if is_one_to_one && JumpPoints::fit(dimensions) => {
+                return C::of::<AStar<JumpPoints>>();
+            }
+            Structure::PlainFour(_)
+                if arch::IS_DESKTOP && is_one_to_one && Bitboard::fits(dimensions) =>
+            {
+                return C::of::<Bitboard>();
+            }
+            Structure::Maze(_) if SmallMaze::fits(dimensions) => return C::of::<SmallMaze>(),
+            _ => {}
+        }
+    }
+    if Buckets::of::<M>(structure, dimensions).is_some() {
+        at_width!(BucketAStar<W>)
+    } else {
+        at_width!(AStar<Moves<W>>)
+    }
+}
+
+/// An engine's state, which a [`Solver`](super::Solver) can hold without knowing the engine.
+pub trait Saved {
+    fn save(self) -> SavedState;
+
+    /// `None` if the state is another engine's, because the rules changed between time slices.
+    fn restore(saved: &mut SavedState) -> Option<&mut Self>;
+}
+
+macro_rules! saved_states {
+    ($($variant:ident($state:ty),)*) => {
+        pub enum SavedState {
+            NotBegun,
+            $($variant($state),)*
+        }
+
+        $(impl Saved for $state {
+            #[inline]
+            fn save(self) -> SavedState {
+                SavedState::$variant(self)
+            }
+
+            #[inline]
+            fn restore(saved: &mut SavedState) -> Option<&mut Self> {
+                if let SavedState::$variant(state) = saved { Some(state) } else { None }
+            }
+        })*
+    };
+}
+
+saved_states! {
+    AStar(astar::State),
+    BucketAStar(bucket_astar::State),
+    Bitboard(bitboard::State),
+    SmallMaze(maze::State),
+    TableStarts(table_starts::State),
+}

@@ -1,0 +1,6 @@
+//! Engines for the most common queries. Each finds a route as cheap as [A*](super::astar) would, and
+//! only [`choose`](super::engine::choose) names them.
+
+pub mod bitboard;
+pub mod jps;
+pub mod maze;

@@ -1,0 +1,80 @@
+//! The plain successors for [A*](super::astar): one for each move that the rules allow.
+
+use core::marker::PhantomData;
+
+use super::astar::{Expansion, Successor, Successors};
+use super::dimensions::{Dimensions, Node, join_parent};
+use super::mode::Mode;
+use super::parents::Tree;
+use super::query::Query;
+use super::route::StoredRoute;
+use crate::Error;
+use crate::rules::{MAX_MOVES, Rules, Structure, across, cost_across, for_each_move};
+use crate::storage::Memory;
+use crate::storage::records::{Layout, Width};
+
+pub struct Moves<W>(PhantomData<W>);
+
+impl<W: Width> Successors for Moves<W> {
+    type Width = W;
+
+    #[inline]
+    fn parent_bits(dimensions: &Dimensions) -> u8 {
+        dimensions.layout().parent_bits
+    }
+
+    /// A move adds at most `max_cost` to g, and the rules promise the same of h.
+    #[inline]
+    fn max_delta_f(dimensions: &Dimensions) -> u32 {
+        dimensions.max_cost.wrapping_mul(2)
+    }
+
+    #[inline]
+    fn expand<R: Rules + ?Sized, M: Mode>(expansion: &mut Expansion<'_, '_, R, Self, M>) {
+        let (rules, Node { cell, state }) = (expansion.rules, expansion.node);
+        let Dimensions { size, states, max_cost } = expansion.query.dimensions;
+        let never_reverses = matches!(rules.structure(), Structure::NeverReverses);
+        let came_from = (expansion.parent.filter(|_| never_reverses))
+            .and_then(|parent| rules.moves().get(usize::from(parent) % MAX_MOVES))
+            .map(|&offset| across(cell, offset, true));
+        for_each_move(
+            rules,
+            size,
+            cell,
+            M::IS_BACKWARD,
+            #[inline(always)]
+            |nth, cell, other| {
+                let step = if Some(other) == came_from {
+                    None
+                } else if states > 1 {
+                    rules.step(cell, other, state)
+                } else if expansion.open.record(other.into()).is_closed() {
+                    // `relax` would pass over it too, but the rules' cost may be slow to work out.
+                    None
+                } else {
+                    cost_across(rules, cell, other, M::IS_BACKWARD).map(|cost| (cost, 0))
+                };
+                let Some((cost, next_state)) = step else { return };
+                if cost > max_cost || u16::from(next_state) >= states {
+                    expansion.is_broken = true;
+                    return;
+                }
+                let node = Node { cell: other, state: next_state };
+                expansion.relax(Successor { node, cost, parent: join_parent(nth, state) });
+            },
+        );
+    }
+
+    #[inline]
+    fn backtrace(
+        rules: &(impl Rules + ?Sized),
+        memory: &mut Memory<'_>,
+        &Query { dimensions, .. }: &Query,
+        route: &mut StoredRoute,
+        parent: &mut u16,
+        work: &mut u32,
+    ) -> Result<bool, Error> {
+        let (layout, moves) = (Layout::of::<W>(Self::parent_bits(&dimensions)), rules.moves());
+        Tree { bytes: memory.blocks.bytes, dimensions, layout, moves }.follow(route, parent, work)
+    }
+}

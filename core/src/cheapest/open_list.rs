@@ -1,0 +1,332 @@
+//! The open list of [A*](super::astar): a heap that never loses a node, however small its queue is.
+//!
+//! Every open node has a key, and no two share one. So nodes are closed in the same order at every
+//! size of queue, and the route is the same too.
+//!
+//! ```text
+//! | f: 32 bits | one deeper: 1 bit | rows to the goal | columns to the goal | state |
+//! ```
+//!
+//! **Spilling.** A key that the heap has no room for is dropped. Its block notes which of its spilled
+//! nodes is the best, and the spill index leads to the best block. When that block's turn comes, the
+//! keys of its open nodes are worked out from their records, and pushed again.
+//!
+//! **Zero-cost depth.** Among nodes of equal f, those reached by fewer moves of cost 0 come first, so
+//! that a route does not wander where moving is free. As in a breadth-first search, only two depths
+//! are open at once. A key says which of the two its node has, and a record says whether it is odd.
+
+use super::dimensions::{Dimensions, MOVE_BITS, Node};
+use super::mode::Mode;
+use super::query::Query;
+use crate::storage::Memory;
+use crate::storage::dirty_blocks::{PLAIN, SPILLED};
+use crate::storage::heap::{Heap, HeapState, NO_KEY};
+use crate::storage::records::{Layout, Record, Records, Width};
+use crate::storage::spill_index::{SpillIndex, SpillIndexState};
+use crate::{Cell, MAX_SIDE, Size, arch};
+
+const ONE_DEEPER: u64 = 1 << 31;
+
+/// All of an [`OpenList`] that lasts from one time slice to the next, beside the lent memory.
+pub struct OpenListState {
+    heap: HeapState,
+    spill_index: SpillIndexState,
+    order: Order,
+}
+
+impl OpenListState {
+    #[inline]
+    pub fn new(query: &Query) -> Self {
+        let order = Order {
+            goal: query.heuristic.goal,
+            f_start: query.f_start,
+            f_min: query.f_start,
+            is_depth_odd: false,
+        };
+        Self { heap: HeapState::EMPTY, spill_index: SpillIndexState::EMPTY, order }
+    }
+}
+
+/// What it takes to work out a node's key from its record.
+struct Order {
+    goal: Cell,
+    f_start: u32,
+    /// The f, and the zero-cost depth, of the node that was popped last.
+    f_min: u32,
+    is_depth_odd: bool,
+}
+
+/// When a node's turn comes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    f: u32,
+    is_one_deeper: bool,
+}
+
+pub enum Popped {
+    /// The open node of least f. A start has no parent.
+    Node {
+        node: Node,
+        f: u32,
+        parent: Option<u16>,
+    },
+    /// This step went on a stale key, or on taking spilled nodes back.
+    Again,
+    Empty,
+}
+
+pub struct OpenList<'a, W, M> {
+    pub dimensions: Dimensions,
+    /// It knows the g of starts that have one of their own.
+    pub mode: &'a mut M,
+    records: Records<'a, W>,
+    heap: Heap<'a>,
+    spill_index: SpillIndex<'a>,
+    order: &'a mut Order,
+}
+
+impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
+    #[inline]
+    pub fn new(
+        state: &'a mut OpenListState,
+        memory: &'a mut Memory<'_>,
+        dimensions: Dimensions,
+        parent_bits: u8,
+        mode: &'a mut M,
+    ) -> Self {
+        Self {
+            dimensions,
+            mode,
+            records: Records::new(&mut memory.blocks, parent_bits),
+            heap: Heap::new(memory.queue, &mut state.heap),
+            spill_index: SpillIndex::new(memory.spill_index, &mut state.spill_index),
+            order: &mut state.order,
+        }
+    }
+
+    #[inline]
+    pub fn layout(&self) -> Layout {
+        self.records.layout()
+    }
+
+    #[inline]
+    pub fn record(&self, node: Node) -> Record {
+        self.records.get(self.dimensions.index(node))
+    }
+
+    /// For a node whose record is [`Record::START`].
+    #[inline]
+    pub fn push_start(mut self, node: Node) {
+        self.push_record(self.dimensions.index(node));
+    }
+
+    /// Opens a node, unless its `record` has a way in that is as good. `is_free` says that the move
+    /// there cost nothing.
+    #[inline(always)]
+    pub fn push_if_better(
+        &mut self,
+        node: Node,
+        record: Record,
+        f: u32,
+        parent: u16,
+        is_free: bool,
+    ) -> bool {
+        let (layout, index) = (self.layout(), self.dimensions.index(node));
+        let priority = Priority { f, is_one_deeper: is_free && f == self.order.f_min };
+        let is_odd = f == self.order.f_min && self.order.is_depth_odd != priority.is_one_deeper;
+        if record != Record::UNSEEN {
+            let held = self.priority(record, node.cell);
+            // Of equal ways in, the first move in the table wins, which keeps routes straight.
+            if priority == held && !record.is_start() && parent < layout.parent(record) {
+                self.records.rewrite(index, layout.open(f, parent, is_odd));
+                return true;
+            } else if priority >= held {
+                return false;
+            }
+        }
+        // Any key that it had stays in the heap, and is passed over when it is popped.
+        self.records.set(index, layout.open(f, parent, is_odd));
+        if let Some(dropped) = self.heap.push(self.key(priority, node)) {
+            self.reborrow().spill(dropped);
+        }
+        true
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Popped {
+        let key = self.heap.peek();
+        if self.spill_index.least() < key {
+            self.reborrow().refill();
+            return Popped::Again;
+        } else if key == NO_KEY {
+            return Popped::Empty;
+        }
+        self.heap.pop();
+        let (f, node) = ((key >> 32) as u32, self.node_of(key));
+        let record = self.record(node);
+        if !record.is_open() {
+            return Popped::Again;
+        }
+        if f != self.order.f_min {
+            (self.order.f_min, self.order.is_depth_odd) = (f, false);
+        } else if key & ONE_DEEPER != 0 {
+            // Every open node of this f is one deeper, so that becomes the depth in hand.
+            let last_key = key | u64::from(u32::MAX);
+            self.heap.reborrow().lower_up_to(last_key, ONE_DEEPER);
+            self.spill_index.reborrow().lower_up_to(last_key, ONE_DEEPER);
+            self.order.is_depth_odd ^= true;
+        }
+        Popped::Node { node, f, parent: (!record.is_start()).then(|| self.layout().parent(record)) }
+    }
+
+    /// A closed node's f is not needed again, so its value becomes 0.
+    #[inline]
+    pub fn close(&mut self, node: Node) {
+        let closed = self.layout().with_value(self.record(node).closed(), 0);
+        self.records.rewrite(self.dimensions.index(node), closed);
+    }
+
+    /// Keeps a few bits in the record of a closed node, for the backtrace.
+    #[inline]
+    pub fn set_value(&mut self, node: Node, value: u32) {
+        let record = self.layout().with_value(self.record(node), value);
+        self.records.rewrite(self.dimensions.index(node), record);
+    }
+
+    /// For an open node.
+    #[inline]
+    fn priority(&self, record: Record, cell: Cell) -> Priority {
+        let Order { f_start, f_min, is_depth_odd, .. } = *self.order;
+        if record.is_start() {
+            let f = self.mode.start_cost(cell).unwrap_or(f_start);
+            return Priority { f, is_one_deeper: false };
+        }
+        let delta_f = self.layout().excess(self.layout().value(record), f_min);
+        let is_one_deeper = delta_f == 0 && record.is_odd() != is_depth_odd;
+        Priority { f: f_min.wrapping_add(delta_f), is_one_deeper }
+    }
+
+    /// Ties go to the node that is nearer to the goal, so that A* crosses open ground in one line.
+    #[inline]
+    fn key(&self, Priority { f, is_one_deeper }: Priority, Node { cell, state }: Node) -> u64 {
+        let (goal, (col_bits, state_bits)) = (self.order.goal, self.field_widths());
+        let place = zigzag(cell.row, goal.row) << col_bits | zigzag(cell.col, goal.col);
+        let node = place << state_bits | u32::from(state);
+        u64::from(f) << 32 | (ONE_DEEPER * u64::from(is_one_deeper)) | u64::from(node)
+    }
+
+    #[inline]
+    fn node_of(&self, key: u64) -> Node {
+        let (goal, (col_bits, state_bits)) = (self.order.goal, self.field_widths());
+        let node = (key % ONE_DEEPER) as u32;
+        let (place, state) = (node >> state_bits, node % (1 << state_bits));
+        let (rows, cols) = (place >> col_bits, place % (1 << col_bits));
+        let cell = Cell::new(unzigzag(rows, goal.row), unzigzag(cols, goal.col));
+        Node { cell, state: state as u8 }
+    }
+
+    /// The bits of a key for the columns, and for the state. Rules with more than eight states are
+    /// limited to [smaller maps](crate::rules::MAX_STATES), on which all the fields fit.
+    #[inline]
+    fn field_widths(&self) -> (u8, u8) {
+        let state_bits = self.layout().parent_bits.saturating_sub(MOVE_BITS);
+        let Size { rows, cols } = self.dimensions.size;
+        // Rows plus columns are at most 2¹⁷⁻ˢ, so the longer side takes 18 - s bits and the other 17 - s.
+        let col_bits = (17 + u8::from(cols > rows)).saturating_sub(state_bits);
+        (if state_bits <= 3 { MAX_SIDE.ilog2() as u8 + 1 } else { col_bits }, state_bits)
+    }
+
+    /// The cold calls below take a copy, so that the fields of the original can stay in registers.
+    #[inline]
+    fn reborrow(&mut self) -> OpenList<'_, W, M> {
+        OpenList {
+            dimensions: self.dimensions,
+            mode: self.mode,
+            records: self.records.reborrow(),
+            heap: self.heap.reborrow(),
+            spill_index: self.spill_index.reborrow(),
+            order: self.order,
+        }
+    }
+
+    /// The key of the node at `index`, if that is open.
+    #[inline(never)]
+    fn key_at(&self, index: usize) -> Option<u64> {
+        let record = Some(self.records.get(index)).filter(|record| record.is_open())?;
+        let (cell, state) = arch::divide(index, self.dimensions.states.into());
+        let node = Node { cell: self.dimensions.size.cell(cell), state: state as u8 };
+        Some(self.key(self.priority(record, node.cell), node))
+    }
+
+    /// Pushes the node at `index` as its record has it, if that is open.
+    #[inline(never)]
+    fn push_record(&mut self, index: usize) {
+        if let Some(dropped) = self.key_at(index).and_then(|key| self.heap.push(key)) {
+            self.spill(dropped);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn spill(&mut self, key: u64) {
+        let index = self.dimensions.index(self.node_of(key));
+        if self.key_at(index) != Some(key) {
+            // The key is stale.
+            return;
+        }
+        let block = self.records.block_of(index);
+        if key < self.least_spilled_in(block) {
+            let place = index - self.records.nodes_in(block).start;
+            self.records.flags.set_note(block, SPILLED | place as u8);
+        }
+        self.spill_index.add(block, key);
+    }
+
+    /// No spilled node of `block` has a lower key. If its best one has been closed since, the next
+    /// best is not known, and 0 makes the block the first to be taken back.
+    fn least_spilled_in(&self, block: usize) -> u64 {
+        let note = self.records.flags.note(block);
+        if note & SPILLED == 0 {
+            return NO_KEY;
+        }
+        let best = self.records.nodes_in(block).start + usize::from(note & !SPILLED);
+        self.key_at(best).unwrap_or(0)
+    }
+
+    /// Takes back the block that has the best spilled node.
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self) {
+        let group = self.spill_index.best_group();
+        let mut blocks = group.start..group.end.min(self.records.flags.written().end);
+        let (mut best_block, mut least, mut second_least) = (group.start, NO_KEY, NO_KEY);
+        while let Some(block) = self.records.flags.next_noted(&mut blocks, SPILLED) {
+            let key = self.least_spilled_in(block);
+            second_least = second_least.min(least.max(key));
+            if key < least {
+                (best_block, least) = (block, key);
+            }
+        }
+        self.spill_index.replace(best_block, second_least);
+        if least != NO_KEY {
+            self.records.flags.set_note(best_block, PLAIN);
+            let nodes = self.records.nodes_in(best_block);
+            for index in nodes.start..nodes.end.min(self.dimensions.nodes()) {
+                self.push_record(index);
+            }
+        }
+    }
+}
+
+/// The distance from `origin` to `at`, doubled, and less 1 if `at` is the lower: 0, -1, 1, -2 and 2
+/// become 0, 1, 2, 3 and 4.
+#[inline]
+fn zigzag(at: u16, origin: u16) -> u32 {
+    let gap = i32::from(at) - i32::from(origin);
+    (gap << 1 ^ gap >> 31) as u32
+}
+
+#[inline]
+fn unzigzag(code: u32, origin: u16) -> u16 {
+    origin.wrapping_add((code >> 1 ^ (code & 1).wrapping_neg()) as u16)
+}

@@ -1,0 +1,53 @@
+//! What the ready-made rules tell the engines about themselves, so that a faster one can be chosen.
+//!
+//! An engine may go by a structure and never ask for a move's cost. Rules that wrap others and change a
+//! reply would then be searched wrongly if they passed the structure on, so it is no part of the API.
+//! Users' rules have none, unless they are wrapped in [`TwoWay`](super::TwoWay).
+
+use super::forms::{DIAGONAL, STRAIGHT};
+use crate::map::Prepared;
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Structure<'a> {
+    /// Nothing is known.
+    Any,
+    /// It never pays to go straight back to the cell that one came from.
+    NeverReverses,
+    TwoWay(TwoWayMoves),
+    /// The rules are those of a [`Maze`](super::Maze) with these cells.
+    Maze(&'a [u8]),
+    /// The rules are those of [`Four`](super::Four) past the cells that are blocked, with the map's
+    /// prepared form if it has one.
+    PlainFour(Option<&'a Prepared<'a>>),
+    /// The same, for [`Eight`](super::Eight).
+    PlainEight(Option<&'a Prepared<'a>>),
+}
+
+/// There are at most eight moves. Each that is allowed between two free cells is also allowed the other
+/// way, and no route starts on a wall.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct TwoWayMoves {
+    /// No move costs less. It is not 0.
+    pub least_cost: u32,
+    /// No move adds more to the lower bound.
+    pub max_delta_h: u32,
+}
+
+impl Structure<'_> {
+    /// Four steps that each cost 1.
+    pub const UNIT_STEPS: TwoWayMoves = TwoWayMoves { least_cost: 1, max_delta_h: 1 };
+
+    #[inline]
+    pub(crate) fn two_way(self) -> Option<TwoWayMoves> {
+        match self {
+            Self::Any | Self::NeverReverses => None,
+            Self::TwoWay(moves) => Some(moves),
+            Self::Maze(_) | Self::PlainFour(_) => Some(Self::UNIT_STEPS),
+            Self::PlainEight(_) => {
+                Some(TwoWayMoves { least_cost: STRAIGHT, max_delta_h: DIAGONAL })
+            }
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! What a search knows of each node: a *record* of one, two or four bytes.
+//!
+//! ```text
+//! | value | parent | status: 2 bits |
+//! ```
+//!
+//! - The *status* says whether the node is open or closed.
+//! - The *parent* is not a node's index, but the number of the move that leads from it.
+//! - The *value* is the engine's to define: the low bits of the node's f, or of its g. All open nodes
+//!   lie within a few moves' cost of each other, so the low bits are enough to give the whole.
+
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use super::dirty_blocks::{BLOCK, DirtyBlocks, Flags};
+use crate::miss::NeverMisses;
+
+const STATUS_BITS: u8 = 2;
+const STATUS: u32 = 0b11;
+const CLOSED: u32 = 0b01;
+/// An open node's status has this bit. Its other bit is the node's [`is_odd`](Record::is_odd).
+const OPEN: u32 = 0b10;
+
+// A node with no parent has status 0, and the three bits above that say what it is.
+const START: u32 = 0b1_0000;
+const START_IS_CLOSED: u32 = 0b0_0100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record(u32);
+
+impl Record {
+    /// Cleared memory holds this.
+    pub const UNSEEN: Self = Self(0);
+    /// A goal is never put on the open list, so it keeps this mark throughout a search.
+    pub const GOAL: Self = Self(0b0100);
+    /// A backtrace has found that no cheapest route enters the node.
+    pub const DEAD_END: Self = Self(0b1000);
+    /// An open start, whose value is 0.
+    pub const START: Self = Self(START);
+
+    /// Whether it is open or closed, so that the search has a g for it.
+    #[inline]
+    pub fn is_reached(self) -> bool {
+        self.0 & !(Self::GOAL.0 | Self::DEAD_END.0) != 0
+    }
+
+    #[inline]
+    pub fn is_start(self) -> bool {
+        self.0 & (START | STATUS) == START
+    }
+
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.0 & OPEN != 0 || self == Self::START
+    }
+
+    #[inline]
+    pub fn is_closed(self) -> bool {
+        const CLOSED_START: u32 = START | START_IS_CLOSED;
+        self.is_closed_with_parent() || self.0 & (CLOSED_START | STATUS) == CLOSED_START
+    }
+
+    /// Whether it is closed, and is no start.
+    #[inline]
+    pub fn is_closed_with_parent(self) -> bool {
+        self.0 & STATUS == CLOSED
+    }
+
+    /// A spare bit of an open node.
+    #[inline]
+    pub fn is_odd(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// An open node once it is closed, with the same value and parent.
+    #[inline]
+    pub fn closed(self) -> Self {
+        Self(if self == Self::START { START | START_IS_CLOSED } else { self.0 & !STATUS | CLOSED })
+    }
+
+    /// All of a record that is one byte wide.
+    pub const fn low_byte(self) -> u8 {
+        self.0 as u8
+    }
+}
+
+/// The widths of a record and of its parent field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// 1, 2 or 4.
+    pub bytes: u8,
+    /// From 3 to 12.
+    pub parent_bits: u8,
+}
+
+impl Layout {
+    #[inline]
+    pub const fn of<W: Width>(parent_bits: u8) -> Self {
+        Self { bytes: W::BYTES as u8, parent_bits }
+    }
+
+    /// How many different values a record can hold.
+    #[inline]
+    pub const fn values(self) -> u32 {
+        1 << (8 * self.bytes).saturating_sub(self.value_shift())
+    }
+
+    /// How far `cost` is above `base`, from the low bits of each.
+    #[inline]
+    pub fn excess(self, cost: u32, base: u32) -> u32 {
+        cost.wrapping_sub(base) & (self.values() - 1)
+    }
+
+    #[inline]
+    pub fn value(self, record: Record) -> u32 {
+        record.0 >> self.value_shift()
+    }
+
+    #[inline]
+    pub fn parent(self, record: Record) -> u16 {
+        (record.0 >> STATUS_BITS & ((1 << self.parent_bits) - 1)) as u16
+    }
+
+    /// Storing a record drops the bits of its value that do not fit.
+    #[inline]
+    pub fn open(self, value: u32, parent: u16, is_odd: bool) -> Record {
+        self.join(value, parent, OPEN | u32::from(is_odd))
+    }
+
+    #[inline]
+    pub fn closed(self, value: u32, parent: u16) -> Record {
+        self.join(value, parent, CLOSED)
+    }
+
+    /// The same record with another value.
+    #[inline]
+    pub fn with_value(self, record: Record, value: u32) -> Record {
+        Record(value << self.value_shift() | record.0 & ((1 << self.value_shift()) - 1))
+    }
+
+    /// Reads the status, the parent and the lowest bits of the value, which are in the first two
+    /// bytes. So the code that follows a route needs no copy for each [`Width`]. Of a one-byte record,
+    /// only the status and the parent are right.
+    #[inline]
+    pub fn read_low(self, bytes: &[u8], node: usize) -> Record {
+        let first = node.wrapping_mul(self.bytes.into());
+        let byte = |index| bytes.get(index).map_or(0, |&byte: &u8| u32::from(byte));
+        Record(byte(first) | byte(first.wrapping_add(1)) << 8)
+    }
+
+    /// The counterpart of [`read_low`](Self::read_low), for a record that this search has written.
+    #[inline]
+    pub fn write_low(self, bytes: &mut [u8], node: usize, record: Record) {
+        let first = node.wrapping_mul(self.bytes.into());
+        match bytes.get_mut(first..).unwrap_or_default() {
+            [low, high, ..] if self.bytes > 1 => [*low, *high] = (record.0 as u16).to_le_bytes(),
+            [low, ..] => *low = record.low_byte(),
+            [] => {}
+        }
+    }
+
+    #[inline]
+    const fn value_shift(self) -> u8 {
+        self.parent_bits + STATUS_BITS
+    }
+
+    #[inline]
+    fn join(self, value: u32, parent: u16, status: u32) -> Record {
+        debug_assert!(parent >> self.parent_bits == 0);
+        Record(value << self.value_shift() | u32::from(parent) << STATUS_BITS | status)
+    }
+}
+
+/// The integer that a record is stored as: `u8`, `u16` or `u32`.
+pub trait Width {
+    const BYTES: usize;
+
+    fn load(bytes: &[u8], node: usize) -> Option<Record>;
+
+    fn store(bytes: &mut [u8], node: usize, record: Record) -> Option<()>;
+}
+
+macro_rules! widths {
+    ($($type:ty),*) => {$(
+        impl Width for $type {
+            const BYTES: usize = size_of::<Self>();
+
+            #[inline]
+            fn load(bytes: &[u8], node: usize) -> Option<Record> {
+                Some(Record(Self::from_le_bytes(*bytes.as_chunks().0.get(node)?).into()))
+            }
+
+            #[inline]
+            fn store(bytes: &mut [u8], node: usize, record: Record) -> Option<()> {
+                *bytes.as_chunks_mut().0.get_mut(node)? = (record.0 as Self).to_le_bytes();
+                Some(())
+            }
+        }
+    )*};
+}
+widths!(u8, u16, u32);
+
+/// The records of all nodes, with the flags of their blocks.
+pub struct Records<'a, W> {
+    bytes: &'a mut [u8],
+    pub flags: Flags<'a>,
+    parent_bits: u8,
+    width: PhantomData<W>,
+}
+
+impl<'a, W: Width> Records<'a, W> {
+    #[inline]
+    pub fn new(blocks: &'a mut DirtyBlocks<'_>, parent_bits: u8) -> Self {
+        let (bytes, flags) = blocks.parts();
+        Self { bytes, flags, parent_bits, width: PhantomData }
+    }
+
+    /// A copy to give to a call that is not inlined, so that the original can stay in registers.
+    #[inline]
+    pub fn reborrow(&mut self) -> Records<'_, W> {
+        Records { bytes: self.bytes, flags: self.flags.reborrow(), ..*self }
+    }
+
+    #[inline]
+    pub fn layout(&self) -> Layout {
+        Layout::of::<W>(self.parent_bits)
+    }
+
+    #[inline]
+    pub fn get(&self, node: usize) -> Record {
+        W::load(self.bytes, node).never_misses().unwrap_or(Record(CLOSED))
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, node: usize, record: Record) {
+        self.flags.note_write(node * W::BYTES);
+        self.rewrite(node, record);
+    }
+
+    /// As [`set`](Self::set), but quicker, for a record that this search has written before.
+    #[inline]
+    pub fn rewrite(&mut self, node: usize, record: Record) {
+        let stored = W::store(self.bytes, node, record);
+        debug_assert!(stored.is_some());
+    }
+
+    #[inline]
+    pub fn block_of(&self, node: usize) -> usize {
+        node / (BLOCK / W::BYTES)
+    }
+
+    #[inline]
+    pub fn nodes_in(&self, block: usize) -> Range<usize> {
+        let first = block * (BLOCK / W::BYTES);
+        first..first + BLOCK / W::BYTES
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_records<W: Width>(parent_bits: u8, test: impl FnOnce(Records<'_, W>)) {
+        let mut storage = [0xa5; DirtyBlocks::storage_len(400)];
+        test(Records::new(
+            &mut DirtyBlocks::take(400, &mut &mut storage[..]).unwrap(),
+            parent_bits,
+        ));
+    }
+
+    #[test]
+    fn a_node_goes_from_unseen_to_open_to_closed() {
+        with_records::<u16>(4, |mut records| {
+            let layout = records.layout();
+            assert_eq!(records.get(99), Record::UNSEEN);
+
+            records.set(99, layout.open(500, 13, true));
+            let open = records.get(99);
+            assert!(open.is_reached() && open.is_open() && open.is_odd() && !open.is_closed());
+
+            records.rewrite(99, open.closed());
+            let closed = records.get(99);
+            assert!(closed.is_closed() && !closed.is_open() && !closed.is_start());
+            assert_eq!((layout.value(closed), layout.parent(closed)), (500, 13));
+        });
+    }
+
+    #[test]
+    fn the_low_bits_of_a_cost_give_the_whole() {
+        with_records::<u8>(3, |mut records| {
+            let (layout, f_min) = (records.layout(), 1_000_006);
+            records.set(0, layout.open(f_min + 2, 0, false));
+            assert_eq!(layout.excess(layout.value(records.get(0)), f_min), 2);
+        });
+    }
+
+    #[test]
+    fn a_start_stays_a_start_whatever_its_value() {
+        let layout = Layout::of::<u16>(3);
+        let closed = layout.with_value(Record::START.closed(), 0xff);
+        assert!(Record::START.is_open() && Record::START.is_reached());
+        assert!(closed.is_start() && closed.is_closed() && !closed.is_closed_with_parent());
+        for mark in [Record::UNSEEN, Record::GOAL, Record::DEAD_END] {
+            assert!(!mark.is_reached() && !mark.is_open() && !mark.is_closed() && !mark.is_start());
+        }
+    }
+
+    #[test]
+    fn the_low_bytes_hold_the_parent_at_every_width() {
+        for (bytes, parent_bits, parent) in [(1, 4, 15), (2, 6, 63), (4, 12, 4095)] {
+            let (layout, mut storage) = (Layout { bytes, parent_bits }, [0; 12]);
+            layout.write_low(&mut storage, 1, layout.closed(1, parent));
+            let records = [0, 1, 2].map(|node| layout.read_low(&storage, node));
+            assert_eq!(records.map(Record::is_closed), [false, true, false]);
+            assert_eq!(layout.parent(records[1]), parent);
+        }
+    }
+}
