@@ -3,8 +3,6 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-pub const IS_DESKTOP: bool = false;
-
 #[inline(always)]
 pub fn short_cut<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
     None
@@ -39,7 +37,7 @@ impl<T> DesktopOnly<T> {
     }
 }
 
-/// Where a chip has no instruction for this, the compiler's routine takes ten times the flash.
+/// Where a microcontroller has no instruction for this, the compiler's routine takes ten times the flash.
 pub fn divide(mut number: usize, mut divisor: usize) -> (usize, usize) {
     let (mut bit, mut quotient) = (1_usize, 0);
     // As `divisor <= number / 2`, but it also ends for 0.

@@ -2,10 +2,7 @@
 
 use core::ops::Range;
 
-/// Whether there is room for engines that trade code and memory for speed.
-pub const IS_DESKTOP: bool = true;
-
-/// Tries a faster method, which a chip does not link. `None` leaves the work to the general one.
+/// Tries a faster method, which a microcontroller does not link. `None` leaves the work to the general one.
 #[inline(always)]
 pub fn short_cut<T>(attempt: impl FnOnce() -> Option<T>) -> Option<T> {
     attempt()
@@ -39,7 +36,7 @@ pub fn take_flagged(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<
     range.find(|&nth| flags.get(nth).is_some_and(|&flag| flag & bits != 0))
 }
 
-/// The state of a faster method. A chip gives it no memory, and never gets it.
+/// The state of a faster method. A microcontroller gives it no memory, and never gets it.
 pub struct DesktopOnly<T>(T);
 
 impl<T> DesktopOnly<T> {
