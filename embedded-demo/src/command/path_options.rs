@@ -4,37 +4,21 @@ use core::fmt;
 use core::str::FromStr;
 
 use gridhop_core::Heading;
-use gridhop_core::rules::STRAIGHT;
+use gridhop_core::rules::{Movement, STRAIGHT};
 
 use crate::capacity::MAX_COST;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Moves {
-    #[default]
-    Four,
-    Eight,
-    CutCorners,
-    King,
-    Knight,
-}
+const MOVEMENTS: [(&str, Movement); 5] = [
+    ("four", Movement::Four),
+    ("eight", Movement::Eight),
+    ("cut-corners", Movement::CutCorners),
+    ("king", Movement::King),
+    ("knight", Movement::Knight),
+];
 
-impl Moves {
-    const NAMES: [(&str, Self); 5] = [
-        ("four", Self::Four),
-        ("eight", Self::Eight),
-        ("cut-corners", Self::CutCorners),
-        ("king", Self::King),
-        ("knight", Self::Knight),
-    ];
-
-    pub fn has_long_diagonals(self) -> bool {
-        matches!(self, Self::Eight | Self::CutCorners)
-    }
-
-    /// The cost, in the core's units, of a straight step onto a cell that costs 1.
-    pub fn step(self) -> u32 {
-        if self.has_long_diagonals() { STRAIGHT } else { 1 }
-    }
+/// The cost, in the core's units, of a straight step onto a cell that costs 1.
+pub fn step_cost(moves: Movement) -> u32 {
+    if moves.has_long_diagonals() { STRAIGHT } else { 1 }
 }
 
 /// The kind of map that the options declare.
@@ -50,7 +34,7 @@ pub enum Declared {
 
 #[derive(Clone, Copy)]
 pub struct PathOptions {
-    pub moves: Moves,
+    pub moves: Movement,
     pub declared: Declared,
     pub heading: Option<Heading>,
     /// The core's costs are whole numbers, so a turn such as 1/3 needs every move to be multiplied
@@ -108,18 +92,18 @@ impl PathOptions {
             } else if is("maze") {
                 declared = Declared::Maze;
             } else {
-                let named = Moves::NAMES.iter().find(|(name, _)| is(name));
+                let named = MOVEMENTS.iter().find(|(name, _)| is(name));
                 moves = Some(match (moves, named.ok_or(OptionError::Unknown)?.1) {
-                    (None, named) | (Some(Moves::Eight), named @ Moves::CutCorners) => named,
+                    (None, named) | (Some(Movement::Eight), named @ Movement::CutCorners) => named,
                     _ => return Err(OptionError::TwoKindsOfMoves),
                 });
             }
         }
-        let moves = moves.unwrap_or_default();
+        let moves = moves.unwrap_or(Movement::Four);
         match (moves, turn, heading) {
-            (Moves::Knight, Some(_), _) => return Err(OptionError::TurningKnight),
+            (Movement::Knight, Some(_), _) => return Err(OptionError::TurningKnight),
             (_, None, Some(_)) => return Err(OptionError::HeadingWithoutTurn),
-            (Moves::Four, _, Some(it)) if it.is_diagonal() => {
+            (Movement::Four, _, Some(it)) if it.is_diagonal() => {
                 return Err(OptionError::DiagonalHeading);
             }
             _ => {}
@@ -160,10 +144,10 @@ pub fn number<T: FromStr>(text: &str) -> Option<T> {
 }
 
 /// The least `scale` and the `quarter_turn` for a turn that costs `above / below` steps.
-fn whole((above, below): (u32, u32), moves: Moves) -> Option<(u32, u32)> {
+fn whole((above, below): (u32, u32), moves: Movement) -> Option<(u32, u32)> {
     // With diagonals the smallest turn is half a quarter turn, and it must be whole too.
-    let parts = if moves == Moves::Four { 1 } else { 2 };
-    let (part, scale) = (above.checked_mul(moves.step())?, below.checked_mul(parts)?);
+    let parts = if moves == Movement::Four { 1 } else { 2 };
+    let (part, scale) = (above.checked_mul(step_cost(moves))?, below.checked_mul(parts)?);
     let (mut divisor, mut rest) = (scale, part);
     while rest > 0 {
         (divisor, rest) = (rest, divisor % rest);

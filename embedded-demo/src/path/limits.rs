@@ -4,7 +4,7 @@ use gridhop_core::rules::{self, DIAGONAL};
 use gridhop_core::{Error, Size, cheapest};
 
 use super::cells::{Cells, Kind, Map, Terrain};
-use super::rules::{Form, either};
+use super::rules::with_rules;
 use crate::capacity::{Capacity, MAX_COST, MAX_ENDS};
 use crate::command::path_options::PathOptions;
 use crate::command::words;
@@ -77,10 +77,7 @@ impl PathLimits {
 fn demands(options: &PathOptions, kind: Kind) -> Result<(u32, u16), Error> {
     let map = Map { size: Size::new(0, 0), kind };
     let terrain = Terrain { map, cells: Cells::new(&[][..], kind) };
-    let form = Form::new(options.moves, &terrain)?;
-    let turning = options.turning(&form)?;
-    let rules = either(&turning, &form);
-    let (max_cost, states) = (rules.max_cost(), rules.states());
+    let (max_cost, states) = with_rules(options, &terrain, |it| Ok((it.max_cost(), it.states())))?;
     let is_small = max_cost <= rules::MAX_COST && max_cost < (1 << 25) / u32::from(states);
     is_small.then_some((max_cost, states)).ok_or(Error::CostTooGreat)
 }

@@ -1,13 +1,14 @@
 //! A drawn maze, from the core's parser into the storage.
 
 use gridhop_core::Size;
+use gridhop_core::rules::Movement;
 use gridhop_core::typed::maze::{self, Event, MAX_GAPS, Parser};
 
 use super::cells::{Kind, Map};
 use super::ends::Ends;
 use super::input::MapInput;
 use super::limits::PathLimits;
-use crate::command::path_options::{Declared, Moves, PathOptions};
+use crate::command::path_options::{Declared, PathOptions};
 use crate::map_error::{Cause, MapError};
 use crate::stop::Stop;
 
@@ -23,7 +24,7 @@ pub fn read(
     begun: &[u8],
 ) -> Result<Map, Stop> {
     input.begin_map();
-    if options.moves != Moves::Four
+    if options.moves != Movement::Four
         || !matches!(options.declared, Declared::Nothing | Declared::Maze)
     {
         let cause = Cause::Message("a maze takes only four-way moves, and no costs");

@@ -10,12 +10,14 @@ mod rules;
 mod show;
 
 use gridhop_core::Error;
+use gridhop_core::cheapest::Solver;
+use gridhop_core::rules::Rules;
 
 use self::cells::{Cells, Map, Terrain};
 use self::ends::Ends;
 use self::input::MapInput;
 pub use self::limits::{PathLimits, storage_len};
-use self::rules::Form;
+use self::rules::with_rules;
 use self::show::Query;
 use crate::command::Style;
 use crate::command::path_options::PathOptions;
@@ -58,14 +60,22 @@ impl PathCommand<'_> {
         let (options, style) = (&self.options, self.style);
         let (bytes, storage) = split(self.storage, map.kind.storage_len(map.size))?;
         let terrain = Terrain { map, cells: Cells::new(&*bytes, map.kind) };
-        let form = Form::new(options.moves, &terrain)?;
-        let turning = options.turning(&form)?;
-        let rules = rules::either(&turning, &form);
-        let mut solver = rules::solver(rules, storage, self.queue);
-        let solver = solver.as_mut().map_err(|error| *error)?;
-        let outcome = solver.search(rules, &*ends.starts.cells, &*ends.goals.cells, None)?;
-        let total = outcome.found().map(|found| found.cost);
-        show::reply(terminal, style, Query { options, terrain: &terrain, ends }, total, solver);
-        Ok(())
+        with_rules(options, &terrain, |rules| {
+            let mut solver = new_solver(rules, storage, self.queue);
+            let solver = solver.as_mut().map_err(|error| *error)?;
+            let outcome = solver.search(rules, &*ends.starts.cells, &*ends.goals.cells, None)?;
+            let total = outcome.found().map(|found| found.cost);
+            show::reply(terminal, style, Query { options, terrain: &terrain, ends }, total, solver);
+            Ok(())
+        })
     }
+}
+
+#[inline(never)]
+fn new_solver<'a>(
+    rules: &dyn Rules,
+    storage: &'a mut [u8],
+    queue: &'a mut [u32],
+) -> Result<Solver<'a>, Error> {
+    Solver::with_states(rules.size(), rules.max_cost(), rules.states(), storage, queue)
 }

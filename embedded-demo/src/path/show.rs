@@ -10,7 +10,7 @@ use gridhop_core::rules::{DIAGONAL, Ground, Maze};
 use super::cells::{Kind, Terrain, Value};
 use super::ends::Ends;
 use crate::command::Style;
-use crate::command::path_options::PathOptions;
+use crate::command::path_options::{PathOptions, step_cost};
 use crate::led::Status;
 use crate::terminal::{Reply, Terminal};
 
@@ -127,7 +127,9 @@ impl Answer<'_> {
         }
         let rest = u64::from(self.total) - diagonals * u64::from(DIAGONAL) * u64::from(scale);
         let by_root = diagonals * 1_414_213_562 + diagonals * 373_095 / 1_000_000;
-        Billionths(rest * 1_000_000_000 / (u64::from(moves.step()) * u64::from(scale)) + by_root)
+        Billionths(
+            rest * 1_000_000_000 / (u64::from(step_cost(moves)) * u64::from(scale)) + by_root,
+        )
     }
 }
 
