@@ -2,18 +2,22 @@
 //!
 //! It is not a stable interface. To link the searches, use `gridhop-core`.
 //!
-//! Data goes from `read` through `question` and `search` to `show`, and `commands` leads it. Each
-//! of those imports only from the steps before it, and from `case` and `system`.
+//! Data goes from `read` through `query` and `search` to `show`, and `commands` leads it. Each
+//! of those imports only from the steps before it, and from `map`, `route`, `judge` and `system`.
 #![doc(hidden)]
 #![allow(missing_docs)]
 
-pub mod case;
+mod check;
 mod commands;
-pub mod question;
+pub mod generate;
+pub mod judge;
+pub mod map;
+pub mod query;
 pub mod read;
+pub mod route;
 pub mod search;
 mod show;
 mod system;
 
-pub use self::commands::{generate, main};
+pub use self::commands::main;
 pub use self::search::port;

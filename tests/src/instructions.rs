@@ -7,8 +7,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 
-use gridhop::case::{Case, write_cases};
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::{Case, write_cases};
 use gridhop_core::Size;
 use gridhop_core::judge::{Parser, Problem};
 use serde_json::Value;

@@ -15,7 +15,10 @@ pub mod six_maps;
 pub mod terminal;
 
 // The modules from the core's tests find their `Case` here.
-use gridhop::case;
+mod case {
+    pub use gridhop::judge::Case;
+    pub use gridhop::map::Grid;
+}
 
 /// Runs the Rust examples in the pages that belong to no package.
 #[cfg(doctest)]

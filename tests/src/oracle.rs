@@ -3,7 +3,8 @@
 #[path = "../../core/tests/library/oracle.rs"]
 mod tables;
 
-use gridhop::case::{Case, Grid};
+use gridhop::judge::Case;
+use gridhop::map::Grid;
 
 pub use self::tables::{climb_table, jump_table, table};
 

@@ -1,15 +1,14 @@
-//! The command line, and a module for each command.
+//! The command line, which hands each command to its module.
 
-mod check;
 mod failure;
-pub mod generate;
 mod manual;
 mod solve;
-mod values;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{check, generate};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -14,8 +14,8 @@ use super::prices::Prices;
 use super::reach::Reach;
 use super::scaled::{self, MAX_TURN, Verdict};
 use super::whole::WholeRules;
-use crate::case::{Map, WallGrid};
-use crate::question::{Moves, Question, Rules, true_cost};
+use crate::map::{Map, WallGrid};
+use crate::query::{Moves, Question, Rules, true_cost};
 
 /// Each cell takes four bytes for each heading.
 const MAX_TURNING_CELLS: usize = 4096 * 4096;

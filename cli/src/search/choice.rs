@@ -11,8 +11,8 @@ use super::fewest::Fewest;
 use super::judged::{Solver, jump_rules};
 use super::least_budget::Spender;
 use super::memory::{Lent, Workspace};
-use crate::case::{Fences, Grid, Map, Obstacle};
-use crate::question::{Budget, End, Moves, Rules, Task};
+use crate::map::{Fences, Grid, Map, Obstacle};
+use crate::query::{Budget, End, Moves, Rules, Task};
 
 /// The options have been checked against each other and the map's format.
 pub fn search<'a>(map: &'a Map, rules: Rules, memory: &'a mut Workspace) -> Result<Search<'a>> {

@@ -13,8 +13,8 @@ use gridhop_core::{Cell, Heading, Size};
 use super::engine::Found;
 use super::prices::{Margin, Prices};
 use super::reach::Reach;
-use crate::case::{Layer, WallGrid};
-use crate::question::Question;
+use crate::map::{Layer, WallGrid};
+use crate::query::Question;
 use crate::system::try_vec;
 
 /// The parent of a start. Any other is the move's place among the moves, above the state before it.

@@ -4,8 +4,8 @@ use anyhow::Result;
 use gridhop_core::Cell;
 
 use super::reach::Reach;
-use crate::case::Route;
-use crate::question::Question;
+use crate::query::Question;
+use crate::route::Route;
 
 /// A way to a goal.
 pub struct Found {

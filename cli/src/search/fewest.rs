@@ -7,8 +7,8 @@ use gridhop_core::rules::Rules;
 use super::engine::{Boxed, Engine, Found, Use};
 use super::memory::Lent;
 use super::reach::Reach;
-use crate::case::Route;
-use crate::question::Question;
+use crate::query::Question;
+use crate::route::Route;
 
 pub struct Fewest<'a, R: ?Sized> {
     /// A move costs 1 if the budget pays for it, and else nothing.

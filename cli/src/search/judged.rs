@@ -8,8 +8,10 @@ use gridhop_core::{Cell, Error, Move, Query, climb, jump};
 use super::engine::{Engine, Found, Use};
 use super::memory::{Lent, Workspace};
 use super::reach::Reach;
-use crate::case::{Answer, Grid, HeightGrid, Route, WallGrid};
-use crate::question::Question;
+use crate::judge::Answer;
+use crate::map::{Grid, HeightGrid, WallGrid};
+use crate::query::Question;
+use crate::route::Route;
 
 impl Workspace {
     pub fn load<'a>(&'a mut self, grid: &'a Grid) -> Result<Solver<'a>, Error> {

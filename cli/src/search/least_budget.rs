@@ -7,7 +7,7 @@ use gridhop_core::rules::Rules;
 
 use super::engine::Engine;
 use super::memory::Lent;
-use crate::question::Question;
+use crate::query::Question;
 
 /// How many cells around the goal are looked at, and how many budgets tried, before the full search.
 const GLANCE: u32 = 1024;

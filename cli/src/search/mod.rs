@@ -27,8 +27,9 @@ pub use self::judged::Solver;
 use self::least_budget::{Spender, bisect};
 pub use self::memory::Workspace;
 pub use self::reach::Reach;
-use crate::case::{Line, Map, Route, lines};
-use crate::question::{Budget, End, Moves, Outline, Question, Rules, Task};
+use crate::map::{Line, Map, lines};
+use crate::query::{Budget, End, Moves, Outline, Question, Rules, Task};
+use crate::route::Route;
 
 /// All that a search found out.
 #[derive(Default)]

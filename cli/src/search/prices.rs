@@ -4,8 +4,9 @@ use anyhow::Result;
 use gridhop_core::Cell;
 use gridhop_core::rules::{CLEAR_SCALE, DIAGONAL, Rules, STRAIGHT};
 
-use crate::case::{Map, Route, WallGrid};
-use crate::question::{self, Moves, Question, true_cost};
+use crate::map::{Map, WallGrid};
+use crate::query::{self, Moves, Question, true_cost};
+use crate::route::Route;
 
 /// Whether a move into the margin costs more. It steers a route, but is left out of every answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl<'a> Prices<'a> {
         map: &'a Map,
         walls: &'a WallGrid,
         moves: Moves,
-        rules: question::Rules,
+        rules: query::Rules,
     ) -> Result<Self> {
         let (allowed, unit): (Box<dyn Rules>, _) = match (&map.fences, map.steering()) {
             (Some(fences), _) => (Box::new(fences.rules()), 1),

@@ -5,8 +5,8 @@ use gridhop_core::cheapest::{Solver, Table};
 use gridhop_core::rules::Rules;
 use gridhop_core::{Cell, Error, Size, UNREACHED};
 
-use crate::case::{Layer, WallGrid, cells};
-use crate::question::{End, Question};
+use crate::map::{Layer, WallGrid, cells};
+use crate::query::{End, Question};
 
 pub struct Reach {
     /// In moves or in cost, times `scale`.

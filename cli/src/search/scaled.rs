@@ -11,7 +11,7 @@ use gridhop_core::{Cell, Error, Heading, Size};
 use super::engine::Found;
 use super::prices::{Margin, Prices};
 use super::reach::Reach;
-use crate::question::Question;
+use crate::query::Question;
 
 /// How much more than the cheapest a route may cost.
 const TOLERANCE: f64 = 1e-4;

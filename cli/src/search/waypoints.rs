@@ -7,7 +7,8 @@ use gridhop_core::map::Room;
 use gridhop_core::rules::{Clear, Four};
 use gridhop_core::{Cell, route};
 
-use crate::case::{Grid, Line, Map, Route};
+use crate::map::{Grid, Line, Map};
+use crate::route::Route;
 
 /// The straight runs of a route.
 pub fn legs(route: &Route) -> impl Iterator<Item = Line> {

@@ -8,8 +8,8 @@ use gridhop_core::{Cell, Error, Outcome};
 
 use super::memory::grown;
 use super::reach::Reach;
-use crate::case::{Map, WallGrid};
-use crate::question::Moves;
+use crate::map::{Map, WallGrid};
+use crate::query::Moves;
 
 /// A search is compiled once for each type of rules. The common ones have a copy of their own, which
 /// is several times faster. All others share the copy for `dyn Rules`, which keeps the build short.

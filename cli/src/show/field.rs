@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use gridhop_core::{Cell, Size};
 
 use super::number;
-use crate::case::{Map, Site};
+use crate::map::{Map, Site};
 use crate::search::Reach;
 use crate::system::save::{Replaceable, Target};
 

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::case::{Leg, Line, Point, lines};
-use crate::question::{Budget, Outline, Question, Task};
+use crate::map::{Line, Point, lines};
+use crate::query::{Budget, Outline, Question, Task};
+use crate::route::Leg;
 use crate::search::Solution;
 
 /// A field whose outer `Option` is `None` is left out, where the others are `null`.

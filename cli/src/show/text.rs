@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use gridhop_core::judge::Problem;
 
 use super::number;
-use crate::case::lines;
-use crate::question::{Budget, Outline, Question};
+use crate::map::lines;
+use crate::query::{Budget, Outline, Question};
 use crate::search::Solution;
 
 pub fn write_answer(

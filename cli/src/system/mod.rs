@@ -1,5 +1,6 @@
-//! The process's side of things: its memory, its output, the files that it writes, and signals.
+//! The process's side of things: its arguments, memory and output, the files that it writes, and signals.
 
+pub mod arguments;
 pub mod interrupt;
 pub mod save;
 pub mod stdout;

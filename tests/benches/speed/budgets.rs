@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use gridhop::case::WallGrid;
+use gridhop::map::WallGrid;
 use gridhop_core::map::Walls;
 use gridhop_core::rules::{Breakable, Four};
 use gridhop_core::{Cell, Query, Size, fewest, jump};

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use grid_pathfinding::PathingGrid;
 use grid_util::{grid::ValueGrid, point::Point};
-use gridhop::case::cells;
+use gridhop::map::cells;
 use gridhop_core::map::{Prepared, SliceMap, Walls};
 use gridhop_core::rules::{Costs, Eight, Four, Rules};
 use gridhop_core::{Cell, cheapest};

@@ -1,7 +1,8 @@
 //! Distances of climb, across generated maps.
 
-use gridhop::case::{Case, Grid, cells};
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::Case;
+use gridhop::map::{Grid, cells};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::{Heights, SliceMap};
 use gridhop_core::{Queue, Size, climb};

@@ -1,7 +1,8 @@
 //! Distances of jump, across generated maps.
 
-use gridhop::case::{Case, Grid, WallGrid};
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::Case;
+use gridhop::map::{Grid, WallGrid};
 use gridhop_core::judge::Problem;
 use gridhop_core::map::Walls;
 use gridhop_core::{Queue, Size, jump};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridhop::case::{Grid, WallGrid, cells};
+use gridhop::map::{Grid, WallGrid, cells};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Format, Options};
 use gridhop_core::judge::Problem;

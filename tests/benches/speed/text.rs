@@ -2,8 +2,8 @@
 
 use std::ffi::OsStr;
 
-use gridhop::case::{Case, write_cases};
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::{Case, write_cases};
 use gridhop_core::Size;
 use gridhop_core::judge::{Event, Parser, Problem};
 use gridhop_tests::{cli, oracle};

@@ -1,6 +1,7 @@
 //! The serial console: it answers as the oracle does, and Ctrl-C brings it back from anything.
 
-use gridhop::case::{Case, Grid};
+use gridhop::judge::Case;
+use gridhop::map::Grid;
 use gridhop_core::judge::Problem;
 use gridhop_tests::{chunks, console, oracle};
 

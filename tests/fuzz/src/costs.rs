@@ -1,6 +1,6 @@
 //! Cost grids in each text format. Every cost is within the limit.
 
-use gridhop::case::cells;
+use gridhop::map::cells;
 use gridhop::read::maps::{Content, Format, MAX_COST, Options};
 
 use super::readers::check_map;

@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use gridhop::case::{Case, Grid, write_cases};
+use gridhop::judge::{Case, write_cases};
+use gridhop::map::Grid;
 use gridhop::read::Input;
 use gridhop::read::judge::Reader;
 use gridhop::search::Workspace;

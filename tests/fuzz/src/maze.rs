@@ -1,6 +1,6 @@
 //! Micromouse mazes: drawn, numbered and binary. The two cells beside a wall agree about it.
 
-use gridhop::case::cells;
+use gridhop::map::cells;
 use gridhop::read::maps::{Content, Format, Options};
 use gridhop_core::Cell;
 use gridhop_core::rules::Rules;

@@ -1,7 +1,7 @@
 //! Coordinates: a point, an origin, and a yaw with a resolution, a line each. A point is off the
 //! map or in one of its cells, and that cell's centre, as it is printed, names the same cell.
 
-use gridhop::case::{Frame, Point, Units};
+use gridhop::map::{Frame, Point, Units};
 use gridhop_core::Size;
 
 pub fn check(bytes: &[u8]) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 
-use gridhop::case::{Grid, Map, Obstacle};
+use gridhop::map::{Grid, Map, Obstacle};
 use gridhop::read::maps::{self, Content, Format, Options};
 use gridhop::read::{Input, InputError};
 use gridhop_core::MAX_SIDE;

@@ -1,7 +1,8 @@
 //! `gridhop gen`, and the generator behind it.
 
-use gridhop::case::{Case, Grid, cells};
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::Case;
+use gridhop::map::{Grid, cells};
 use gridhop_core::judge::Problem::{Climb, Jump};
 use gridhop_core::map::Heights;
 use gridhop_core::{Cell, Size};

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use gridhop::case::Case;
+use gridhop::judge::Case;
 use gridhop::read::Input;
 use gridhop::read::judge::Reader;
 use gridhop_core::judge::Problem;

@@ -24,8 +24,8 @@ mod slow_board;
 mod typed_parser;
 mod typed_path;
 
-use gridhop::case::{Case, write_cases};
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::{Case, write_cases};
 use gridhop_core::Size;
 use gridhop_core::judge::Problem;
 

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
-use gridhop::case::{Map, cells};
-use gridhop::question::{Moves, Question, Rules, Task};
+use gridhop::map::{Map, cells};
+use gridhop::query::{Moves, Question, Rules, Task};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Content, Format, Options};
 use gridhop_core::{Cell, Heading, Size};

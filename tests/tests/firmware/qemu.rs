@@ -4,8 +4,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use gridhop::case::Case;
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::Case;
 use gridhop_core::Size;
 use gridhop_core::judge::Problem;
 use gridhop_demo::{Capacities, Capacity};

@@ -1,7 +1,7 @@
 //! Options, on judge text.
 
-use gridhop::case::write_cases;
 use gridhop::generate::{Recipe, Shape};
+use gridhop::judge::write_cases;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Size};
 use gridhop_tests::cli::run;

@@ -1,6 +1,7 @@
 //! Grids and texts that the other modules share.
 
-use gridhop::case::{Case, Grid, HeightGrid, Map, WallGrid};
+use gridhop::judge::Case;
+use gridhop::map::{Grid, HeightGrid, Map, WallGrid};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Format, Key, Options};
 use gridhop_core::judge::Problem;

@@ -1,6 +1,6 @@
 //! `--min-budget`.
 
-use gridhop::case::Case;
+use gridhop::judge::Case;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Query};
 use gridhop_tests::cli::{Folder, run};

@@ -1,6 +1,7 @@
 //! `--scen`.
 
-use gridhop::case::{Case, cells};
+use gridhop::judge::Case;
+use gridhop::map::cells;
 use gridhop_core::Query;
 use gridhop_core::judge::Problem;
 use gridhop_tests::cli::Folder;

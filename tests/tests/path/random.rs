@@ -147,7 +147,7 @@ fn every_answer_is_the_least_and_every_route_is_legal_and_costs_what_is_printed(
 
 #[test]
 fn a_radius_shuts_exactly_the_cells_within_it() {
-    use gridhop::case::{Grid, WallGrid, cells};
+    use gridhop::map::{Grid, WallGrid, cells};
     use gridhop_core::{Cell, Size};
 
     let mut rng = fastrand::Rng::with_seed(14);
@@ -159,10 +159,8 @@ fn a_radius_shuts_exactly_the_cells_within_it() {
         let costs = cells(size).map(|cell| (at(cell), (!grid.is_blocked(cell)).then_some(1.0)));
         let mut puzzle = Puzzle { cells: costs.collect(), ..Puzzle::default() };
         let radius = if nth == 0 { 1e9 } else { f64::from(rng.u32(..400)).sqrt() / 2.0 };
-        let mut map = gridhop::case::Map::from(grid);
-        gridhop::question::Berth { radius, margin: 0.0, is_reported: false }
-            .shut(&mut map)
-            .unwrap();
+        let mut map = gridhop::map::Map::from(grid);
+        gridhop::query::Berth { radius, margin: 0.0, is_reported: false }.shut(&mut map).unwrap();
         puzzle.keep_clear(radius);
         assert!(cells(size).all(|cell| map.grid.is_blocked(cell) == puzzle.is_wall(at(cell))));
     }

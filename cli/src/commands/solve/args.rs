@@ -8,12 +8,12 @@ use clap::{Args, value_parser};
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, jump};
 
-use super::job::{Connection, Job};
-use crate::case::Point;
-use crate::commands::values::parse_timeout;
-use crate::question::{Asked, Budget, Rules, Task};
+use super::settings::{Connection, Job};
+use crate::map::Point;
+use crate::query::{Asked, Budget, Rules, Task};
 use crate::read::maps::{self, Format, Key};
 use crate::show;
+use crate::system::arguments::parse_timeout;
 
 const JUMP_EXAMPLES: &str = "\
 Examples:

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::job::Job;
-use crate::case::Map;
-use crate::question::{Budget, Moves, Outline, Task};
+use super::settings::Job;
+use crate::map::Map;
+use crate::query::{Budget, Moves, Outline, Task};
 use crate::read::maps::Content;
 
 const BUDGETS: &[&str] = &["--break", "--min-budget"];

@@ -2,18 +2,18 @@
 
 mod args;
 mod conflicts;
-mod job;
 mod on_judge_text;
 mod on_maps;
 mod path_args;
+mod settings;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 pub use self::args::{ClimbArgs, JumpArgs};
-use self::job::Job;
 pub use self::path_args::PathArgs;
+use self::settings::Job;
 use crate::search::Workspace;
 use crate::search::port::Board;
 use crate::show::Outputs;

@@ -6,11 +6,13 @@ use anyhow::{Context, Result, ensure};
 use gridhop_core::judge::{Problem, WalledEnd};
 use gridhop_core::{Cell, Query};
 
-use super::job::{CHOOSE_A_CASE, Job};
-use crate::case::{Answer, Case, Map, Point, Route};
-use crate::question::{Budget, End, Question, Rules, given_end};
+use super::settings::{CHOOSE_A_CASE, Job};
+use crate::judge::{Answer, Case};
+use crate::map::{Map, Point};
+use crate::query::{Budget, End, Question, Rules, given_end};
 use crate::read::Input;
 use crate::read::judge::Reader;
+use crate::route::Route;
 use crate::search::port::Board;
 use crate::search::{Found, Search, Solution, Workspace};
 use crate::show::{Outputs, Source};

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
 use super::conflicts;
-use super::job::{CHOOSE_A_CASE, Job};
-use crate::case::{Map, Obstacle};
-use crate::question::{self, Budget, End, Question, Rules, Task};
+use super::settings::{CHOOSE_A_CASE, Job};
+use crate::map::{Map, Obstacle};
+use crate::query::{self, Budget, End, Question, Rules, Task};
 use crate::read::Input;
 use crate::read::maps;
 use crate::read::maps::scenario::{self, Scenario, Trip};
@@ -26,7 +26,7 @@ pub fn answer(
 ) -> Result<()> {
     job.check_case(1)?;
     let (name, mut map, rules) = load(job, path, outputs)?;
-    let ends = question::settle(&mut map, rules, &job.asked);
+    let ends = query::settle(&mut map, rules, &job.asked);
     print_notes(&name, &map);
     let [starts, goals] = ends.with_context(|| name.clone())?;
     let question = Question { map: &map, rules, starts: &starts, goals: &goals };
@@ -76,12 +76,12 @@ pub fn answer_scenario(
     }
 
     let (name, map, rules) = load_for(job, &scenario, path, outputs)?;
-    let side_of = |trip: &Trip| question::is_on_other_side(&map, &[trip.from], &[trip.to]).into();
+    let side_of = |trip: &Trip| query::is_on_other_side(&map, &[trip.from], &[trip.to]).into();
     let trips: Vec<(&Trip, usize)> = trips.iter().map(|trip| (trip, side_of(trip))).collect();
     let mut sides = vec![map];
     if trips.iter().any(|&(_, side)| side == 1) {
         sides.push(sides[0].clone());
-        question::cross_over(&mut sides[1]);
+        query::cross_over(&mut sides[1]);
     }
     if let Some(berth) = job.asked.berth {
         for map in &mut sides {

@@ -8,9 +8,9 @@ use clap::{Args, ValueEnum, value_parser};
 use gridhop_core::{Heading, fewest};
 
 use super::args::{BoardArgs, SolveArgs};
-use super::job::Job;
-use crate::case::{MAX_LENGTH, Point};
-use crate::question::{Asked, Berth, Moves, Outline, Rules, Task};
+use super::settings::Job;
+use crate::map::{MAX_LENGTH, Point};
+use crate::query::{Asked, Berth, Moves, Outline, Rules, Task};
 use crate::read::maps::{self, Content, Format, Key};
 
 const PATH_EXAMPLES: &str = "\

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use gridhop_core::judge::{Cause, Event, Header, ParseError, Parser, Position, Problem};
 
 use self::recent::RecentText;
-use crate::case::{Case, Grid};
+use crate::judge::Case;
+use crate::map::Grid;
 use crate::read::{Input, InputError};
 use crate::system::note;
 use crate::system::wording::budget_letter;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::{Cell, MAX_SIDE, Size};
 
 use super::options::{Content, Options};
-use crate::case::{CostList, Grid, HeightGrid, Layer, MAX_ENDS, Map};
+use crate::map::{CostList, Grid, HeightGrid, Layer, MAX_ENDS, Map};
 use crate::system::wording::{counted, quoted};
 
 pub const NO_GRID: &str = "the file holds no grid";

@@ -8,7 +8,7 @@ use gridhop_core::Size;
 use super::cells::{Cells, Value, side};
 use super::number::{Numbers, is_infinity, is_no_data, is_number};
 use super::options::{Content, Options};
-use crate::case::{Map, Site};
+use crate::map::{Map, Site};
 use crate::read::input::{Input, Text, error_at};
 use crate::system::wording::quoted;
 

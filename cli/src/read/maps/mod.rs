@@ -24,7 +24,7 @@ pub use self::key::Key;
 pub use self::number::DecimalMark;
 pub use self::options::{Content, MAX_COST, Options};
 use super::input::{Input, Text};
-use crate::case::Map;
+use crate::map::Map;
 
 /// Reads a whole map. Without a `named` format, its first lines tell.
 pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<Map> {
@@ -33,7 +33,7 @@ pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<Ma
         let format = Format::settle(named, &head, options)?;
         check_options(format, options)?;
         let mut map = read(input, &head, named, format, options)?;
-        let has_walls = || crate::case::cells(map.grid.size()).any(|at| map.grid.is_blocked(at));
+        let has_walls = || crate::map::cells(map.grid.size()).any(|at| map.grid.is_blocked(at));
         if options.key.names_walls() && !has_walls() {
             if named.is_none() {
                 doubt_format(format, map.grid.size(), options)?;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use gridhop_core::{Cell, Size};
 
 use super::cells::side;
-use crate::case::{Grid, Map, Obstacle, WallGrid};
+use crate::map::{Grid, Map, Obstacle, WallGrid};
 use crate::read::input::{Input, Text};
 use crate::system::wording::{counted, quoted};
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use gridhop_core::{MAX_SIDE, Size};
 
 use super::options::Options;
-use crate::case::Map;
+use crate::map::Map;
 use crate::read::input::Line;
 
 type Reader = fn(&[Line], &Options) -> Result<Map>;

@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::path::Request;
 use super::reply::{Reply, ReplyReader};
 use super::{Info, Wire};
-use crate::case::{Answer, Case, write_cases};
-use crate::question::Question;
+use crate::judge::{Answer, Case, write_cases};
+use crate::query::Question;
 use crate::search::Found;
 
 const PROTOCOL: usize = 1;

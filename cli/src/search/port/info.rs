@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use gridhop_core::Cell;
 use gridhop_core::map::Heights;
 
-use crate::case::{Case, Grid, cells};
+use crate::judge::Case;
+use crate::map::{Grid, cells};
 
 /// The `NAME=VALUE` pairs of a reply to `info`.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -18,8 +18,8 @@ use self::wire::SerialWire;
 pub use self::wire::Wire;
 use super::engine::Engine;
 use super::{Found, Reach, Use};
-use crate::case::{Answer, Case};
-use crate::question::Question;
+use crate::judge::{Answer, Case};
+use crate::query::Question;
 
 pub struct Board {
     port: String,

@@ -7,8 +7,9 @@ use gridhop_core::rules::{Ground, MAX_COST, STRAIGHT};
 use gridhop_core::{Cell, Size};
 
 use super::Info;
-use crate::case::{Fences, Map, Route};
-use crate::question::{Moves, Question, Task};
+use crate::map::{Fences, Map};
+use crate::query::{Moves, Question, Task};
+use crate::route::Route;
 use crate::search::Found;
 
 pub struct Request<'a> {

@@ -4,7 +4,7 @@ use gridhop_core::judge::Checksum;
 use gridhop_core::{Cell, Move, MoveKind};
 
 use super::Info;
-use crate::case::Answer;
+use crate::judge::Answer;
 
 /// Far more than any line of a board.
 const MAX_LINE_LEN: usize = 1024;

@@ -5,8 +5,9 @@ use std::ops::Range;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Size};
 
-use crate::case::{Layer, Leg, Map, Obstacle, Route, Units, cells};
-use crate::question::{Outline, Question, Task};
+use crate::map::{Layer, Map, Obstacle, Units, cells};
+use crate::query::{Outline, Question, Task};
+use crate::route::{Leg, Route};
 use crate::search::{Reach, Solution};
 use crate::system::wording::counted;
 

@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use gridhop::case::cells;
+use gridhop::map::cells;
 use gridhop_core::Cell;
 
 use super::padded::{MOVES, Padded, Place, bound, place};

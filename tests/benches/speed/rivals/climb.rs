@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use gridhop::case::{HeightGrid, cells};
+use gridhop::map::{HeightGrid, cells};
 use gridhop_core::map::Heights;
 use gridhop_core::{Cell, Query};
 

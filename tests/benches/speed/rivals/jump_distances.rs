@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gridhop::case::{WallGrid, cells};
+use gridhop::map::{WallGrid, cells};
 use gridhop_core::map::Walls;
 use gridhop_core::{Cell, Query};
 

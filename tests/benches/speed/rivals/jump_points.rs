@@ -5,7 +5,7 @@
 
 use std::hint::black_box;
 
-use gridhop::case::cells;
+use gridhop::map::cells;
 use gridhop_core::Cell;
 use gridhop_core::rules::{DIAGONAL, STRAIGHT};
 

@@ -1,6 +1,6 @@
 //! Other ways to find a whole route for jump.
 
-use gridhop::case::{WallGrid, cells};
+use gridhop::map::{WallGrid, cells};
 use gridhop_core::map::Walls;
 use gridhop_core::{Cell, Query};
 

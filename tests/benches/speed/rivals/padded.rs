@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use gridhop::case::cells;
+use gridhop::map::cells;
 use gridhop_core::rules::{DIAGONAL, STRAIGHT};
 use gridhop_core::{Cell, Size};
 

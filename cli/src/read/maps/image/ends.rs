@@ -4,7 +4,7 @@ use gridhop_core::{Cell, Size};
 
 use super::outline::Outline;
 use super::pixels::Pixels;
-use crate::case::{Grid, Layer, Map, Obstacle, WallGrid, cells};
+use crate::map::{Grid, Layer, Map, Obstacle, WallGrid, cells};
 use crate::system::wording::counted;
 
 /// How far one of red, green and blue must be from another, from 0 to 1, to make a colour.

@@ -12,7 +12,7 @@ use gridhop_core::Cell;
 pub use self::decode::decode;
 use super::cells::{Cells, Value};
 use super::options::Options;
-use crate::case::{Grid, Layer, Map, WallGrid, cells};
+use crate::map::{Grid, Layer, Map, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::counted;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridhop_core::Cell;
 
-use crate::case::{WallGrid, cells};
+use crate::map::{WallGrid, cells};
 
 /// How much of an outline must be wall. Any few blobs come closer to their hull than to their box.
 const SHARE_OF_BOX: f64 = 0.75;

@@ -3,7 +3,7 @@
 use gridhop_core::Cell;
 
 use super::ends::{around, patches};
-use crate::case::{Layer, cells};
+use crate::map::{Layer, cells};
 
 /// The grey from which a pixel is free, unless `--threshold` gives another.
 pub const MID_GREY: u8 = 128;

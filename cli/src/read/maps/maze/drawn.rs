@@ -7,7 +7,7 @@ use gridhop_core::typed::maze::{Event, Parser, is_post};
 use gridhop_core::{Cell, Size};
 
 use super::{MAX_MAZE_SIDE, unmarked};
-use crate::case::{Fences, Layer, MAX_ENDS, Map};
+use crate::map::{Fences, Layer, MAX_ENDS, Map};
 use crate::read::input::{Line, error_at, is_space};
 use crate::system::wording::counted;
 

@@ -8,7 +8,7 @@ use gridhop_core::rules::Maze;
 use gridhop_core::{Cell, Size};
 
 use super::MAX_MAZE_SIDE;
-use crate::case::{Fences, Layer, cells};
+use crate::map::{Fences, Layer, cells};
 use crate::read::input::{Text, is_space};
 
 /// x, y, and the bits of the walls.

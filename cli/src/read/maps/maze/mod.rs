@@ -10,7 +10,7 @@ use gridhop_core::typed::maze::{MAX_GAPS, contest_goals, contest_start};
 pub use self::drawn::is_posts;
 pub use self::listed::{is_binary, is_numbered};
 pub use self::mms::has_shape as has_mms_shape;
-use crate::case::{Fences, Grid, Map, WallGrid};
+use crate::map::{Fences, Grid, Map, WallGrid};
 use crate::read::input::{Input, Text};
 use crate::system::wording::counted;
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use self::yaml::Keys;
 use super::image::{ROS_UNKNOWN, decode};
 use super::options::Options;
-use crate::case::{Frame, Grid, MAX_LENGTH, Map, Obstacle, Point, Site, Units, WallGrid, cells};
+use crate::map::{Frame, Grid, MAX_LENGTH, Map, Obstacle, Point, Site, Units, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::{counted, quoted};
 

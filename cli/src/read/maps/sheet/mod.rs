@@ -13,7 +13,7 @@ use super::cells::{Cells, NO_GRID, Value};
 use super::fields::Fields;
 use super::number::is_number;
 use super::options::{Content, Options};
-use crate::case::Map;
+use crate::map::Map;
 use crate::read::input::{Line, error_at};
 use crate::system::wording::{counted, quoted};
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Row;
 use super::symbols::value;
-use crate::case::Map;
+use crate::map::Map;
 use crate::read::input::is_space;
 use crate::read::maps::cells::{Cells, Value};
 use crate::read::maps::options::{Content, Options};

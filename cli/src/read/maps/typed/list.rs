@@ -9,7 +9,7 @@ use gridhop_core::{MAX_SIDE, Size};
 
 use super::tokens::{Source, Token};
 use super::{Row, drawing};
-use crate::case::Map;
+use crate::map::Map;
 use crate::read::maps::cells::{Cells, Value};
 use crate::read::maps::fields::Fields;
 use crate::read::maps::options::{Content, Options};

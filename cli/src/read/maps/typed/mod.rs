@@ -11,7 +11,7 @@ use self::drawing::Drawing;
 use self::tokens::Source;
 pub use self::tokens::opens_list;
 use super::options::Options;
-use crate::case::Map;
+use crate::map::Map;
 use crate::read::input::{Line, is_space};
 
 /// A line, and what it has before any comment.

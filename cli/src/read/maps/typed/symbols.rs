@@ -7,7 +7,7 @@ use gridhop_core::judge::Position;
 use gridhop_core::typed::{Cause, Event, ParseError, Parser, Symbol};
 
 use super::Row;
-use crate::case::Map;
+use crate::map::Map;
 use crate::read::input::{Line, error_at};
 use crate::read::maps::cells::{Cells, Value};
 use crate::read::maps::key::Key;

@@ -3,7 +3,7 @@
 use gridhop_core::Cell;
 
 use super::palette::ROUTE;
-use crate::case::Route;
+use crate::route::Route;
 use crate::show::picture::Scene;
 
 /// More discs than this, of one kind, would bury the map.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use gridhop_core::Size;
 
 use super::palette::BLOCKED;
-use crate::case::Fences;
+use crate::map::Fences;
 
 /// One stroke for each straight stretch of wall.
 pub fn write(out: &mut dyn Write, fences: &Fences, size: Size, width: f64) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::end::{End, waypoint};
 use super::palette::{self, BLOCKED, EFFORT, ROUTE, Rgb, UNREACHED};
-use crate::case::Kind;
+use crate::route::Kind;
 use crate::show::picture::scene::{Look, Scene};
 
 const LINE_HEIGHT: f64 = 26.0;

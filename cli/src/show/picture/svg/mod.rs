@@ -15,7 +15,7 @@ use self::end::{End, MAX_DISCS, waypoint};
 use self::legend::Legend;
 use self::palette::{EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
 use super::Scene;
-use crate::case::Kind;
+use crate::route::Kind;
 use crate::system::wording::printable;
 
 /// How each picture begins, so that a later run knows the file for its own. A drawing program that

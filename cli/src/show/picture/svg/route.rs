@@ -2,7 +2,8 @@
 
 use gridhop_core::Cell;
 
-use crate::case::{Kind, Leg, Line};
+use crate::map::Line;
+use crate::route::{Kind, Leg};
 use crate::show::picture::Scene;
 
 /// How far the control point of a jump's arc stands off, as a share of its length.

@@ -2,7 +2,8 @@
 
 use anstyle::{Ansi256Color, Style};
 
-use crate::case::{Grid, Kind, Leg};
+use crate::map::Grid;
+use crate::route::{Kind, Leg};
 use crate::show::picture::scene::{Look, Scene};
 
 /// A full block is always a wall.

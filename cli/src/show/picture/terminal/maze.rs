@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use gridhop_core::{Cell, Size};
 
 use super::glyph::{Glyph, WALL};
-use crate::case::Fences;
+use crate::map::Fences;
 
 /// A post, by the walls that meet there: 1 up, 2 right, 4 down and 8 left.
 const POSTS: [char; 16] =

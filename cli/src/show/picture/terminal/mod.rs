@@ -15,7 +15,8 @@ use self::glyph::{GOAL, Glyph, NEAREST, REACHED, START, WALL, WAYPOINT, arrow};
 use self::view::View;
 use super::Scene;
 use super::scene::{Area, Look};
-use crate::case::{Kind, Route, lines};
+use crate::map::lines;
+use crate::route::{Kind, Route};
 
 /// The width when the output is no terminal and `COLUMNS` is not set.
 const DEFAULT_WIDTH: u16 = 100;

@@ -8,7 +8,7 @@ mod random;
 use gridhop_core::judge::Problem;
 
 use super::trial::{Origin, Trial};
-use crate::commands::generate::Dice;
+use crate::generate::Dice;
 
 pub struct Plan {
     pub trials: Box<dyn Iterator<Item = Trial> + Send>,

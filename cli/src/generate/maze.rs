@@ -2,7 +2,7 @@ use gridhop_core::map::Walls;
 use gridhop_core::{Cell, Size};
 
 use super::Dice;
-use crate::case::WallGrid;
+use crate::map::WallGrid;
 
 /// A depth-first maze whose rooms are the cells with an even row and column.
 pub fn carve(size: Size, dice: &mut Dice) -> WallGrid {

@@ -6,7 +6,7 @@ use gridhop_core::{Cell, MAX_SIDE};
 
 use super::moves::Moves;
 use super::rules::{End, Outline, Rules, Task};
-use crate::case::{Clearing, Layer, Map, Obstacle, Units, cells};
+use crate::map::{Clearing, Layer, Map, Obstacle, Units, cells};
 
 /// The core's lengths are whole numbers. With so many to a cell, any two clearances differ.
 const PARTS: f64 = (1 << 18) as f64;

@@ -7,7 +7,8 @@ use gridhop_core::{Cell, Query, Size};
 use super::dice::Dice;
 use super::hills::Hills;
 use super::maze;
-use crate::case::{Case, Grid, HeightGrid, WallGrid};
+use crate::judge::Case;
+use crate::map::{Grid, HeightGrid, WallGrid};
 
 /// The greatest height that the judge of climb uses.
 pub const JUDGE_HEIGHT: u32 = 50;

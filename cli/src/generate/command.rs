@@ -9,8 +9,8 @@ use gridhop_core::jump::MAX_JUMPS;
 use gridhop_core::{MAX_SIDE, Size};
 
 use super::{Recipe, Shape};
-use crate::case::write_cases;
-use crate::commands::values::problem_parser;
+use crate::judge::write_cases;
+use crate::system::arguments::problem_parser;
 use crate::system::stdout;
 
 const EXAMPLES: &str = "\

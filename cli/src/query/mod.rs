@@ -18,7 +18,8 @@ pub use self::ends::{Asked, given_end, settle};
 pub use self::moves::Moves;
 pub use self::rules::{Budget, End, Outline, Rules, Task};
 pub use self::sides::{cross_over, is_on_other_side};
-use crate::case::{Leg, Map, Route};
+use crate::map::Map;
+use crate::route::{Leg, Route};
 
 /// What steps and eight-way diagonals cost together, from the sums of the cells that they enter.
 #[inline]

@@ -4,7 +4,8 @@ use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Heading};
 
 use super::moves::Moves;
-use crate::case::{Kind, Map, Obstacle};
+use crate::map::{Map, Obstacle};
+use crate::route::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {

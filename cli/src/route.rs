@@ -4,7 +4,7 @@ use std::iter;
 
 use gridhop_core::{Cell, Move, MoveKind};
 
-use super::line::Line;
+use crate::map::Line;
 
 /// What a move is called in the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use gridhop_core::judge::Problem;
 
 use super::Plan;
-use crate::case::Case;
-use crate::commands::check::limits;
-use crate::commands::check::trial::{Origin, Trial};
+use crate::check::limits;
+use crate::check::trial::{Origin, Trial};
+use crate::judge::Case;
 use crate::read::Input;
 use crate::read::judge::Reader;
 use crate::system::note;

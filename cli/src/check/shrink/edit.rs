@@ -6,9 +6,10 @@ use std::ops::Range;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Query, Size};
 
-use crate::case::{Case, cells};
-use crate::commands::check::{limits, terrain};
-use crate::commands::generate;
+use crate::check::{limits, terrain};
+use crate::generate;
+use crate::judge::Case;
+use crate::map::cells;
 
 pub enum Edit {
     KeepCase(usize),

@@ -6,8 +6,9 @@
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Query, Size};
 
-use crate::case::{Case, cells};
-use crate::commands::generate::{self, JUDGE_HEIGHT};
+use crate::generate::{self, JUDGE_HEIGHT};
+use crate::judge::Case;
+use crate::map::cells;
 
 type Sketch = (u32, &'static str);
 

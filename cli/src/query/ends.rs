@@ -6,7 +6,7 @@ use gridhop_core::Cell;
 use super::clearance::Berth;
 use super::rules::{End, Rules};
 use super::sides::{cross_over, is_on_other_side};
-use crate::case::{Grid, Map, Obstacle, Point, Units, cells};
+use crate::map::{Grid, Map, Obstacle, Point, Units, cells};
 
 /// What the command line says about the place of a route.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::value_parser;
 use gridhop_core::judge::Problem;
 
-use crate::commands::values::{parse_seconds, parse_timeout, problem_parser};
+use crate::system::arguments::{parse_seconds, parse_timeout, problem_parser};
 
 /// A JVM takes several threads and much memory, so more of them at once only cause time-outs.
 const MOST_JOBS_BY_DEFAULT: usize = 4;

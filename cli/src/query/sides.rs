@@ -5,7 +5,7 @@
 
 use gridhop_core::Cell;
 
-use crate::case::{Map, Obstacle, cells};
+use crate::map::{Map, Obstacle, cells};
 
 pub fn is_on_other_side(map: &Map, starts: &[Cell], goals: &[Cell]) -> bool {
     let any_is = |ends: &[Cell], side| ends.iter().any(|&end| map.obstacle(end) == Some(side));

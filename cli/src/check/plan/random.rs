@@ -3,9 +3,9 @@
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Query, Size};
 
-use crate::case::Case;
-use crate::commands::check::{limits, terrain};
-use crate::commands::generate::{self, Dice, JUDGE_HEIGHT, Recipe, Shape};
+use crate::check::{limits, terrain};
+use crate::generate::{self, Dice, JUDGE_HEIGHT, Recipe, Shape};
+use crate::judge::Case;
 
 /// Large enough for distances past 255, and small enough for a slow solution to be quick.
 const LONGEST_SIDE: u32 = 40;

@@ -3,8 +3,9 @@
 use gridhop_core::map::{Heights, Walls};
 use gridhop_core::{Cell, Error, Query};
 
-use crate::case::{Case, Grid};
-use crate::commands::generate;
+use crate::generate;
+use crate::judge::Case;
+use crate::map::Grid;
 use crate::search::{Solver, Workspace};
 
 /// The height of a cell of a judge input, or 1 for a wall.

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use gridhop_core::judge::Problem;
 
 use super::terrain;
-use crate::case::{Case, cells};
-use crate::commands::generate::JUDGE_HEIGHT;
+use crate::generate::JUDGE_HEIGHT;
+use crate::judge::Case;
+use crate::map::cells;
 use crate::system::wording::budget_letter;
 
 /// The greatest T of a climb input.

@@ -5,7 +5,7 @@ use gridhop_core::Cell;
 use gridhop_core::map::FnMap;
 use gridhop_core::rules::{Clear, CutCorners, Eight, Four, Ground, King, Knight, Rules};
 
-use crate::case::{Clearing, Map, Obstacle};
+use crate::map::{Clearing, Map, Obstacle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Moves {

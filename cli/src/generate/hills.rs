@@ -1,7 +1,7 @@
 use gridhop_core::{Cell, Size};
 
 use super::Dice;
-use crate::case::cells;
+use crate::map::cells;
 
 /// The cells from one post to the next.
 const SPAN: u16 = 6;

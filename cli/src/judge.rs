@@ -1,12 +1,28 @@
-//! Cases as the judge writes them.
+//! The cases of an online judge, their answers, and their text.
 
 use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use gridhop_core::map::{Heights, Walls};
-use gridhop_core::{Cell, Query};
+use gridhop_core::{Cell, Move, Query};
 
-use super::{Case, Grid, HeightGrid, WallGrid, cells};
+use crate::map::{Grid, HeightGrid, WallGrid, cells};
+
+/// A grid and one question about it, as the judge puts them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub grid: Grid,
+    pub query: Query,
+}
+
+/// The answer to a [`Case`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    /// `None` if the goal cannot be reached.
+    pub moves: Option<u32>,
+    /// `None` too if the route was not asked for.
+    pub route: Option<Vec<Move>>,
+}
 
 /// Writes cases of one problem as the judge does. Climb cases share one T.
 ///

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
 use super::conflicts;
-use crate::case::MAX_ENDS;
-use crate::question::{Asked, Question, Rules, Task};
+use crate::map::MAX_ENDS;
+use crate::query::{Asked, Question, Rules, Task};
 use crate::read::Input;
 use crate::read::maps::{self, Content, Format};
 use crate::search::{Search, Use};

@@ -3,9 +3,9 @@
 use gridhop_core::Size;
 use gridhop_core::judge::Problem;
 
-use crate::case::Case;
-use crate::commands::check::{limits, terrain};
-use crate::commands::generate::{Recipe, Shape};
+use crate::check::{limits, terrain};
+use crate::generate::{Recipe, Shape};
+use crate::judge::Case;
 
 /// The shape, the rows and columns, the density, and the budget.
 type Row = (Shape, (u16, u16), u32, u32);

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::terrain;
-use crate::case::Case;
-use crate::case::write_cases;
+use crate::judge::Case;
+use crate::judge::write_cases;
 
 /// One jump case, or up to ten climb cases, within the judge's limits.
 #[derive(Clone)]
