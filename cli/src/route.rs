@@ -4,7 +4,7 @@ use std::iter;
 
 use gridhop_core::{Cell, Move, MoveKind};
 
-use crate::map::Line;
+use crate::map::Segment;
 
 /// What a move is called in the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,16 +31,16 @@ impl Kind {
 
 /// One move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg {
+pub struct RouteMove {
     pub from: Cell,
     pub to: Cell,
     pub kind: Kind,
 }
 
-impl Leg {
+impl RouteMove {
     #[inline]
-    pub fn line(self) -> Line {
-        Line { from: self.from, to: self.to }
+    pub fn segment(self) -> Segment {
+        Segment { from: self.from, to: self.to }
     }
 }
 
@@ -101,18 +101,18 @@ impl Route {
         self.moves.len() as u32
     }
 
-    pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone {
+    pub fn each_move(&self) -> impl Iterator<Item = RouteMove> + Clone {
         self.moves.iter().scan(self.start, |at, &code| {
             let moved = |from: u16, part: u8| from + u16::from(part & 7) - REACH;
             let to = Cell::new(moved(at.row, code >> 3), moved(at.col, code));
             let from = std::mem::replace(at, to);
-            Some(Leg { from, to, kind: Kind::ALL[usize::from(code >> 6)] })
+            Some(RouteMove { from, to, kind: Kind::ALL[usize::from(code >> 6)] })
         })
     }
 
     /// From the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        iter::once(self.start).chain(self.legs().map(|leg| leg.to))
+        iter::once(self.start).chain(self.each_move().map(|one_move| one_move.to))
     }
 
     pub fn count(&self, kind: Kind) -> usize {

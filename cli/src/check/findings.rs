@@ -14,8 +14,8 @@ use super::trial::Trial;
 use super::verdict::{self, Failure, Fault};
 use crate::judge::Case;
 use crate::map::Map;
-use crate::query::{Question, Rules};
-use crate::search::{Search, Use, Workspace};
+use crate::query::{RouteOptions, RouteQuery};
+use crate::search::{FieldUse, Search, Workspace};
 use crate::show::{self, Scene};
 use crate::system::note;
 use crate::system::stdout;
@@ -102,14 +102,16 @@ pub fn print_failure(shrunk: &Shrunk, file: Option<&Path>) -> Result<()> {
     })
 }
 
-fn draw(out: &mut dyn Write, Case { grid, query }: &Case) -> Result<()> {
-    let (map, rules) = (Map::from(grid.clone()), Rules::judged(grid.problem(), query.budget));
-    let question = Question::between(&map, rules, &query.from, &query.to);
+fn draw(out: &mut dyn Write, Case { grid, query: own }: &Case) -> Result<()> {
+    let (map, options) =
+        (Map::from(grid.clone()), RouteOptions::judged(grid.problem(), own.budget));
+    let query = RouteQuery::between(&map, options, &own.from, &own.to);
     let mut memory = Workspace::default();
-    let mut search = Search::new(&map, rules, &mut memory)?;
-    let solution = search.solve(question, true)?;
-    let reach = search.reach(question, &solution, Use::Compared)?;
-    Ok(reach.map_or(Ok(()), |reach| show::draw(out, &Scene::new(question, &solution, reach)))?)
+    let mut search = Search::new(&map, options, &mut memory)?;
+    let solution = search.solve(query, true)?;
+    let distances = search.distance_field(query, &solution, FieldUse::Compared)?;
+    Ok(distances
+        .map_or(Ok(()), |distances| show::draw(out, &Scene::new(query, &solution, distances)))?)
 }
 
 fn write_summary(

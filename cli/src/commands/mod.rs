@@ -51,7 +51,7 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse().unwrap_or_else(|error| failure::usage(error)).command {
-        Command::Path(args) => args.try_into().and_then(|job| solve::run(&job)),
+        Command::Path(args) => args.try_into().and_then(|settings| solve::run(&settings)),
         Command::Jump(args) => solve::run(&args.into()),
         Command::Climb(args) => solve::run(&args.into()),
         Command::Check(args) => check::run(&args),

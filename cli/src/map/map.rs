@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use gridhop_core::Cell;
 use gridhop_core::map::Heights;
 
-use super::clearing::Clearing;
+use super::clearance::ClearanceMap;
 use super::costs::CostGrid;
-use super::fences::Fences;
 use super::grid::{Grid, Layer};
+use super::maze_walls::MazeWalls;
 use super::units::{Site, Units};
 
 /// The most starts, and the most goals, that may be marked or given one by one.
@@ -44,11 +44,11 @@ pub struct Map {
     pub grid: Grid,
     pub costs: Option<CostGrid>,
     /// The walls of a maze, whose grid has none.
-    pub fences: Option<Fences>,
+    pub maze_walls: Option<MazeWalls>,
     /// For the cells that the grid blocks. Without it, all of them are walls.
     reasons: Option<Layer<Obstacle>>,
     /// With a radius or a margin, for as long as it is needed.
-    pub clearing: Option<Clearing>,
+    pub clearance_map: Option<ClearanceMap>,
     pub units: Units,
     /// Or why that cannot be said.
     pub site: Result<Site, String>,
@@ -69,9 +69,9 @@ impl From<Grid> for Map {
         Self {
             grid,
             costs: None,
-            fences: None,
+            maze_walls: None,
             reasons: None,
-            clearing: None,
+            clearance_map: None,
             units: Units::Cells,
             site: Ok(Site::NOWHERE),
             starts: Vec::new(),
@@ -119,8 +119,8 @@ impl Map {
     }
 
     /// The clearing, if routes must mind it move by move.
-    pub fn steering(&self) -> Option<&Clearing> {
-        self.clearing.as_ref().filter(|clearing| clearing.steers)
+    pub fn clearance_for_moves(&self) -> Option<&ClearanceMap> {
+        self.clearance_map.as_ref().filter(|clearance_map| clearance_map.affects_moves)
     }
 
     /// What a cost of 1 in the map's own numbers comes to in the output.

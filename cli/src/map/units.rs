@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use gridhop_core::{Cell, Heading, Size};
 
-use super::line::Line;
+use super::segment::Segment;
 
 /// The most that a coordinate or a length may be, either side of 0. UTM needs 10 million.
 pub const MAX_LENGTH: f64 = 1e9;
@@ -143,13 +143,13 @@ impl Units {
     }
 
     /// The way that `line` leads, as the user names it.
-    pub fn heading(&self, line: Line) -> Option<Heading> {
-        Some(Heading::ALL[(line.heading()? as usize + 8 - self.yaw_in_eighths()?) % 8])
+    pub fn heading(&self, segment: Segment) -> Option<Heading> {
+        Some(Heading::ALL[(segment.heading()? as usize + 8 - self.yaw_in_eighths()?) % 8])
     }
 
     /// The same in degrees clockwise from north, to two decimals.
-    pub fn bearing(&self, line: Line) -> f64 {
-        let hundredths = (line.bearing() - self.yaw().to_degrees()) * 100.0;
+    pub fn bearing(&self, segment: Segment) -> f64 {
+        let hundredths = (segment.bearing() - self.yaw().to_degrees()) * 100.0;
         hundredths.round().rem_euclid(36_000.0).abs() / 100.0
     }
 

@@ -3,49 +3,53 @@
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use gridhop_core::Cell;
 
-use super::clearance::Berth;
-use super::rules::{End, Rules};
+use super::footprint::RobotFootprint;
+use super::options::{End, RouteOptions};
 use super::sides::{cross_over, is_on_other_side};
 use crate::map::{Grid, Map, Obstacle, Point, Units, cells};
 
 /// What the command line says about the place of a route.
 #[derive(Default)]
-pub struct Asked {
+pub struct Placement {
     pub from: Vec<Point>,
     pub to: Vec<Point>,
-    pub berth: Option<Berth>,
+    pub robot: Option<RobotFootprint>,
     /// Whether a goal that is neither given nor marked is left out.
     pub needs_no_goal: bool,
 }
 
 /// Makes `map` ready for one question, and gives the starts and the goals. An end that is shut is
 /// an error, as moving it unasked would answer another question.
-pub fn settle(map: &mut Map, rules: Rules, asked: &Asked) -> Result<[Vec<Cell>; 2]> {
+pub fn prepare(
+    map: &mut Map,
+    options: RouteOptions,
+    placement: &Placement,
+) -> Result<[Vec<Cell>; 2]> {
     ensure!(
-        rules.heading.is_none_or(|heading| map.units.heading_on_grid(heading).is_some()),
+        options.heading.is_none_or(|heading| map.units.heading_on_grid(heading).is_some()),
         "--heading cannot be used with this map under --world: its yaw is no multiple of a quarter \
          turn, so no move leads to a point of the compass"
     );
-    let starts = Ends::find(map, End::Start, &asked.from, &map.starts, Some(Cell::new(0, 0)));
-    let corner = (!asked.needs_no_goal).then(|| map.grid.size().last_cell());
-    let goals = Ends::find(map, End::Goal, &asked.to, &map.goals, corner);
+    let starts = Ends::find(map, End::Start, &placement.from, &map.starts, Some(Cell::new(0, 0)));
+    let corner = (!placement.needs_no_goal).then(|| map.grid.size().last_cell());
+    let goals = Ends::find(map, End::Goal, &placement.to, &map.goals, corner);
     let [starts, goals] = both(starts, goals)?;
     if is_on_other_side(map, &starts.cells, &goals.cells) {
         cross_over(map);
     }
-    asked.berth.map_or(Ok(()), |berth| berth.shut(map))?;
+    placement.robot.map_or(Ok(()), |robot| robot.inflate_walls(map))?;
     ensure!(
         starts.cells.iter().all(|&start| map.obstacle(start) != Some(Obstacle::Land)),
         "some starts are on land and some on water, and no move joins the two: ask for each apart"
     );
-    let ends = both(starts.checked(map, rules), goals.checked(map, rules))?;
-    asked.berth.inspect(|berth| berth.finish(map, rules, ends[0].iter().copied()));
+    let ends = both(starts.checked(map, options), goals.checked(map, options))?;
+    placement.robot.inspect(|robot| robot.finish(map, options, ends[0].iter().copied()));
     Ok(ends)
 }
 
 /// Checks the one cell of `--from` or `--to`.
-pub fn given_end(map: &Map, rules: Rules, end: End, point: Point) -> Result<Cell> {
-    Ok(Ends::find(map, end, &[point], &[], None)?.checked(map, rules)?[0])
+pub fn given_end(map: &Map, options: RouteOptions, end: End, point: Point) -> Result<Cell> {
+    Ok(Ends::find(map, end, &[point], &[], None)?.checked(map, options)?[0])
 }
 
 fn both<T>(first: Result<T>, second: Result<T>) -> Result<[T; 2]> {
@@ -89,12 +93,12 @@ impl<'a> Ends<'a> {
         Ok(Self { end, given, is_marked: given.is_empty() && !marked.is_empty(), cells })
     }
 
-    fn checked(mut self, map: &Map, rules: Rules) -> Result<Vec<Cell>> {
-        let is_free = |cell: &Cell| !rules.shuts(map, End::Goal, *cell);
+    fn checked(mut self, map: &Map, options: RouteOptions) -> Result<Vec<Cell>> {
+        let is_free = |cell: &Cell| !options.shuts(map, End::Goal, *cell);
         if self.is_marked && map.has_wide_ends && self.cells.iter().any(is_free) {
             self.cells.retain(is_free);
         }
-        let is_refused = |&cell: &Cell| rules.refuses(map, self.end, cell);
+        let is_refused = |&cell: &Cell| options.refuses(map, self.end, cell);
         let Some(nth) = self.cells.iter().position(is_refused) else { return Ok(self.cells) };
         let (flag, cell) = (flag(self.end), self.cells[nth]);
         let obstacle = match map.obstacle(cell) {

@@ -5,7 +5,7 @@ use gridhop_core::Cell;
 use gridhop_core::map::FnMap;
 use gridhop_core::rules::{Clear, CutCorners, Eight, Four, Ground, King, Knight, Rules};
 
-use crate::map::{Clearing, Map, Obstacle};
+use crate::map::{ClearanceMap, Map, Obstacle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Moves {
@@ -48,10 +48,10 @@ impl Moves {
     pub fn kept_clear<'a>(
         self,
         map: &'a Map,
-        clearing: &'a Clearing,
+        clearance_map: &'a ClearanceMap,
     ) -> Result<Box<dyn Rules + 'a>> {
         let is_wall = |cell| map.obstacle(cell).is_some_and(|it| it != Obstacle::NearWall);
-        let (clearance, footprint) = (clearing.clearance(), clearing.footprint);
+        let (clearance, footprint) = (clearance_map.clearance(), clearance_map.footprint);
         Ok(with_rules!(self, FnMap::new(map.grid.size(), is_wall), |rules| {
             Box::new(Clear::new(rules, clearance, footprint)?)
         }))
@@ -59,7 +59,10 @@ impl Moves {
 
     /// Whether a route may begin on `start`, which is within the radius.
     pub fn can_back_away(self, map: &Map, start: Cell) -> bool {
-        let rules = map.clearing.as_ref().and_then(|clearing| self.kept_clear(map, clearing).ok());
+        let rules = map
+            .clearance_map
+            .as_ref()
+            .and_then(|clearance_map| self.kept_clear(map, clearance_map).ok());
         rules.is_some_and(|rules| rules.may_start(start, 0))
     }
 }

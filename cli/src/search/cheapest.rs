@@ -7,15 +7,15 @@ use anyhow::{Result, ensure};
 use gridhop_core::Error;
 use gridhop_core::rules::{DIAGONAL, STRAIGHT};
 
+use super::backend::{Backend, FieldUse, Found};
 use super::dijkstra;
-use super::engine::{Engine, Found, Use};
+use super::distance_field::DistanceField;
 use super::memory::{LazySolver, Workspace};
 use super::prices::Prices;
-use super::reach::Reach;
 use super::scaled::{self, MAX_TURN, Verdict};
 use super::whole::WholeRules;
 use crate::map::{Map, WallGrid};
-use crate::query::{Moves, Question, Rules, true_cost};
+use crate::query::{Moves, RouteOptions, RouteQuery, true_cost};
 
 /// Each cell takes four bytes for each heading.
 const MAX_TURNING_CELLS: usize = 4096 * 4096;
@@ -32,10 +32,10 @@ impl<'a> Cheapest<'a> {
         map: &'a Map,
         walls: &'a WallGrid,
         moves: Moves,
-        rules: Rules,
+        options: RouteOptions,
         Workspace { by_cost, prepared, .. }: &'a mut Workspace,
     ) -> Result<Self> {
-        let (size, prices) = (walls.size, Prices::new(map, walls, moves, rules)?);
+        let (size, prices) = (walls.size, Prices::new(map, walls, moves, options)?);
         let has_turns = prices.quarter_turn > 0.0;
         ensure!(
             !has_turns || size.area() <= MAX_TURNING_CELLS,
@@ -46,7 +46,7 @@ impl<'a> Cheapest<'a> {
             prices.quarter_turn <= prices.most * f64::from(MAX_TURN),
             "the limit for --turn-cost is {MAX_TURN} times the dearest step"
         );
-        let is_plain = !has_turns && map.steering().is_none();
+        let is_plain = !has_turns && map.clearance_for_moves().is_none();
         let whole = if is_plain { WholeRules::new(map, walls, moves, prepared)? } else { None };
         let max_cost =
             whole.as_ref().map_or(scaled::max_cost(&prices), |it| it.as_dyn().max_cost());
@@ -58,48 +58,57 @@ impl<'a> Cheapest<'a> {
     }
 }
 
-impl Engine for Cheapest<'_> {
-    fn find(&mut self, question: Question, _: u32, with_route: bool) -> Result<Option<Found>> {
-        let (Self { whole, prices, solver }, Question { map, rules, .. }) = (self, question);
+impl Backend for Cheapest<'_> {
+    fn find(&mut self, query: RouteQuery, _: u32, with_route: bool) -> Result<Option<Found>> {
+        let (Self { whole, prices, solver }, RouteQuery { map, options, .. }) = (self, query);
         let solver = solver.get()?;
         let Some(whole) = whole else {
-            return match scaled::find(solver, prices, question)? {
+            return match scaled::find(solver, prices, query)? {
                 Verdict::Proven(found) => Ok(found),
-                Verdict::TooCoarse => dijkstra::find(prices, question),
+                Verdict::TooCoarse => dijkstra::find(prices, query),
             };
         };
-        let found = match whole.search(solver, question.starts, question.goals) {
-            Err(Error::Overflow) => return dijkstra::find(prices, question),
+        let found = match whole.search(solver, query.starts, query.goals) {
+            Err(Error::Overflow) => return dijkstra::find(prices, query),
             outcome => outcome?.found(),
         };
         Ok(found.map(|found| {
             let (moves, total) = (found.moves, found.cost);
-            let cost = match rules.has_long_diagonals() {
+            let cost = match options.has_long_diagonals() {
                 false if !with_route => total.into(),
                 // The total and the number of moves tell how many were diagonals.
                 true if !with_route && map.costs.is_none() => {
                     let diagonals = (total - moves * STRAIGHT) / (DIAGONAL - STRAIGHT);
                     true_cost((moves - diagonals).into(), diagonals.into())
                 }
-                _ => return Found::priced(question, found.from, solver.route()),
+                _ => return Found::priced(query, found.from, solver.route()),
             };
             Found { moves, cost, route: None }
         }))
     }
 
-    fn reach(&mut self, question: Question, _: u32, purpose: Use) -> Result<Reach> {
+    fn distance_field(
+        &mut self,
+        query: RouteQuery,
+        _: u32,
+        field_use: FieldUse,
+    ) -> Result<DistanceField> {
         let Self { whole, prices, solver } = self;
         // The core takes √2 as 99/70, which would show in a printed field's fifth digit.
-        let step = if question.rules.has_long_diagonals() { STRAIGHT } else { 1 };
+        let step = if query.options.has_long_diagonals() { STRAIGHT } else { 1 };
         match whole {
-            Some(whole) if step == 1 || purpose != Use::Saved => {
-                match whole.reach(solver.get()?, question.starts, step.into()) {
-                    Err(error) if scaled::is_overflow(&error) => dijkstra::reach(prices, question),
-                    reach => reach,
+            Some(whole) if step == 1 || field_use != FieldUse::Saved => {
+                match whole.distance_field(solver.get()?, query.starts, step.into()) {
+                    Err(error) if scaled::is_overflow(&error) => {
+                        dijkstra::distance_field(prices, query)
+                    }
+                    distances => distances,
                 }
             }
-            None if purpose == Use::Shading => scaled::reach(solver.get()?, prices, question),
-            _ => dijkstra::reach(prices, question),
+            None if field_use == FieldUse::Shading => {
+                scaled::distance_field(solver.get()?, prices, query)
+            }
+            _ => dijkstra::distance_field(prices, query),
         }
     }
 }

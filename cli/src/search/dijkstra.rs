@@ -10,21 +10,21 @@ use anyhow::Result;
 use gridhop_core::rules::Offset;
 use gridhop_core::{Cell, Heading, Size};
 
-use super::engine::Found;
+use super::backend::Found;
+use super::distance_field::DistanceField;
 use super::prices::{Margin, Prices};
-use super::reach::Reach;
 use crate::map::{Layer, WallGrid};
-use crate::query::Question;
+use crate::query::RouteQuery;
 use crate::system::try_vec;
 
 /// The parent of a start. Any other is the move's place among the moves, above the state before it.
 const NO_PARENT: u8 = u8::MAX;
 
-pub fn find(prices: &Prices, question: Question) -> Result<Option<Found>> {
+pub fn find(prices: &Prices, query: RouteQuery) -> Result<Option<Found>> {
     let mut search = Dijkstra::new(prices, Margin::Counted)?;
     let mut is_goal = WallGrid::open(search.size);
-    question.goals.iter().for_each(|&goal| is_goal.set(goal, true));
-    let Some((mut cell, mut state)) = search.run(question, |cell| is_goal[cell]) else {
+    query.goals.iter().for_each(|&goal| is_goal.set(goal, true));
+    let Some((mut cell, mut state)) = search.run(query, |cell| is_goal[cell]) else {
         return Ok(None);
     };
     let mut backwards = Vec::new();
@@ -35,19 +35,19 @@ pub fn find(prices: &Prices, question: Question) -> Result<Option<Found>> {
         let (down, right) = prices.allowed.moves()[usize::from(parent >> 4)];
         (cell, state) = (moved(cell, (-down, -right)), parent & 15);
     }
-    Ok(Some(Found::priced(question, cell, Some(backwards.into_iter().rev()))))
+    Ok(Some(Found::priced(query, cell, Some(backwards.into_iter().rev()))))
 }
 
-pub fn reach(prices: &Prices, question: Question) -> Result<Reach> {
+pub fn distance_field(prices: &Prices, query: RouteQuery) -> Result<DistanceField> {
     let mut search = Dijkstra::new(prices, Margin::Ignored)?;
-    search.run(question, |_| false);
+    search.run(query, |_| false);
     let Dijkstra { size, states, mut g, .. } = search;
     for index in 0..size.area() {
         g[index] = g[index * states..][..states].iter().copied().fold(f64::INFINITY, f64::min);
     }
     g.truncate(size.area());
     g.shrink_to_fit();
-    Ok(Reach::real(Layer { size, cells: g }))
+    Ok(DistanceField::real(Layer { size, cells: g }))
 }
 
 struct Dijkstra<'a> {
@@ -71,7 +71,7 @@ impl<'a> Dijkstra<'a> {
     }
 
     /// Closes nodes, the cheapest first, up to the first on a goal.
-    fn run(&mut self, question: Question, is_goal: impl Fn(Cell) -> bool) -> Option<(Cell, u8)> {
+    fn run(&mut self, query: RouteQuery, is_goal: impl Fn(Cell) -> bool) -> Option<(Cell, u8)> {
         let (moves, has_turns) = (self.prices.allowed.moves(), self.states > 1);
         let middle = Cell::new(2, 2);
         let headings =
@@ -86,9 +86,9 @@ impl<'a> Dijkstra<'a> {
         // Numbers from 0 up are in the order of their bits, so those are the key.
         let mut open = BinaryHeap::new();
         for state in 0..self.states as u8 {
-            let heading = question.heading().filter(|_| has_turns);
+            let heading = query.heading().filter(|_| has_turns);
             if heading.is_none() || heading == headings[usize::from(state)] {
-                for &start in question.starts {
+                for &start in query.starts {
                     let node = self.node(start, state);
                     self.g[node] = 0.0;
                     open.push(Reverse((0, start, state)));

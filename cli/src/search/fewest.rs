@@ -4,10 +4,10 @@ use anyhow::Result;
 use gridhop_core::fewest;
 use gridhop_core::rules::Rules;
 
-use super::engine::{Boxed, Engine, Found, Use};
-use super::memory::Lent;
-use super::reach::Reach;
-use crate::query::Question;
+use super::backend::{Backend, Boxed, FieldUse, Found};
+use super::distance_field::DistanceField;
+use super::memory::Buffers;
+use crate::query::RouteQuery;
 use crate::route::Route;
 
 pub struct Fewest<'a, R: ?Sized> {
@@ -18,7 +18,7 @@ pub struct Fewest<'a, R: ?Sized> {
 }
 
 impl<'a, R: Rules + ?Sized + 'a> Fewest<'a, R> {
-    pub fn boxed(rules: Box<R>, memory: &'a mut Lent) -> Boxed<'a> {
+    pub fn boxed(rules: Box<R>, memory: &'a mut Buffers) -> Boxed<'a> {
         let size = rules.size();
         let (storage, queue, scratch) =
             memory.breadth_first(fewest::storage_len(size), fewest::scratch_len(size));
@@ -27,15 +27,15 @@ impl<'a, R: Rules + ?Sized + 'a> Fewest<'a, R> {
     }
 }
 
-impl<R: Rules + ?Sized> Engine for Fewest<'_, R> {
-    fn find(&mut self, question: Question, budget: u32, with_route: bool) -> Result<Option<Found>> {
-        let Question { starts, goals, rules, .. } = question;
+impl<R: Rules + ?Sized> Backend for Fewest<'_, R> {
+    fn find(&mut self, query: RouteQuery, budget: u32, with_route: bool) -> Result<Option<Found>> {
+        let RouteQuery { starts, goals, options, .. } = query;
         let outcome = self.solver.search(&*self.rules, starts, goals, budget, None)?;
         let Some(found) = outcome.found() else { return Ok(None) };
         if !with_route {
             return Ok(Some(Found::of_moves(found.moves, None)));
         }
-        let (mut route, (plain, effort)) = (Route::new(found.from), rules.kinds());
+        let (mut route, (plain, effort)) = (Route::new(found.from), options.kinds());
         for cell in self.solver.route(&*self.rules, self.scratch)?.into_iter().flatten() {
             let spends = self.rules.cost(route.end(), cell) == Some(1);
             route.push(cell, if spends { effort } else { plain });
@@ -43,10 +43,15 @@ impl<R: Rules + ?Sized> Engine for Fewest<'_, R> {
         Ok(Some(Found::of_moves(found.moves, Some(route))))
     }
 
-    fn reach(&mut self, question: Question, budget: u32, _: Use) -> Result<Reach> {
-        Reach::whole(self.rules.size(), 1.0, |totals| {
+    fn distance_field(
+        &mut self,
+        query: RouteQuery,
+        budget: u32,
+        _: FieldUse,
+    ) -> Result<DistanceField> {
+        DistanceField::whole(self.rules.size(), 1.0, |totals| {
             let visit = |cell, moves| totals[cell] = moves;
-            self.solver.range(&*self.rules, question.starts, budget, None, visit)
+            self.solver.range(&*self.rules, query.starts, budget, None, visit)
         })
     }
 }

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use gridhop_core::rules::{FnRules, KNIGHT_MOVES, Offset, Rules, STEPS};
 use gridhop_core::{Cell, Error, Move, Query, climb, jump};
 
-use super::engine::{Engine, Found, Use};
-use super::memory::{Lent, Workspace};
-use super::reach::Reach;
+use super::backend::{Backend, FieldUse, Found};
+use super::distance_field::DistanceField;
+use super::memory::{Buffers, Workspace};
 use crate::judge::Answer;
 use crate::map::{Grid, HeightGrid, WallGrid};
-use crate::query::Question;
+use crate::query::RouteQuery;
 use crate::route::Route;
 
 impl Workspace {
@@ -42,7 +42,7 @@ macro_rules! ask {
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(grid: &'a Grid, memory: &'a mut Lent) -> Result<Self, Error> {
+    pub(super) fn new(grid: &'a Grid, memory: &'a mut Buffers) -> Result<Self, Error> {
         let size = grid.size();
         let (storage, queue, scratch) = match grid {
             Grid::Walls(_) => {
@@ -90,14 +90,14 @@ impl<'a> Solver<'a> {
     }
 }
 
-impl Engine for Solver<'_> {
+impl Backend for Solver<'_> {
     fn find(
         &mut self,
-        asked: Question,
+        RouteQuery { starts, goals, .. }: RouteQuery,
         budget: u32,
         with_route: bool,
     ) -> anyhow::Result<Option<Found>> {
-        let query = Query { from: asked.starts[0], to: asked.goals[0], budget };
+        let query = Query { from: starts[0], to: goals[0], budget };
         if !with_route {
             return Ok(self.answer(query, false)?.moves.map(|moves| Found::of_moves(moves, None)));
         }
@@ -105,10 +105,15 @@ impl Engine for Solver<'_> {
         Ok(route.map(|route| Found::of_moves(route.moves(), Some(route))))
     }
 
-    fn reach(&mut self, question: Question, budget: u32, _: Use) -> anyhow::Result<Reach> {
-        Reach::whole(self.grid.size(), 1.0, |totals| {
+    fn distance_field(
+        &mut self,
+        query: RouteQuery,
+        budget: u32,
+        _: FieldUse,
+    ) -> anyhow::Result<DistanceField> {
+        DistanceField::whole(self.grid.size(), 1.0, |totals| {
             let visit = |cell, moves| totals[cell] = moves;
-            ask!(self.reach(question.starts[0], budget, visit))
+            ask!(self.reach(query.starts[0], budget, visit))
         })
     }
 }

@@ -13,20 +13,20 @@ const MAX_QUEUE_LEN: usize = 1 << 22;
 /// Memory that grows to the largest grid so far, and is reused.
 #[derive(Default)]
 pub struct Workspace {
-    pub(super) by_cost: Lent,
-    pub(super) by_moves: Lent,
+    pub(super) by_cost: Buffers,
+    pub(super) by_moves: Buffers,
     pub(super) prepared: Vec<u8>,
 }
 
 /// What one solver borrows.
 #[derive(Default)]
-pub(super) struct Lent {
+pub(super) struct Buffers {
     storage: Vec<u8>,
     queue: Vec<u32>,
     scratch: Vec<u8>,
 }
 
-impl Lent {
+impl Buffers {
     pub fn cheapest(
         &mut self,
         size: Size,
@@ -57,13 +57,13 @@ impl Lent {
 
 /// A solver that takes its memory when it is first used, which a distance field may never do.
 pub(super) struct LazySolver<'a> {
-    memory: Option<&'a mut Lent>,
+    memory: Option<&'a mut Buffers>,
     needs: (Size, u32, u16),
     solver: Option<cheapest::Solver<'a>>,
 }
 
 impl<'a> LazySolver<'a> {
-    pub fn new(memory: &'a mut Lent, size: Size, max_cost: u32, states: u16) -> Self {
+    pub fn new(memory: &'a mut Buffers, size: Size, max_cost: u32, states: u16) -> Self {
         Self { memory: Some(memory), needs: (size, max_cost, states), solver: None }
     }
 

@@ -1,16 +1,16 @@
 //! The third step: from a question to its solution. Only this folder calls the core's solvers.
 
+mod backend;
 mod cheapest;
 mod choice;
 mod dijkstra;
-mod engine;
+mod distance_field;
 mod fewest;
 mod judged;
 mod least_budget;
 mod memory;
 pub mod port;
 mod prices;
-mod reach;
 mod scaled;
 mod waypoints;
 mod whole;
@@ -21,14 +21,14 @@ use anyhow::{Result, ensure};
 use gridhop_core::Cell;
 use gridhop_core::judge::Problem;
 
-use self::engine::Engine;
-pub use self::engine::{Found, Use};
+use self::backend::Backend;
+pub use self::backend::{FieldUse, Found};
+pub use self::distance_field::DistanceField;
 pub use self::judged::Solver;
-use self::least_budget::{Spender, bisect};
+use self::least_budget::{LeastBudget, bisect};
 pub use self::memory::Workspace;
-pub use self::reach::Reach;
-use crate::map::{Line, Map, lines};
-use crate::query::{Budget, End, Moves, Outline, Question, Rules, Task};
+use crate::map::{Map, Segment, segments};
+use crate::query::{Budget, End, Moves, RouteForm, RouteOptions, RouteQuery, Task};
 use crate::route::Route;
 
 /// All that a search found out.
@@ -52,19 +52,21 @@ impl Solution {
     }
 
     /// The least distance from the lines driven to a wall's square, in cells.
-    pub fn closest_approach(&self, Question { map, rules, .. }: Question) -> Option<f64> {
-        let (clearing, route) = (map.clearing.as_ref()?, self.route()?);
-        let at = |cell| clearing.along(Line { from: cell, to: cell });
+    pub fn closest_approach(&self, RouteQuery { map, options, .. }: RouteQuery) -> Option<f64> {
+        let (clearance_map, route) = (map.clearance_map.as_ref()?, self.route()?);
+        let at = |cell| clearance_map.along(Segment { from: cell, to: cell });
         // Only a diagonal or a short cut can pass nearer to a wall than the cells on it.
-        let least = match (&self.waypoints, rules.task) {
+        let least = match (&self.waypoints, options.task) {
             (_, Task::Path(Moves::Four | Moves::King | Moves::Knight))
-                if rules.outline != Outline::Smooth =>
+                if options.form != RouteForm::Smooth =>
             {
                 route.cells().filter_map(at).reduce(f64::min)
             }
-            (Some(points), _) => lines(points).filter_map(|it| clearing.along(it)).reduce(f64::min),
+            (Some(points), _) => {
+                segments(points).filter_map(|it| clearance_map.along(it)).reduce(f64::min)
+            }
             (None, _) => {
-                waypoints::legs(route).filter_map(|it| clearing.along(it)).reduce(f64::min)
+                waypoints::legs(route).filter_map(|it| clearance_map.along(it)).reduce(f64::min)
             }
         };
         least.or_else(|| at(route.start()))
@@ -73,44 +75,44 @@ impl Solution {
 
 /// One map and its rules, ready for any number of questions.
 pub struct Search<'a> {
-    engine: Box<dyn Engine + 'a>,
-    spender: Option<Spender<'a>>,
+    backend: Box<dyn Backend + 'a>,
+    least_budget: Option<LeastBudget<'a>>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(map: &'a Map, rules: Rules, workspace: &'a mut Workspace) -> Result<Self> {
-        choice::search(map, rules, workspace)
+    pub fn new(map: &'a Map, options: RouteOptions, workspace: &'a mut Workspace) -> Result<Self> {
+        choice::search(map, options, workspace)
     }
 
     /// Leaves the routes of `path` to a board, if there is one.
     pub fn on(self, board: Option<&'a port::Board>) -> Self {
         let Some(board) = board else { return self };
-        Self { engine: Box::new(port::OnBoard { board, local: self.engine }), ..self }
+        Self { backend: Box::new(port::OnBoard { board, local: self.backend }), ..self }
     }
 
-    fn of(engine: Box<dyn Engine + 'a>) -> Self {
-        Self { engine, spender: None }
+    fn of(backend: Box<dyn Backend + 'a>) -> Self {
+        Self { backend, least_budget: None }
     }
 
-    pub fn solve(&mut self, question: Question, with_route: bool) -> Result<Solution> {
-        let outline = question.rules.outline;
-        let with_route = with_route || outline != Outline::Cells;
-        let mut solution = self.reach_a_goal(question, with_route)?;
-        if solution.found.is_none() && question.rules.takes_nearest {
-            let reach = self.reach(question, &solution, Use::Compared)?;
-            if let Some(nearest) = reach.and_then(|reach| reach.nearest(question)) {
+    pub fn solve(&mut self, query: RouteQuery, with_route: bool) -> Result<Solution> {
+        let form = query.options.form;
+        let with_route = with_route || form != RouteForm::Cells;
+        let mut solution = self.reach_a_goal(query, with_route)?;
+        if solution.found.is_none() && query.options.takes_nearest {
+            let distances = self.distance_field(query, &solution, FieldUse::Compared)?;
+            if let Some(nearest) = distances.and_then(|distances| distances.nearest(query)) {
                 let found =
-                    self.reach_a_goal(Question { goals: &[nearest], ..question }, with_route)?;
+                    self.reach_a_goal(RouteQuery { goals: &[nearest], ..query }, with_route)?;
                 solution = Solution { nearest: Some(nearest), ..found };
             }
         }
         if let Some(Found { cost, route: Some(route), .. }) = &mut solution.found {
-            solution.waypoints = match outline {
-                Outline::Cells => None,
-                Outline::Corners => Some(waypoints::corners(route)),
-                Outline::Smooth => {
-                    let points = waypoints::smoothed(question.map, route)?;
-                    *cost = lines(&points).fold(0.0, |sum, line| sum + line.length());
+            solution.waypoints = match form {
+                RouteForm::Cells => None,
+                RouteForm::Corners => Some(waypoints::corners(route)),
+                RouteForm::Smooth => {
+                    let points = waypoints::smoothed(query.map, route)?;
+                    *cost = segments(&points).fold(0.0, |sum, segment| sum + segment.length());
                     Some(points)
                 }
             };
@@ -118,55 +120,56 @@ impl<'a> Search<'a> {
         Ok(solution)
     }
 
-    fn reach_a_goal(&mut self, question: Question, with_route: bool) -> Result<Solution> {
-        let starts = usable(question, End::Start, question.starts);
-        let goals = usable(question, End::Goal, question.goals);
-        let question = Question { starts: &starts, goals: &goals, ..question };
+    fn reach_a_goal(&mut self, query: RouteQuery, with_route: bool) -> Result<Solution> {
+        let starts = usable(query, End::Start, query.starts);
+        let goals = usable(query, End::Goal, query.goals);
+        let query = RouteQuery { starts: &starts, goals: &goals, ..query };
         let has_ends = !starts.is_empty() && !goals.is_empty();
         let mut solution = Solution::default();
-        match question.rules.budget {
+        match query.options.budget {
             None => {}
             Some(Budget::Given(budget)) => solution.budget = Some(budget),
             Some(Budget::Least) => {
-                solution.least_budget = match &mut self.spender {
+                solution.least_budget = match &mut self.least_budget {
                     _ if !has_ends => None,
-                    Some(spender) => spender.least(&mut *self.engine, question)?,
-                    None => bisect(&mut *self.engine, question)?,
+                    Some(least_budget) => least_budget.least(&mut *self.backend, query)?,
+                    None => bisect(&mut *self.backend, query)?,
                 };
                 if !with_route {
                     return Ok(solution);
                 }
-                solution.budget = Some(budget_to_show(question.rules, solution.least_budget)?);
+                solution.budget = Some(budget_to_show(query.options, solution.least_budget)?);
             }
         }
         if has_ends {
-            solution.found =
-                self.engine.find(question, solution.budget.unwrap_or(0), with_route)?;
+            solution.found = self.backend.find(query, solution.budget.unwrap_or(0), with_route)?;
         }
         Ok(solution)
     }
 
     /// Every cell that the starts reach within the budget of `solution`. `None` if all are shut.
-    pub fn reach(
+    pub fn distance_field(
         &mut self,
-        question: Question,
+        query: RouteQuery,
         solution: &Solution,
-        purpose: Use,
-    ) -> Result<Option<Reach>> {
+        field_use: FieldUse,
+    ) -> Result<Option<DistanceField>> {
         let (starts, budget) =
-            (usable(question, End::Start, question.starts), solution.budget.unwrap_or(0));
-        let question = Question { starts: &starts, ..question };
-        (!starts.is_empty()).then(|| self.engine.reach(question, budget, purpose)).transpose()
+            (usable(query, End::Start, query.starts), solution.budget.unwrap_or(0));
+        let query = RouteQuery { starts: &starts, ..query };
+        (!starts.is_empty())
+            .then(|| self.backend.distance_field(query, budget, field_use))
+            .transpose()
     }
 }
 
 /// Judge text and scenarios may ask about an end on a wall, and anyone about a goal across a shore.
 fn usable<'a>(
-    Question { map, rules, .. }: Question,
+    RouteQuery { map, options, .. }: RouteQuery,
     end: End,
     ends: &'a [Cell],
 ) -> Cow<'a, [Cell]> {
-    let is_usable = |cell: &Cell| !rules.shuts(map, end, *cell);
+    let is_usable = |cell: &Cell| !options.shuts(map, end, *cell);
     match ends.iter().all(is_usable) {
         true => ends.into(),
         false => ends.iter().copied().filter(is_usable).collect(),
@@ -174,8 +177,8 @@ fn usable<'a>(
 }
 
 /// The budget whose search `--min-budget` shows: the `least`, or the most if none is enough.
-fn budget_to_show(rules: Rules, least: Option<u32>) -> Result<u32> {
-    let (most, noun) = match rules.task {
+fn budget_to_show(options: RouteOptions, least: Option<u32>) -> Result<u32> {
+    let (most, noun) = match options.task {
         Task::Judged(Problem::Climb) => (u32::MAX, "strength"),
         Task::Judged(Problem::Jump) => (gridhop_core::jump::MAX_JUMPS, "jumps"),
         Task::Path(_) => (gridhop_core::fewest::MAX_BUDGET, "broken walls"),

@@ -5,7 +5,7 @@ use gridhop_core::Cell;
 use gridhop_core::rules::{CLEAR_SCALE, DIAGONAL, Rules, STRAIGHT};
 
 use crate::map::{Map, WallGrid};
-use crate::query::{self, Moves, Question, true_cost};
+use crate::query::{Moves, RouteOptions, RouteQuery, true_cost};
 use crate::route::Route;
 
 /// Whether a move into the margin costs more. It steers a route, but is left out of every answer.
@@ -34,14 +34,15 @@ impl<'a> Prices<'a> {
         map: &'a Map,
         walls: &'a WallGrid,
         moves: Moves,
-        rules: query::Rules,
+        options: RouteOptions,
     ) -> Result<Self> {
-        let (allowed, unit): (Box<dyn Rules>, _) = match (&map.fences, map.steering()) {
-            (Some(fences), _) => (Box::new(fences.rules()), 1),
-            (None, None) => (moves.over(walls.as_map()), 1),
-            (None, Some(clearing)) => (moves.kept_clear(map, clearing)?, CLEAR_SCALE),
-        };
-        let (lengths, weights) = match rules.has_long_diagonals() {
+        let (allowed, unit): (Box<dyn Rules>, _) =
+            match (&map.maze_walls, map.clearance_for_moves()) {
+                (Some(maze_walls), _) => (Box::new(maze_walls.rules()), 1),
+                (None, None) => (moves.over(walls.as_map()), 1),
+                (None, Some(clearance_map)) => (moves.kept_clear(map, clearance_map)?, CLEAR_SCALE),
+            };
+        let (lengths, weights) = match options.has_long_diagonals() {
             true => ([1.0, true_cost(0.0, 1.0)], [STRAIGHT, DIAGONAL]),
             false => ([1.0; 2], [1; 2]),
         };
@@ -55,7 +56,7 @@ impl<'a> Prices<'a> {
             least: costs.map_or(1.0, |costs| costs.least),
             least_positive,
             most: costs.map_or(1.0, |costs| costs.most).max(least_positive),
-            quarter_turn: rules.quarter_turn(map),
+            quarter_turn: options.quarter_turn(map),
         })
     }
 
@@ -83,9 +84,11 @@ impl<'a> Prices<'a> {
     }
 
     /// With its turns and the margin.
-    pub fn of_route(&self, question: Question, route: &Route) -> f64 {
-        let moves = route.legs().filter_map(|leg| self.of_move(leg.from, leg.to, Margin::Counted));
-        let eighths: f64 = question.turns(route).map(f64::from).sum();
+    pub fn of_route(&self, query: RouteQuery, route: &Route) -> f64 {
+        let moves = route
+            .each_move()
+            .filter_map(|one_move| self.of_move(one_move.from, one_move.to, Margin::Counted));
+        let eighths: f64 = query.turns(route).map(f64::from).sum();
         moves.sum::<f64>() + eighths * self.quarter_turn / 2.0
     }
 }

@@ -8,10 +8,10 @@ use gridhop_core::cheapest::Solver;
 use gridhop_core::rules::{MAX_COST, Offset, Rules, Turning};
 use gridhop_core::{Cell, Error, Heading, Size};
 
-use super::engine::Found;
+use super::backend::Found;
+use super::distance_field::DistanceField;
 use super::prices::{Margin, Prices};
-use super::reach::Reach;
-use crate::query::Question;
+use crate::query::RouteQuery;
 
 /// How much more than the cheapest a route may cost.
 const TOLERANCE: f64 = 1e-4;
@@ -32,21 +32,25 @@ pub fn max_cost(prices: &Prices) -> u32 {
     if prices.quarter_turn > 0.0 { 4 * MAX_TURN } else { MAX_COST }
 }
 
-pub fn find(solver: &mut Solver, prices: &Prices, question: Question) -> Result<Verdict> {
-    let (outcome, scale) = fitted(prices, question, Margin::Counted, |rules, scale| {
-        Ok((solver.search(rules, question.starts, question.goals, None)?, scale))
+pub fn find(solver: &mut Solver, prices: &Prices, query: RouteQuery) -> Result<Verdict> {
+    let (outcome, scale) = fitted(prices, query, Margin::Counted, |rules, scale| {
+        Ok((solver.search(rules, query.starts, query.goals, None)?, scale))
     })?;
     let Some(least) = outcome.found() else { return Ok(Verdict::Proven(None)) };
-    let found = Found::priced(question, least.from, solver.route());
-    let cost = found.route.as_ref().map_or(0.0, |route| prices.of_route(question, route));
+    let found = Found::priced(query, least.from, solver.route());
+    let cost = found.route.as_ref().map_or(0.0, |route| prices.of_route(query, route));
     let is_close = cost * scale <= f64::from(least.cost) * (1.0 + TOLERANCE);
     Ok(if is_close { Verdict::Proven(Some(found)) } else { Verdict::TooCoarse })
 }
 
 /// The rounded cost of each cell, which is near enough for a picture.
-pub fn reach(solver: &mut Solver, prices: &Prices, question: Question) -> Result<Reach> {
-    fitted(prices, question, Margin::Ignored, |rules, scale| {
-        Reach::by_cost(solver, rules, question.starts, scale)
+pub fn distance_field(
+    solver: &mut Solver,
+    prices: &Prices,
+    query: RouteQuery,
+) -> Result<DistanceField> {
+    fitted(prices, query, Margin::Ignored, |rules, scale| {
+        DistanceField::by_cost(solver, rules, query.starts, scale)
     })
 }
 
@@ -57,7 +61,7 @@ pub fn is_overflow(error: &anyhow::Error) -> bool {
 /// Runs `search` at the finest scale that is of use, and at coarser ones until the totals fit.
 fn fitted<T>(
     prices: &Prices,
-    question: Question,
+    query: RouteQuery,
     margin: Margin,
     mut search: impl FnMut(&dyn Rules, f64) -> Result<T>,
 ) -> Result<T> {
@@ -65,7 +69,7 @@ fn fitted<T>(
     loop {
         let scaled = Scaled::new(prices, margin, scale);
         let result = match prices.quarter_turn > 0.0 {
-            true => search(&scaled.turning(question.heading())?, scale),
+            true => search(&scaled.turning(query.heading())?, scale),
             false => search(&scaled, scale),
         };
         match result {

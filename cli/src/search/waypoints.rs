@@ -7,12 +7,13 @@ use gridhop_core::map::Room;
 use gridhop_core::rules::{Clear, Four};
 use gridhop_core::{Cell, route};
 
-use crate::map::{Grid, Line, Map};
+use crate::map::{Grid, Map, Segment};
 use crate::route::Route;
 
 /// The straight runs of a route.
-pub fn legs(route: &Route) -> impl Iterator<Item = Line> {
-    route::legs(route.start(), route.cells().skip(1)).map(|leg| Line { from: leg.from, to: leg.to })
+pub fn legs(route: &Route) -> impl Iterator<Item = Segment> {
+    route::legs(route.start(), route.cells().skip(1))
+        .map(|leg| Segment { from: leg.from, to: leg.to })
 }
 
 /// The start, each cell where the direction changes, and the goal.
@@ -24,14 +25,14 @@ pub fn corners(route: &Route) -> Vec<Cell> {
 pub fn smoothed(map: &Map, route: &Route) -> Result<Vec<Cell>> {
     let Grid::Walls(walls) = &map.grid else { unreachable!("heights are not smoothed") };
     let clear =
-        map.clearing.as_ref().map(|it| Clear::new(Four(walls), it.clearance(), it.footprint));
+        map.clearance_map.as_ref().map(|it| Clear::new(Four(walls), it.clearance(), it.footprint));
     let clear = clear.transpose()?;
     let room = clear.as_ref().map_or(walls as &dyn Room, |clear| clear);
     let mut points = vec![route.start()];
     for to in route::smoothed(room, route.start(), route.cells().skip(1)) {
         // Where no line is in sight, the route's own moves come one by one.
         if let [.., before, from] = points[..]
-            && (Line { from: before, to: from }).is_parallel(Line { from, to })
+            && (Segment { from: before, to: from }).is_parallel(Segment { from, to })
         {
             points.pop();
         }

@@ -6,8 +6,8 @@ use gridhop_core::map::{Prepared, SliceMap};
 use gridhop_core::rules::{Costs, Eight, Four, Rules};
 use gridhop_core::{Cell, Error, Outcome};
 
+use super::distance_field::DistanceField;
 use super::memory::grown;
-use super::reach::Reach;
 use crate::map::{Map, WallGrid};
 use crate::query::Moves;
 
@@ -36,8 +36,8 @@ impl<'a> WholeRules<'a> {
                 _ => Self::Rare(moves.over(costs)),
             }));
         }
-        Ok(Some(match (&map.fences, moves) {
-            (Some(fences), _) => Self::Rare(Box::new(fences.rules())),
+        Ok(Some(match (&map.maze_walls, moves) {
+            (Some(maze_walls), _) => Self::Rare(Box::new(maze_walls.rules())),
             (None, Moves::Four) => Self::Four(Four(prepared(walls, storage)?)),
             (None, Moves::Eight) => Self::Eight(Eight(prepared(walls, storage)?)),
             (None, _) => Self::Rare(moves.over(walls.as_map())),
@@ -70,11 +70,16 @@ impl<'a> WholeRules<'a> {
     }
 
     /// `step` is what the rules multiply a step's cost by.
-    pub fn reach(&self, solver: &mut Solver, from: &[Cell], step: f64) -> Result<Reach> {
+    pub fn distance_field(
+        &self,
+        solver: &mut Solver,
+        from: &[Cell],
+        step: f64,
+    ) -> Result<DistanceField> {
         match self {
-            Self::Four(rules) => Reach::by_cost(solver, rules, from, step),
-            Self::FourOverCosts(rules) => Reach::by_cost(solver, rules, from, step),
-            _ => Reach::by_cost(solver, self.as_dyn(), from, step),
+            Self::Four(rules) => DistanceField::by_cost(solver, rules, from, step),
+            Self::FourOverCosts(rules) => DistanceField::by_cost(solver, rules, from, step),
+            _ => DistanceField::by_cost(solver, self.as_dyn(), from, step),
         }
     }
 }

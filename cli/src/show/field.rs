@@ -8,7 +8,7 @@ use gridhop_core::{Cell, Size};
 
 use super::number;
 use crate::map::{Map, Site};
-use crate::search::Reach;
+use crate::search::DistanceField;
 use crate::system::save::{Replaceable, Target};
 
 const NO_DATA: &str = "-9999";
@@ -37,10 +37,10 @@ impl<'a> Field<'a> {
         site.map_err(|cause| anyhow!("--field cannot place an .asc, since {cause}: write a .csv"))
     }
 
-    pub fn save(self, map: &Map, reach: &Reach) -> Result<()> {
+    pub fn save(self, map: &Map, distances: &DistanceField) -> Result<()> {
         let (size, site) = (map.grid.size(), self.site(map)?);
         let (between, nothing) = if self.is_esri { (b' ', NO_DATA) } else { (b',', "") };
-        let is_whole = map.factor() == reach.scale;
+        let is_whole = map.factor() == distances.scale;
         self.target.write(|out| {
             site.map_or(Ok(()), |site| write_header(out, size, site))?;
             let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
@@ -49,9 +49,9 @@ impl<'a> Field<'a> {
                 for col in 0..size.cols {
                     let start = line.len();
                     let cell = Cell::new(row, col);
-                    if let Some(total) = reach.whole_total(cell).filter(|_| is_whole) {
+                    if let Some(total) = distances.whole_total(cell).filter(|_| is_whole) {
                         line.extend_from_slice(digits.format(total).as_bytes());
-                    } else if let Some(distance) = reach.distance(cell) {
+                    } else if let Some(distance) = distances.distance(cell) {
                         number::write(&mut line, map.printed(distance))?;
                     } else {
                         line.extend(nothing.bytes());

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::map::{Line, Point, lines};
-use crate::query::{Budget, Outline, Question, Task};
-use crate::route::Leg;
+use crate::map::{Point, Segment, segments};
+use crate::query::{Budget, RouteForm, RouteQuery, Task};
+use crate::route::RouteMove;
 use crate::search::Solution;
 
 /// A field whose outer `Option` is `None` is left out, where the others are `null`.
@@ -32,44 +32,47 @@ struct Record<Cells, Kinds, Points> {
     waypoints: Option<Option<Points>>,
 }
 
-pub fn write(out: &mut dyn Write, question: Question, solution: &Solution) -> io::Result<()> {
-    let Question { map, rules, starts, goals } = question;
+pub fn write(out: &mut dyn Write, query: RouteQuery, solution: &Solution) -> io::Result<()> {
+    let RouteQuery { map, options, starts, goals } = query;
     let (found, route) = (solution.found.as_ref(), solution.route());
     let place = |cell| {
         let Point(first, second) = map.units.show(cell);
         [Number(first), Number(second)]
     };
     let cost = found.map(|found| Number(map.printed(found.cost)));
-    let is_path = matches!(rules.task, Task::Path(_));
+    let is_path = matches!(options.task, Task::Path(_));
     let turns = || match solution.waypoints.as_deref() {
-        Some(points) => Some(count_turns(question, lines(points))),
-        None => route.map(|route| count_turns(question, route.legs().map(Leg::line))),
+        Some(points) => Some(count_turns(query, segments(points))),
+        None => route.map(|route| count_turns(query, route.each_move().map(RouteMove::segment))),
     };
-    let closest = || solution.closest_approach(question).map(|it| Number(map.units.length(it)));
+    let closest = || solution.closest_approach(query).map(|it| Number(map.units.length(it)));
     let points = solution.waypoints.as_ref().map(|it| List(it.iter().copied().map(place)));
     let record = Record {
         from: place(route.map_or(starts[0], |route| route.start())),
         to: place(route.map_or(goals[0], |route| route.end())),
         budget: solution.budget,
-        min_budget: (rules.budget == Some(Budget::Least)).then_some(solution.least_budget),
+        min_budget: (options.budget == Some(Budget::Least)).then_some(solution.least_budget),
         reachable: found.is_some(),
         cost: is_path.then_some(cost),
         moves: found.map(|found| found.moves),
         route: route.map(|route| List(route.cells().map(place))),
-        kinds: route.map(|route| List(route.legs().map(|leg| leg.kind.name()))),
+        kinds: route.map(|route| List(route.each_move().map(|one_move| one_move.kind.name()))),
         turns: is_path.then(turns),
-        clearance: map.clearing.is_some().then(closest),
-        waypoints: (rules.outline != Outline::Cells).then_some(points),
+        clearance: map.clearance_map.is_some().then(closest),
+        waypoints: (options.form != RouteForm::Cells).then_some(points),
     };
     serde_json::to_writer(&mut *out, &record)?;
     writeln!(out)
 }
 
 /// How often the way changes, from any heading at the start.
-fn count_turns(question: Question, lines: impl Iterator<Item = Line> + Clone) -> usize {
-    let first = lines.clone().next().and_then(Line::heading);
-    let at_start = question.heading().zip(first).is_some_and(|(from, to)| from != to);
-    let changes = lines.clone().zip(lines.skip(1)).filter(|&(line, next)| !line.is_parallel(next));
+fn count_turns(query: RouteQuery, segments: impl Iterator<Item = Segment> + Clone) -> usize {
+    let first = segments.clone().next().and_then(Segment::heading);
+    let at_start = query.heading().zip(first).is_some_and(|(from, to)| from != to);
+    let changes = segments
+        .clone()
+        .zip(segments.skip(1))
+        .filter(|&(segment, next)| !segment.is_parallel(next));
     usize::from(at_start) + changes.count()
 }
 

@@ -17,9 +17,9 @@ use self::field::Field;
 pub use self::picture::{Scene, draw};
 use self::screen::Screen;
 use crate::map::Map;
-use crate::query::Question;
+use crate::query::RouteQuery;
 use crate::read::maps::Format;
-use crate::search::{Reach, Solution};
+use crate::search::{DistanceField, Solution};
 use crate::system::save::{Replaceable, Target};
 use crate::system::stdout::OutputError;
 
@@ -113,18 +113,18 @@ impl<'a> Outputs<'a> {
     pub fn show(
         &mut self,
         source: Source,
-        question: Question,
+        query: RouteQuery,
         solution: &Solution,
-        reach: Option<Reach>,
+        distances: Option<DistanceField>,
     ) -> Result<()> {
-        if let (Some(field), Some(reach)) = (self.field, &reach) {
-            field.save(question.map, reach)?;
+        if let (Some(field), Some(distances)) = (self.field, &distances) {
+            field.save(query.map, distances)?;
         }
-        if question.goals.is_empty() {
+        if query.goals.is_empty() {
             return Ok(());
         }
-        let reach = reach.filter(|_| self.options.wants_picture());
-        let scene = reach.map(|reach| Scene::new(question, solution, reach));
+        let distances = distances.filter(|_| self.options.wants_picture());
+        let scene = distances.map(|distances| Scene::new(query, solution, distances));
         if let (Some(svg), Some(scene)) = (self.svg, &scene) {
             let title = source.name.rsplit(std::path::is_separator).next().unwrap_or(source.name);
             svg.write(|out| picture::write_svg(out, scene, title))?;
@@ -132,11 +132,11 @@ impl<'a> Outputs<'a> {
         let Options { route, json, draw: has_drawing, .. } = *self.options;
         let write = |out: &mut dyn Write| -> io::Result<()> {
             if json {
-                return json::write(out, question, solution);
+                return json::write(out, query, solution);
             }
-            text::write_answer(out, source.judge, question, solution)?;
+            text::write_answer(out, source.judge, query, solution)?;
             if route || solution.waypoints.is_some() {
-                text::write_route(out, question, solution)?;
+                text::write_route(out, query, solution)?;
             }
             scene.filter(|_| has_drawing).map_or(Ok(()), |scene| draw(out, &scene))
         };

@@ -5,18 +5,18 @@ use std::io::{self, Write};
 use gridhop_core::judge::Problem;
 
 use super::number;
-use crate::map::lines;
-use crate::query::{Budget, Outline, Question};
+use crate::map::segments;
+use crate::query::{Budget, RouteForm, RouteQuery};
 use crate::search::Solution;
 
 pub fn write_answer(
     out: &mut dyn Write,
     judge: Option<Problem>,
-    Question { map, rules, .. }: Question,
+    RouteQuery { map, options, .. }: RouteQuery,
     Solution { found, least_budget, .. }: &Solution,
 ) -> io::Result<()> {
     match (judge, found) {
-        _ if rules.budget == Some(Budget::Least) => {
+        _ if options.budget == Some(Budget::Least) => {
             writeln!(out, "{}", least_budget.map_or(-1, i64::from))
         }
         (Some(problem), _) => {
@@ -31,32 +31,32 @@ pub fn write_answer(
 }
 
 /// Writes nothing if there is no route.
-pub fn write_route(out: &mut dyn Write, question: Question, solution: &Solution) -> io::Result<()> {
-    let (Some(route), Question { map, rules, .. }) = (solution.route(), question) else {
+pub fn write_route(out: &mut dyn Write, query: RouteQuery, solution: &Solution) -> io::Result<()> {
+    let (Some(route), RouteQuery { map, options, .. }) = (solution.route(), query) else {
         return Ok(());
     };
     let start = map.units.show(route.start());
     if let Some(points) = &solution.waypoints {
         writeln!(out, "  start {start}")?;
-        return lines(points).try_for_each(|line| {
-            match map.units.heading(line).filter(|_| rules.outline == Outline::Corners) {
+        return segments(points).try_for_each(|segment| {
+            match map.units.heading(segment).filter(|_| options.form == RouteForm::Corners) {
                 Some(heading) => write!(out, "  {heading}")?,
-                None => write!(out, "  {}°", map.units.bearing(line))?,
+                None => write!(out, "  {}°", map.units.bearing(segment))?,
             }
-            let (to, length) = (map.units.show(line.to), map.units.length(line.length()));
+            let (to, length) = (map.units.show(segment.to), map.units.length(segment.length()));
             writeln!(out, " {to} length {length}")
         });
     }
     if let Some(mut left) = solution.budget {
         writeln!(out, "  start {start} left {left}")?;
-        return route.legs().try_for_each(|leg| {
-            left -= u32::from(rules.spends(leg.kind));
-            writeln!(out, "  {} {} left {left}", leg.kind.name(), map.units.show(leg.to))
+        return route.each_move().try_for_each(|one_move| {
+            left -= u32::from(options.spends(one_move.kind));
+            writeln!(out, "  {} {} left {left}", one_move.kind.name(), map.units.show(one_move.to))
         });
     }
     writeln!(out, "  start {start} cost 0")?;
-    question.running_cost(route).try_for_each(|(leg, cost)| {
-        let (kind, cost) = (leg.kind.name(), map.printed(cost));
-        writeln!(out, "  {kind} {} cost {cost}", map.units.show(leg.to))
+    query.running_cost(route).try_for_each(|(one_move, cost)| {
+        let (kind, cost) = (one_move.kind.name(), map.printed(cost));
+        writeln!(out, "  {kind} {} cost {cost}", map.units.show(one_move.to))
     })
 }

@@ -12,7 +12,7 @@ pub fn check(bytes: &[u8]) -> bool {
         return false;
     };
     assert!(map.needs_ends.is_some() || !map.starts.is_empty() && !map.goals.is_empty());
-    let fences = map.fences.unwrap();
+    let fences = map.maze_walls.unwrap();
     let is_shut = |from, to| fences.rules().cost(from, to).is_none();
     for cell @ Cell { row, col } in cells(map.grid.size()) {
         assert!(row == 0 || fences.is_above(row, col) == is_shut(Cell::new(row - 1, col), cell));

@@ -67,7 +67,7 @@ pub fn ask_for_paths(
         let puzzle = Puzzle::small(&mut random, kind, 5);
         let map = puzzle.map();
         let question = puzzle.question(&map);
-        let mut search = Search::new(&map, question.rules, &mut workspace).unwrap();
+        let mut search = Search::new(&map, question.options, &mut workspace).unwrap();
         let right = search.solve(question, true).unwrap().found;
         let cost = right.as_ref().map_or(-1.0, |right| right.cost);
         puzzle.assert_least(cost);

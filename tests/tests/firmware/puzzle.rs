@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
 use gridhop::map::{Map, cells};
-use gridhop::query::{Moves, Question, Rules, Task};
+use gridhop::query::{Moves, RouteOptions, RouteQuery, Task};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Content, Format, Options};
 use gridhop_core::{Cell, Heading, Size};
@@ -207,10 +207,11 @@ impl Puzzle {
     }
 
     /// The question on that `map`.
-    pub fn question<'a>(&'a self, map: &'a Map) -> Question<'a> {
+    pub fn question<'a>(&'a self, map: &'a Map) -> RouteQuery<'a> {
         let Kind { moves, turn: turn_cost, heading, .. } = self.kind;
-        let rules = Rules { turn_cost, heading, ..Rules::new(Task::Path(moves.0), None) };
-        Question { map, rules, starts: &self.starts, goals: &self.goals }
+        let options =
+            RouteOptions { turn_cost, heading, ..RouteOptions::new(Task::Path(moves.0), None) };
+        RouteQuery { map, options, starts: &self.starts, goals: &self.goals }
     }
 
     /// Where a move lands and what entering there costs, whatever the kind of moves.

@@ -52,7 +52,7 @@ fn typed_maps_get_the_least_cost_in_the_digits_that_the_command_prints() {
 
             let map = puzzle.map();
             let question = puzzle.question(&map);
-            let mut search = Search::new(&map, question.rules, &mut workspace).unwrap();
+            let mut search = Search::new(&map, question.options, &mut workspace).unwrap();
             let found = search.solve(question, true).unwrap().found;
             assert_eq!(cost, found.map_or(-1.0, |it| map.printed(it.cost)).to_string(), "{kind:?}");
         }

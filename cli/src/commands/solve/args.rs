@@ -8,9 +8,9 @@ use clap::{Args, value_parser};
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, jump};
 
-use super::settings::{Connection, Job};
+use super::settings::{Connection, Settings};
 use crate::map::Point;
-use crate::query::{Asked, Budget, Rules, Task};
+use crate::query::{Budget, Placement, RouteOptions, Task};
 use crate::read::maps::{self, Format, Key};
 use crate::show;
 use crate::system::arguments::parse_timeout;
@@ -127,37 +127,41 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    pub fn job(self, task: Task, budget: Option<u32>, asked: Asked) -> Job {
+    pub fn settings(self, task: Task, budget: Option<u32>, placement: Placement) -> Settings {
         let Self { files, format, reading, scen, case, min_budget, showing } = self;
         let budget = if min_budget { Some(Budget::Least) } else { budget.map(Budget::Given) };
-        let rules = Rules::new(task, budget);
-        Job { files, format, scen, case, reading, rules, asked, board: None, showing }
+        let options = RouteOptions::new(task, budget);
+        Settings { files, format, scen, case, reading, options, placement, board: None, showing }
     }
 }
 
 impl CaseArgs {
-    fn job(self, problem: Problem, budget: Option<u32>) -> Job {
+    fn settings(self, problem: Problem, budget: Option<u32>) -> Settings {
         let Self { from, to, mut args, board } = self;
         args.reading.content = problem.into();
         let [from, to] = [from, to].map(|cell| cell.into_iter().map(Point::from).collect());
-        Job {
+        Settings {
             board: board.connection(),
-            ..args.job(Task::Judged(problem), budget, Asked { from, to, ..Asked::default() })
+            ..args.settings(
+                Task::Judged(problem),
+                budget,
+                Placement { from, to, ..Placement::default() },
+            )
         }
     }
 }
 
-impl From<JumpArgs> for Job {
+impl From<JumpArgs> for Settings {
     fn from(JumpArgs { jumps, key, mut args }: JumpArgs) -> Self {
         args.args.reading.key = key;
-        args.job(Problem::Jump, jumps)
+        args.settings(Problem::Jump, jumps)
     }
 }
 
-impl From<ClimbArgs> for Job {
+impl From<ClimbArgs> for Settings {
     fn from(ClimbArgs { strength, height_scale, mut args }: ClimbArgs) -> Self {
         args.args.reading.scale = height_scale;
-        args.job(Problem::Climb, strength)
+        args.settings(Problem::Climb, strength)
     }
 }
 

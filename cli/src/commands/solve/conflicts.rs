@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::settings::Job;
+use super::settings::Settings;
 use crate::map::Map;
-use crate::query::{Budget, Moves, Outline, Task};
+use crate::query::{Budget, Moves, RouteForm, Task};
 use crate::read::maps::Content;
 
 const BUDGETS: &[&str] = &["--break", "--min-budget"];
@@ -37,38 +37,40 @@ const CONFLICTS: &[(&[&str], &[&str], &str)] = &[
 ];
 
 /// Before a map is read, and then with each.
-pub fn check(job: &Job, map: Option<&Map>) -> Result<()> {
-    let (rules, Task::Path(moves)) = (job.rules, job.rules.task) else { return Ok(()) };
-    let berth = job.asked.berth;
-    let options = [
-        ("--break", matches!(rules.budget, Some(Budget::Given(_)))),
-        ("--min-budget", rules.budget == Some(Budget::Least)),
-        ("--moves eight", rules.has_long_diagonals()),
+pub fn check(settings: &Settings, map: Option<&Map>) -> Result<()> {
+    let (options, Task::Path(moves)) = (settings.options, settings.options.task) else {
+        return Ok(());
+    };
+    let robot = settings.placement.robot;
+    let present = [
+        ("--break", matches!(options.budget, Some(Budget::Given(_)))),
+        ("--min-budget", options.budget == Some(Budget::Least)),
+        ("--moves eight", options.has_long_diagonals()),
         ("--moves king", moves == Moves::King),
         ("--moves knight", moves == Moves::Knight),
-        ("--world", job.reading.world),
-        ("--costs", job.reading.content == Content::Costs),
-        ("--turn-cost", rules.turn_cost.is_some()),
-        ("--radius", berth.is_some_and(|berth| berth.radius > 0.0 || berth.margin == 0.0)),
-        ("--margin", berth.is_some_and(|berth| berth.margin > 0.0)),
-        ("--waypoints", rules.outline == Outline::Corners),
-        ("--smooth", rules.outline == Outline::Smooth),
-        ("--nearest", rules.takes_nearest),
-        ("--field", job.showing.field.is_some()),
-        ("--port", job.board.is_some()),
-        (MAZE, map.is_some_and(|map| map.fences.is_some())),
+        ("--world", settings.reading.world),
+        ("--costs", settings.reading.content == Content::Costs),
+        ("--turn-cost", options.turn_cost.is_some()),
+        ("--radius", robot.is_some_and(|robot| robot.radius > 0.0 || robot.margin == 0.0)),
+        ("--margin", robot.is_some_and(|robot| robot.margin > 0.0)),
+        ("--waypoints", options.form == RouteForm::Corners),
+        ("--smooth", options.form == RouteForm::Smooth),
+        ("--nearest", options.takes_nearest),
+        ("--field", settings.showing.field.is_some()),
+        ("--port", settings.board.is_some()),
+        (MAZE, map.is_some_and(|map| map.maze_walls.is_some())),
     ];
     let given = |names: &[&'static str]| {
-        names.iter().copied().find(|&name| options.contains(&(name, true)))
+        names.iter().copied().find(|&name| present.contains(&(name, true)))
     };
     for (left, right, why) in CONFLICTS {
         if let (Some(left), Some(right)) = (given(left), given(right)) {
             bail!("{left} cannot be used with {right}{why}");
         }
     }
-    let Some(heading) = rules.heading else { return Ok(()) };
+    let Some(heading) = options.heading else { return Ok(()) };
     ensure!(
-        rules.turn_cost.is_some(),
+        options.turn_cost.is_some(),
         "--heading needs --turn-cost, without which turning is free"
     );
     ensure!(

@@ -13,29 +13,30 @@ use anyhow::Result;
 
 pub use self::args::{ClimbArgs, JumpArgs};
 pub use self::path_args::PathArgs;
-use self::settings::Job;
+use self::settings::Settings;
 use crate::search::Workspace;
 use crate::search::port::Board;
 use crate::show::Outputs;
 
-pub fn run(job: &Job) -> Result<ExitCode> {
-    job.check_usage()?;
-    let mut inputs = job.inputs();
-    inputs.extend(job.scen.as_deref());
-    let (mut outputs, mut memory) = (Outputs::new(&job.showing, &inputs)?, Workspace::default());
-    let board = job.board.as_ref().map(|it| Board::connect(&it.port, it.baud, it.timeout));
+pub fn run(settings: &Settings) -> Result<ExitCode> {
+    settings.check_usage()?;
+    let mut inputs = settings.inputs();
+    inputs.extend(settings.scen.as_deref());
+    let (mut outputs, mut memory) =
+        (Outputs::new(&settings.showing, &inputs)?, Workspace::default());
+    let board = settings.board.as_ref().map(|it| Board::connect(&it.port, it.baud, it.timeout));
     let board = board.transpose()?;
     let board = board.as_ref();
-    if let Some(scenario) = &job.scen {
-        on_maps::answer_scenario(job, scenario, board, &mut outputs)?;
+    if let Some(scenario) = &settings.scen {
+        on_maps::answer_scenario(settings, scenario, board, &mut outputs)?;
         return Ok(ExitCode::SUCCESS);
     }
-    for path in job.inputs() {
-        match job.judged(path) {
+    for path in settings.inputs() {
+        match settings.judged(path) {
             Some(problem) => {
-                on_judge_text::answer(job, path, problem, board, &mut memory, &mut outputs)?;
+                on_judge_text::answer(settings, path, problem, board, &mut memory, &mut outputs)?;
             }
-            None => on_maps::answer(job, path, board, &mut memory, &mut outputs)?,
+            None => on_maps::answer(settings, path, board, &mut memory, &mut outputs)?,
         }
     }
     Ok(ExitCode::SUCCESS)

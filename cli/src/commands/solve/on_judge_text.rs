@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 use gridhop_core::judge::{Problem, WalledEnd};
 use gridhop_core::{Cell, Query};
 
-use super::settings::{CHOOSE_A_CASE, Job};
+use super::settings::{CHOOSE_A_CASE, Settings};
 use crate::judge::{Answer, Case};
 use crate::map::{Map, Point};
-use crate::query::{Budget, End, Question, Rules, given_end};
+use crate::query::{Budget, End, RouteOptions, RouteQuery, given_end};
 use crate::read::Input;
 use crate::read::judge::Reader;
 use crate::route::Route;
@@ -19,35 +19,42 @@ use crate::show::{Outputs, Source};
 use crate::system::note;
 
 pub fn answer(
-    job: &Job,
+    settings: &Settings,
     path: &Path,
     problem: Problem,
     board: Option<&Board>,
     memory: &mut Workspace,
     outputs: &mut Outputs,
 ) -> Result<()> {
-    each_case(job, Reader::new(Input::open(path)?, problem), |case, place| {
-        let budget = job.rules.budget.or(Some(Budget::Given(case.query.budget)));
-        let (mut map, rules) = (Map::from(case.grid), Rules { budget, ..job.rules });
-        let query = settle(job, &mut map, case.query, place).with_context(|| place.to_owned())?;
+    each_case(settings, Reader::new(Input::open(path)?, problem), |case, place| {
+        let budget = settings.options.budget.or(Some(Budget::Given(case.query.budget)));
+        let (mut map, options) =
+            (Map::from(case.grid), RouteOptions { budget, ..settings.options });
+        let query = apply_options(settings, &mut map, case.query, place)
+            .with_context(|| place.to_owned())?;
         let source = Source { name: place, judge: Some(problem) };
-        let question = Question::between(&map, rules, &query.from, &query.to);
+        let route_query = RouteQuery::between(&map, options, &query.from, &query.to);
         let Some(board) = board else {
-            return job.answer(source, question, &mut Search::new(&map, rules, memory)?, outputs);
+            return settings.answer(
+                source,
+                route_query,
+                &mut Search::new(&map, options, memory)?,
+                outputs,
+            );
         };
-        let asked =
-            board.answer(&Case { grid: map.grid.clone(), query }, job.showing.wants_route());
-        let Answer { moves, route } = asked.with_context(|| place.to_owned())?;
+        let reply =
+            board.answer(&Case { grid: map.grid.clone(), query }, settings.showing.wants_route());
+        let Answer { moves, route } = reply.with_context(|| place.to_owned())?;
         let route = route.map(|moves| Route::of_moves(query.from, moves));
         let found = moves.map(|moves| Found::of_moves(moves, route));
         let solution = Solution { found, budget: Some(query.budget), ..Solution::default() };
-        outputs.show(source, question, &solution, None)
+        outputs.show(source, route_query, &solution, None)
     })
 }
 
 /// Gives `answer` each case that is wanted, with its place.
 fn each_case(
-    job: &Job,
+    settings: &Settings,
     mut reader: Reader,
     mut answer: impl FnMut(Case, &str) -> Result<()>,
 ) -> Result<()> {
@@ -56,10 +63,10 @@ fn each_case(
         while let Some(case) = reader.next_case()? {
             count += 1;
             let place = reader.place();
-            match job.case {
+            match settings.case {
                 Some(wanted) if wanted.get() == count => return answer(case, &place),
                 Some(_) => continue,
-                None if job.showing.svg.is_some() => {
+                None if settings.showing.svg.is_some() => {
                     ensure!(
                         reader.next_case()?.is_none(),
                         "{}: --svg {CHOOSE_A_CASE}",
@@ -70,7 +77,7 @@ fn each_case(
             }
             answer(case, &place)?;
         }
-        job.check_case(count)
+        settings.check_case(count)
     };
     let outcome = read();
     reader.note_skipped_lines();
@@ -79,14 +86,14 @@ fn each_case(
 
 /// Puts the options in place of the case's `own` query. With an end on a wall, it does what the
 /// accepted solutions do, and says so.
-fn settle(job: &Job, map: &mut Map, own: Query, place: &str) -> Result<Query> {
+fn apply_options(settings: &Settings, map: &mut Map, own: Query, place: &str) -> Result<Query> {
     let end = |end, given: &[Point], own: Cell| {
-        given.first().map_or(Ok(own), |&point| given_end(map, job.rules, end, point))
+        given.first().map_or(Ok(own), |&point| given_end(map, settings.options, end, point))
     };
     let query = Query {
-        from: end(End::Start, &job.asked.from, own.from)?,
-        to: end(End::Goal, &job.asked.to, own.to)?,
-        budget: if let Some(Budget::Given(budget)) = job.rules.budget {
+        from: end(End::Start, &settings.placement.from, own.from)?,
+        to: end(End::Goal, &settings.placement.to, own.to)?,
+        budget: if let Some(Budget::Given(budget)) = settings.options.budget {
             budget
         } else {
             own.budget

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
 use super::conflicts;
-use super::settings::{CHOOSE_A_CASE, Job};
+use super::settings::{CHOOSE_A_CASE, Settings};
 use crate::map::{Map, Obstacle};
-use crate::query::{self, Budget, End, Question, Rules, Task};
+use crate::query::{self, Budget, End, RouteOptions, RouteQuery, Task};
 use crate::read::Input;
 use crate::read::maps;
 use crate::read::maps::scenario::{self, Scenario, Trip};
@@ -18,41 +18,45 @@ use crate::show::{Outputs, Source};
 use crate::system::note;
 
 pub fn answer(
-    job: &Job,
+    settings: &Settings,
     path: &Path,
     board: Option<&Board>,
     memory: &mut Workspace,
     outputs: &mut Outputs,
 ) -> Result<()> {
-    job.check_case(1)?;
-    let (name, mut map, rules) = load(job, path, outputs)?;
-    let ends = query::settle(&mut map, rules, &job.asked);
+    settings.check_case(1)?;
+    let (name, mut map, options) = load(settings, path, outputs)?;
+    let ends = query::prepare(&mut map, options, &settings.placement);
     print_notes(&name, &map);
     let [starts, goals] = ends.with_context(|| name.clone())?;
-    let question = Question { map: &map, rules, starts: &starts, goals: &goals };
+    let query = RouteQuery { map: &map, options, starts: &starts, goals: &goals };
     let source = Source { name: &name, judge: None };
-    let mut search = Search::new(&map, rules, memory).with_context(|| name.clone())?.on(board);
-    job.answer(source, question, &mut search, outputs)
+    let mut search = Search::new(&map, options, memory).with_context(|| name.clone())?.on(board);
+    settings.answer(source, query, &mut search, outputs)
 }
 
 /// The map's name, the map, and the rules on it.
-fn load(job: &Job, path: &Path, outputs: &Outputs) -> Result<(String, Map, Rules)> {
-    let (name, mut rules) = (Input::name_of(path), job.rules);
-    let map = maps::load(Input::open(path)?, job.format_of(path), &job.reading)?;
+fn load(
+    settings: &Settings,
+    path: &Path,
+    outputs: &Outputs,
+) -> Result<(String, Map, RouteOptions)> {
+    let (name, mut options) = (Input::name_of(path), settings.options);
+    let map = maps::load(Input::open(path)?, settings.format_of(path), &settings.reading)?;
     outputs.admit(&map)?;
-    if let Task::Judged(problem) = rules.task {
+    if let Task::Judged(problem) = options.task {
         ensure!(
-            map.fences.is_none(),
+            map.maze_walls.is_none(),
             "{name} is a maze, with walls between cells: use `gridhop path`"
         );
         ensure!(
-            problem == Problem::Jump || rules.budget.is_some(),
+            problem == Problem::Jump || options.budget.is_some(),
             "{name} is a map, which gives no strength: add --strength F, or --min-budget"
         );
-        rules.budget.get_or_insert(Budget::Given(0));
+        options.budget.get_or_insert(Budget::Given(0));
     }
-    conflicts::check(job, Some(&map)).with_context(|| name.clone())?;
-    Ok((name, map, rules))
+    conflicts::check(settings, Some(&map)).with_context(|| name.clone())?;
+    Ok((name, map, options))
 }
 
 fn print_notes(name: &str, map: &Map) {
@@ -60,22 +64,22 @@ fn print_notes(name: &str, map: &Map) {
 }
 
 pub fn answer_scenario(
-    job: &Job,
+    settings: &Settings,
     path: &Path,
     board: Option<&Board>,
     outputs: &mut Outputs,
 ) -> Result<()> {
     let (own_name, scenario) = (Input::name_of(path), scenario::read(Input::open(path)?)?);
-    job.check_case(scenario.trips.len())?;
-    let trips = match job.case {
+    settings.check_case(scenario.trips.len())?;
+    let trips = match settings.case {
         Some(nth) => &scenario.trips[nth.get() - 1..nth.get()],
         None => &scenario.trips,
     };
-    if let Some(flag) = job.showing.file_flag().filter(|_| trips.len() > 1) {
+    if let Some(flag) = settings.showing.file_flag().filter(|_| trips.len() > 1) {
         bail!("{own_name}: {flag} with --scen {CHOOSE_A_CASE}");
     }
 
-    let (name, map, rules) = load_for(job, &scenario, path, outputs)?;
+    let (name, map, options) = load_for(settings, &scenario, path, outputs)?;
     let side_of = |trip: &Trip| query::is_on_other_side(&map, &[trip.from], &[trip.to]).into();
     let trips: Vec<(&Trip, usize)> = trips.iter().map(|trip| (trip, side_of(trip))).collect();
     let mut sides = vec![map];
@@ -83,24 +87,24 @@ pub fn answer_scenario(
         sides.push(sides[0].clone());
         query::cross_over(&mut sides[1]);
     }
-    if let Some(berth) = job.asked.berth {
+    if let Some(robot) = settings.placement.robot {
         for map in &mut sides {
-            berth.shut(map).with_context(|| name.clone())?;
-            berth.finish(map, rules, trips.iter().map(|(trip, _)| trip.from));
+            robot.inflate_walls(map).with_context(|| name.clone())?;
+            robot.finish(map, options, trips.iter().map(|(trip, _)| trip.from));
         }
     }
     print_notes(&name, &sides[0]);
 
     let mut walled = trips.iter().filter(|&&(trip, side)| {
-        rules.refuses(&sides[side], End::Start, trip.from)
-            || rules.refuses(&sides[side], End::Goal, trip.to)
+        options.refuses(&sides[side], End::Start, trip.from)
+            || options.refuses(&sides[side], End::Goal, trip.to)
     });
     if let Some((Trip { line, .. }, _)) = walled.next() {
         let has = |obstacle, words| if sides[0].has(|it| it == obstacle) { words } else { "" };
         let unknown = has(Obstacle::Unknown, " or in unknown space");
         let wall =
             format!("a wall{}{unknown}", has(Obstacle::NearWall, " or within --radius of one"));
-        ensure!(job.showing.file_flag().is_none(), "{own_name}:{line}: an end is on {wall}");
+        ensure!(settings.showing.file_flag().is_none(), "{own_name}:{line}: an end is on {wall}");
         let (count, all) = (1 + walled.count(), trips.len());
         note(format_args!(
             "{own_name}: a query with an end on {wall} is answered -1: {count} of {all}, first in \
@@ -109,35 +113,37 @@ pub fn answer_scenario(
     }
 
     let mut memories: Vec<_> = sides.iter().map(|_| Workspace::default()).collect();
-    let searches =
-        sides.iter().zip(&mut memories).map(|(map, it)| Ok(Search::new(map, rules, it)?.on(board)));
+    let searches = sides
+        .iter()
+        .zip(&mut memories)
+        .map(|(map, it)| Ok(Search::new(map, options, it)?.on(board)));
     let mut searches = searches.collect::<Result<Vec<_>>>().with_context(|| name.clone())?;
     outputs.screen.expect(trips.len());
     trips.iter().try_for_each(|&(trip, side)| {
-        let question = Question::between(&sides[side], rules, &trip.from, &trip.to);
-        job.answer(Source { name: &name, judge: None }, question, &mut searches[side], outputs)
+        let query = RouteQuery::between(&sides[side], options, &trip.from, &trip.to);
+        settings.answer(Source { name: &name, judge: None }, query, &mut searches[side], outputs)
     })
 }
 
 /// The map on the command line, or else the one that the scenario at `path` names.
 fn load_for(
-    job: &Job,
+    settings: &Settings,
     scenario: &Scenario,
     path: &Path,
     outputs: &Outputs,
-) -> Result<(String, Map, Rules)> {
+) -> Result<(String, Map, RouteOptions)> {
     let (own_name, meant) = (Input::name_of(path), scenario.map_name());
-    let map_path = job.files.first().cloned().or_else(|| scenario.find_map(path));
+    let map_path = settings.files.first().cloned().or_else(|| scenario.find_map(path));
     let map_path = map_path.with_context(|| {
         format!("{own_name} is for the map {meant}, which is not found: name the map's file")
     })?;
-    job.check_input(&map_path)?;
+    settings.check_input(&map_path)?;
     outputs.spare(&map_path)?;
-    let (name, map, rules) = load(job, &map_path, outputs)?;
+    let (name, map, options) = load(settings, &map_path, outputs)?;
     let (size, needed) = (map.grid.size(), scenario.size);
     ensure!(size == needed, "{own_name} is for a map of {needed}, but {name} has {size}");
     if map_path != Path::new("-") && map_path.file_stem() != Path::new(meant).file_stem() {
         note(format_args!("{own_name} was made for {meant}, not for {name}"));
     }
-    Ok((name, map, rules))
+    Ok((name, map, options))
 }

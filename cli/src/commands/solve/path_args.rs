@@ -8,9 +8,9 @@ use clap::{Args, ValueEnum, value_parser};
 use gridhop_core::{Heading, fewest};
 
 use super::args::{BoardArgs, SolveArgs};
-use super::settings::Job;
+use super::settings::Settings;
 use crate::map::{MAX_LENGTH, Point};
-use crate::query::{Asked, Berth, Moves, Outline, Rules, Task};
+use crate::query::{Moves, Placement, RobotFootprint, RouteForm, RouteOptions, Task};
 use crate::read::maps::{self, Content, Format, Key};
 
 const PATH_EXAMPLES: &str = "\
@@ -93,7 +93,7 @@ pub struct PathArgs {
     board: BoardArgs,
 }
 
-impl TryFrom<PathArgs> for Job {
+impl TryFrom<PathArgs> for Settings {
     type Error = Error;
 
     fn try_from(path: PathArgs) -> Result<Self> {
@@ -110,27 +110,33 @@ impl TryFrom<PathArgs> for Job {
             Moves::CutCorners if path.smooth && path.radius.unwrap_or(0.0) == 0.0 => Moves::Eight,
             moves => moves,
         };
-        let mut job = path.args.job(Task::Path(moves), path.breaks, Asked::default());
+        let mut settings = path.args.settings(Task::Path(moves), path.breaks, Placement::default());
         let content = if path.costs { Content::Costs } else { Content::Walls };
-        job.reading =
-            maps::Options { content, scale, key, several_ends: true, world, ..job.reading };
-        let outline = match (path.smooth, path.waypoints) {
-            (true, _) => Outline::Smooth,
-            (false, true) => Outline::Corners,
-            (false, false) => Outline::Cells,
+        settings.reading =
+            maps::Options { content, scale, key, several_ends: true, world, ..settings.reading };
+        let form = match (path.smooth, path.waypoints) {
+            (true, _) => RouteForm::Smooth,
+            (false, true) => RouteForm::Corners,
+            (false, false) => RouteForm::Cells,
         };
-        job.rules = Rules { turn_cost, heading, outline, takes_nearest: path.nearest, ..job.rules };
-        let berth = path.radius.or(path.margin).map(|_| Berth {
+        settings.options = RouteOptions {
+            turn_cost,
+            heading,
+            form,
+            takes_nearest: path.nearest,
+            ..settings.options
+        };
+        let robot = path.radius.or(path.margin).map(|_| RobotFootprint {
             radius: path.radius.unwrap_or(0.0),
             margin: path.margin.unwrap_or(0.0),
-            is_reported: job.showing.json,
+            is_reported: settings.showing.json,
         });
-        let is_about_a_route = job.showing.wants_route() || path.waypoints || path.nearest;
-        job.asked =
-            Asked { from, to, berth, needs_no_goal: path.field.is_some() && !is_about_a_route };
-        job.showing.field = path.field;
-        job.board = path.board.connection();
-        Ok(job)
+        let is_about_a_route = settings.showing.wants_route() || path.waypoints || path.nearest;
+        settings.placement =
+            Placement { from, to, robot, needs_no_goal: path.field.is_some() && !is_about_a_route };
+        settings.showing.field = path.field;
+        settings.board = path.board.connection();
+        Ok(settings)
     }
 }
 

@@ -9,25 +9,25 @@ use gridhop_core::judge::Problem;
 
 use super::conflicts;
 use crate::map::MAX_ENDS;
-use crate::query::{Asked, Question, Rules, Task};
+use crate::query::{Placement, RouteOptions, RouteQuery, Task};
 use crate::read::Input;
 use crate::read::maps::{self, Content, Format};
-use crate::search::{Search, Use};
+use crate::search::{FieldUse, Search};
 use crate::show::{self, Outputs, Source};
 use crate::system::note;
 use crate::system::wording::counted;
 
 pub const CHOOSE_A_CASE: &str = "shows one case, but there are several: choose with --case N";
 
-pub struct Job {
+pub struct Settings {
     pub files: Vec<PathBuf>,
     pub format: Option<Format>,
     pub scen: Option<PathBuf>,
     pub case: Option<NonZeroUsize>,
     pub reading: maps::Options,
     /// Where jump or climb has no budget, the input gives it.
-    pub rules: Rules,
-    pub asked: Asked,
+    pub options: RouteOptions,
+    pub placement: Placement,
     pub board: Option<Connection>,
     pub showing: show::Options,
 }
@@ -38,7 +38,7 @@ pub struct Connection {
     pub timeout: Duration,
 }
 
-impl Job {
+impl Settings {
     pub fn inputs(&self) -> Vec<&Path> {
         let stdin = (self.files.is_empty() && self.scen.is_none()).then(|| Path::new("-"));
         self.files.iter().map(AsRef::as_ref).chain(stdin).collect()
@@ -50,7 +50,7 @@ impl Job {
 
     /// The problem whose judge text the input is taken for, if it is no map.
     pub fn judged(&self, path: &Path) -> Option<Problem> {
-        match (self.rules.task, self.format_of(path)) {
+        match (self.options.task, self.format_of(path)) {
             (Task::Judged(problem), None | Some(Format::Judge)) => Some(problem),
             _ => None,
         }
@@ -60,15 +60,15 @@ impl Job {
     pub fn answer(
         &self,
         source: Source,
-        question: Question,
+        query: RouteQuery,
         search: &mut Search,
         outputs: &mut Outputs,
     ) -> Result<()> {
         let name = || source.name.to_owned();
-        let solution = search.solve(question, self.showing.wants_route()).with_context(name)?;
-        if let Some(nearest) = solution.nearest.map(|cell| question.map.units.show(cell)) {
-            let goal = match question.goals {
-                &[goal] => format!("the goal {} is", question.map.units.show(goal)),
+        let solution = search.solve(query, self.showing.wants_route()).with_context(name)?;
+        if let Some(nearest) = solution.nearest.map(|cell| query.map.units.show(cell)) {
+            let goal = match query.goals {
+                &[goal] => format!("the goal {} is", query.map.units.show(goal)),
                 _ => "all goals are".into(),
             };
             note(format_args!(
@@ -76,18 +76,19 @@ impl Job {
                 source.name
             ));
         }
-        let purpose = match self.showing.field {
-            Some(_) => Some(Use::Saved),
-            None => self.showing.wants_picture().then_some(Use::Shading),
+        let field_use = match self.showing.field {
+            Some(_) => Some(FieldUse::Saved),
+            None => self.showing.wants_picture().then_some(FieldUse::Shading),
         };
-        let reach = purpose.map_or(Ok(None), |purpose| search.reach(question, &solution, purpose));
-        outputs.show(source, question, &solution, reach.with_context(name)?)
+        let distances = field_use
+            .map_or(Ok(None), |field_use| search.distance_field(query, &solution, field_use));
+        outputs.show(source, query, &solution, distances.with_context(name)?)
     }
 
     /// The rules that clap cannot state.
     pub fn check_usage(&self) -> Result<()> {
-        let (Asked { from, to, .. }, reading) = (&self.asked, &self.reading);
-        match self.rules.task {
+        let (Placement { from, to, .. }, reading) = (&self.placement, &self.reading);
+        match self.options.task {
             Task::Judged(Problem::Jump) if self.board.is_some() => ensure!(
                 from.is_empty() && to.is_empty(),
                 "--from and --to cannot be used with --port: a board takes jump cases from corner to corner"
@@ -119,7 +120,7 @@ impl Job {
         ensure!(self.format.is_some() || !is_scenario, "{name} is a scenario: give it with --scen");
         if self.judged(path).is_none() {
             ensure!(
-                self.board.is_none() || matches!(self.rules.task, Task::Path(_)),
+                self.board.is_none() || matches!(self.options.task, Task::Path(_)),
                 "--port takes only judge text for jump and climb, and {name} is a map"
             );
             return Ok(());

@@ -12,7 +12,7 @@ use super::path::Request;
 use super::reply::{Reply, ReplyReader};
 use super::{Info, Wire};
 use crate::judge::{Answer, Case, write_cases};
-use crate::query::Question;
+use crate::query::RouteQuery;
 use crate::search::Found;
 
 const PROTOCOL: usize = 1;
@@ -95,8 +95,8 @@ impl<W: Wire> Client<W> {
     }
 
     /// The cheapest route, if there is one. No end of `question` is shut.
-    pub fn path(&mut self, question: Question) -> Result<Option<Found>> {
-        let request = Request::new(question, &self.info)?;
+    pub fn path(&mut self, query: RouteQuery) -> Result<Option<Found>> {
+        let request = Request::new(query, &self.info)?;
         let info = format!("info path {}", request.words);
         let limits = self.shake_hands(&info, TRIES, &progress_bar())?;
         request.check_size(self.info.board(), &limits)?;

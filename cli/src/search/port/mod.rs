@@ -16,10 +16,10 @@ pub use self::client::Client;
 pub use self::info::Info;
 use self::wire::SerialWire;
 pub use self::wire::Wire;
-use super::engine::Engine;
-use super::{Found, Reach, Use};
+use super::backend::Backend;
+use super::{DistanceField, FieldUse, Found};
 use crate::judge::{Answer, Case};
-use crate::query::Question;
+use crate::query::RouteQuery;
 
 pub struct Board {
     port: String,
@@ -44,16 +44,21 @@ impl Board {
 /// The board finds each route. Only the shading of a picture is `local`.
 pub(super) struct OnBoard<'a> {
     pub board: &'a Board,
-    pub local: Box<dyn Engine + 'a>,
+    pub local: Box<dyn Backend + 'a>,
 }
 
-impl Engine for OnBoard<'_> {
-    fn find(&mut self, question: Question, _: u32, _: bool) -> Result<Option<Found>> {
+impl Backend for OnBoard<'_> {
+    fn find(&mut self, query: RouteQuery, _: u32, _: bool) -> Result<Option<Found>> {
         let Board { port, client } = self.board;
-        client.borrow_mut().path(question).with_context(|| port.clone())
+        client.borrow_mut().path(query).with_context(|| port.clone())
     }
 
-    fn reach(&mut self, question: Question, budget: u32, purpose: Use) -> Result<Reach> {
-        self.local.reach(question, budget, purpose)
+    fn distance_field(
+        &mut self,
+        query: RouteQuery,
+        budget: u32,
+        field_use: FieldUse,
+    ) -> Result<DistanceField> {
+        self.local.distance_field(query, budget, field_use)
     }
 }

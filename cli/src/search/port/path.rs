@@ -7,21 +7,21 @@ use gridhop_core::rules::{Ground, MAX_COST, STRAIGHT};
 use gridhop_core::{Cell, Size};
 
 use super::Info;
-use crate::map::{Fences, Map};
-use crate::query::{Moves, Question, Task};
+use crate::map::{Map, MazeWalls};
+use crate::query::{Moves, RouteQuery, Task};
 use crate::route::Route;
 use crate::search::Found;
 
 pub struct Request<'a> {
-    question: Question<'a>,
+    query: RouteQuery<'a>,
     /// What follows `path` on its line.
     pub words: String,
 }
 
 impl<'a> Request<'a> {
     /// Refuses what the board of `info` cannot take, at any size.
-    pub fn new(question: Question<'a>, info: &Info) -> Result<Self> {
-        let (Question { map, rules, starts, goals }, board) = (question, info.board());
+    pub fn new(query: RouteQuery<'a>, info: &Info) -> Result<Self> {
+        let (RouteQuery { map, options, starts, goals }, board) = (query, info.board());
         let most_ends = info.number("path-ends")?;
         for (ends, flag, noun) in [(starts, "--from", "starts"), (goals, "--to", "goals")] {
             ensure!(
@@ -31,12 +31,12 @@ impl<'a> Request<'a> {
             );
         }
         ensure!(
-            map.steering().is_none(),
+            map.clearance_for_moves().is_none(),
             "--radius cannot be used with --port where a route cuts corners or backs away from a wall: \
              a board knows only which cells are shut"
         );
-        let mut words = String::from(match rules.task {
-            _ if map.fences.is_some() => "maze",
+        let mut words = String::from(match options.task {
+            _ if map.maze_walls.is_some() => "maze",
             Task::Path(Moves::Eight) => "eight",
             Task::Path(Moves::CutCorners) => "cut-corners",
             Task::Path(Moves::King) => "king",
@@ -54,18 +54,15 @@ impl<'a> Request<'a> {
             })?;
             write!(words, " costs {least}..{most}")?;
         }
-        if rules.quarter_turn(map) > 0.0 {
-            let (quarter_turn, step) = turn_as_fraction(question).context(
+        if options.quarter_turn(map) > 0.0 {
+            let (quarter_turn, step) = turn_as_fraction(query).context(
                 "this --turn-cost cannot be used with --port: a board takes a small multiple or a \
                  simple fraction of a step",
             )?;
             write!(words, " turn {quarter_turn}/{step}")?;
-            question
-                .heading()
-                .iter()
-                .try_for_each(|heading| write!(words, " heading {heading}"))?;
+            query.heading().iter().try_for_each(|heading| write!(words, " heading {heading}"))?;
         }
-        Ok(Self { question, words })
+        Ok(Self { query, words })
     }
 
     /// `limits` is the reply to `info path` with these words.
@@ -86,36 +83,36 @@ impl<'a> Request<'a> {
     }
 
     pub fn size(&self) -> Size {
-        self.question.map.grid.size()
+        self.query.map.grid.size()
     }
 
     /// The ends, the map and the empty line.
     pub fn text(&self) -> String {
-        let Question { map, starts, goals, .. } = self.question;
+        let RouteQuery { map, starts, goals, .. } = self.query;
         let starts = starts.iter().map(|cell| format!("from {cell}\n"));
         let ends: String = starts.chain(goals.iter().map(|cell| format!("to {cell}\n"))).collect();
-        ends + &map.fences.as_ref().map_or_else(|| grid(map), maze) + "\n"
+        ends + &map.maze_walls.as_ref().map_or_else(|| grid(map), maze) + "\n"
     }
 
     /// The route through `cells` at its true cost, unless they are none across this map.
     pub fn priced(&self, cells: &[Cell]) -> Option<Found> {
-        let Question { map, starts, goals, .. } = self.question;
+        let RouteQuery { map, starts, goals, .. } = self.query;
         let (start, rest) = cells.split_first()?;
         let is_route = starts.contains(start)
             && goals.contains(cells.last()?)
             && rest.iter().all(|&cell| self.size().contains(cell) && !map.grid.is_blocked(cell))
             && cells.array_windows().all(|&[from, to]| Route::is_in_reach(from, to));
-        is_route.then(|| Found::priced(self.question, *start, Some(rest.iter().copied())))
+        is_route.then(|| Found::priced(self.query, *start, Some(rest.iter().copied())))
     }
 }
 
 /// What a quarter turn and a step cost, in the least whole numbers that a board's rules can have.
-fn turn_as_fraction(Question { map, rules, .. }: Question) -> Option<(u32, u32)> {
-    let step = if rules.has_long_diagonals() { STRAIGHT } else { 1 };
+fn turn_as_fraction(RouteQuery { map, options, .. }: RouteQuery) -> Option<(u32, u32)> {
+    let step = if options.has_long_diagonals() { STRAIGHT } else { 1 };
     // With diagonals, an eighth of a circle must be whole too.
-    let parts = if rules.task == Task::Path(Moves::Four) { 1 } else { 2 };
+    let parts = if options.task == Task::Path(Moves::Four) { 1 } else { 2 };
     (1..=10_000).map(|times| times * step).find_map(|step| {
-        let part = rules.quarter_turn(map) * f64::from(step) / f64::from(parts);
+        let part = options.quarter_turn(map) * f64::from(step) / f64::from(parts);
         // 0.15 / 0.05 is 2.999...
         let is_whole = (part - part.round()).abs() < part * 1e-12;
         let quarter_turn = (part.round() as u32).saturating_mul(parts);
@@ -136,14 +133,14 @@ fn grid(map: &Map) -> String {
 }
 
 /// Its outer wall is closed, which changes no route.
-fn maze(fences: &Fences) -> String {
-    let (Size { rows, cols }, mut text) = (fences.0.size, String::new());
+fn maze(maze_walls: &MazeWalls) -> String {
+    let (Size { rows, cols }, mut text) = (maze_walls.0.size, String::new());
     for row in 0..=rows {
-        let is_above = |col| row % rows == 0 || fences.is_above(row, col);
+        let is_above = |col| row % rows == 0 || maze_walls.is_above(row, col);
         text.extend((0..cols).map(|col| if is_above(col) { "o-" } else { "o " }));
         text += "o\n";
         if row < rows {
-            let is_left_of = |col| col == 0 || fences.is_left_of(row, col);
+            let is_left_of = |col| col == 0 || maze_walls.is_left_of(row, col);
             text.extend((0..cols).map(|col| if is_left_of(col) { "| " } else { "  " }));
             text += "|\n";
         }

@@ -6,9 +6,9 @@ use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Size};
 
 use crate::map::{Layer, Map, Obstacle, Units, cells};
-use crate::query::{Outline, Question, Task};
-use crate::route::{Leg, Route};
-use crate::search::{Reach, Solution};
+use crate::query::{RouteForm, RouteQuery, Task};
+use crate::route::{Route, RouteMove};
+use crate::search::{DistanceField, Solution};
 use crate::system::wording::counted;
 
 /// How many grades of distance a picture tells apart.
@@ -37,7 +37,7 @@ pub struct Area {
 
 impl Area {
     /// All of `map` but the unknown space around it, which may be most of a ROS map.
-    fn known(Question { map, starts, goals, .. }: Question, route: Option<&Route>) -> Self {
+    fn known(RouteQuery { map, starts, goals, .. }: RouteQuery, route: Option<&Route>) -> Self {
         let size = map.grid.size();
         let known = cells(size).filter(|&cell| map.obstacle(cell) != Some(Obstacle::Unknown));
         let shown = known
@@ -65,7 +65,7 @@ impl Area {
 /// A question, and everything that the search found out.
 pub struct Scene<'a> {
     pub(super) map: &'a Map,
-    pub(super) question: Question<'a>,
+    pub(super) query: RouteQuery<'a>,
     solution: &'a Solution,
     pub(super) route: Option<&'a Route>,
     /// The part of the map that is drawn.
@@ -82,18 +82,18 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(question: Question<'a>, solution: &'a Solution, reach: Reach) -> Self {
-        let (map, route, furthest) = (question.map, solution.route(), reach.furthest());
+    pub fn new(query: RouteQuery<'a>, solution: &'a Solution, distances: DistanceField) -> Self {
+        let (map, route, furthest) = (query.map, solution.route(), distances.furthest());
         let (size, last) = (map.grid.size(), f64::from(BANDS - 1));
         let band = |distance: f64| (distance / furthest * last).round() as u8;
-        let bands = Layer::from_fn(size, |cell| reach.distance(cell).map_or(BANDS, band));
-        let nearest = if route.is_none() { reach.nearest(question) } else { solution.nearest };
+        let bands = Layer::from_fn(size, |cell| distances.distance(cell).map_or(BANDS, band));
+        let nearest = if route.is_none() { distances.nearest(query) } else { solution.nearest };
         let amounts = cells(size).filter_map(|cell| map.amount(cell)).map(|it| (it, it));
         let range = amounts.reduce(|(low, high), (it, _)| (low.min(it), high.max(it)));
-        let area = Area::known(question, route);
+        let area = Area::known(query, route);
         let (shown, counts) = (area.cells(), [0; 4]);
         let mut scene =
-            Self { map, question, solution, route, area, bands, furthest, nearest, counts, range };
+            Self { map, query, solution, route, area, bands, furthest, nearest, counts, range };
         shown.for_each(|cell| scene.counts[scene.look(cell) as usize] += 1);
         scene
     }
@@ -122,10 +122,7 @@ impl<'a> Scene<'a> {
 
     /// The start and the end of each leg, if they lead at any angle in place of the route's moves.
     pub(super) fn smoothed(&self) -> Option<&[Cell]> {
-        self.solution
-            .waypoints
-            .as_deref()
-            .filter(|_| self.question.rules.outline == Outline::Smooth)
+        self.solution.waypoints.as_deref().filter(|_| self.query.options.form == RouteForm::Smooth)
     }
 
     pub(super) fn is_reached(&self, cell: Cell) -> bool {
@@ -154,21 +151,20 @@ impl<'a> Scene<'a> {
 
     /// Each kind of cell in the picture that cannot be entered, and what the legend calls it.
     pub(super) fn obstacles(&self) -> impl Iterator<Item = (Look, &'static str)> {
-        let is_climb = self.question.rules.task == Task::Judged(Problem::Climb);
+        let is_climb = self.query.options.task == Task::Judged(Problem::Climb);
         let wall = (Look::Wall, if is_climb { "no data" } else { "wall" });
         let all = [wall, (Look::Unknown, "unknown"), (Look::NearWall, "within the radius")];
         all.into_iter().filter(|&(look, _)| self.count(look) > 0)
     }
 
-    pub(super) fn legs(&self) -> impl Iterator<Item = Leg> {
-        self.route.into_iter().flat_map(Route::legs)
+    pub(super) fn each_move(&self) -> impl Iterator<Item = RouteMove> {
+        self.route.into_iter().flat_map(Route::each_move)
     }
 
     /// Whether a cost says more than the number of moves.
     fn is_priced(&self) -> bool {
-        let has_lengths =
-            self.question.rules.has_long_diagonals() || self.map.units != Units::Cells;
-        let has_costs = self.map.costs.is_some() || self.question.rules.turn_cost.is_some();
+        let has_lengths = self.query.options.has_long_diagonals() || self.map.units != Units::Cells;
+        let has_costs = self.map.costs.is_some() || self.query.options.turn_cost.is_some();
         self.solution.budget.is_none() && (has_lengths || has_costs || self.smoothed().is_some())
     }
 
@@ -188,14 +184,14 @@ impl<'a> Scene<'a> {
 
     /// What follows "with" in the caption: the budget, or the cost.
     fn terms(&self) -> Option<String> {
-        let (rules, Some(budget)) = (self.question.rules, self.solution.budget) else {
+        let (options, Some(budget)) = (self.query.options, self.solution.budget) else {
             let found = self.solution.found.as_ref().filter(|_| self.is_priced())?;
             let noun = if self.smoothed().is_some() { "length" } else { "cost" };
             return Some(format!("a {noun} of {}{}", self.map.printed(found.cost), self.unit()));
         };
-        let used = self.route.map(|route| format!("{} of ", route.count(rules.kinds().1)));
+        let used = self.route.map(|route| format!("{} of ", route.count(options.kinds().1)));
         let spent = |noun| used.unwrap_or_default() + &counted(budget as usize, noun);
-        Some(match rules.task {
+        Some(match options.task {
             Task::Judged(Problem::Jump) => spent("jump"),
             Task::Judged(Problem::Climb) if budget == u32::MAX => "any strength".into(),
             Task::Judged(Problem::Climb) => format!("strength {budget}"),
@@ -219,7 +215,7 @@ impl<'a> Scene<'a> {
             [only] => show(*only).to_string(),
             _ => format!("any of {}", counted(ends.len(), noun)),
         };
-        let (from, to) = (name(self.question.starts, "start"), name(self.question.goals, "goal"));
+        let (from, to) = (name(self.query.starts, "start"), name(self.query.goals, "goal"));
         let nearest = self.nearest.map(|cell| format!("; nearest is {}", show(cell)));
         let (terms, nearest) = (terms("").unwrap_or_default(), nearest.unwrap_or_default());
         format!("No route from {from} to {to}{terms}{nearest}")

@@ -7,7 +7,7 @@ use gridhop_core::typed::maze::{Event, Parser, is_post};
 use gridhop_core::{Cell, Size};
 
 use super::{MAX_MAZE_SIDE, unmarked};
-use crate::map::{Fences, Layer, MAX_ENDS, Map};
+use crate::map::{Layer, MAX_ENDS, Map, MazeWalls};
 use crate::read::input::{Line, error_at, is_space};
 use crate::system::wording::counted;
 
@@ -75,7 +75,7 @@ fn parse(lines: &[Line]) -> Result<Map> {
     }
     let size = parser.finish().map_err(anyhow::Error::msg)?;
     ensure!(starts.len().max(goals.len()) <= MAX_ENDS, "the limit is {MAX_ENDS} starts or goals");
-    let mut map = unmarked(Fences(on_both_sides(size, &sides)));
+    let mut map = unmarked(MazeWalls(on_both_sides(size, &sides)));
     (map.starts, map.goals) = (starts, goals);
     Ok(map)
 }

@@ -8,7 +8,7 @@ use gridhop_core::rules::Maze;
 use gridhop_core::{Cell, Size};
 
 use super::MAX_MAZE_SIDE;
-use crate::map::{Fences, Layer, cells};
+use crate::map::{Layer, MazeWalls, cells};
 use crate::read::input::{Text, is_space};
 
 /// x, y, and the bits of the walls.
@@ -20,13 +20,13 @@ pub fn is_binary(file: &[u8]) -> bool {
     matches!(file.len(), 256 | 1024) && file.iter().filter(is_control).count() > 16
 }
 
-pub fn binary(file: &[u8]) -> Result<Fences> {
+pub fn binary(file: &[u8]) -> Result<MazeWalls> {
     let side = file.len().isqrt() as u16;
     let entries = (0..).zip(file).map(|(nth, byte)| (nth / side, nth % side, byte & 0x0f));
     let layout = "only the layout by columns, with north 1, east 2, south 4 and west 8, is read";
-    let fences = fences(&entries.collect::<Vec<_>>()).context(layout)?;
-    ensure!(fences.gaps() == 0, "{layout}: the outer wall is open");
-    Ok(fences)
+    let maze_walls = maze_walls(&entries.collect::<Vec<_>>()).context(layout)?;
+    ensure!(maze_walls.gaps() == 0, "{layout}: the outer wall is open");
+    Ok(maze_walls)
 }
 
 /// A line `X Y N E S W`.
@@ -42,11 +42,12 @@ pub fn is_numbered(lines: &[&str]) -> bool {
     let entries: Option<Vec<_>> = lines.iter().map(|line| entry(line)).collect();
     entries.is_some_and(|entries| {
         entries.iter().any(|&(x, y, _)| x.max(y) > 1)
-            || fences(&entries).is_ok_and(|fences| entries.len() > 1 && fences.gaps() == 0)
+            || maze_walls(&entries)
+                .is_ok_and(|maze_walls| entries.len() > 1 && maze_walls.gaps() == 0)
     })
 }
 
-pub fn numbered(mut text: Text) -> Result<Fences> {
+pub fn numbered(mut text: Text) -> Result<MazeWalls> {
     let mut entries = Vec::new();
     while let Some(line) = text.line()? {
         let cause = "expected `X Y N E S W`: a cell, and 1 or 0 for a wall on each side";
@@ -57,10 +58,10 @@ pub fn numbered(mut text: Text) -> Result<Fences> {
         }
         entries.push(entry);
     }
-    fences(&entries)
+    maze_walls(&entries)
 }
 
-fn fences(entries: &[Entry]) -> Result<Fences> {
+fn maze_walls(entries: &[Entry]) -> Result<MazeWalls> {
     let (cols, rows) =
         entries.iter().fold((1, 1), |(cols, rows), &(x, y, _)| (cols.max(x + 1), rows.max(y + 1)));
     let size = Size { rows, cols };
@@ -85,5 +86,5 @@ fn fences(entries: &[Entry]) -> Result<Fences> {
             );
         }
     }
-    Ok(Fences(sides))
+    Ok(MazeWalls(sides))
 }

@@ -10,7 +10,7 @@ use gridhop_core::typed::maze::{MAX_GAPS, contest_goals, contest_start};
 pub use self::drawn::is_posts;
 pub use self::listed::{is_binary, is_numbered};
 pub use self::mms::has_shape as has_mms_shape;
-use crate::map::{Fences, Grid, Map, WallGrid};
+use crate::map::{Grid, Map, MazeWalls, WallGrid};
 use crate::read::input::{Input, Text};
 use crate::system::wording::counted;
 
@@ -30,7 +30,7 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
         drawn::read(&is_named_map.then(|| mms::redrawn(&lines)).flatten().unwrap_or(lines))?
     };
     let size = map.grid.size();
-    if let gaps @ 1.. = map.fences.as_ref().map_or(0, Fences::gaps) {
+    if let gaps @ 1.. = map.maze_walls.as_ref().map_or(0, MazeWalls::gaps) {
         let open = format!("the outer wall of these {size} has {}", counted(gaps, "gap"));
         ensure!(gaps <= MAX_GAPS, "{open}: is the maze cut short?");
         map.needs_ends = Some(format!("{open}, so the ends of a contest may not be meant"));
@@ -45,8 +45,8 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
     Ok(map)
 }
 
-fn unmarked(fences: Fences) -> Map {
-    let mut map = Map::from(Grid::Walls(WallGrid::open(fences.0.size)));
-    map.fences = Some(fences);
+fn unmarked(maze_walls: MazeWalls) -> Map {
+    let mut map = Map::from(Grid::Walls(WallGrid::open(maze_walls.0.size)));
+    map.maze_walls = Some(maze_walls);
     map
 }

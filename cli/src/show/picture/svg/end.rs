@@ -33,10 +33,10 @@ impl End {
             let others = all.iter().copied().filter(|&cell| Some(cell) != used).take(most);
             others.chain(used).map(|cell| (end, cell)).collect::<Vec<_>>()
         };
-        let starts = some(Self::Start, scene.question.starts, scene.route.map(Route::start));
+        let starts = some(Self::Start, scene.query.starts, scene.route.map(Route::start));
         let goals = some(
             Self::Goal,
-            scene.question.goals,
+            scene.query.goals,
             scene.route.map(Route::end).filter(|_| scene.nearest.is_none()),
         );
         starts.into_iter().chain(goals).chain(scene.nearest.map(|cell| (Self::Nearest, cell)))

@@ -95,12 +95,12 @@ fn entries(scene: &Scene) -> Vec<Entry> {
         Kind::Step if scene.smoothed().is_some() => Entry::line(ROUTE, "M1 0h16", "leg"),
         Kind::Step => Entry::line(ROUTE, "M1 0h16", kind.name()),
         Kind::Jump => Entry::line(EFFORT, "M1 5q8-18 16 0", kind.name()),
-        Kind::Break if scene.map.fences.is_none() => Entry::swatch(EFFORT, "broken wall"),
+        Kind::Break if scene.map.maze_walls.is_none() => Entry::swatch(EFFORT, "broken wall"),
         Kind::Climb | Kind::Break => Entry::line(EFFORT, "M1 0h16", kind.name()),
     }));
     let dot = |_| Entry::new(waypoint(SAMPLE_WIDTH / 2.0, 0.0), "waypoint");
     entries.extend(scene.waypoints().first().map(dot));
-    entries.extend(scene.map.fences.as_ref().map(|_| Entry::line(BLOCKED, "M1 0h16", "wall")));
+    entries.extend(scene.map.maze_walls.as_ref().map(|_| Entry::line(BLOCKED, "M1 0h16", "wall")));
     entries.extend(
         scene.obstacles().map(|(look, noun)| Entry::swatch(palette::of_obstacle(look), noun)),
     );

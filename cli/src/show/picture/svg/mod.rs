@@ -1,9 +1,9 @@
 //! A scene as an SVG picture, on a card of its own that suits light and dark pages.
 
 mod end;
-mod fences;
 mod field;
 mod legend;
+mod maze_walls;
 mod palette;
 mod route;
 
@@ -87,15 +87,15 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
     if is_too_long {
         paths.retain(|(kind, data)| *kind == Kind::Jump && data.len() <= MAX_ROUTE_LEN);
     }
-    let is_broken = |kind| kind == Kind::Break && scene.map.fences.is_none();
-    for leg in scene.legs().filter(|leg| is_too_long || is_broken(leg.kind)) {
-        let shown = Cell::new(leg.to.row - area.rows.start, leg.to.col - area.cols.start);
+    let is_broken = |kind| kind == Kind::Break && scene.map.maze_walls.is_none();
+    for one_move in scene.each_move().filter(|one_move| is_too_long || is_broken(one_move.kind)) {
+        let shown = Cell::new(one_move.to.row - area.rows.start, one_move.to.col - area.cols.start);
         inks[area.size().index(shown)] =
-            if leg.kind == Kind::Step { ROUTE_INK } else { EFFORT_INK };
+            if one_move.kind == Kind::Step { ROUTE_INK } else { EFFORT_INK };
     }
     field::write(out, area, &inks)?;
-    if let Some(fences) = scene.map.fences.as_ref() {
-        fences::write(out, fences, area.size(), (line_width / 2.0).min(0.25))?;
+    if let Some(maze_walls) = scene.map.maze_walls.as_ref() {
+        maze_walls::write(out, maze_walls, area.size(), (line_width / 2.0).min(0.25))?;
     }
     paths.retain(|(_, data)| !data.is_empty());
     writeln!(out, r#"<g stroke-linecap="round" stroke-linejoin="round">"#)?;

@@ -2,8 +2,8 @@
 
 use gridhop_core::Cell;
 
-use crate::map::Line;
-use crate::route::{Kind, Leg};
+use crate::map::Segment;
+use crate::route::{Kind, RouteMove};
 use crate::show::picture::Scene;
 
 /// How far the control point of a jump's arc stands off, as a share of its length.
@@ -17,13 +17,20 @@ pub fn path(scene: &Scene, kind: Kind, max_len: usize) -> String {
         };
         return points.iter().enumerate().map(point).take(max_len).collect();
     }
-    let mut legs = scene.legs().filter(|leg| leg.kind == kind).map(Leg::line).peekable();
+    let mut moves = scene
+        .each_move()
+        .filter(|one_move| one_move.kind == kind)
+        .map(RouteMove::segment)
+        .peekable();
     let (mut data, mut pen) = (String::new(), None);
-    while let Some(first) = legs.next().filter(|_| data.len() <= max_len) {
+    while let Some(first) = moves.next().filter(|_| data.len() <= max_len) {
         let mut run = first;
-        let is_like_first = |leg: &Line| !leg.is_knights() && leg.offset() == first.offset();
-        while let Some(leg) = legs.next_if(|leg| leg.from == run.to && is_like_first(leg)) {
-            run.to = leg.to;
+        let is_like_first =
+            |one_move: &Segment| !one_move.is_knights() && one_move.offset() == first.offset();
+        while let Some(one_move) =
+            moves.next_if(|one_move| one_move.from == run.to && is_like_first(one_move))
+        {
+            run.to = one_move.to;
         }
         if pen.replace(run.to) != Some(run.from) {
             data += &format!("M{} {}", run.from.col, run.from.row);

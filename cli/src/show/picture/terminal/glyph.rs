@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 
 use crate::map::Grid;
-use crate::route::{Kind, Leg};
+use crate::route::{Kind, RouteMove};
 use crate::show::picture::scene::{Look, Scene};
 
 /// A full block is always a wall.
@@ -67,8 +67,8 @@ impl Glyph {
 }
 
 /// A jump points along its longer side.
-pub fn arrow(leg: Leg) -> char {
-    let (across, down) = leg.line().offset();
+pub fn arrow(one_move: RouteMove) -> char {
+    let (across, down) = one_move.segment().offset();
     let part = |this: i32, other: i32| if this.abs() >= other.abs() { this.signum() } else { 0 };
     let arrows = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
     arrows[(part(down, across) + 1) as usize][(part(across, down) + 1) as usize]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use gridhop_core::{Cell, Size};
 
 use super::glyph::{Glyph, WALL};
-use crate::map::Fences;
+use crate::map::MazeWalls;
 
 /// A post, by the walls that meet there: 1 up, 2 right, 4 down and 8 left.
 const POSTS: [char; 16] =
@@ -23,13 +23,13 @@ pub fn room(size: Size, columns: u16) -> Option<usize> {
 
 pub fn draw(
     out: &mut dyn Write,
-    fences: &Fences,
+    maze_walls: &MazeWalls,
     Size { rows, cols }: Size,
     room: usize,
     glyph: impl Fn(Cell) -> Glyph,
 ) -> io::Result<()> {
-    let is_across = |row, col| col < cols && fences.is_above(row, col);
-    let is_upright = |row, col| row < rows && fences.is_left_of(row, col);
+    let is_across = |row, col| col < cols && maze_walls.is_above(row, col);
+    let is_upright = |row, col| row < rows && maze_walls.is_left_of(row, col);
     let padding = " ".repeat(room / 2);
     for row in 0..=rows {
         let mut line = String::new();

@@ -15,7 +15,7 @@ use self::glyph::{GOAL, Glyph, NEAREST, REACHED, START, WALL, WAYPOINT, arrow};
 use self::view::View;
 use super::Scene;
 use super::scene::{Area, Look};
-use crate::map::lines;
+use crate::map::segments;
 use crate::route::{Kind, Route};
 
 /// The width when the output is no terminal and `COLUMNS` is not set.
@@ -34,18 +34,18 @@ fn window() -> (u16, u16) {
 
 /// Draws `scene` to fit the window of standard output.
 pub fn draw(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-    let (size, fences) = (scene.map.grid.size(), scene.map.fences.as_ref());
-    let maze = fences.zip(maze::room(size, window().0));
+    let (size, maze_walls) = (scene.map.grid.size(), scene.map.maze_walls.as_ref());
+    let maze = maze_walls.zip(maze::room(size, window().0));
     let view = if maze.is_some() { View::full(&scene.area) } else { View::to_fit(scene, window()) };
     let marks = marks(scene, &view);
     let glyph = |place| marks.get(&place).copied().unwrap_or_else(|| ground(scene, &view, place));
     match maze {
-        Some((fences, room)) => maze::draw(out, fences, size, room, glyph)?,
+        Some((maze_walls, room)) => maze::draw(out, maze_walls, size, room, glyph)?,
         None => draw_in_frame(out, &view, glyph)?,
     }
     writeln!(out, "{}\n{}", scene.caption(), legend(scene, &view))?;
     view.remark.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
-    if fences.is_some() && maze.is_none() {
+    if maze_walls.is_some() && maze.is_none() {
         writeln!(
             out,
             "The maze's walls are left out: they need {} columns, or --svg",
@@ -77,37 +77,40 @@ fn draw_in_frame(
 
 /// The route and its ends. Where several moves share a place, the rarer kind shows, or else the last.
 fn marks(scene: &Scene, view: &View) -> HashMap<Cell, Glyph> {
-    let along_lines = scene.smoothed().map(|points| {
+    let along_segments = scene.smoothed().map(|points| {
         let mut route = Route::new(points[0]);
-        lines(points).flat_map(|line| line.cells()).for_each(|cell| route.push(cell, Kind::Step));
+        segments(points)
+            .flat_map(|segment| segment.cells())
+            .for_each(|cell| route.push(cell, Kind::Step));
         route
     });
     let (mut moves, mut in_wall) = (HashMap::new(), false);
-    for leg in along_lines.as_ref().or(scene.route).into_iter().flat_map(Route::legs) {
+    for one_move in along_segments.as_ref().or(scene.route).into_iter().flat_map(Route::each_move) {
         // A broken cell is marked itself, and a thin wall on the cell before it.
-        let kind = match leg.kind {
-            _ if scene.map.fences.is_some() => leg.kind,
+        let kind = match one_move.kind {
+            _ if scene.map.maze_walls.is_some() => one_move.kind,
             _ if in_wall => Kind::Break,
-            Kind::Break if leg.line().is_knights() => Kind::Jump,
+            Kind::Break if one_move.segment().is_knights() => Kind::Jump,
             Kind::Break => Kind::Step,
             kind => kind,
         };
-        in_wall = leg.kind == Kind::Break;
-        let shown = moves.entry(view.place_of(leg.from)).or_insert((kind, leg));
+        in_wall = one_move.kind == Kind::Break;
+        let shown = moves.entry(view.place_of(one_move.from)).or_insert((kind, one_move));
         if kind != Kind::Step || shown.0 == Kind::Step {
-            *shown = (kind, leg);
+            *shown = (kind, one_move);
         }
     }
-    let glyphs =
-        moves.iter().map(|(&place, &(kind, leg))| (place, Glyph::of_move(kind, arrow(leg))));
+    let glyphs = moves
+        .iter()
+        .map(|(&place, &(kind, one_move))| (place, Glyph::of_move(kind, arrow(one_move))));
     let mut marks: HashMap<_, _> = glyphs.collect();
     let start = scene.route.map(|route| view.place_of(route.start()));
     let first_move = start.and_then(|start| marks.get(&start)).map_or(' ', |glyph| glyph.1[0]);
     for (cells, glyph) in [
         (scene.waypoints(), WAYPOINT),
         (scene.nearest.as_slice(), NEAREST),
-        (scene.question.goals, GOAL),
-        (scene.question.starts, START),
+        (scene.query.goals, GOAL),
+        (scene.query.starts, START),
     ] {
         marks.extend(cells.iter().map(|&cell| (view.place_of(cell), glyph)));
     }
@@ -161,16 +164,17 @@ fn ground(scene: &Scene, view: &View, place: Cell) -> Glyph {
 /// Dots would crowd a route, except among walls at full size, where they help to count cells.
 fn shows_reach(scene: &Scene, view: &View) -> bool {
     let is_full_size = view.chars == 2 && view.remark.is_none();
-    scene.nearest.is_some() || is_full_size && !scene.has_amounts() && scene.map.fences.is_none()
+    scene.nearest.is_some()
+        || is_full_size && !scene.has_amounts() && scene.map.maze_walls.is_none()
 }
 
 fn legend(scene: &Scene, view: &View) -> String {
     let entry = |glyph: Glyph, meaning| format!("{} {meaning}", glyph.sample());
     let mut entries = vec![entry(START, "start"), entry(GOAL, "goal")];
     entries.extend(scene.nearest.map(|_| entry(NEAREST, "nearest")));
-    let (plain, effort) = scene.question.rules.kinds();
+    let (plain, effort) = scene.query.options.kinds();
     let kinds =
-        [scene.route.map(|_| plain), scene.route.and(scene.question.rules.budget).map(|_| effort)];
+        [scene.route.map(|_| plain), scene.route.and(scene.query.options.budget).map(|_| effort)];
     entries.extend(
         kinds.into_iter().flatten().map(|kind| entry(Glyph::of_move(kind, '→'), kind.name())),
     );

@@ -3,17 +3,17 @@
 use gridhop_core::{Cell, Heading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct Segment {
     pub from: Cell,
     pub to: Cell,
 }
 
 /// From each of `points` to the next.
-pub fn lines(points: &[Cell]) -> impl Iterator<Item = Line> + Clone {
-    points.array_windows().map(|&[from, to]| Line { from, to })
+pub fn segments(points: &[Cell]) -> impl Iterator<Item = Segment> + Clone {
+    points.array_windows().map(|&[from, to]| Segment { from, to })
 }
 
-impl Line {
+impl Segment {
     /// Columns to the right, and rows down.
     #[inline]
     pub fn offset(self) -> (i32, i32) {

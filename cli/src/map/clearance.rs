@@ -3,24 +3,24 @@
 use gridhop_core::map::{Clearance, Footprint};
 
 use super::grid::Layer;
-use super::line::Line;
+use super::segment::Segment;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Clearing {
+pub struct ClearanceMap {
     pub table: Layer<u32>,
     pub footprint: Footprint,
     /// Whether a route minds a margin, cuts corners or backs away. Otherwise shut cells are walls like
     /// any other.
-    pub steers: bool,
+    pub affects_moves: bool,
 }
 
-impl Clearing {
+impl ClearanceMap {
     pub fn clearance(&self) -> Clearance<'_, u32> {
         Clearance::from_table(self.table.size, &self.table.cells).expect("each cell has its item")
     }
 
     /// The least distance from `line` to a wall's square, in cells. `None` on a map with no wall.
-    pub fn along(&self, Line { from, to }: Line) -> Option<f64> {
+    pub fn along(&self, Segment { from, to }: Segment) -> Option<f64> {
         let has_walls = self.table[from] != u32::MAX;
         has_walls.then(|| self.clearance().half_cells_squared_along(from, to).sqrt() / 2.0)
     }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use gridhop_core::Cell;
 
-use super::reach::Reach;
-use crate::query::Question;
+use super::distance_field::DistanceField;
+use crate::query::RouteQuery;
 use crate::route::Route;
 
 /// A way to a goal.
@@ -24,20 +24,20 @@ impl Found {
 
     /// The route of `cheapest` or of a board, at its true cost.
     pub(super) fn priced(
-        question: Question,
+        query: RouteQuery,
         from: Cell,
         cells: Option<impl Iterator<Item = Cell>>,
     ) -> Self {
-        let (mut route, (kind, _)) = (Route::new(from), question.rules.kinds());
+        let (mut route, (kind, _)) = (Route::new(from), query.options.kinds());
         cells.into_iter().flatten().for_each(|cell| route.push(cell, kind));
-        let cost = question.running_cost(&route).last().map_or(0.0, |(_, cost)| cost);
+        let cost = query.running_cost(&route).last().map_or(0.0, |(_, cost)| cost);
         Self { moves: route.moves(), cost, route: Some(route) }
     }
 }
 
-/// What becomes of the costs of a [`Reach`].
+/// What becomes of the costs of a [`DistanceField`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Use {
+pub enum FieldUse {
     /// They colour a picture, and may be rough.
     Shading,
     /// They break a tie, and are as near as a route's cost.
@@ -47,10 +47,15 @@ pub enum Use {
 }
 
 /// No end of a question is shut.
-pub trait Engine {
-    fn find(&mut self, question: Question, budget: u32, with_route: bool) -> Result<Option<Found>>;
+pub trait Backend {
+    fn find(&mut self, query: RouteQuery, budget: u32, with_route: bool) -> Result<Option<Found>>;
 
-    fn reach(&mut self, question: Question, budget: u32, purpose: Use) -> Result<Reach>;
+    fn distance_field(
+        &mut self,
+        query: RouteQuery,
+        budget: u32,
+        field_use: FieldUse,
+    ) -> Result<DistanceField>;
 }
 
-pub type Boxed<'a> = Result<Box<dyn Engine + 'a>>;
+pub type Boxed<'a> = Result<Box<dyn Backend + 'a>>;

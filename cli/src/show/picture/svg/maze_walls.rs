@@ -5,19 +5,24 @@ use std::io::{self, Write};
 use gridhop_core::Size;
 
 use super::palette::BLOCKED;
-use crate::map::Fences;
+use crate::map::MazeWalls;
 
 /// One stroke for each straight stretch of wall.
-pub fn write(out: &mut dyn Write, fences: &Fences, size: Size, width: f64) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    maze_walls: &MazeWalls,
+    size: Size,
+    width: f64,
+) -> io::Result<()> {
     let pen = format!(r#"stroke="{BLOCKED}" stroke-width="{width:.3}" stroke-linecap="square""#);
     write!(out, r#"<path id="walls" transform="translate(-.5 -.5)" {pen} d=""#)?;
     for row in 0..=size.rows {
-        for (col, len) in stretches(size.cols, |col| fences.is_above(row, col)) {
+        for (col, len) in stretches(size.cols, |col| maze_walls.is_above(row, col)) {
             write!(out, "M{col} {row}h{len}")?;
         }
     }
     for col in 0..=size.cols {
-        for (row, len) in stretches(size.rows, |row| fences.is_left_of(row, col)) {
+        for (row, len) in stretches(size.rows, |row| maze_walls.is_left_of(row, col)) {
             write!(out, "M{col} {row}v{len}")?;
         }
     }

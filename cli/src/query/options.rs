@@ -29,14 +29,14 @@ pub enum End {
 
 /// The points that a route is given by.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outline {
+pub enum RouteForm {
     Cells,
     Corners,
     Smooth,
 }
 
 #[derive(Clone, Copy)]
-pub struct Rules {
+pub struct RouteOptions {
     pub task: Task,
     /// Only path can do without.
     pub budget: Option<Budget>,
@@ -44,15 +44,15 @@ pub struct Rules {
     pub turn_cost: Option<f64>,
     /// At the start, as the user names it.
     pub heading: Option<Heading>,
-    pub outline: Outline,
+    pub form: RouteForm,
     /// Whether the nearest cell will do for a goal that is out of reach.
     pub takes_nearest: bool,
 }
 
-impl Rules {
+impl RouteOptions {
     pub fn new(task: Task, budget: Option<Budget>) -> Self {
-        let outline = Outline::Cells;
-        Self { task, budget, turn_cost: None, heading: None, outline, takes_nearest: false }
+        let form = RouteForm::Cells;
+        Self { task, budget, turn_cost: None, heading: None, form, takes_nearest: false }
     }
 
     pub fn judged(problem: Problem, budget: u32) -> Self {

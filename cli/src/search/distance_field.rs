@@ -6,9 +6,9 @@ use gridhop_core::rules::Rules;
 use gridhop_core::{Cell, Error, Size, UNREACHED};
 
 use crate::map::{Layer, WallGrid, cells};
-use crate::query::{End, Question};
+use crate::query::{End, RouteQuery};
 
-pub struct Reach {
+pub struct DistanceField {
     /// In moves or in cost, times `scale`.
     totals: Totals,
     pub scale: f64,
@@ -20,7 +20,7 @@ enum Totals {
     Real(Layer<f64>),
 }
 
-impl Reach {
+impl DistanceField {
     /// `fill` is given a table in which no cell has a total.
     pub(super) fn whole(
         size: Size,
@@ -78,10 +78,10 @@ impl Reach {
 
     /// The reached cell with the fewest rows plus columns to any goal. Ties go to the least
     /// distance, and then to the first row by row. No route ends within the radius.
-    pub fn nearest(&self, Question { map, rules, goals, .. }: Question) -> Option<Cell> {
+    pub fn nearest(&self, RouteQuery { map, options, goals, .. }: RouteQuery) -> Option<Cell> {
         let mut is_goal = WallGrid::open(self.size());
         goals.iter().for_each(|&goal| is_goal.set(goal, true));
-        let may_end = |cell| !rules.shuts(map, End::Goal, cell);
+        let may_end = |cell| !options.shuts(map, End::Goal, cell);
         let rows = 0..self.size().rows;
         let best = self.sweep(&is_goal, may_end, rows.clone()).min(self.sweep(
             &is_goal,

@@ -7,9 +7,9 @@ use super::grid::Layer;
 
 /// A byte for each cell, as [`Maze`] takes them. Both cells beside a wall record it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fences(pub Layer<u8>);
+pub struct MazeWalls(pub Layer<u8>);
 
-impl Fences {
+impl MazeWalls {
     pub fn rules(&self) -> Maze<'_> {
         Maze::new(self.0.size, &self.0.cells).expect("each cell has its byte")
     }

@@ -5,8 +5,8 @@ use gridhop_core::map::{Clearance, FnMap, Footprint, Survey, Walls};
 use gridhop_core::{Cell, MAX_SIDE};
 
 use super::moves::Moves;
-use super::rules::{End, Outline, Rules, Task};
-use crate::map::{Clearing, Layer, Map, Obstacle, Units, cells};
+use super::options::{End, RouteForm, RouteOptions, Task};
+use crate::map::{ClearanceMap, Layer, Map, Obstacle, Units, cells};
 
 /// The core's lengths are whole numbers. With so many to a cell, any two clearances differ.
 const PARTS: f64 = (1 << 18) as f64;
@@ -16,17 +16,17 @@ const ROUNDING: f64 = 1e-12;
 
 /// The room that is asked for, in the map's units.
 #[derive(Clone, Copy)]
-pub struct Berth {
+pub struct RobotFootprint {
     pub radius: f64,
     pub margin: f64,
     /// Whether the output says how close the route comes to a wall.
     pub is_reported: bool,
 }
 
-impl Berth {
+impl RobotFootprint {
     /// Shuts each free cell on which the robot would overlap a wall's square. Their costs stay until
     /// [`finish`](Self::finish), since a start may have to back away over them.
-    pub fn shut(self, map: &mut Map) -> Result<()> {
+    pub fn inflate_walls(self, map: &mut Map) -> Result<()> {
         let (size, footprint) = (map.grid.size(), self.footprint(map)?);
         // As in nav2, only what is known to be in the way is kept clear of.
         let solid = FnMap::new(size, |cell| {
@@ -42,26 +42,29 @@ impl Berth {
             }
         }
         map.costs = costs;
-        map.clearing = Some(Clearing { table, footprint, steers: self.margin > 0.0 });
+        map.clearance_map =
+            Some(ClearanceMap { table, footprint, affects_moves: self.margin > 0.0 });
         Ok(())
     }
 
     /// Once the starts are known. Most routes can then be searched past plain walls, which is faster.
-    pub fn finish(self, map: &mut Map, rules: Rules, starts: impl Iterator<Item = Cell>) {
+    pub fn finish(self, map: &mut Map, options: RouteOptions, starts: impl Iterator<Item = Cell>) {
         let is_near_wall = |map: &Map, cell| map.obstacle(cell) == Some(Obstacle::NearWall);
-        let mut shut_starts = starts.filter(|&it| !rules.breaks_walls() && is_near_wall(map, it));
-        let backs_away = shut_starts.find(|&start| !rules.shuts(map, End::Start, start));
+        let mut shut_starts = starts.filter(|&it| !options.breaks_walls() && is_near_wall(map, it));
+        let backs_away = shut_starts.find(|&start| !options.shuts(map, End::Start, start));
         if let Some(start) = backs_away.map(|start| map.units.show(start)) {
             map.notes.push(format!(
                 "the start {start} is within --radius of a wall, so a route from it first backs away"
             ));
         }
-        let cuts_corners = rules.task == Task::Path(Moves::CutCorners) && self.radius > 0.0;
-        map.clearing.iter_mut().for_each(|it| it.steers |= backs_away.is_some() || cuts_corners);
-        if map.steering().is_some() {
+        let cuts_corners = options.task == Task::Path(Moves::CutCorners) && self.radius > 0.0;
+        map.clearance_map
+            .iter_mut()
+            .for_each(|it| it.affects_moves |= backs_away.is_some() || cuts_corners);
+        if map.clearance_for_moves().is_some() {
             return;
         }
-        map.clearing.take_if(|_| !self.is_reported && rules.outline != Outline::Smooth);
+        map.clearance_map.take_if(|_| !self.is_reported && options.form != RouteForm::Smooth);
         if let Some(mut costs) = map.costs.take() {
             let shut = cells(map.grid.size()).filter(|&cell| is_near_wall(map, cell));
             shut.for_each(|cell| costs.shut(cell));
