@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 use gridhop_core::map::{Clearance, FnMap, Footprint, Survey, Walls};
+use gridhop_core::rules::Movement;
 use gridhop_core::{Cell, MAX_SIDE};
 
-use super::moves::Moves;
 use super::options::{End, RouteForm, RouteOptions, Task};
 use crate::map::{ClearanceMap, Layer, Map, Obstacle, Units, cells};
 
@@ -57,7 +57,7 @@ impl RobotFootprint {
                 "the start {start} is within --radius of a wall, so a route from it first backs away"
             ));
         }
-        let cuts_corners = options.task == Task::Path(Moves::CutCorners) && self.radius > 0.0;
+        let cuts_corners = options.task == Task::Path(Movement::CutCorners) && self.radius > 0.0;
         map.clearance_map
             .iter_mut()
             .for_each(|it| it.affects_moves |= backs_away.is_some() || cuts_corners);

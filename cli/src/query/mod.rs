@@ -5,8 +5,8 @@
 
 mod ends;
 mod footprint;
-mod moves;
 mod options;
+mod robot_rules;
 mod sides;
 
 use std::f64::consts::SQRT_2;
@@ -15,8 +15,8 @@ use gridhop_core::{Cell, Heading};
 
 pub use self::ends::{Placement, given_end, prepare};
 pub use self::footprint::RobotFootprint;
-pub use self::moves::Moves;
 pub use self::options::{Budget, End, RouteForm, RouteOptions, Task};
+pub use self::robot_rules::robot_rules;
 pub use self::sides::{cross_over, is_on_other_side};
 use crate::map::Map;
 use crate::route::{Route, RouteMove};

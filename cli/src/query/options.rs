@@ -1,16 +1,17 @@
 //! How a route may move, and what it may spend.
 
 use gridhop_core::judge::Problem;
+use gridhop_core::rules::Movement;
 use gridhop_core::{Cell, Heading};
 
-use super::moves::Moves;
+use super::robot_rules::can_back_away;
 use crate::map::{Map, Obstacle};
 use crate::route::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
     Judged(Problem),
-    Path(Moves),
+    Path(Movement),
 }
 
 /// The jumps, the strength or the walls to break.
@@ -64,7 +65,7 @@ impl RouteOptions {
     }
 
     pub fn has_long_diagonals(self) -> bool {
-        matches!(self.task, Task::Path(Moves::Eight | Moves::CutCorners))
+        matches!(self.task, Task::Path(movement) if movement.has_long_diagonals())
     }
 
     /// In the map's own numbers.
@@ -77,8 +78,8 @@ impl RouteOptions {
     pub fn shuts(self, map: &Map, end: End, cell: Cell) -> bool {
         map.obstacle(cell).is_some_and(|obstacle| match (obstacle, self.task) {
             _ if self.breaks_walls() => obstacle.is_other_side(),
-            (Obstacle::NearWall, Task::Path(moves)) if end == End::Start => {
-                !moves.can_back_away(map, cell)
+            (Obstacle::NearWall, Task::Path(movement)) if end == End::Start => {
+                !can_back_away(movement, map, cell)
             }
             _ => true,
         })
@@ -96,7 +97,7 @@ impl RouteOptions {
         match self.task {
             Task::Judged(Problem::Jump) => (Kind::Step, Kind::Jump),
             Task::Judged(Problem::Climb) => (Kind::Step, Kind::Climb),
-            Task::Path(Moves::Knight) => (Kind::Jump, Kind::Break),
+            Task::Path(Movement::Knight) => (Kind::Jump, Kind::Break),
             Task::Path(_) => (Kind::Step, Kind::Break),
         }
     }

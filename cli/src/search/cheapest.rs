@@ -5,7 +5,7 @@
 
 use anyhow::{Result, ensure};
 use gridhop_core::Error;
-use gridhop_core::rules::{DIAGONAL, STRAIGHT};
+use gridhop_core::rules::{DIAGONAL, Movement, STRAIGHT};
 
 use super::backend::{Backend, FieldUse, Found};
 use super::dijkstra;
@@ -15,7 +15,7 @@ use super::prices::Prices;
 use super::scaled::{self, MAX_TURN, Verdict};
 use super::whole::WholeRules;
 use crate::map::{Map, WallGrid};
-use crate::query::{Moves, RouteOptions, RouteQuery, true_cost};
+use crate::query::{RouteOptions, RouteQuery, true_cost};
 
 /// Each cell takes four bytes for each heading.
 const MAX_TURNING_CELLS: usize = 4096 * 4096;
@@ -31,11 +31,11 @@ impl<'a> Cheapest<'a> {
     pub fn new(
         map: &'a Map,
         walls: &'a WallGrid,
-        moves: Moves,
+        movement: Movement,
         options: RouteOptions,
         Workspace { by_cost, prepared, .. }: &'a mut Workspace,
     ) -> Result<Self> {
-        let (size, prices) = (walls.size, Prices::new(map, walls, moves, options)?);
+        let (size, prices) = (walls.size, Prices::new(map, walls, movement, options)?);
         let has_turns = prices.quarter_turn > 0.0;
         ensure!(
             !has_turns || size.area() <= MAX_TURNING_CELLS,
@@ -47,7 +47,7 @@ impl<'a> Cheapest<'a> {
             "the limit for --turn-cost is {MAX_TURN} times the dearest step"
         );
         let is_plain = !has_turns && map.clearance_for_moves().is_none();
-        let whole = if is_plain { WholeRules::new(map, walls, moves, prepared)? } else { None };
+        let whole = if is_plain { WholeRules::new(map, walls, movement, prepared)? } else { None };
         let max_cost =
             whole.as_ref().map_or(scaled::max_cost(&prices), |it| it.as_dyn().max_cost());
         Ok(Self {

@@ -3,7 +3,9 @@
 use anyhow::Result;
 use gridhop_core::Cell;
 use gridhop_core::map::FnMap;
-use gridhop_core::rules::{self, Breakable, Costs, FnRules, Four, Rules as _, STEPS};
+use gridhop_core::rules::{
+    self, AnyMoves, Breakable, Costs, FnRules, Four, Movement, Rules as _, STEPS,
+};
 
 use super::Search;
 use super::cheapest::Cheapest;
@@ -12,7 +14,7 @@ use super::judged::{Solver, jump_rules};
 use super::least_budget::LeastBudget;
 use super::memory::{Buffers, Workspace};
 use crate::map::{Grid, Map, MazeWalls, Obstacle};
-use crate::query::{Budget, End, Moves, RouteOptions, Task};
+use crate::query::{Budget, End, RouteOptions, Task};
 
 /// The options have been checked against each other and the map's format.
 pub fn search<'a>(
@@ -20,8 +22,8 @@ pub fn search<'a>(
     options: RouteOptions,
     memory: &'a mut Workspace,
 ) -> Result<Search<'a>> {
-    let (walls, moves) = match (&map.grid, options.task) {
-        (Grid::Walls(walls), Task::Path(moves)) => (walls, moves),
+    let (walls, movement) = match (&map.grid, options.task) {
+        (Grid::Walls(walls), Task::Path(movement)) => (walls, movement),
         // jump's own search takes one start and one goal.
         (Grid::Walls(walls), _) if map.starts.len().max(map.goals.len()) > 1 => {
             return budgeted(|| Box::new(jump_rules(walls)), options, memory);
@@ -35,7 +37,7 @@ pub fn search<'a>(
         (grid, _) => return Ok(Search::of(Box::new(memory.load(grid)?))),
     };
     if !options.breaks_walls() {
-        return Ok(Search::of(Box::new(Cheapest::new(map, walls, moves, options, memory)?)));
+        return Ok(Search::of(Box::new(Cheapest::new(map, walls, movement, options, memory)?)));
     }
     if let Some(maze) = map.maze_walls.as_ref().map(MazeWalls::rules) {
         let walls = move |from, to| Some(maze.cost(from, to).is_none().into());
@@ -44,14 +46,18 @@ pub fn search<'a>(
         let breaks = move |cell: Cell| {
             (!options.shuts(map, End::Goal, cell)).then(|| i32::from(map.grid.is_blocked(cell)))
         };
-        budgeted(|| moves.over(Costs::new(FnMap::new(walls.size, breaks), 0..=1)), options, memory)
-    } else if moves == Moves::Four {
+        budgeted(
+            || Box::new(AnyMoves(movement, Costs::new(FnMap::new(walls.size, breaks), 0..=1))),
+            options,
+            memory,
+        )
+    } else if movement == Movement::Four {
         // This is the usual way to break walls, so it has its own copy of the search.
         let spending = || Box::new(Four(Breakable(walls.as_map())));
         let least_budget = least_budget(spending(), options, &mut memory.by_cost)?;
         Ok(Search { backend: Fewest::boxed(spending(), &mut memory.by_moves)?, least_budget })
     } else {
-        budgeted(|| moves.over(Breakable(walls.as_map())), options, memory)
+        budgeted(|| Box::new(AnyMoves(movement, Breakable(walls.as_map()))), options, memory)
     }
 }
 

@@ -20,6 +20,7 @@ use std::borrow::Cow;
 use anyhow::{Result, ensure};
 use gridhop_core::Cell;
 use gridhop_core::judge::Problem;
+use gridhop_core::rules::Movement;
 
 use self::backend::Backend;
 pub use self::backend::{FieldUse, Found};
@@ -28,7 +29,7 @@ pub use self::judged::Solver;
 use self::least_budget::{LeastBudget, bisect};
 pub use self::memory::Workspace;
 use crate::map::{Map, Segment, segments};
-use crate::query::{Budget, End, Moves, RouteForm, RouteOptions, RouteQuery, Task};
+use crate::query::{Budget, End, RouteForm, RouteOptions, RouteQuery, Task};
 use crate::route::Route;
 
 /// All that a search found out.
@@ -57,7 +58,7 @@ impl Solution {
         let at = |cell| clearance_map.along(Segment { from: cell, to: cell });
         // Only a diagonal or a short cut can pass nearer to a wall than the cells on it.
         let least = match (&self.waypoints, options.task) {
-            (_, Task::Path(Moves::Four | Moves::King | Moves::Knight))
+            (_, Task::Path(Movement::Four | Movement::King | Movement::Knight))
                 if options.form != RouteForm::Smooth =>
             {
                 route.cells().filter_map(at).reduce(f64::min)

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use gridhop_core::Cell;
-use gridhop_core::rules::{CLEAR_SCALE, DIAGONAL, Rules, STRAIGHT};
+use gridhop_core::rules::{AnyMoves, CLEAR_SCALE, DIAGONAL, Movement, Rules, STRAIGHT};
 
 use crate::map::{Map, WallGrid};
-use crate::query::{Moves, RouteOptions, RouteQuery, true_cost};
+use crate::query::{RouteOptions, RouteQuery, robot_rules, true_cost};
 use crate::route::Route;
 
 /// Whether a move into the margin costs more. It steers a route, but is left out of every answer.
@@ -33,14 +33,16 @@ impl<'a> Prices<'a> {
     pub fn new(
         map: &'a Map,
         walls: &'a WallGrid,
-        moves: Moves,
+        movement: Movement,
         options: RouteOptions,
     ) -> Result<Self> {
         let (allowed, unit): (Box<dyn Rules>, _) =
             match (&map.maze_walls, map.clearance_for_moves()) {
                 (Some(maze_walls), _) => (Box::new(maze_walls.rules()), 1),
-                (None, None) => (moves.over(walls.as_map()), 1),
-                (None, Some(clearance_map)) => (moves.kept_clear(map, clearance_map)?, CLEAR_SCALE),
+                (None, None) => (Box::new(AnyMoves(movement, walls.as_map())), 1),
+                (None, Some(clearance_map)) => {
+                    (Box::new(robot_rules(movement, map, clearance_map)?), CLEAR_SCALE)
+                }
             };
         let (lengths, weights) = match options.has_long_diagonals() {
             true => ([1.0, true_cost(0.0, 1.0)], [STRAIGHT, DIAGONAL]),

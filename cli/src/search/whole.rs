@@ -3,13 +3,12 @@
 use anyhow::Result;
 use gridhop_core::cheapest::Solver;
 use gridhop_core::map::{Prepared, SliceMap};
-use gridhop_core::rules::{Costs, Eight, Four, Rules};
+use gridhop_core::rules::{AnyMoves, Costs, Eight, Four, Movement, Rules};
 use gridhop_core::{Cell, Error, Outcome};
 
 use super::distance_field::DistanceField;
 use super::memory::grown;
 use crate::map::{Map, WallGrid};
-use crate::query::Moves;
 
 /// A search is compiled once for each type of rules. The common ones have a copy of their own, which
 /// is several times faster. All others share the copy for `dyn Rules`, which keeps the build short.
@@ -26,21 +25,21 @@ impl<'a> WholeRules<'a> {
     pub fn new(
         map: &'a Map,
         walls: &'a WallGrid,
-        moves: Moves,
+        movement: Movement,
         storage: &'a mut Vec<u8>,
     ) -> Result<Option<Self>> {
         if let Some(costs) = &map.costs {
-            return Ok(costs.ground().map(|costs| match moves {
-                Moves::Four => Self::FourOverCosts(Four(costs)),
-                Moves::Eight => Self::EightOverCosts(Eight(costs)),
-                _ => Self::Rare(moves.over(costs)),
+            return Ok(costs.ground().map(|costs| match movement {
+                Movement::Four => Self::FourOverCosts(Four(costs)),
+                Movement::Eight => Self::EightOverCosts(Eight(costs)),
+                _ => Self::Rare(Box::new(AnyMoves(movement, costs))),
             }));
         }
-        Ok(Some(match (&map.maze_walls, moves) {
+        Ok(Some(match (&map.maze_walls, movement) {
             (Some(maze_walls), _) => Self::Rare(Box::new(maze_walls.rules())),
-            (None, Moves::Four) => Self::Four(Four(prepared(walls, storage)?)),
-            (None, Moves::Eight) => Self::Eight(Eight(prepared(walls, storage)?)),
-            (None, _) => Self::Rare(moves.over(walls.as_map())),
+            (None, Movement::Four) => Self::Four(Four(prepared(walls, storage)?)),
+            (None, Movement::Eight) => Self::Eight(Eight(prepared(walls, storage)?)),
+            (None, _) => Self::Rare(Box::new(AnyMoves(movement, walls.as_map()))),
         }))
     }
 

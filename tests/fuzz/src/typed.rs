@@ -1,10 +1,11 @@
 //! `path` on a board, and the parser that it shares with the command. Chunks make no difference, a
 //! map that both accept has one answer, and Ctrl-C brings the board back from anything.
 
-use gridhop::query::{self, Moves, Placement, RouteOptions, RouteQuery, Task};
+use gridhop::query::{self, Placement, RouteOptions, RouteQuery, Task};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Content, Format, Options};
 use gridhop::search::{Search, Workspace};
+use gridhop_core::rules::Movement;
 use gridhop_core::typed::{Event, ParseError, Parser};
 use gridhop_tests::console;
 
@@ -33,7 +34,7 @@ fn commands_answer(text: &[u8], format: Format, content: Content) -> Option<f64>
         Options { several_ends: true, no_header: format == Format::Grid, ..Options::new(content) };
     let mut map = maps::load(Input::from_bytes("input", text), Some(format), &options).ok()?;
     let (options, mut memory) =
-        (RouteOptions::new(Task::Path(Moves::Four), None), Workspace::default());
+        (RouteOptions::new(Task::Path(Movement::Four), None), Workspace::default());
     let [starts, goals] = query::prepare(&mut map, options, &Placement::default()).ok()?;
     let question = RouteQuery { map: &map, options, starts: &starts, goals: &goals };
     let solution = Search::new(&map, options, &mut memory).unwrap().solve(question, false).unwrap();

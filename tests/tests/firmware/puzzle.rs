@@ -6,18 +6,19 @@ use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
 use gridhop::map::{Map, cells};
-use gridhop::query::{Moves, RouteOptions, RouteQuery, Task};
+use gridhop::query::{RouteOptions, RouteQuery, Task};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Content, Format, Options};
+use gridhop_core::rules::Movement;
 use gridhop_core::{Cell, Heading, Size};
 
 /// Each kind of moves, and its word on a board.
-pub const MOVES: [(Moves, &str); 5] = [
-    (Moves::Four, "four"),
-    (Moves::Eight, "eight"),
-    (Moves::CutCorners, "cut-corners"),
-    (Moves::King, "king"),
-    (Moves::Knight, "knight"),
+pub const MOVES: [(Movement, &str); 5] = [
+    (Movement::Four, "four"),
+    (Movement::Eight, "eight"),
+    (Movement::CutCorners, "cut-corners"),
+    (Movement::King, "king"),
+    (Movement::Knight, "knight"),
 ];
 /// Clockwise from north.
 const COMPASS: [(i16, i16); 8] =
@@ -42,7 +43,7 @@ pub struct Kind {
     /// What the map holds.
     pub ground: Ground,
     /// One of [`MOVES`].
-    pub moves: (Moves, &'static str),
+    pub moves: (Movement, &'static str),
     /// The cost of a quarter turn.
     pub turn: Option<f64>,
     /// At the start.
@@ -63,8 +64,8 @@ impl Kind {
             .into_iter()
             .flat_map(|ground| MOVES.map(|moves| Self::new(ground, moves.1)))
             .chain([Self::new(Ground::Maze, "four")]);
-        let turning = plain.clone().filter(|kind| kind.moves.0 != Moves::Knight).map(|kind| {
-            let heading = random.usize(..8) & if kind.moves.0 == Moves::Four { 6 } else { 7 };
+        let turning = plain.clone().filter(|kind| kind.moves.0 != Movement::Knight).map(|kind| {
+            let heading = random.usize(..8) & if kind.moves.0 == Movement::Four { 6 } else { 7 };
             let turn = random.choice([0.3, 0.5, 1.0, 1.25, 3.0, 70.0]);
             Self { turn, heading: random.bool().then_some(Heading::ALL[heading]), ..kind }
         });
@@ -239,15 +240,15 @@ impl Puzzle {
             ) {
                 continue;
             }
-            let ways = if moves == Moves::Knight { JUMPS } else { COMPASS };
+            let ways = if moves == Movement::Knight { JUMPS } else { COMPASS };
             for (nth, way @ (down, right)) in ways.into_iter().enumerate() {
                 let Some((to, cost)) = self.step(cell, way) else { continue };
                 let is_free = |way| self.step(cell, way).is_some();
                 let length = match moves {
                     _ if down == 0 || right == 0 => 1.0,
-                    Moves::King | Moves::Knight => 1.0,
-                    Moves::CutCorners => SQRT_2,
-                    Moves::Eight if is_free((down, 0)) && is_free((0, right)) => SQRT_2,
+                    Movement::King | Movement::Knight => 1.0,
+                    Movement::CutCorners => SQRT_2,
+                    Movement::Eight if is_free((down, 0)) && is_free((0, right)) => SQRT_2,
                     _ => continue,
                 };
                 let eighths = facing.map_or(0, |facing| facing.abs_diff(nth));
@@ -263,8 +264,11 @@ impl Puzzle {
     #[track_caller]
     pub fn assert_least(&self, cost: f64) {
         let least = self.least().unwrap_or(-1.0);
-        let slack =
-            if matches!(self.kind.moves.0, Moves::Eight | Moves::CutCorners) { 6e-5 } else { 1e-9 };
+        let slack = if matches!(self.kind.moves.0, Movement::Eight | Movement::CutCorners) {
+            6e-5
+        } else {
+            1e-9
+        };
         let (words, text) = (self.kind.words(), self.text());
         assert!(
             (cost - least).abs() <= least.abs() * slack,

@@ -1,10 +1,11 @@
 //! The options of path that have no meaning together.
 
 use anyhow::{Result, bail, ensure};
+use gridhop_core::rules::Movement;
 
 use super::settings::Settings;
 use crate::map::Map;
-use crate::query::{Budget, Moves, RouteForm, Task};
+use crate::query::{Budget, RouteForm, Task};
 use crate::read::maps::Content;
 
 const BUDGETS: &[&str] = &["--break", "--min-budget"];
@@ -38,7 +39,7 @@ const CONFLICTS: &[(&[&str], &[&str], &str)] = &[
 
 /// Before a map is read, and then with each.
 pub fn check(settings: &Settings, map: Option<&Map>) -> Result<()> {
-    let (options, Task::Path(moves)) = (settings.options, settings.options.task) else {
+    let (options, Task::Path(movement)) = (settings.options, settings.options.task) else {
         return Ok(());
     };
     let robot = settings.placement.robot;
@@ -46,8 +47,8 @@ pub fn check(settings: &Settings, map: Option<&Map>) -> Result<()> {
         ("--break", matches!(options.budget, Some(Budget::Given(_)))),
         ("--min-budget", options.budget == Some(Budget::Least)),
         ("--moves eight", options.has_long_diagonals()),
-        ("--moves king", moves == Moves::King),
-        ("--moves knight", moves == Moves::Knight),
+        ("--moves king", movement == Movement::King),
+        ("--moves knight", movement == Movement::Knight),
         ("--world", settings.reading.world),
         ("--costs", settings.reading.content == Content::Costs),
         ("--turn-cost", options.turn_cost.is_some()),
@@ -74,7 +75,7 @@ pub fn check(settings: &Settings, map: Option<&Map>) -> Result<()> {
         "--heading needs --turn-cost, without which turning is free"
     );
     ensure!(
-        moves != Moves::Four || !heading.is_diagonal(),
+        movement != Movement::Four || !heading.is_diagonal(),
         "--heading {heading} cannot be used with --moves four, which has no diagonals"
     );
     Ok(())

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Error, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
+use gridhop_core::rules::Movement;
 use gridhop_core::{Heading, fewest};
 
 use super::args::{BoardArgs, SolveArgs};
 use super::settings::Settings;
 use crate::map::{MAX_LENGTH, Point};
-use crate::query::{Moves, Placement, RobotFootprint, RouteForm, RouteOptions, Task};
+use crate::query::{Placement, RobotFootprint, RouteForm, RouteOptions, Task};
 use crate::read::maps::{self, Content, Format, Key};
 
 const PATH_EXAMPLES: &str = "\
@@ -37,7 +38,7 @@ Examples:
 pub struct PathArgs {
     /// How one may move [default: four, or eight with --smooth]
     #[arg(long, value_name = "KIND", ignore_case = true)]
-    moves: Option<Moves>,
+    moves: Option<MovesArg>,
     /// With --moves eight, a diagonal needs only its landing cell, and room for --radius
     #[arg(long)]
     cut_corners: bool,
@@ -93,24 +94,46 @@ pub struct PathArgs {
     board: BoardArgs,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum MovesArg {
+    /// Up, down, left and right
+    #[value(alias = "4")]
+    Four,
+    /// Also diagonals, which cost √2 and cut no corner
+    #[value(alias = "8")]
+    Eight,
+    /// Also diagonals, which cost 1 and need only their landing cell
+    King,
+    /// A chess knight's jumps, which cost 1
+    Knight,
+}
+
+impl PathArgs {
+    fn movement(&self) -> Result<Movement> {
+        let default = if self.smooth { MovesArg::Eight } else { MovesArg::Four };
+        // A smoothed route is driven, so it must not brush past a wall's corner. With a radius, a
+        // diagonal that cuts a corner is known to have room.
+        let may_cut = !self.smooth || self.radius.is_some_and(|radius| radius > 0.0);
+        Ok(match self.moves.unwrap_or(default) {
+            MovesArg::Eight if self.cut_corners && may_cut => Movement::CutCorners,
+            MovesArg::Eight => Movement::Eight,
+            _ if self.cut_corners => bail!("--cut-corners needs --moves eight"),
+            MovesArg::King if self.smooth => Movement::Eight,
+            MovesArg::King => Movement::King,
+            MovesArg::Four => Movement::Four,
+            MovesArg::Knight => Movement::Knight,
+        })
+    }
+}
+
 impl TryFrom<PathArgs> for Settings {
     type Error = Error;
 
     fn try_from(path: PathArgs) -> Result<Self> {
+        let movement = path.movement()?;
         let PathArgs { cost_scale: scale, world, from, to, key, turn_cost, heading, .. } = path;
-        let moves = match path.moves.unwrap_or(if path.smooth { Moves::Eight } else { Moves::Four })
-        {
-            Moves::Eight if path.cut_corners => Moves::CutCorners,
-            _ if path.cut_corners => bail!("--cut-corners needs --moves eight"),
-            moves => moves,
-        };
-        // A smoothed leg is driven, and touches no wall. These diagonals would brush past one.
-        let moves = match moves {
-            Moves::King if path.smooth => Moves::Eight,
-            Moves::CutCorners if path.smooth && path.radius.unwrap_or(0.0) == 0.0 => Moves::Eight,
-            moves => moves,
-        };
-        let mut settings = path.args.settings(Task::Path(moves), path.breaks, Placement::default());
+        let mut settings =
+            path.args.settings(Task::Path(movement), path.breaks, Placement::default());
         let content = if path.costs { Content::Costs } else { Content::Walls };
         settings.reading =
             maps::Options { content, scale, key, several_ends: true, world, ..settings.reading };

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
-use gridhop_core::rules::{Ground, MAX_COST, STRAIGHT};
+use gridhop_core::rules::{Ground, MAX_COST, Movement, STRAIGHT};
 use gridhop_core::{Cell, Size};
 
 use super::Info;
 use crate::map::{Map, MazeWalls};
-use crate::query::{Moves, RouteQuery, Task};
+use crate::query::{RouteQuery, Task};
 use crate::route::Route;
 use crate::search::Found;
 
@@ -37,10 +37,10 @@ impl<'a> Request<'a> {
         );
         let mut words = String::from(match options.task {
             _ if map.maze_walls.is_some() => "maze",
-            Task::Path(Moves::Eight) => "eight",
-            Task::Path(Moves::CutCorners) => "cut-corners",
-            Task::Path(Moves::King) => "king",
-            Task::Path(Moves::Knight) => "knight",
+            Task::Path(Movement::Eight) => "eight",
+            Task::Path(Movement::CutCorners) => "cut-corners",
+            Task::Path(Movement::King) => "king",
+            Task::Path(Movement::Knight) => "knight",
             _ => "four",
         });
         if let Some(costs) = &map.costs {
@@ -110,7 +110,7 @@ impl<'a> Request<'a> {
 fn turn_as_fraction(RouteQuery { map, options, .. }: RouteQuery) -> Option<(u32, u32)> {
     let step = if options.has_long_diagonals() { STRAIGHT } else { 1 };
     // With diagonals, an eighth of a circle must be whole too.
-    let parts = if options.task == Task::Path(Moves::Four) { 1 } else { 2 };
+    let parts = if options.task == Task::Path(Movement::Four) { 1 } else { 2 };
     (1..=10_000).map(|times| times * step).find_map(|step| {
         let part = options.quarter_turn(map) * f64::from(step) / f64::from(parts);
         // 0.15 / 0.05 is 2.999...
