@@ -5,8 +5,9 @@ use gridhop_core::Cell;
 
 use super::footprint::RobotFootprint;
 use super::options::{End, RouteOptions};
+use super::route_query::RouteQuery;
 use super::sides::{cross_over, is_on_other_side};
-use crate::map::{Grid, Map, Obstacle, Point, Units, cells};
+use crate::map::{Grid, Map, MapFile, MarkedEnds, Obstacle, Point, Units, cells};
 
 /// What the command line says about the place of a route.
 #[derive(Default)]
@@ -18,38 +19,52 @@ pub struct Placement {
     pub needs_no_goal: bool,
 }
 
-/// Makes `map` ready for one question, and gives the starts and the goals. An end that is shut is
-/// an error, as moving it unasked would answer another question.
-pub fn prepare(
-    map: &mut Map,
-    options: RouteOptions,
-    placement: &Placement,
-) -> Result<[Vec<Cell>; 2]> {
+/// The starts and the goals of a query.
+pub struct Ends {
+    starts: Vec<Cell>,
+    goals: Vec<Cell>,
+    patches: [bool; 2],
+}
+
+impl Ends {
+    pub fn query<'a>(&'a self, map: &'a Map, options: RouteOptions) -> RouteQuery<'a> {
+        let Self { starts, goals, patches } = self;
+        RouteQuery { map, options, starts, goals, patches: *patches }
+    }
+}
+
+/// Makes the map ready for one query, and returns its ends. An end that cannot be entered is an
+/// error, because moving it would answer a query that the user did not make.
+pub fn prepare(file: &mut MapFile, options: RouteOptions, placement: &Placement) -> Result<Ends> {
+    let MapFile { map, marks, notes, .. } = file;
     ensure!(
         options.heading.is_none_or(|heading| map.units.heading_on_grid(heading).is_some()),
         "--heading cannot be used with this map under --world: its yaw is no multiple of a quarter \
          turn, so no move leads to a point of the compass"
     );
-    let starts = Ends::find(map, End::Start, &placement.from, &map.starts, Some(Cell::new(0, 0)));
+    let starts = EndList::find(map, End::Start, &placement.from, marks, Some(Cell::new(0, 0)));
     let corner = (!placement.needs_no_goal).then(|| map.grid.size().last_cell());
-    let goals = Ends::find(map, End::Goal, &placement.to, &map.goals, corner);
+    let goals = EndList::find(map, End::Goal, &placement.to, marks, corner);
     let [starts, goals] = both(starts, goals)?;
     if is_on_other_side(map, &starts.cells, &goals.cells) {
         cross_over(map);
     }
-    placement.robot.map_or(Ok(()), |robot| robot.inflate_walls(map))?;
+    placement.robot.map_or(Ok(()), |robot| robot.inflate_walls(map, notes))?;
     ensure!(
         starts.cells.iter().all(|&start| map.obstacle(start) != Some(Obstacle::Land)),
         "some starts are on land and some on water, and no move joins the two: ask for each apart"
     );
-    let ends = both(starts.checked(map, options), goals.checked(map, options))?;
-    placement.robot.inspect(|robot| robot.finish(map, options, ends[0].iter().copied()));
-    Ok(ends)
+    let patches = [starts.is_patch, goals.is_patch];
+    let [starts, goals] = both(starts.checked(map, options), goals.checked(map, options))?;
+    if let Some(robot) = placement.robot {
+        notes.extend(robot.finish(map, options, starts.iter().copied()));
+    }
+    Ok(Ends { starts, goals, patches })
 }
 
 /// Checks the one cell of `--from` or `--to`.
 pub fn given_end(map: &Map, options: RouteOptions, end: End, point: Point) -> Result<Cell> {
-    Ok(Ends::find(map, end, &[point], &[], None)?.checked(map, options)?[0])
+    Ok(EndList::find(map, end, &[point], &MarkedEnds::default(), None)?.checked(map, options)?[0])
 }
 
 fn both<T>(first: Result<T>, second: Result<T>) -> Result<[T; 2]> {
@@ -62,27 +77,29 @@ fn both<T>(first: Result<T>, second: Result<T>) -> Result<[T; 2]> {
 }
 
 /// The starts, or the goals.
-struct Ends<'a> {
+struct EndList<'a> {
     end: End,
     /// What the flag gave for each cell, if it did.
     given: &'a [Point],
     is_marked: bool,
+    is_patch: bool,
     cells: Vec<Cell>,
 }
 
-impl<'a> Ends<'a> {
-    /// The `given` ones, or else the `marked` ones, or else the `corner`.
+impl<'a> EndList<'a> {
+    /// The `given` ones, or else the marked ones, or else the `corner`.
     fn find(
         map: &Map,
         end: End,
         given: &'a [Point],
-        marked: &[Cell],
+        marks: &MarkedEnds,
         corner: Option<Cell>,
     ) -> Result<Self> {
+        let marked = &if end == End::Start { &marks.starts } else { &marks.goals }[..];
         let locate = |&point| {
             map.units.cell(point, map.grid.size()).ok_or_else(|| off_map(map, flag(end), point))
         };
-        let cells = match (given, marked, &map.needs_ends) {
+        let cells = match (given, marked, &marks.why_no_default) {
             ([], [], Some(cause)) if corner.is_some() => {
                 bail!("{cause}: give the ends with --from and --to")
             }
@@ -90,12 +107,13 @@ impl<'a> Ends<'a> {
             ([], _, _) => marked.into(),
             _ => given.iter().map(locate).collect::<Result<_>>()?,
         };
-        Ok(Self { end, given, is_marked: given.is_empty() && !marked.is_empty(), cells })
+        let is_marked = given.is_empty() && !marked.is_empty();
+        Ok(Self { end, given, is_marked, is_patch: is_marked && marks.are_patches, cells })
     }
 
     fn checked(mut self, map: &Map, options: RouteOptions) -> Result<Vec<Cell>> {
         let is_free = |cell: &Cell| !options.shuts(map, End::Goal, *cell);
-        if self.is_marked && map.has_wide_ends && self.cells.iter().any(is_free) {
+        if self.is_patch && self.cells.iter().any(is_free) {
             self.cells.retain(is_free);
         }
         let is_refused = |&cell: &Cell| options.refuses(map, self.end, cell);

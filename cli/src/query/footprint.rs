@@ -26,8 +26,8 @@ pub struct RobotFootprint {
 impl RobotFootprint {
     /// Shuts each free cell on which the robot would overlap a wall's square. Their costs stay until
     /// [`finish`](Self::finish), since a start may have to back away over them.
-    pub fn inflate_walls(self, map: &mut Map) -> Result<()> {
-        let (size, footprint) = (map.grid.size(), self.footprint(map)?);
+    pub fn inflate_walls(self, map: &mut Map, notes: &mut Vec<String>) -> Result<()> {
+        let (size, footprint) = (map.grid.size(), self.footprint(map, notes)?);
         // As in nav2, only what is known to be in the way is kept clear of.
         let solid = FnMap::new(size, |cell| {
             matches!(map.obstacle(cell), Some(Obstacle::Wall | Obstacle::Water | Obstacle::Land))
@@ -47,22 +47,28 @@ impl RobotFootprint {
         Ok(())
     }
 
-    /// Once the starts are known. Most routes can then be searched past plain walls, which is faster.
-    pub fn finish(self, map: &mut Map, options: RouteOptions, starts: impl Iterator<Item = Cell>) {
+    /// Call this once the starts are known. Unless a move needs the clearance map, it makes plain walls
+    /// of the shut cells, which are faster to search. Returns a note if a start must back away.
+    pub fn finish(
+        self,
+        map: &mut Map,
+        options: RouteOptions,
+        starts: impl Iterator<Item = Cell>,
+    ) -> Option<String> {
         let is_near_wall = |map: &Map, cell| map.obstacle(cell) == Some(Obstacle::NearWall);
         let mut shut_starts = starts.filter(|&it| !options.breaks_walls() && is_near_wall(map, it));
         let backs_away = shut_starts.find(|&start| !options.shuts(map, End::Start, start));
-        if let Some(start) = backs_away.map(|start| map.units.show(start)) {
-            map.notes.push(format!(
+        let note = backs_away.map(|start| map.units.show(start)).map(|start| {
+            format!(
                 "the start {start} is within --radius of a wall, so a route from it first backs away"
-            ));
-        }
+            )
+        });
         let cuts_corners = options.task == Task::Path(Movement::CutCorners) && self.radius > 0.0;
         map.clearance_map
             .iter_mut()
             .for_each(|it| it.affects_moves |= backs_away.is_some() || cuts_corners);
         if map.clearance_for_moves().is_some() {
-            return;
+            return note;
         }
         map.clearance_map.take_if(|_| !self.is_reported && options.form != RouteForm::Smooth);
         if let Some(mut costs) = map.costs.take() {
@@ -70,9 +76,10 @@ impl RobotFootprint {
             shut.for_each(|cell| costs.shut(cell));
             map.costs = Some(costs);
         }
+        note
     }
 
-    fn footprint(self, map: &mut Map) -> Result<Footprint> {
+    fn footprint(self, map: &Map, notes: &mut Vec<String>) -> Result<Footprint> {
         let [radius, margin] = [self.radius, self.margin].map(|it| it / map.units.side());
         ensure!(margin <= MAX_SIDE.into(), "the limit for --margin is {MAX_SIDE} cells");
         let why = match map.units {
@@ -80,9 +87,9 @@ impl RobotFootprint {
             Units::Metres(frame) => format!("cells are {} m apart", frame.resolution),
         };
         if radius > 0.0 && radius < 0.5 - ROUNDING {
-            map.notes.push(format!("--radius {} shuts no cell: {why}", self.radius));
+            notes.push(format!("--radius {} shuts no cell: {why}", self.radius));
         } else if margin > 0.0 && radius + margin <= 0.5 {
-            map.notes.push(format!("--margin {} reaches no cell: {why}", self.margin));
+            notes.push(format!("--margin {} reaches no cell: {why}", self.margin));
         }
         // The square of a cell's clearance is a whole number of quarters. Rounded up to whole parts,
         // the radius must not pass the nearest that is open.

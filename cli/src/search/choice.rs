@@ -7,7 +7,7 @@ use gridhop_core::rules::{
     self, AnyMoves, Breakable, Costs, FnRules, Four, Movement, Rules as _, STEPS,
 };
 
-use super::Search;
+use super::backend::Backend;
 use super::cheapest::Cheapest;
 use super::fewest::Fewest;
 use super::judged::{Solver, jump_rules};
@@ -16,28 +16,32 @@ use super::memory::{Buffers, Workspace};
 use crate::map::{Grid, Map, MazeWalls, Obstacle};
 use crate::query::{Budget, End, RouteOptions, Task};
 
+/// The backend that finds routes, and the search that `--min-budget` runs beside it, if it needs one.
+pub type Choice<'a> = (Box<dyn Backend + 'a>, Option<LeastBudget<'a>>);
+
 /// The options have been checked against each other and the map's format.
-pub fn search<'a>(
+pub fn choose<'a>(
     map: &'a Map,
     options: RouteOptions,
+    has_several_ends: bool,
     memory: &'a mut Workspace,
-) -> Result<Search<'a>> {
+) -> Result<Choice<'a>> {
     let (walls, movement) = match (&map.grid, options.task) {
         (Grid::Walls(walls), Task::Path(movement)) => (walls, movement),
         // jump's own search takes one start and one goal.
-        (Grid::Walls(walls), _) if map.starts.len().max(map.goals.len()) > 1 => {
+        (Grid::Walls(walls), _) if has_several_ends => {
             return budgeted(|| Box::new(jump_rules(walls)), options, memory);
         }
         (Grid::Walls(walls), _) if options.budget == Some(Budget::Least) => {
-            let backend = Box::new(Solver::new(&map.grid, &mut memory.by_moves)?);
+            let backend: Box<dyn Backend> = Box::new(Solver::new(&map.grid, &mut memory.by_moves)?);
             let least_budget =
                 Some(LeastBudget::new(Box::new(jump_rules(walls)), &mut memory.by_cost)?);
-            return Ok(Search { backend, least_budget });
+            return Ok((backend, least_budget));
         }
-        (grid, _) => return Ok(Search::of(Box::new(memory.load(grid)?))),
+        (grid, _) => return Ok((Box::new(memory.load(grid)?), None)),
     };
     if !options.breaks_walls() {
-        return Ok(Search::of(Box::new(Cheapest::new(map, walls, movement, options, memory)?)));
+        return Ok((Box::new(Cheapest::new(map, walls, movement, options, memory)?), None));
     }
     if let Some(maze) = map.maze_walls.as_ref().map(MazeWalls::rules) {
         let walls = move |from, to| Some(maze.cost(from, to).is_none().into());
@@ -55,7 +59,7 @@ pub fn search<'a>(
         // This is the usual way to break walls, so it has its own copy of the search.
         let spending = || Box::new(Four(Breakable(walls.as_map())));
         let least_budget = least_budget(spending(), options, &mut memory.by_cost)?;
-        Ok(Search { backend: Fewest::boxed(spending(), &mut memory.by_moves)?, least_budget })
+        Ok((Fewest::boxed(spending(), &mut memory.by_moves)?, least_budget))
     } else {
         budgeted(|| Box::new(AnyMoves(movement, Breakable(walls.as_map()))), options, memory)
     }
@@ -66,9 +70,9 @@ fn budgeted<'a>(
     spending: impl Fn() -> Box<dyn rules::Rules + 'a>,
     options: RouteOptions,
     Workspace { by_cost, by_moves, .. }: &'a mut Workspace,
-) -> Result<Search<'a>> {
+) -> Result<Choice<'a>> {
     let least_budget = least_budget(spending(), options, by_cost)?;
-    Ok(Search { backend: Fewest::boxed(spending(), by_moves)?, least_budget })
+    Ok((Fewest::boxed(spending(), by_moves)?, least_budget))
 }
 
 fn least_budget<'a>(

@@ -81,18 +81,24 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// For queries that each have one start and one goal.
     pub fn new(map: &'a Map, options: RouteOptions, workspace: &'a mut Workspace) -> Result<Self> {
-        choice::search(map, options, workspace)
+        let (backend, least_budget) = choice::choose(map, options, false, workspace)?;
+        Ok(Self { backend, least_budget })
+    }
+
+    /// For a query with any number of ends.
+    pub fn for_query(query: RouteQuery<'a>, workspace: &'a mut Workspace) -> Result<Self> {
+        let has_several_ends = query.starts.len().max(query.goals.len()) > 1;
+        let (backend, least_budget) =
+            choice::choose(query.map, query.options, has_several_ends, workspace)?;
+        Ok(Self { backend, least_budget })
     }
 
     /// Leaves the routes of `path` to a board, if there is one.
     pub fn on(self, board: Option<&'a port::Board>) -> Self {
         let Some(board) = board else { return self };
         Self { backend: Box::new(port::OnBoard { board, local: self.backend }), ..self }
-    }
-
-    fn of(backend: Box<dyn Backend + 'a>) -> Self {
-        Self { backend, least_budget: None }
     }
 
     pub fn solve(&mut self, query: RouteQuery, with_route: bool) -> Result<Solution> {

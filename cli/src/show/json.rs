@@ -33,7 +33,7 @@ struct Record<Cells, Kinds, Points> {
 }
 
 pub fn write(out: &mut dyn Write, query: RouteQuery, solution: &Solution) -> io::Result<()> {
-    let RouteQuery { map, options, starts, goals } = query;
+    let RouteQuery { map, options, starts, goals, .. } = query;
     let (found, route) = (solution.found.as_ref(), solution.route());
     let place = |cell| {
         let Point(first, second) = map.units.show(cell);

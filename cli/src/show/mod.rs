@@ -16,7 +16,7 @@ use gridhop_core::judge::Problem;
 use self::field::Field;
 pub use self::picture::{Scene, draw};
 use self::screen::Screen;
-use crate::map::Map;
+use crate::map::MapFile;
 use crate::query::RouteQuery;
 use crate::read::maps::Format;
 use crate::search::{DistanceField, Solution};
@@ -103,8 +103,8 @@ impl<'a> Outputs<'a> {
     }
 
     /// Refuses, before any search, a map that they cannot show.
-    pub fn admit(&self, map: &Map) -> Result<()> {
-        map.image.iter().try_for_each(|image| self.spare(image))?;
+    pub fn admit(&self, MapFile { map, image, .. }: &MapFile) -> Result<()> {
+        image.iter().try_for_each(|image| self.spare(image))?;
         self.field.map_or(Ok(()), |field| field.site(map).map(drop))
     }
 

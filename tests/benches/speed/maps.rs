@@ -68,7 +68,7 @@ pub fn real() -> Vec<Map> {
 
 fn read(path: &Path) -> Map {
     let input = Input::from_bytes(&path.to_string_lossy(), std::fs::read(path).unwrap());
-    let map = maps::load(input, Format::of(path), &Options::new(Problem::Jump)).unwrap();
+    let map = maps::load(input, Format::of(path), &Options::new(Problem::Jump)).unwrap().map;
     let Grid::Walls(walls) = map.grid else { unreachable!() };
     Map::new(path.file_stem().unwrap().to_string_lossy().into(), walls)
 }

@@ -1,6 +1,6 @@
 //! Micromouse mazes: drawn, numbered and binary. The two cells beside a wall agree about it.
 
-use gridhop::map::cells;
+use gridhop::map::{MapFile, cells};
 use gridhop::read::maps::{Content, Format, Options};
 use gridhop_core::Cell;
 use gridhop_core::rules::Rules;
@@ -8,15 +8,17 @@ use gridhop_core::rules::Rules;
 use super::readers::check_map;
 
 pub fn check(bytes: &[u8]) -> bool {
-    let Some(map) = check_map(bytes, Some(Format::Maze), &Options::new(Content::Walls)) else {
+    let Some(MapFile { map, marks, .. }) =
+        check_map(bytes, Some(Format::Maze), &Options::new(Content::Walls))
+    else {
         return false;
     };
-    assert!(map.needs_ends.is_some() || !map.starts.is_empty() && !map.goals.is_empty());
-    let fences = map.maze_walls.unwrap();
-    let is_shut = |from, to| fences.rules().cost(from, to).is_none();
+    assert!(marks.why_no_default.is_some() || !marks.starts.is_empty() && !marks.goals.is_empty());
+    let walls = map.maze_walls.unwrap();
+    let is_shut = |from, to| walls.rules().cost(from, to).is_none();
     for cell @ Cell { row, col } in cells(map.grid.size()) {
-        assert!(row == 0 || fences.is_above(row, col) == is_shut(Cell::new(row - 1, col), cell));
-        assert!(col == 0 || fences.is_left_of(row, col) == is_shut(Cell::new(row, col - 1), cell));
+        assert!(row == 0 || walls.is_above(row, col) == is_shut(Cell::new(row - 1, col), cell));
+        assert!(col == 0 || walls.is_left_of(row, col) == is_shut(Cell::new(row, col - 1), cell));
     }
     true
 }

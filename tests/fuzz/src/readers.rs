@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 
-use gridhop::map::{Grid, Map, Obstacle};
+use gridhop::map::{Grid, MapFile, Obstacle};
 use gridhop::read::maps::{self, Content, Format, Options};
 use gridhop::read::{Input, InputError};
 use gridhop_core::MAX_SIDE;
@@ -47,16 +47,16 @@ fn message(error: anyhow::Error) -> String {
 }
 
 /// A map that is accepted is within the limits, and its marks are on free cells.
-pub fn check_map(bytes: &[u8], format: Option<Format>, options: &Options) -> Option<Map> {
-    let map = read_twice(bytes, |input| maps::load(input, format, options))?;
-    let size = map.grid.size();
+pub fn check_map(bytes: &[u8], format: Option<Format>, options: &Options) -> Option<MapFile> {
+    let file = read_twice(bytes, |input| maps::load(input, format, options))?;
+    let size = file.map.grid.size();
     assert!([size.rows, size.cols].iter().all(|side| (1..=MAX_SIDE).contains(side)));
-    assert_eq!(matches!(map.grid, Grid::Walls(_)), options.content != Content::Heights);
-    assert_eq!(map.costs.is_some(), options.content == Content::Costs);
-    for &end in map.starts.iter().chain(&map.goals) {
-        assert!(size.contains(end) && map.obstacle(end).is_none_or(Obstacle::is_other_side));
+    assert_eq!(matches!(file.map.grid, Grid::Walls(_)), options.content != Content::Heights);
+    assert_eq!(file.map.costs.is_some(), options.content == Content::Costs);
+    for &end in file.marks.starts.iter().chain(&file.marks.goals) {
+        assert!(size.contains(end) && file.map.obstacle(end).is_none_or(Obstacle::is_other_side));
     }
-    Some(map)
+    Some(file)
 }
 
 /// With no slash, escape or tag to spell one, a ROS map's image cannot be outside its folder.

@@ -1,7 +1,7 @@
 //! `path` on a board, and the parser that it shares with the command. Chunks make no difference, a
 //! map that both accept has one answer, and Ctrl-C brings the board back from anything.
 
-use gridhop::query::{self, Placement, RouteOptions, RouteQuery, Task};
+use gridhop::query::{self, Placement, RouteOptions, Task};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Content, Format, Options};
 use gridhop::search::{Search, Workspace};
@@ -32,12 +32,13 @@ fn replies(script: &[&[u8]]) -> Vec<String> {
 fn commands_answer(text: &[u8], format: Format, content: Content) -> Option<f64> {
     let options =
         Options { several_ends: true, no_header: format == Format::Grid, ..Options::new(content) };
-    let mut map = maps::load(Input::from_bytes("input", text), Some(format), &options).ok()?;
+    let mut file = maps::load(Input::from_bytes("input", text), Some(format), &options).ok()?;
     let (options, mut memory) =
         (RouteOptions::new(Task::Path(Movement::Four), None), Workspace::default());
-    let [starts, goals] = query::prepare(&mut map, options, &Placement::default()).ok()?;
-    let question = RouteQuery { map: &map, options, starts: &starts, goals: &goals };
-    let solution = Search::new(&map, options, &mut memory).unwrap().solve(question, false).unwrap();
+    let ends = query::prepare(&mut file, options, &Placement::default()).ok()?;
+    let question = ends.query(&file.map, options);
+    let solution =
+        Search::for_query(question, &mut memory).unwrap().solve(question, false).unwrap();
     Some(solution.found.map_or(-1.0, |found| found.cost))
 }
 

@@ -204,7 +204,7 @@ impl Puzzle {
         if content == Content::Costs {
             options.key.walls.extend("none".parse());
         }
-        maps::load(Input::from_bytes("map", self.text()), Some(format), &options).unwrap()
+        maps::load(Input::from_bytes("map", self.text()), Some(format), &options).unwrap().map
     }
 
     /// The question on that `map`.
@@ -212,7 +212,7 @@ impl Puzzle {
         let Kind { moves, turn: turn_cost, heading, .. } = self.kind;
         let options =
             RouteOptions { turn_cost, heading, ..RouteOptions::new(Task::Path(moves.0), None) };
-        RouteQuery { map, options, starts: &self.starts, goals: &self.goals }
+        RouteQuery::new(map, options, &self.starts, &self.goals)
     }
 
     /// Where a move lands and what entering there costs, whatever the kind of moves.

@@ -1,7 +1,7 @@
 //! Grids and texts that the other modules share.
 
 use gridhop::judge::Case;
-use gridhop::map::{Grid, HeightGrid, Map, WallGrid};
+use gridhop::map::{Grid, HeightGrid, MapFile, WallGrid};
 use gridhop::read::Input;
 use gridhop::read::maps::{self, Format, Key, Options};
 use gridhop_core::judge::Problem;
@@ -29,13 +29,13 @@ pub fn load_with(
     format: Format,
     options: &Options,
     bytes: impl AsRef<[u8]>,
-) -> Result<Map, String> {
+) -> Result<MapFile, String> {
     maps::load(Input::from_bytes("input", bytes.as_ref()), Some(format), options)
         .map_err(|error| format!("{error:#}"))
 }
 
 pub fn load(problem: Problem, format: Format, bytes: impl AsRef<[u8]>) -> Result<Grid, String> {
-    load_with(format, &Options::new(problem), bytes).map(|map| map.grid)
+    load_with(format, &Options::new(problem), bytes).map(|file| file.map.grid)
 }
 
 #[track_caller]
@@ -52,7 +52,7 @@ pub fn assert_read_as(text: &str, key: &Key, picture: &str) {
     for bytes in saved_forms(text) {
         for format in [Some(Format::Grid), None] {
             let map = maps::load(Input::from_bytes("a", &*bytes), format, &options);
-            assert_eq!(map.expect(text).grid, walls(picture), "{text}");
+            assert_eq!(map.expect(text).map.grid, walls(picture), "{text}");
         }
     }
 }

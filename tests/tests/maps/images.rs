@@ -238,8 +238,8 @@ fn a_ros_map_frees_the_pixels_up_to_its_threshold() {
     ] {
         for bytes in saved_forms(&YAML.replace(old, new)) {
             let input = Input { folder: folder.path().into(), ..Input::from_bytes("a", bytes) };
-            let map = maps::load(input, None, &Options::new(Jump));
-            assert_eq!(map.unwrap().grid, walls(row), "{new}");
+            let file = maps::load(input, None, &Options::new(Jump));
+            assert_eq!(file.unwrap().map.grid, walls(row), "{new}");
         }
     }
 }

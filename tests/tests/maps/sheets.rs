@@ -22,9 +22,9 @@ fn heights_are_the_same_in_every_dialect() {
         "1.235;-2;3,0\n4;;6\n",
     ] {
         for bytes in saved_forms(text) {
-            let map = load_with(Format::Csv, &Options::new(Climb), bytes).expect(text);
-            assert_eq!(map.grid, heights(&[[1235, -2, 3], [4, NA, 6]]), "{text}");
-            assert_eq!(map.notes, [""; 0]);
+            let file = load_with(Format::Csv, &Options::new(Climb), bytes).expect(text);
+            assert_eq!(file.map.grid, heights(&[[1235, -2, 3], [4, NA, 6]]), "{text}");
+            assert_eq!(file.notes, [""; 0]);
         }
     }
 }
@@ -47,9 +47,9 @@ fn titles_labels_and_margins_are_skipped_with_a_note() {
         ("Высота; м\nюг; север\nB; C\n7,5,3\n4,9,6\n", "field 1 of line 4"),
         (";A;B;C\nnorth;7;5;3\nsouth;4;9;6\n", "field 2 of line 2"),
     ] {
-        let map = load_with(Format::Csv, &Options::new(Climb), text).expect(text);
-        assert_eq!(map.grid, heights(&[[7, 5, 3], [4, 9, 6]]), "{text}");
-        assert!(matches!(&map.notes[..], [note] if note.ends_with(origin)), "{:?}", map.notes);
+        let file = load_with(Format::Csv, &Options::new(Climb), text).expect(text);
+        assert_eq!(file.map.grid, heights(&[[7, 5, 3], [4, 9, 6]]), "{text}");
+        assert!(matches!(&file.notes[..], [note] if note.ends_with(origin)), "{:?}", file.notes);
     }
 }
 
@@ -79,13 +79,13 @@ fn a_first_row_or_column_that_counts_up_is_refused_until_an_option_says_what_it_
                     ..Options::new(Climb)
                 },
             };
-            csv(&load_with(Format::Csv, &options, text).unwrap().grid)
+            csv(&load_with(Format::Csv, &options, text).unwrap().map.grid)
         };
         assert_eq!([read(true).trim(), read(false).trim()], [skipped, kept], "{text}");
     }
     let titled = Options { header: true, ..Options::new(Climb) };
-    let map = load_with(Format::Csv, &titled, "a,b\n7,5\n4,9").unwrap();
-    assert_eq!(map.grid, heights(&[[7, 5], [4, 9]]));
+    let file = load_with(Format::Csv, &titled, "a,b\n7,5\n4,9").unwrap();
+    assert_eq!(file.map.grid, heights(&[[7, 5], [4, 9]]));
 }
 
 #[test]
@@ -243,8 +243,11 @@ fn walls_are_the_same_in_every_spelling() {
             assert_eq!(load(Jump, Format::Csv, bytes), Ok(walls("... .## #..")), "{text}");
         }
     }
-    let map = load_with(Format::Csv, &Options::new(Jump), ",g\nS,x\n").unwrap();
-    assert_eq!((map.starts, map.goals), (vec![Cell::new(1, 0)], vec![Cell::new(0, 1)]));
+    let file = load_with(Format::Csv, &Options::new(Jump), ",g\nS,x\n").unwrap();
+    assert_eq!(
+        (file.marks.starts, file.marks.goals),
+        (vec![Cell::new(1, 0)], vec![Cell::new(0, 1)])
+    );
 }
 
 #[test]
@@ -265,8 +268,8 @@ fn what_could_mean_two_things_is_refused_with_both() {
 fn the_decimal_mark_can_be_given() {
     for (mark, height) in [(DecimalMark::Point, 1), (DecimalMark::Comma, 1234)] {
         let options = Options { decimal_mark: Some(mark), ..Options::new(Climb) };
-        let map = load_with(Format::Csv, &options, "1.234;5").unwrap();
-        assert_eq!(map.grid, heights(&[[height, 5]]));
+        let file = load_with(Format::Csv, &options, "1.234;5").unwrap();
+        assert_eq!(file.map.grid, heights(&[[height, 5]]));
     }
 }
 

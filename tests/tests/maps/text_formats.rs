@@ -60,9 +60,12 @@ fn a_damaged_map_is_refused_with_its_place() {
 #[test]
 fn a_typed_grid_marks_its_ends() {
     for text in [GRID, "  . S # .\n  # . . G  // the gate\n", ".S#.\n#..E", "0S10\n100e"] {
-        let map = load_with(Format::Grid, &Options::new(Jump), text).unwrap();
-        assert_eq!((map.starts, map.goals), (vec![Cell::new(0, 1)], vec![Cell::new(1, 3)]));
-        assert_eq!(map.grid, walls("..#. #..."));
+        let file = load_with(Format::Grid, &Options::new(Jump), text).unwrap();
+        assert_eq!(
+            (file.marks.starts, file.marks.goals),
+            (vec![Cell::new(0, 1)], vec![Cell::new(1, 3)])
+        );
+        assert_eq!(file.map.grid, walls("..#. #..."));
     }
 }
 
@@ -221,6 +224,6 @@ fn a_damaged_esri_grid_is_refused_with_its_place() {
 #[test]
 fn heights_are_scaled_before_they_are_rounded_and_no_data_is_not() {
     let options = Options { scale: Some(100.0), ..Options::new(Climb) };
-    let map = load_with(Format::Asc, &options, "ncols 4 nrows 1 0.285 -0.004 -9999 -99.99");
-    assert_eq!(map.unwrap().grid, heights(&[[29, 0, NA, -9999]]));
+    let file = load_with(Format::Asc, &options, "ncols 4 nrows 1 0.285 -0.004 -9999 -99.99");
+    assert_eq!(file.unwrap().map.grid, heights(&[[29, 0, NA, -9999]]));
 }

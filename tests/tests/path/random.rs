@@ -161,7 +161,7 @@ fn a_radius_shuts_exactly_the_cells_within_it() {
         let radius = if nth == 0 { 1e9 } else { f64::from(rng.u32(..400)).sqrt() / 2.0 };
         let mut map = gridhop::map::Map::from(grid);
         gridhop::query::RobotFootprint { radius, margin: 0.0, is_reported: false }
-            .inflate_walls(&mut map)
+            .inflate_walls(&mut map, &mut Vec::new())
             .unwrap();
         puzzle.keep_clear(radius);
         assert!(cells(size).all(|cell| map.grid.is_blocked(cell) == puzzle.is_wall(at(cell))));

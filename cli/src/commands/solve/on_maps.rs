@@ -7,7 +7,7 @@ use gridhop_core::judge::Problem;
 
 use super::conflicts;
 use super::settings::{CHOOSE_A_CASE, Settings};
-use crate::map::{Map, Obstacle};
+use crate::map::{MapFile, Obstacle};
 use crate::query::{self, Budget, End, RouteOptions, RouteQuery, Task};
 use crate::read::Input;
 use crate::read::maps;
@@ -25,13 +25,13 @@ pub fn answer(
     outputs: &mut Outputs,
 ) -> Result<()> {
     settings.check_case(1)?;
-    let (name, mut map, options) = load(settings, path, outputs)?;
-    let ends = query::prepare(&mut map, options, &settings.placement);
-    print_notes(&name, &map);
-    let [starts, goals] = ends.with_context(|| name.clone())?;
-    let query = RouteQuery { map: &map, options, starts: &starts, goals: &goals };
+    let (name, mut file, options) = load(settings, path, outputs)?;
+    let ends = query::prepare(&mut file, options, &settings.placement);
+    print_notes(&name, &file.notes);
+    let ends = ends.with_context(|| name.clone())?;
+    let query = ends.query(&file.map, options);
     let source = Source { name: &name, judge: None };
-    let mut search = Search::new(&map, options, memory).with_context(|| name.clone())?.on(board);
+    let mut search = Search::for_query(query, memory).with_context(|| name.clone())?.on(board);
     settings.answer(source, query, &mut search, outputs)
 }
 
@@ -40,13 +40,13 @@ fn load(
     settings: &Settings,
     path: &Path,
     outputs: &Outputs,
-) -> Result<(String, Map, RouteOptions)> {
+) -> Result<(String, MapFile, RouteOptions)> {
     let (name, mut options) = (Input::name_of(path), settings.options);
-    let map = maps::load(Input::open(path)?, settings.format_of(path), &settings.reading)?;
-    outputs.admit(&map)?;
+    let file = maps::load(Input::open(path)?, settings.format_of(path), &settings.reading)?;
+    outputs.admit(&file)?;
     if let Task::Judged(problem) = options.task {
         ensure!(
-            map.maze_walls.is_none(),
+            file.map.maze_walls.is_none(),
             "{name} is a maze, with walls between cells: use `gridhop path`"
         );
         ensure!(
@@ -55,12 +55,14 @@ fn load(
         );
         options.budget.get_or_insert(Budget::Given(0));
     }
-    conflicts::check(settings, Some(&map)).with_context(|| name.clone())?;
-    Ok((name, map, options))
+    conflicts::check(settings, Some(&file.map)).with_context(|| name.clone())?;
+    Ok((name, file, options))
 }
 
-fn print_notes(name: &str, map: &Map) {
-    map.notes.iter().for_each(|text| note(format_args!("{name}: {text}")));
+/// The two sides of a map may give the same note, which is printed once.
+fn print_notes(name: &str, notes: &[String]) {
+    let unique = notes.iter().enumerate().filter(|&(nth, text)| !notes[..nth].contains(text));
+    unique.for_each(|(_, text)| note(format_args!("{name}: {text}")));
 }
 
 pub fn answer_scenario(
@@ -79,7 +81,8 @@ pub fn answer_scenario(
         bail!("{own_name}: {flag} with --scen {CHOOSE_A_CASE}");
     }
 
-    let (name, map, options) = load_for(settings, &scenario, path, outputs)?;
+    let (name, MapFile { map, mut notes, .. }, options) =
+        load_for(settings, &scenario, path, outputs)?;
     let side_of = |trip: &Trip| query::is_on_other_side(&map, &[trip.from], &[trip.to]).into();
     let trips: Vec<(&Trip, usize)> = trips.iter().map(|trip| (trip, side_of(trip))).collect();
     let mut sides = vec![map];
@@ -89,11 +92,11 @@ pub fn answer_scenario(
     }
     if let Some(robot) = settings.placement.robot {
         for map in &mut sides {
-            robot.inflate_walls(map).with_context(|| name.clone())?;
-            robot.finish(map, options, trips.iter().map(|(trip, _)| trip.from));
+            robot.inflate_walls(map, &mut notes).with_context(|| name.clone())?;
+            notes.extend(robot.finish(map, options, trips.iter().map(|(trip, _)| trip.from)));
         }
     }
-    print_notes(&name, &sides[0]);
+    print_notes(&name, &notes);
 
     let mut walled = trips.iter().filter(|&&(trip, side)| {
         options.refuses(&sides[side], End::Start, trip.from)
@@ -131,7 +134,7 @@ fn load_for(
     scenario: &Scenario,
     path: &Path,
     outputs: &Outputs,
-) -> Result<(String, Map, RouteOptions)> {
+) -> Result<(String, MapFile, RouteOptions)> {
     let (own_name, meant) = (Input::name_of(path), scenario.map_name());
     let map_path = settings.files.first().cloned().or_else(|| scenario.find_map(path));
     let map_path = map_path.with_context(|| {
@@ -139,11 +142,11 @@ fn load_for(
     })?;
     settings.check_input(&map_path)?;
     outputs.spare(&map_path)?;
-    let (name, map, options) = load(settings, &map_path, outputs)?;
-    let (size, needed) = (map.grid.size(), scenario.size);
+    let (name, file, options) = load(settings, &map_path, outputs)?;
+    let (size, needed) = (file.map.grid.size(), scenario.size);
     ensure!(size == needed, "{own_name} is for a map of {needed}, but {name} has {size}");
     if map_path != Path::new("-") && map_path.file_stem() != Path::new(meant).file_stem() {
         note(format_args!("{own_name} was made for {meant}, not for {name}"));
     }
-    Ok((name, map, options))
+    Ok((name, file, options))
 }

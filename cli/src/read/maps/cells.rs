@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::{Cell, MAX_SIDE, Size};
 
 use super::options::{Content, Options};
-use crate::map::{CostList, Grid, HeightGrid, Layer, MAX_ENDS, Map};
+use crate::map::{CostList, Grid, HeightGrid, Layer, MAX_ENDS, MapFile};
 use crate::system::wording::{counted, quoted};
 
 pub const NO_GRID: &str = "the file holds no grid";
@@ -99,7 +99,7 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Map> {
+    pub fn finish(self) -> Result<MapFile> {
         let size = Size { rows: self.next.row, cols: self.cols.context(NO_GRID)? };
         if self.options.content == Content::Heights {
             return Ok(Grid::Heights(HeightGrid(Layer { size, cells: self.heights })).into());
@@ -107,8 +107,8 @@ impl<'a> Cells<'a> {
         let walls = Layer { size, cells: self.walls };
         let costs = (self.options.content == Content::Costs)
             .then(|| self.costs.finish(&walls, self.options.scale.unwrap_or(1.0)));
-        let mut map = Map::from(Grid::Walls(walls));
-        (map.costs, map.starts, map.goals) = (costs, self.starts, self.goals);
-        Ok(map)
+        let mut file = MapFile::from(Grid::Walls(walls));
+        (file.map.costs, file.marks.starts, file.marks.goals) = (costs, self.starts, self.goals);
+        Ok(file)
     }
 }

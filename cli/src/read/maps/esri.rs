@@ -8,7 +8,7 @@ use gridhop_core::Size;
 use super::cells::{Cells, Value, side};
 use super::number::{Numbers, is_infinity, is_no_data, is_number};
 use super::options::{Content, Options};
-use crate::map::{Map, Site};
+use crate::map::{MapFile, Site};
 use crate::read::input::{Input, Text, error_at};
 use crate::system::wording::quoted;
 
@@ -21,7 +21,7 @@ const ESRI_NO_DATA: f64 = -9999.0;
 /// By how much of their length the sides of a square cell may differ, as a header rounds them.
 const SQUARE_TOLERANCE: f64 = 1e-4;
 
-pub fn read(input: Input, options: &Options) -> Result<Map> {
+pub fn read(input: Input, options: &Options) -> Result<MapFile> {
     let mut text = Text::new(input);
     let mut header = Header::new(options);
     let mut next = text.word()?;
@@ -61,10 +61,10 @@ pub fn read(input: Input, options: &Options) -> Result<Map> {
         let cause = format!("{} is one value more than {size} hold", quoted(&word.text));
         return Err(error_at(word.at, None, cause));
     }
-    let mut map = cells.finish()?;
-    map.site =
+    let mut file = cells.finish()?;
+    file.map.site =
         header.site(size).ok_or_else(|| "the header has no plain numbers for the place".into());
-    Ok(map)
+    Ok(file)
 }
 
 /// Whether `word`, in lower case, begins a line of either header.

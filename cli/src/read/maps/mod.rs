@@ -24,23 +24,24 @@ pub use self::key::Key;
 pub use self::number::DecimalMark;
 pub use self::options::{Content, MAX_COST, Options};
 use super::input::{Input, Text};
-use crate::map::Map;
+use crate::map::MapFile;
 
 /// Reads a whole map. Without a `named` format, its first lines tell.
-pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<Map> {
+pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<MapFile> {
     input.read_with(|mut input| {
         let head = input.head()?;
         let format = Format::settle(named, &head, options)?;
         check_options(format, options)?;
-        let mut map = read(input, &head, named, format, options)?;
-        let has_walls = || crate::map::cells(map.grid.size()).any(|at| map.grid.is_blocked(at));
+        let mut file = read(input, &head, named, format, options)?;
+        let has_walls =
+            || crate::map::cells(file.map.grid.size()).any(|at| file.map.grid.is_blocked(at));
         if options.key.names_walls() && !has_walls() {
             if named.is_none() {
-                doubt_format(format, map.grid.size(), options)?;
+                doubt_format(format, file.map.grid.size(), options)?;
             }
-            map.notes.push("no cell has a value of --walls".into());
+            file.notes.push("no cell has a value of --walls".into());
         }
-        Ok(map)
+        Ok(file)
     })
 }
 
@@ -64,7 +65,7 @@ fn read(
     named: Option<Format>,
     format: Format,
     options: &Options,
-) -> Result<Map> {
+) -> Result<MapFile> {
     match (format, options.content) {
         (Format::Map, Content::Walls) => moving_ai::read(input),
         (Format::Yaml, Content::Walls) => ros::read(input, options),

@@ -4,14 +4,14 @@ use anyhow::{Context, Result, bail};
 use gridhop_core::{Cell, Size};
 
 use super::cells::side;
-use crate::map::{Grid, Map, Obstacle, WallGrid};
+use crate::map::{Grid, MapFile, Obstacle, WallGrid};
 use crate::read::input::{Input, Text};
 use crate::system::wording::{counted, quoted};
 
-pub fn read(input: Input) -> Result<Map> {
+pub fn read(input: Input) -> Result<MapFile> {
     let mut text = Text::new(input);
     let size @ Size { rows, cols } = read_header(&mut text)?;
-    let mut map = Map::from(Grid::Walls(WallGrid::open(size)));
+    let mut file = MapFile::from(Grid::Walls(WallGrid::open(size)));
     for row in 0..rows {
         let line = text.line()?;
         let line = line.with_context(|| format!("the map ends after {row} of its {rows} rows"))?;
@@ -20,8 +20,8 @@ pub fn read(input: Input) -> Result<Map> {
             match byte.to_ascii_uppercase() {
                 // The League of Robot Runners marks its stations with E.
                 b'.' | b'G' | b'S' | b'E' => {}
-                b'@' | b'O' | b'T' => map.set(Cell::new(row, col), Some(Obstacle::Wall)),
-                b'W' => map.set(Cell::new(row, col), Some(Obstacle::Water)),
+                b'@' | b'O' | b'T' => file.map.set(Cell::new(row, col), Some(Obstacle::Wall)),
+                b'W' => file.map.set(Cell::new(row, col), Some(Obstacle::Water)),
                 _ => {
                     let rest = &symbols[col.into()..];
                     let symbol = &rest[..rest.ceil_char_boundary(1)];
@@ -38,7 +38,7 @@ pub fn read(input: Input) -> Result<Map> {
     }
     match text.line()? {
         Some(line) => Err(line.error(&line.text, format!("more rows than the height of {rows}"))),
-        None => Ok(map),
+        None => Ok(file),
     }
 }
 

@@ -4,13 +4,13 @@ use anyhow::Result;
 use gridhop_core::{MAX_SIDE, Size};
 
 use super::options::Options;
-use crate::map::Map;
+use crate::map::MapFile;
 use crate::read::input::Line;
 
-type Reader = fn(&[Line], &Options) -> Result<Map>;
+type Reader = fn(&[Line], &Options) -> Result<MapFile>;
 
 /// Reads `lines` with `read`, but for a first line that is the size of the rest.
-pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<Map> {
+pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<MapFile> {
     let mut filled = lines.iter().enumerate().filter(|(_, line)| !line.trimmed().is_empty());
     let (Some((nth, first)), Some((_, second))) = (filled.next(), filled.next()) else {
         return read(lines, options);
@@ -19,20 +19,20 @@ pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<Map> {
         return read(lines, options);
     };
     let (one, other) = (numbers[0], *numbers.get(1).unwrap_or(&numbers[0]));
-    let fit = read(&lines[nth + 1..], options).and_then(|map| {
-        let size @ Size { rows, cols } = map.grid.size();
+    let fit = read(&lines[nth + 1..], options).and_then(|file| {
+        let size @ Size { rows, cols } = file.map.grid.size();
         let cause = format!("this line is neither a row of cells nor the size of the {size} below");
         let fits = [(one, other), (other, one)].contains(&(rows.into(), cols.into()));
-        if fits { Ok(map) } else { Err(first.error(&first.text, cause)) }
+        if fits { Ok(file) } else { Err(first.error(&first.text, cause)) }
     });
-    let mut map = match fit {
-        Ok(map) => map,
+    let mut file = match fit {
+        Ok(file) => file,
         Err(error) => {
             let is_no_row = numbers.len() > 1 && second.words().count() != numbers.len();
             return read(lines, options).map_err(|as_row| if is_no_row { error } else { as_row });
         }
     };
-    let size = map.grid.size();
+    let size = file.map.grid.size();
     let could_be_row = numbers.len() == usize::from(size.cols)
         && numbers.iter().all(|&number| options.value(number.into()).is_ok());
     if could_be_row && !options.header {
@@ -44,9 +44,9 @@ pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<Map> {
         };
     }
     if let Some(third) = numbers.get(2) {
-        map.notes.push(format!("the first line gives the size, and its {third} sets no option"));
+        file.notes.push(format!("the first line gives the size, and its {third} sets no option"));
     }
-    Ok(map)
+    Ok(file)
 }
 
 /// Two sides and perhaps a third number, or the side of a square. Only spaces stand between them:

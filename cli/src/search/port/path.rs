@@ -21,7 +21,7 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// Refuses what the board of `info` cannot take, at any size.
     pub fn new(query: RouteQuery<'a>, info: &Info) -> Result<Self> {
-        let (RouteQuery { map, options, starts, goals }, board) = (query, info.board());
+        let (RouteQuery { map, options, starts, goals, .. }, board) = (query, info.board());
         let most_ends = info.number("path-ends")?;
         for (ends, flag, noun) in [(starts, "--from", "starts"), (goals, "--to", "goals")] {
             ensure!(

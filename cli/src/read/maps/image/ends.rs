@@ -4,7 +4,7 @@ use gridhop_core::{Cell, Size};
 
 use super::outline::Outline;
 use super::pixels::Pixels;
-use crate::map::{Grid, Layer, Map, Obstacle, WallGrid, cells};
+use crate::map::{Grid, Layer, MapFile, Obstacle, WallGrid, cells};
 use crate::system::wording::counted;
 
 /// How far one of red, green and blue must be from another, from 0 to 1, to make a colour.
@@ -22,7 +22,7 @@ enum Hue {
 
 type Patch = Vec<Cell>;
 
-pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> Map {
+pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> MapFile {
     let marks = marks(image);
     marks.iter().flatten().flatten().flatten().for_each(|&cell| walls[cell] = false);
     let outline = Outline::of(&walls);
@@ -32,9 +32,9 @@ pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> Map {
         patches(is_gap)
     });
     let is_inside = |cell: &Cell| outline.as_ref().is_none_or(|outline| outline.contains(*cell));
-    let mut map = Map::from(Grid::Walls(walls));
+    let mut file = MapFile::from(Grid::Walls(walls));
     for cell in cells(image.size).filter(|cell| !is_inside(cell)) {
-        map.set(cell, map.obstacle(cell).or(Some(Obstacle::Outside)));
+        file.map.set(cell, file.map.obstacle(cell).or(Some(Obstacle::Outside)));
     }
     let ends = match (marks, gaps) {
         (Some(Ok(marks)), Some(gaps))
@@ -46,7 +46,7 @@ pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> Map {
         (None, Some(gaps)) => gaps.try_into().map_err(|gaps: Vec<_>| {
             format!("the outer wall of this maze has {}, not 2", counted(gaps.len(), "gap"))
         }),
-        (None, None) => return map,
+        (None, None) => return file,
     };
     match ends {
         Ok(mut ends) => {
@@ -54,11 +54,11 @@ pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> Map {
             for end in ends.iter_mut().filter(|end| end.iter().any(is_inside)) {
                 end.retain(is_inside);
             }
-            ([map.starts, map.goals], map.has_wide_ends) = (ends, true);
+            ([file.marks.starts, file.marks.goals], file.marks.are_patches) = (ends, true);
         }
-        Err(cause) => map.needs_ends = Some(cause),
+        Err(cause) => file.marks.why_no_default = Some(cause),
     }
-    map
+    file
 }
 
 /// The green patch and the red, if the picture has both colours and no other.

@@ -12,7 +12,7 @@ use gridhop_core::Cell;
 pub use self::decode::decode;
 use super::cells::{Cells, Value};
 use super::options::Options;
-use crate::map::{Grid, Layer, Map, WallGrid, cells};
+use crate::map::{Grid, Layer, MapFile, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::counted;
 
@@ -21,15 +21,15 @@ pub const ROS_UNKNOWN: u8 = 205;
 const ROS_FREE: u8 = 254;
 
 /// Darker than the `threshold` is a wall. Without one, a picture that it matters for is refused.
-pub fn read_walls(input: Input, threshold: Option<u8>) -> Result<Map> {
+pub fn read_walls(input: Input, threshold: Option<u8>) -> Result<MapFile> {
     let image = decode(input, true)?;
     let greys = Layer::from_fn(image.size, |cell| image.grey_on_white(cell));
     let first_free = threshold.unwrap_or(pale::MID_GREY);
     let walls = WallGrid::from_fn(image.size, |cell| greys[cell] < first_free);
     let is_ros_grey = |cell| [0, ROS_UNKNOWN, ROS_FREE].iter().any(|&it| image.is_grey(cell, it));
     if !cells(image.size).all(is_ros_grey) {
-        let map = ends::with_ends(walls, &image);
-        let marks = map.starts.iter().chain(&map.goals).copied();
+        let file = ends::with_ends(walls, &image);
+        let marks = file.marks.starts.iter().chain(&file.marks.goals).copied();
         if threshold.is_none()
             && let Some((count, above)) = pale::doubt(greys, marks)
         {
@@ -39,22 +39,22 @@ pub fn read_walls(input: Input, threshold: Option<u8>) -> Result<Map> {
                 counted(count, "pixel")
             );
         }
-        return Ok(map);
+        return Ok(file);
     }
-    let mut map = Map::from(Grid::Walls(walls));
+    let mut file = MapFile::from(Grid::Walls(walls));
     let unknown = greys.cells.iter().filter(|&&grey| grey == ROS_UNKNOWN).count();
     if unknown > 0 && ROS_UNKNOWN >= first_free {
-        map.notes.push(format!(
+        file.notes.push(format!(
             "the grey {ROS_UNKNOWN}, which ROS saves for unknown, is free here ({}): to shut it, \
              give the map's YAML file",
             counted(unknown, "cell")
         ));
     }
-    Ok(map)
+    Ok(file)
 }
 
 /// A pixel's value is its height or cost, and a transparent pixel has none.
-pub fn read_amounts(input: Input, options: &Options) -> Result<Map> {
+pub fn read_amounts(input: Input, options: &Options) -> Result<MapFile> {
     let image = decode(input, true)?;
     let what = "heights and costs need";
     ensure!(!image.is_widened, "{what} an image of 8 or 16 bits, and this has fewer");

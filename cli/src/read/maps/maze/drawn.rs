@@ -7,7 +7,7 @@ use gridhop_core::typed::maze::{Event, Parser, is_post};
 use gridhop_core::{Cell, Size};
 
 use super::{MAX_MAZE_SIDE, unmarked};
-use crate::map::{Layer, MAX_ENDS, Map, MazeWalls};
+use crate::map::{Layer, MAX_ENDS, MapFile, MazeWalls};
 use crate::read::input::{Line, error_at, is_space};
 use crate::system::wording::counted;
 
@@ -25,7 +25,7 @@ fn is_drawing(line: &Line) -> bool {
         || line.text.chars().all(|c| is_space(c) || "|.+oOSsGgEe".contains(c))
 }
 
-pub fn read(all: &[Line]) -> Result<Map> {
+pub fn read(all: &[Line]) -> Result<MapFile> {
     let no_maze = "the file holds no maze, which begins with a line such as `o---o---o`";
     let top = all.iter().position(|line| is_posts(&line.text)).context(no_maze)?;
     if let Some(line) = all[..top].iter().find(|line| line.trimmed().starts_with('|')) {
@@ -36,15 +36,16 @@ pub fn read(all: &[Line]) -> Result<Map> {
         lines.len() / 2 <= MAX_MAZE_SIDE.into(),
         "the limit for a maze is {MAX_MAZE_SIDE} rows"
     );
-    let mut map = parse(lines)?;
+    let mut file = parse(lines)?;
     if let skipped @ 1.. = all.len() - lines.len() {
         let skipped = counted(skipped, "line");
-        map.notes.push(format!("skipped {skipped} of text: the maze has {}", map.grid.size()));
+        file.notes
+            .push(format!("skipped {skipped} of text: the maze has {}", file.map.grid.size()));
     }
-    Ok(map)
+    Ok(file)
 }
 
-fn parse(lines: &[Line]) -> Result<Map> {
+fn parse(lines: &[Line]) -> Result<MapFile> {
     let (mut parser, mut sides) = (Parser::new(), Vec::new());
     let (mut starts, mut goals) = (Vec::new(), Vec::new());
     for line in lines {
@@ -75,9 +76,9 @@ fn parse(lines: &[Line]) -> Result<Map> {
     }
     let size = parser.finish().map_err(anyhow::Error::msg)?;
     ensure!(starts.len().max(goals.len()) <= MAX_ENDS, "the limit is {MAX_ENDS} starts or goals");
-    let mut map = unmarked(MazeWalls(on_both_sides(size, &sides)));
-    (map.starts, map.goals) = (starts, goals);
-    Ok(map)
+    let mut file = unmarked(MazeWalls(on_both_sides(size, &sides)));
+    (file.marks.starts, file.marks.goals) = (starts, goals);
+    Ok(file)
 }
 
 /// The parser gives an inner wall only to the cell north or west of it. This adds it to the other.

@@ -10,7 +10,7 @@ use gridhop_core::typed::maze::{MAX_GAPS, contest_goals, contest_start};
 pub use self::drawn::is_posts;
 pub use self::listed::{is_binary, is_numbered};
 pub use self::mms::has_shape as has_mms_shape;
-use crate::map::{Grid, Map, MazeWalls, WallGrid};
+use crate::map::{Grid, MapFile, MazeWalls, WallGrid};
 use crate::read::input::{Input, Text};
 use crate::system::wording::counted;
 
@@ -18,10 +18,10 @@ use crate::system::wording::counted;
 const MAX_MAZE_SIDE: u16 = 1024;
 
 /// A file that `is_named_map` may be drawn in any characters, as the mms simulator allows.
-pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
+pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<MapFile> {
     let text = String::from_utf8_lossy(head);
     let mut lines = text.split(['\n', '\r']);
-    let mut map = if is_binary(head) {
+    let mut file = if is_binary(head) {
         unmarked(listed::binary(head)?)
     } else if !lines.clone().any(is_posts) && lines.any(|line| listed::entry(line).is_some()) {
         unmarked(listed::numbered(Text::new(input))?)
@@ -29,24 +29,25 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<Map> {
         let lines = Text::new(input).lines(MAX_MAZE_SIDE)?;
         drawn::read(&is_named_map.then(|| mms::redrawn(&lines)).flatten().unwrap_or(lines))?
     };
-    let size = map.grid.size();
-    if let gaps @ 1.. = map.maze_walls.as_ref().map_or(0, MazeWalls::gaps) {
+    let size = file.map.grid.size();
+    if let gaps @ 1.. = file.map.maze_walls.as_ref().map_or(0, MazeWalls::gaps) {
         let open = format!("the outer wall of these {size} has {}", counted(gaps, "gap"));
         ensure!(gaps <= MAX_GAPS, "{open}: is the maze cut short?");
-        map.needs_ends = Some(format!("{open}, so the ends of a contest may not be meant"));
-        return Ok(map);
+        file.marks.why_no_default =
+            Some(format!("{open}, so the ends of a contest may not be meant"));
+        return Ok(file);
     }
-    if map.starts.is_empty() {
-        map.starts.push(contest_start(size));
+    if file.marks.starts.is_empty() {
+        file.marks.starts.push(contest_start(size));
     }
-    if map.goals.is_empty() {
-        map.goals = contest_goals(size).collect();
+    if file.marks.goals.is_empty() {
+        file.marks.goals = contest_goals(size).collect();
     }
-    Ok(map)
+    Ok(file)
 }
 
-fn unmarked(maze_walls: MazeWalls) -> Map {
-    let mut map = Map::from(Grid::Walls(WallGrid::open(maze_walls.0.size)));
-    map.maze_walls = Some(maze_walls);
-    map
+fn unmarked(maze_walls: MazeWalls) -> MapFile {
+    let mut file = MapFile::from(Grid::Walls(WallGrid::open(maze_walls.0.size)));
+    file.map.maze_walls = Some(maze_walls);
+    file
 }

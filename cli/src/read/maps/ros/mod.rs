@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use self::yaml::Keys;
 use super::image::{ROS_UNKNOWN, decode};
 use super::options::Options;
-use crate::map::{Frame, Grid, MAX_LENGTH, Map, Obstacle, Point, Site, Units, WallGrid, cells};
+use crate::map::{Frame, Grid, MAX_LENGTH, MapFile, Obstacle, Point, Site, Units, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::{counted, quoted};
 
@@ -21,17 +21,17 @@ const MIN_RESOLUTION: f64 = 1e-6;
 /// The `occupied_thresh` that ROS saves.
 const USUAL_OCCUPIED: f64 = 0.65;
 
-pub fn read(input: Input, options: &Options) -> Result<Map> {
+pub fn read(input: Input, options: &Options) -> Result<MapFile> {
     let mut yaml = Vec::new();
     input.bytes.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut yaml)?;
     ensure!(yaml.len() <= MAX_FILE_LEN, "a file of over {MAX_FILE_LEN} bytes is no ROS map");
     // OpenCV begins with this line, which is no YAML.
     let yaml = String::from_utf8_lossy(&yaml).replacen("%YAML:", "#", 1);
     let keys = Keys::parse(&yaml).context("this is no ROS map")?;
-    let mut map = read_image(&keys, &input.folder)?;
+    let mut file = read_image(&keys, &input.folder)?;
     // Only `--world` and `--field` need the keys that place the map.
-    let frame = frame(&keys, &mut map, options);
-    map.site = match &frame {
+    let frame = frame(&keys, &mut file, options);
+    file.map.site = match &frame {
         &Ok(Frame { origin: Point(x, y), yaw: 0.0, resolution, .. }) => {
             Ok(Site { x, y, is_centre: false, dx: resolution, dy: resolution })
         }
@@ -39,12 +39,12 @@ pub fn read(input: Input, options: &Options) -> Result<Map> {
         Err(cause) => Err(cause.to_string()),
     };
     if options.world {
-        map.units = Units::Metres(frame.context("this does not serve for --world")?);
+        file.map.units = Units::Metres(frame.context("this does not serve for --world")?);
     }
-    Ok(map)
+    Ok(file)
 }
 
-fn read_image(keys: &Keys, folder: &Path) -> Result<Map> {
+fn read_image(keys: &Keys, folder: &Path) -> Result<MapFile> {
     let negate = match keys.text("negate")?.map(str::to_ascii_lowercase).as_deref() {
         None | Some("0" | "0.0" | "false" | "no") => false,
         Some("1" | "1.0" | "true" | "yes") => true,
@@ -57,7 +57,7 @@ fn read_image(keys: &Keys, folder: &Path) -> Result<Map> {
     );
     let path = folder.join(name);
     let image = Input::open_file(&path)?.read_with(|input| decode(input, false))?;
-    let (mut map, mut unknown) = (Map::from(Grid::Walls(WallGrid::open(image.size))), 0);
+    let (mut file, mut unknown) = (MapFile::from(Grid::Walls(WallGrid::open(image.size))), 0);
     for cell in cells(image.size) {
         // Not `1 - lightness`, whose rounding could cross a threshold.
         let level = if negate { image.luma(cell) } else { image.white - image.luma(cell) };
@@ -66,18 +66,18 @@ fn read_image(keys: &Keys, folder: &Path) -> Result<Map> {
             false => thresholds.obstacle(f64::from(level) / f64::from(image.white)),
         };
         unknown += usize::from(obstacle.is_none() && image.is_grey(cell, ROS_UNKNOWN));
-        map.set(cell, obstacle);
+        file.map.set(cell, obstacle);
     }
     if unknown > 0 && !negate && !thresholds.is_scale {
-        map.notes.push(format!(
+        file.notes.push(format!(
             "the grey {ROS_UNKNOWN}, which ROS saves for unknown, is free at free_thresh {} \
                  ({}), for ROS too: to shut it, set free_thresh to 0.196",
             thresholds.free,
             counted(unknown, "cell")
         ));
     }
-    map.image = Some(path);
-    Ok(map)
+    file.image = Some(path);
+    Ok(file)
 }
 
 fn thresholds(keys: &Keys) -> Result<Thresholds> {
@@ -115,7 +115,7 @@ impl Thresholds {
     }
 }
 
-fn frame(keys: &Keys, map: &mut Map, options: &Options) -> Result<Frame> {
+fn frame(keys: &Keys, file: &mut MapFile, options: &Options) -> Result<Frame> {
     let resolution = number("resolution", keys.text("resolution")?, MIN_RESOLUTION..=MAX_LENGTH)?;
     let coordinate = |key, text| number(key, Some(text), -MAX_LENGTH..=MAX_LENGTH);
     let Some(&[x, y, yaw]) = keys.list("origin")?.as_deref() else {
@@ -126,12 +126,12 @@ fn frame(keys: &Keys, map: &mut Map, options: &Options) -> Result<Frame> {
         // ROS's map_saver writes this for a map that was given no rotation.
         _ if yaw.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan") => {
             let note = format!("the origin's yaw is {}, and is taken as 0", quoted(yaw));
-            map.notes.extend(options.world.then_some(note));
+            file.notes.extend(options.world.then_some(note));
             0.0
         }
         _ => coordinate("the origin's yaw", yaw)?,
     };
-    Ok(Frame { origin, yaw, resolution, rows: map.grid.size().rows })
+    Ok(Frame { origin, yaw, resolution, rows: file.map.grid.size().rows })
 }
 
 fn given<'a>(key: &str, value: Option<&'a str>) -> Result<&'a str> {

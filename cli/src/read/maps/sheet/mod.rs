@@ -13,7 +13,7 @@ use super::cells::{Cells, NO_GRID, Value};
 use super::fields::Fields;
 use super::number::is_number;
 use super::options::{Content, Options};
-use crate::map::Map;
+use crate::map::MapFile;
 use crate::read::input::{Line, error_at};
 use crate::system::wording::{counted, quoted};
 
@@ -40,7 +40,7 @@ struct Sheet<'a> {
     fields: Fields<'a>,
 }
 
-pub fn read(lines: &[Line], options: &Options) -> Result<Map> {
+pub fn read(lines: &[Line], options: &Options) -> Result<MapFile> {
     refuse_judge_text(lines)?;
     let preview = &lines[..lines.len().min(PREVIEW_LINES)];
     let mut dialect = Dialect::of(preview);
@@ -62,15 +62,15 @@ pub fn read(lines: &[Line], options: &Options) -> Result<Map> {
         );
     }
     let (body, cols) = sheet.find_cells(&rows)?;
-    let mut map = sheet.read_cells(body, cols.clone())?;
+    let mut file = sheet.read_cells(body, cols.clone())?;
     if body.len() < rows.len() || cols.len() < sheet.dialect.split(body[0].line).len() {
-        let (size, field, line) = (map.grid.size(), cols.start + 1, body[0].line.at.line);
-        map.notes.push(format!(
+        let (size, field, line) = (file.map.grid.size(), cols.start + 1, body[0].line.at.line);
+        file.notes.push(format!(
             "skipped titles, labels or margins: the grid has {size}, and its cell 0,0 is field \
              {field} of line {line}"
         ));
     }
-    Ok(map)
+    Ok(file)
 }
 
 impl Sheet<'_> {
@@ -122,7 +122,7 @@ impl Sheet<'_> {
                 .any(|row| self.dialect.split(row.line).iter().skip(first_col).any(is_free))
     }
 
-    fn read_cells(&self, rows: &[Row], cols: Range<usize>) -> Result<Map> {
+    fn read_cells(&self, rows: &[Row], cols: Range<usize>) -> Result<MapFile> {
         let has_walls = self.fields.options.content == Content::Walls;
         let is_empty_free = self.is_empty_free(rows, cols.start);
         let is_digits = cols.len() == 1 && self.are_rows_of_digits(rows, cols.start)?;

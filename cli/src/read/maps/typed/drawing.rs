@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Row;
 use super::symbols::value;
-use crate::map::Map;
+use crate::map::MapFile;
 use crate::read::input::is_space;
 use crate::read::maps::cells::{Cells, Value};
 use crate::read::maps::options::{Content, Options};
@@ -93,7 +93,7 @@ impl<'a> Drawing<'a> {
             && spaces > self.cells().filter(|&symbol| self.is_written_floor(symbol)).count()
     }
 
-    pub fn read(&self) -> Result<Map> {
+    pub fn read(&self) -> Result<MapFile> {
         let has_tab =
             |(_, text): &Row| self.pitch == 1 && self.symbols(text).any(|it| it.1 == '\t');
         if let Some((line, text)) = self.rows().find(has_tab) {
@@ -130,7 +130,7 @@ impl<'a> Drawing<'a> {
 
 /// The rows of a list of strings. Quotes show where each begins and ends, so none is indented or
 /// trimmed.
-pub fn read_strings(rows: &[Row], options: &Options) -> Result<Map> {
+pub fn read_strings(rows: &[Row], options: &Options) -> Result<MapFile> {
     let is_spaced =
         rows.iter().all(|(_, text)| is_spread(text, 0) && text.chars().count() % 2 == 1);
     let mut cells = Cells::new(options);

@@ -9,13 +9,13 @@ use gridhop_core::{MAX_SIDE, Size};
 
 use super::tokens::{Source, Token};
 use super::{Row, drawing};
-use crate::map::Map;
+use crate::map::MapFile;
 use crate::read::maps::cells::{Cells, Value};
 use crate::read::maps::fields::Fields;
 use crate::read::maps::options::{Content, Options};
 use crate::system::wording::quoted;
 
-pub fn read(source: Source, options: &Options) -> Result<Map> {
+pub fn read(source: Source, options: &Options) -> Result<MapFile> {
     let list = List::new(source);
     if let Some(strings) = list.row_strings(options)? {
         return drawing::read_strings(&strings, options);
@@ -29,9 +29,9 @@ pub fn read(source: Source, options: &Options) -> Result<Map> {
         }
         Event::RowEnd => cells.end_row(),
     })?;
-    let map = cells.finish()?;
-    list.check_size(map.grid.size())?;
-    Ok(map)
+    let file = cells.finish()?;
+    list.check_size(file.map.grid.size())?;
+    Ok(file)
 }
 
 enum Event<'a> {

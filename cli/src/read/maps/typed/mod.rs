@@ -11,13 +11,13 @@ use self::drawing::Drawing;
 use self::tokens::Source;
 pub use self::tokens::opens_list;
 use super::options::Options;
-use crate::map::Map;
+use crate::map::MapFile;
 use crate::read::input::{Line, is_space};
 
 /// A line, and what it has before any comment.
 type Row<'a> = (&'a Line, &'a str);
 
-pub fn read(lines: &[Line], options: &Options) -> Result<Map> {
+pub fn read(lines: &[Line], options: &Options) -> Result<MapFile> {
     let texts = lines.iter().flat_map(|line| line.text.split("//").next());
     let rows: Vec<_> = lines.iter().zip(texts.map(|it| it.trim_end_matches(is_space))).collect();
     let is_cell = |bracket| options.key.word(bracket).is_some();

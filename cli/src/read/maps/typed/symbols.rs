@@ -7,13 +7,13 @@ use gridhop_core::judge::Position;
 use gridhop_core::typed::{Cause, Event, ParseError, Parser, Symbol};
 
 use super::Row;
-use crate::map::Map;
+use crate::map::MapFile;
 use crate::read::input::{Line, error_at};
 use crate::read::maps::cells::{Cells, Value};
 use crate::read::maps::key::Key;
 use crate::read::maps::options::{Content, Options};
 
-pub fn read(rows: &[Row], options: &Options) -> Result<Map> {
+pub fn read(rows: &[Row], options: &Options) -> Result<MapFile> {
     let (mut cells, mut parser) = (Cells::new(options), Parser::new());
     for &(line, text) in rows.iter().filter(|(_, text)| !text.is_empty()) {
         parse_row((line, text), &mut parser, options, &mut cells)?;

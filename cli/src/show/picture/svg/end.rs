@@ -26,9 +26,7 @@ pub enum End {
 impl End {
     pub fn all(scene: &Scene) -> impl Iterator<Item = (Self, Cell)> {
         let some = |end, all: &[Cell], used: Option<Cell>| {
-            // A patch is one end.
-            let is_patch =
-                scene.map.has_wide_ends && (all == scene.map.starts || all == scene.map.goals);
+            let is_patch = scene.query.patches[end as usize];
             let most = if is_patch { usize::from(used.is_none()) } else { MAX_DISCS };
             let others = all.iter().copied().filter(|&cell| Some(cell) != used).take(most);
             others.chain(used).map(|cell| (end, cell)).collect::<Vec<_>>()

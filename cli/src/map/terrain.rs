@@ -1,6 +1,4 @@
-//! A grid, and all else that its file says.
-
-use std::path::PathBuf;
+//! The terrain that a route crosses: a grid with its costs, its maze walls and its units.
 
 use gridhop_core::Cell;
 use gridhop_core::map::Heights;
@@ -10,9 +8,6 @@ use super::costs::CostGrid;
 use super::grid::{Grid, Layer};
 use super::maze_walls::MazeWalls;
 use super::units::{Site, Units};
-
-/// The most starts, and the most goals, that may be marked or given one by one.
-pub const MAX_ENDS: usize = 100_000;
 
 /// Why a cell cannot be entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,16 +47,6 @@ pub struct Map {
     pub units: Units,
     /// Or why that cannot be said.
     pub site: Result<Site, String>,
-    pub starts: Vec<Cell>,
-    pub goals: Vec<Cell>,
-    /// Whether the starts are one patch, of which any cell will do, and the goals another.
-    pub has_wide_ends: bool,
-    /// Why no corner stands in for an end that is not marked.
-    pub needs_ends: Option<String>,
-    /// What the user should know about how the file was understood.
-    pub notes: Vec<String>,
-    /// A second file that it was read from.
-    pub image: Option<PathBuf>,
 }
 
 impl From<Grid> for Map {
@@ -74,12 +59,6 @@ impl From<Grid> for Map {
             clearance_map: None,
             units: Units::Cells,
             site: Ok(Site::NOWHERE),
-            starts: Vec::new(),
-            goals: Vec::new(),
-            has_wide_ends: false,
-            needs_ends: None,
-            notes: Vec::new(),
-            image: None,
         }
     }
 }
