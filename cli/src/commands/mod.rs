@@ -4,9 +4,11 @@ mod failure;
 mod manual;
 mod solve;
 
+use std::env;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{check, generate};
 
@@ -50,14 +52,31 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse().unwrap_or_else(|error| failure::usage(error)).command {
-        Command::Path(args) => args.try_into().and_then(|settings| solve::run(&settings)),
-        Command::Jump(args) => solve::run(&args.into()),
-        Command::Climb(args) => solve::run(&args.into()),
+    let mut definition = Cli::command();
+    let matches = definition.try_get_matches_from_mut(env::args_os());
+    let matches = matches.unwrap_or_else(|error| failure::usage(error));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| failure::usage(error));
+    let typed = typed_options(&definition, &matches).unwrap_or_default();
+    let outcome = match cli.command {
+        Command::Path(args) => solve::run(args, typed),
+        Command::Jump(args) => solve::run(args, typed),
+        Command::Climb(args) => solve::run(args, typed),
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Completions { shell } => manual::completions(Cli::command(), shell),
         Command::Man => manual::man_page(Cli::command()),
     };
     outcome.unwrap_or_else(|error| failure::report(&error))
+}
+
+/// The long name of each option that the user gave to the subcommand. A default does not count.
+fn typed_options(definition: &clap::Command, matches: &ArgMatches) -> Option<Vec<String>> {
+    let (name, matches) = matches.subcommand()?;
+    let is_typed = |id: &clap::Id| {
+        matches.ids().any(|it| it == id)
+            && matches.value_source(id.as_str()) == Some(ValueSource::CommandLine)
+    };
+    let typed =
+        definition.find_subcommand(name)?.get_arguments().filter(|it| is_typed(it.get_id()));
+    Some(typed.filter_map(|it| Some(format!("--{}", it.get_long()?))).collect())
 }

@@ -33,7 +33,7 @@ pub struct Options {
     #[arg(long)]
     pub json: bool,
     /// Draw the grid and the route under each answer
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     pub draw: bool,
     /// Save a picture of the search and the route
     #[arg(long, value_name = "FILE")]

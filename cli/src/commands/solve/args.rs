@@ -40,7 +40,7 @@ Examples:
 pub struct JumpArgs {
     /// Allow this many jumps [default: the K of judge text, and 0 on a map]
     #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(jump::MAX_JUMPS)))]
-    #[arg(allow_negative_numbers = true, conflicts_with = "min_budget")]
+    #[arg(allow_negative_numbers = true)]
     jumps: Option<u32>,
     #[command(flatten)]
     key: Key,
@@ -52,11 +52,11 @@ pub struct JumpArgs {
 #[command(after_help = CLIMB_EXAMPLES)]
 pub struct ClimbArgs {
     /// Start with this strength [default: the F of judge text; a map has none]
-    #[arg(long, value_name = "F", allow_negative_numbers = true, conflicts_with = "min_budget")]
+    #[arg(long, value_name = "F", allow_negative_numbers = true)]
     strength: Option<u32>,
     /// Multiply a map's heights by this before they are rounded [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
-    #[arg(allow_negative_numbers = true, conflicts_with = "port")]
+    #[arg(allow_negative_numbers = true)]
     height_scale: Option<f64>,
     #[command(flatten)]
     args: CaseArgs,
@@ -64,9 +64,6 @@ pub struct ClimbArgs {
 
 // What jump and climb share.
 #[derive(Args)]
-#[command(mut_arg("port", |arg| {
-    arg.conflicts_with_all(["decimal_mark", "scen", "min_budget", "draw", "svg"])
-}))]
 struct CaseArgs {
     /// Start here, counting from 0 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = parse_cell, allow_hyphen_values = true)]
@@ -87,11 +84,10 @@ pub struct BoardArgs {
     port: Option<String>,
     /// The port's speed; 0 for a pseudo-terminal on macOS
     #[arg(long, help_heading = "Board", value_name = "RATE", default_value_t = 115_200)]
-    #[arg(requires = "port")]
     baud: u32,
     /// How long the board may stay silent over a case before it is sent again
     #[arg(long, help_heading = "Board", value_name = "SECONDS", default_value = "60")]
-    #[arg(value_parser = parse_timeout, requires = "port", allow_negative_numbers = true)]
+    #[arg(value_parser = parse_timeout, allow_negative_numbers = true)]
     timeout: Duration,
 }
 
@@ -114,7 +110,7 @@ pub struct SolveArgs {
     #[command(flatten)]
     reading: maps::Options,
     /// Answer each query of this MovingAI scenario, on the given map or the one it names
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    #[arg(long, value_name = "FILE")]
     scen: Option<PathBuf>,
     /// Answer only the Nth case or query, counting from 1
     #[arg(long, value_name = "N")]
@@ -131,7 +127,18 @@ impl SolveArgs {
         let Self { files, format, reading, scen, case, min_budget, showing } = self;
         let budget = if min_budget { Some(Budget::Least) } else { budget.map(Budget::Given) };
         let options = RouteOptions::new(task, budget);
-        Settings { files, format, scen, case, reading, options, placement, board: None, showing }
+        Settings {
+            typed: Vec::new(),
+            files,
+            format,
+            scen,
+            case,
+            reading,
+            options,
+            placement,
+            board: None,
+            showing,
+        }
     }
 }
 

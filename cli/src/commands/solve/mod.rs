@@ -1,5 +1,6 @@
-//! `gridhop path`, `jump` and `climb`: each input is read, asked about, searched and shown.
+//! `gridhop path`, `jump` and `climb`: each input is read, made into queries, searched and shown.
 
+mod answer;
 mod args;
 mod conflicts;
 mod on_judge_text;
@@ -13,13 +14,18 @@ use anyhow::Result;
 
 pub use self::args::{ClimbArgs, JumpArgs};
 pub use self::path_args::PathArgs;
-use self::settings::Settings;
+pub use self::settings::Settings;
 use crate::search::Workspace;
 use crate::search::port::Board;
 use crate::show::Outputs;
 
-pub fn run(settings: &Settings) -> Result<ExitCode> {
-    settings.check_usage()?;
+/// `typed` has the long name of each option on the command line.
+pub fn run(args: impl Into<Settings>, typed: Vec<String>) -> Result<ExitCode> {
+    solve(&Settings { typed, ..args.into() })
+}
+
+fn solve(settings: &Settings) -> Result<ExitCode> {
+    conflicts::check(settings)?;
     let mut inputs = settings.inputs();
     inputs.extend(settings.scen.as_deref());
     let (mut outputs, mut memory) =

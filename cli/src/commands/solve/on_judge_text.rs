@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use gridhop_core::judge::{Problem, WalledEnd};
 use gridhop_core::{Cell, Query};
 
+use super::answer::search_and_show;
 use super::settings::{CHOOSE_A_CASE, Settings};
 use crate::judge::{Answer, Case};
 use crate::map::{Map, Point};
@@ -35,7 +36,8 @@ pub fn answer(
         let source = Source { name: place, judge: Some(problem) };
         let route_query = RouteQuery::between(&map, options, &query.from, &query.to);
         let Some(board) = board else {
-            return settings.answer(
+            return search_and_show(
+                settings,
                 source,
                 route_query,
                 &mut Search::new(&map, options, memory)?,

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::judge::Problem;
 
+use super::answer::search_and_show;
 use super::conflicts;
 use super::settings::{CHOOSE_A_CASE, Settings};
 use crate::map::{MapFile, Obstacle};
@@ -32,7 +33,7 @@ pub fn answer(
     let query = ends.query(&file.map, options);
     let source = Source { name: &name, judge: None };
     let mut search = Search::for_query(query, memory).with_context(|| name.clone())?.on(board);
-    settings.answer(source, query, &mut search, outputs)
+    search_and_show(settings, source, query, &mut search, outputs)
 }
 
 /// The map's name, the map, and the rules on it.
@@ -55,7 +56,7 @@ fn load(
         );
         options.budget.get_or_insert(Budget::Given(0));
     }
-    conflicts::check(settings, Some(&file.map)).with_context(|| name.clone())?;
+    conflicts::check_map(settings, &file.map).with_context(|| name.clone())?;
     Ok((name, file, options))
 }
 
@@ -124,7 +125,13 @@ pub fn answer_scenario(
     outputs.screen.expect(trips.len());
     trips.iter().try_for_each(|&(trip, side)| {
         let query = RouteQuery::between(&sides[side], options, &trip.from, &trip.to);
-        settings.answer(Source { name: &name, judge: None }, query, &mut searches[side], outputs)
+        search_and_show(
+            settings,
+            Source { name: &name, judge: None },
+            query,
+            &mut searches[side],
+            outputs,
+        )
     })
 }
 
@@ -140,7 +147,7 @@ fn load_for(
     let map_path = map_path.with_context(|| {
         format!("{own_name} is for the map {meant}, which is not found: name the map's file")
     })?;
-    settings.check_input(&map_path)?;
+    conflicts::check_input(settings, &map_path)?;
     outputs.spare(&map_path)?;
     let (name, file, options) = load(settings, &map_path, outputs)?;
     let (size, needed) = (file.map.grid.size(), scenario.size);

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use gridhop_core::rules::Movement;
@@ -49,15 +48,15 @@ pub struct PathArgs {
     #[arg(long, value_name = "DIR", value_parser = parse_heading)]
     heading: Option<Heading>,
     /// A cell's number is the cost of entering it
-    #[arg(long, conflicts_with_all = ["breaks", "min_budget"])]
+    #[arg(long)]
     costs: bool,
     /// Multiply the costs by this
     #[arg(long, value_name = "FACTOR", value_parser = parse_cost_scale)]
-    #[arg(allow_negative_numbers = true, requires = "costs")]
+    #[arg(allow_negative_numbers = true)]
     cost_scale: Option<f64>,
     /// Find the fewest moves that enter at most this many walls
     #[arg(long = "break", value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(fewest::MAX_BUDGET)))]
-    #[arg(allow_negative_numbers = true, conflicts_with = "min_budget")]
+    #[arg(allow_negative_numbers = true)]
     breaks: Option<u32>,
     /// Keep a round robot of this radius out of every wall's square
     #[arg(long, value_name = "R", value_parser = parse_length, allow_negative_numbers = true)]
@@ -78,7 +77,7 @@ pub struct PathArgs {
     #[arg(long, value_name = "FILE")]
     field: Option<PathBuf>,
     /// On a ROS map: all places, lengths and costs are in metres, x then y
-    #[arg(long, conflicts_with = "scen")]
+    #[arg(long)]
     world: bool,
     /// Start here, counting from 0 at the top left; may be repeated
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
@@ -109,28 +108,25 @@ enum MovesArg {
 }
 
 impl PathArgs {
-    fn movement(&self) -> Result<Movement> {
+    fn movement(&self) -> Movement {
         let default = if self.smooth { MovesArg::Eight } else { MovesArg::Four };
         // A smoothed route is driven, so it must not brush past a wall's corner. With a radius, a
         // diagonal that cuts a corner is known to have room.
         let may_cut = !self.smooth || self.radius.is_some_and(|radius| radius > 0.0);
-        Ok(match self.moves.unwrap_or(default) {
+        match self.moves.unwrap_or(default) {
             MovesArg::Eight if self.cut_corners && may_cut => Movement::CutCorners,
             MovesArg::Eight => Movement::Eight,
-            _ if self.cut_corners => bail!("--cut-corners needs --moves eight"),
-            MovesArg::King if self.smooth => Movement::Eight,
+            MovesArg::King if self.smooth && !self.cut_corners => Movement::Eight,
             MovesArg::King => Movement::King,
             MovesArg::Four => Movement::Four,
             MovesArg::Knight => Movement::Knight,
-        })
+        }
     }
 }
 
-impl TryFrom<PathArgs> for Settings {
-    type Error = Error;
-
-    fn try_from(path: PathArgs) -> Result<Self> {
-        let movement = path.movement()?;
+impl From<PathArgs> for Settings {
+    fn from(path: PathArgs) -> Self {
+        let movement = path.movement();
         let PathArgs { cost_scale: scale, world, from, to, key, turn_cost, heading, .. } = path;
         let mut settings =
             path.args.settings(Task::Path(movement), path.breaks, Placement::default());
@@ -159,7 +155,7 @@ impl TryFrom<PathArgs> for Settings {
             Placement { from, to, robot, needs_no_goal: path.field.is_some() && !is_about_a_route };
         settings.showing.field = path.field;
         settings.board = path.board.connection();
-        Ok(settings)
+        settings
     }
 }
 

@@ -39,13 +39,13 @@ pub struct Options {
     #[arg(long)]
     pub header: bool,
     /// A spreadsheet's first row of numbers holds cells, even if they count up
-    #[arg(long, conflicts_with = "header")]
+    #[arg(long)]
     pub no_header: bool,
     /// A spreadsheet's first column holds labels, even if they are numbers
     #[arg(long)]
     pub row_labels: bool,
     /// A spreadsheet's first column holds cells, even if they count up
-    #[arg(long, conflicts_with = "row_labels")]
+    #[arg(long)]
     pub no_row_labels: bool,
     /// Say how a map writes fractions, where the file leaves it open
     #[arg(long, value_name = "MARK")]
