@@ -22,11 +22,10 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use self::args::Args;
-use self::plan::Plan;
 use self::process::Program;
 use self::runner::Runner;
 use self::stop::Stop;
-use self::trial::Origin;
+use self::trial::{Origin, Plan};
 use crate::system::interrupt::INTERRUPTED;
 use crate::system::save::{Replaceable, Target};
 

@@ -55,3 +55,12 @@ impl fmt::Display for Origin {
         }
     }
 }
+
+/// All the inputs of one check, in order.
+pub struct Plan {
+    pub trials: Box<dyn Iterator<Item = Trial> + Send>,
+    /// The number of `trials`.
+    pub runs: u64,
+    /// Inputs on which accepted solutions differ, so that a difference is only worth a note.
+    pub disputed: Vec<Trial>,
+}

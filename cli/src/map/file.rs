@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use gridhop_core::Cell;
 
-use super::grid::Grid;
+use super::grid::{Grid, WallGrid};
+use super::maze_walls::MazeWalls;
 use super::terrain::Map;
 
 /// The most starts, and the most goals, that may be marked or given one by one.
@@ -41,5 +42,13 @@ impl From<Map> for MapFile {
 impl From<Grid> for MapFile {
     fn from(grid: Grid) -> Self {
         Map::from(grid).into()
+    }
+}
+
+impl From<MazeWalls> for MapFile {
+    fn from(walls: MazeWalls) -> Self {
+        let mut file = Self::from(Grid::Walls(WallGrid::open(walls.0.size)));
+        file.map.maze_walls = Some(walls);
+        file
     }
 }

@@ -5,6 +5,9 @@ use gridhop_core::{Cell, Size};
 
 use super::grid::Layer;
 
+/// The most rows, and the most columns.
+pub const MAX_MAZE_SIDE: u16 = 1024;
+
 /// A byte for each cell, as [`Maze`] takes them. Both cells beside a wall record it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MazeWalls(pub Layer<u8>);

@@ -5,9 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use gridhop_core::judge::Problem;
 
-use super::Plan;
 use crate::check::limits;
-use crate::check::trial::{Origin, Trial};
+use crate::check::trial::{Origin, Plan, Trial};
 use crate::judge::Case;
 use crate::read::Input;
 use crate::read::judge::Reader;

@@ -7,16 +7,8 @@ mod random;
 
 use gridhop_core::judge::Problem;
 
-use super::trial::{Origin, Trial};
+use super::trial::{Origin, Plan, Trial};
 use crate::generate::Dice;
-
-pub struct Plan {
-    pub trials: Box<dyn Iterator<Item = Trial> + Send>,
-    /// The number of `trials`.
-    pub runs: u64,
-    /// Inputs on which accepted solutions differ, so that a difference is only worth a note.
-    pub disputed: Vec<Trial>,
-}
 
 impl Plan {
     /// The corner cases, then `random_runs` random inputs of growing size, then the largest.

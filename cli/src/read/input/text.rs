@@ -7,7 +7,8 @@ use anyhow::{Error, Result, ensure};
 use gridhop_core::judge::{MAX_LINE_LEN, Position};
 pub use gridhop_core::typed::is_space;
 
-use super::{Input, InputError};
+use super::error::InputError;
+use super::source::Input;
 
 /// The most bytes in a line or word, and in a stretch of blanks.
 const MAX_LEN: usize = MAX_LINE_LEN as usize;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::{Cell, MAX_SIDE, Size};
 
 use super::options::{Content, Options};
+use super::value::Value;
 use crate::map::{CostList, Grid, HeightGrid, Layer, MAX_ENDS, MapFile};
 use crate::system::wording::{counted, quoted};
 
@@ -14,18 +15,6 @@ pub fn side(what: &str, text: &str) -> Result<u16> {
     text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side)).with_context(|| {
         format!("{what} is {}, but must be a whole number from 1 to {MAX_SIDE}", quoted(text))
     })
-}
-
-/// What a symbol or a field of text says about its cell.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Value {
-    Free,
-    /// Also a cell with no height.
-    Wall,
-    Start,
-    Goal,
-    /// A height or a cost.
-    Amount(f64),
 }
 
 pub struct Cells<'a> {

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::Size;
 
-use super::cells::{Cells, Value, side};
+use super::cells::{Cells, side};
 use super::number::{Numbers, is_infinity, is_no_data, is_number};
 use super::options::{Content, Options};
+use super::value::Value;
 use crate::map::{MapFile, Site};
 use crate::read::input::{Input, Text, error_at};
 use crate::system::wording::quoted;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::cells::Value;
 use super::number::{Numbers, is_infinity, is_no_data, is_number};
 use super::options::{Content, Options, no_cell};
+use super::value::Value;
 
 pub struct Fields<'a> {
     pub options: &'a Options,

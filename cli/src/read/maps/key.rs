@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use super::cells::Value;
+use super::value::Value;
 
 /// The values that the user calls free, and those called walls.
 #[derive(clap::Args, Clone, Debug, Default)]

@@ -15,6 +15,7 @@ pub mod scenario;
 mod sheet;
 mod size_line;
 mod typed;
+mod value;
 
 use anyhow::{Result, bail, ensure};
 use gridhop_core::{MAX_SIDE, Size};

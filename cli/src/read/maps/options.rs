@@ -3,9 +3,9 @@
 use anyhow::{Result, anyhow, ensure};
 use gridhop_core::judge::Problem;
 
-use super::cells::Value;
 use super::key::Key;
 use super::number::{DecimalMark, is_number};
+use super::value::Value;
 use crate::system::wording::quoted;
 
 /// Any rise, with the moves before it, then stays below the greatest strength.

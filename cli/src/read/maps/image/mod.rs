@@ -10,8 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::Cell;
 
 pub use self::decode::decode;
-use super::cells::{Cells, Value};
+use super::cells::Cells;
 use super::options::Options;
+use super::value::Value;
 use crate::map::{Grid, Layer, MapFile, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::counted;

@@ -6,8 +6,7 @@ use gridhop_core::rules::Maze;
 use gridhop_core::typed::maze::{Event, Parser, is_post};
 use gridhop_core::{Cell, Size};
 
-use super::{MAX_MAZE_SIDE, unmarked};
-use crate::map::{Layer, MAX_ENDS, MapFile, MazeWalls};
+use crate::map::{Layer, MAX_ENDS, MAX_MAZE_SIDE, MapFile, MazeWalls};
 use crate::read::input::{Line, error_at, is_space};
 use crate::system::wording::counted;
 
@@ -76,7 +75,7 @@ fn parse(lines: &[Line]) -> Result<MapFile> {
     }
     let size = parser.finish().map_err(anyhow::Error::msg)?;
     ensure!(starts.len().max(goals.len()) <= MAX_ENDS, "the limit is {MAX_ENDS} starts or goals");
-    let mut file = unmarked(MazeWalls(on_both_sides(size, &sides)));
+    let mut file = MapFile::from(MazeWalls(on_both_sides(size, &sides)));
     (file.marks.starts, file.marks.goals) = (starts, goals);
     Ok(file)
 }

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridhop_core::rules::Maze;
 use gridhop_core::{Cell, Size};
 
-use super::MAX_MAZE_SIDE;
-use crate::map::{Layer, MazeWalls, cells};
+use crate::map::{Layer, MAX_MAZE_SIDE, MazeWalls, cells};
 use crate::read::input::{Text, is_space};
 
 /// x, y, and the bits of the walls.

@@ -10,21 +10,18 @@ use gridhop_core::typed::maze::{MAX_GAPS, contest_goals, contest_start};
 pub use self::drawn::is_posts;
 pub use self::listed::{is_binary, is_numbered};
 pub use self::mms::has_shape as has_mms_shape;
-use crate::map::{Grid, MapFile, MazeWalls, WallGrid};
+use crate::map::{MAX_MAZE_SIDE, MapFile, MazeWalls};
 use crate::read::input::{Input, Text};
 use crate::system::wording::counted;
-
-/// The most rows, and the most columns.
-const MAX_MAZE_SIDE: u16 = 1024;
 
 /// A file that `is_named_map` may be drawn in any characters, as the mms simulator allows.
 pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<MapFile> {
     let text = String::from_utf8_lossy(head);
     let mut lines = text.split(['\n', '\r']);
     let mut file = if is_binary(head) {
-        unmarked(listed::binary(head)?)
+        MapFile::from(listed::binary(head)?)
     } else if !lines.clone().any(is_posts) && lines.any(|line| listed::entry(line).is_some()) {
-        unmarked(listed::numbered(Text::new(input))?)
+        MapFile::from(listed::numbered(Text::new(input))?)
     } else {
         let lines = Text::new(input).lines(MAX_MAZE_SIDE)?;
         drawn::read(&is_named_map.then(|| mms::redrawn(&lines)).flatten().unwrap_or(lines))?
@@ -44,10 +41,4 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<MapFile> {
         file.marks.goals = contest_goals(size).collect();
     }
     Ok(file)
-}
-
-fn unmarked(maze_walls: MazeWalls) -> MapFile {
-    let mut file = MapFile::from(Grid::Walls(WallGrid::open(maze_walls.0.size)));
-    file.map.maze_walls = Some(maze_walls);
-    file
 }

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-use super::{Row, Sheet};
-use crate::read::maps::fields::is_formula_error;
+use super::dialect::Dialect;
+use crate::read::input::Line;
+use crate::read::maps::fields::{Fields, is_formula_error};
 use crate::read::maps::number::{is_number, number};
 use crate::read::maps::options::Content;
+use crate::read::maps::value::Value;
 use crate::system::wording::quoted;
 
 /// What stands above the first column.
@@ -30,7 +32,50 @@ struct Top {
     above: Above,
 }
 
+/// A line, and the little that the layout needs of its fields.
+pub struct Row<'a> {
+    pub line: &'a Line,
+    /// From the first filled field to the last.
+    pub filled: Option<Range<usize>>,
+    /// Whether it is a title or a footnote.
+    pub is_text: bool,
+}
+
+impl Row<'_> {
+    pub fn has_cells(&self) -> bool {
+        self.filled.is_some() && !self.is_text
+    }
+}
+
+pub struct Sheet<'a> {
+    pub dialect: Dialect,
+    pub fields: Fields<'a>,
+}
+
 impl Sheet<'_> {
+    pub fn row<'a>(&self, line: &'a Line) -> Row<'a> {
+        let fields = self.dialect.split(line);
+        let first = fields.iter().position(|field| !field.is_empty());
+        let last = fields.iter().rposition(|field| !field.is_empty());
+        let filled = first.zip(last).map(|(first, last)| first..last + 1);
+        let is_text = !fields.iter().any(|field| is_number(field)) && self.are_titles(&fields);
+        Row { line, filled, is_text }
+    }
+
+    pub fn column<'a>(&self, rows: &[Row<'a>], col: usize) -> Vec<&'a str> {
+        let field = |row: &Row<'a>| self.dialect.split(row.line).get(col).copied();
+        rows.iter().map(|row| field(row).unwrap_or_default()).collect()
+    }
+
+    /// It is so among walls, unless some cell is written out as free.
+    pub fn is_empty_free(&self, rows: &[Row], first_col: usize) -> bool {
+        let is_free = |field: &&str| matches!(self.fields.read(field), Ok(Some(Value::Free)));
+        self.fields.options.content == Content::Walls
+            && !rows
+                .iter()
+                .any(|row| self.dialect.split(row.line).iter().skip(first_col).any(is_free))
+    }
+
     /// The rows and the columns that hold cells. At least one of `rows` has some.
     pub(super) fn find_cells<'r, 'a>(
         &self,

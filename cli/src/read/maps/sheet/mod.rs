@@ -9,36 +9,17 @@ use anyhow::{Context, Error, Result, bail};
 
 use self::dialect::Dialect;
 pub use self::dialect::has_prose;
-use super::cells::{Cells, NO_GRID, Value};
+use self::layout::{Row, Sheet};
+use super::cells::{Cells, NO_GRID};
 use super::fields::Fields;
-use super::number::is_number;
 use super::options::{Content, Options};
+use super::value::Value;
 use crate::map::MapFile;
 use crate::read::input::{Line, error_at};
 use crate::system::wording::{counted, quoted};
 
 /// How many lines, at most, tell the separator and the decimal mark.
 const PREVIEW_LINES: usize = 1000;
-
-/// A line, and the little that the layout needs of its fields.
-struct Row<'a> {
-    line: &'a Line,
-    /// From the first filled field to the last.
-    filled: Option<Range<usize>>,
-    /// Whether it is a title or a footnote.
-    is_text: bool,
-}
-
-impl Row<'_> {
-    fn has_cells(&self) -> bool {
-        self.filled.is_some() && !self.is_text
-    }
-}
-
-struct Sheet<'a> {
-    dialect: Dialect,
-    fields: Fields<'a>,
-}
 
 pub fn read(lines: &[Line], options: &Options) -> Result<MapFile> {
     refuse_judge_text(lines)?;
@@ -97,29 +78,6 @@ impl Sheet<'_> {
             &odd.text,
             format!("this row has {found}, but line {} has {wanted}", usual.at.line),
         )
-    }
-
-    fn row<'a>(&self, line: &'a Line) -> Row<'a> {
-        let fields = self.dialect.split(line);
-        let first = fields.iter().position(|field| !field.is_empty());
-        let last = fields.iter().rposition(|field| !field.is_empty());
-        let filled = first.zip(last).map(|(first, last)| first..last + 1);
-        let is_text = !fields.iter().any(|field| is_number(field)) && self.are_titles(&fields);
-        Row { line, filled, is_text }
-    }
-
-    fn column<'a>(&self, rows: &[Row<'a>], col: usize) -> Vec<&'a str> {
-        let field = |row: &Row<'a>| self.dialect.split(row.line).get(col).copied();
-        rows.iter().map(|row| field(row).unwrap_or_default()).collect()
-    }
-
-    /// It is so among walls, unless some cell is written out as free.
-    fn is_empty_free(&self, rows: &[Row], first_col: usize) -> bool {
-        let is_free = |field: &&str| matches!(self.fields.read(field), Ok(Some(Value::Free)));
-        self.fields.options.content == Content::Walls
-            && !rows
-                .iter()
-                .any(|row| self.dialect.split(row.line).iter().skip(first_col).any(is_free))
     }
 
     fn read_cells(&self, rows: &[Row], cols: Range<usize>) -> Result<MapFile> {

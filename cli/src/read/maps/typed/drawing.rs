@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use super::Row;
+use super::row::Row;
 use super::symbols::value;
 use crate::map::MapFile;
 use crate::read::input::is_space;
-use crate::read::maps::cells::{Cells, Value};
+use crate::read::maps::cells::Cells;
 use crate::read::maps::options::{Content, Options};
+use crate::read::maps::value::Value;
 
 /// Where the cells of a text are if its spaces are floor. Places count characters.
 pub struct Drawing<'a> {

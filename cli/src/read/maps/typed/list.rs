@@ -7,12 +7,14 @@
 use anyhow::{Result, bail, ensure};
 use gridhop_core::{MAX_SIDE, Size};
 
+use super::drawing;
+use super::row::Row;
 use super::tokens::{Source, Token};
-use super::{Row, drawing};
 use crate::map::MapFile;
-use crate::read::maps::cells::{Cells, Value};
+use crate::read::maps::cells::Cells;
 use crate::read::maps::fields::Fields;
 use crate::read::maps::options::{Content, Options};
+use crate::read::maps::value::Value;
 use crate::system::wording::quoted;
 
 pub fn read(source: Source, options: &Options) -> Result<MapFile> {

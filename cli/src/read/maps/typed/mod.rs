@@ -2,6 +2,7 @@
 
 mod drawing;
 mod list;
+mod row;
 mod symbols;
 mod tokens;
 
@@ -13,9 +14,6 @@ pub use self::tokens::opens_list;
 use super::options::Options;
 use crate::map::MapFile;
 use crate::read::input::{Line, is_space};
-
-/// A line, and what it has before any comment.
-type Row<'a> = (&'a Line, &'a str);
 
 pub fn read(lines: &[Line], options: &Options) -> Result<MapFile> {
     let texts = lines.iter().flat_map(|line| line.text.split("//").next());

@@ -6,12 +6,13 @@ use anyhow::{Error, Result, bail};
 use gridhop_core::judge::Position;
 use gridhop_core::typed::{Cause, Event, ParseError, Parser, Symbol};
 
-use super::Row;
+use super::row::Row;
 use crate::map::MapFile;
 use crate::read::input::{Line, error_at};
-use crate::read::maps::cells::{Cells, Value};
+use crate::read::maps::cells::Cells;
 use crate::read::maps::key::Key;
 use crate::read::maps::options::{Content, Options};
+use crate::read::maps::value::Value;
 
 pub fn read(rows: &[Row], options: &Options) -> Result<MapFile> {
     let (mut cells, mut parser) = (Cells::new(options), Parser::new());

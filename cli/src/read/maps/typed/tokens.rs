@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anyhow::Error;
 
-use super::Row;
+use super::row::Row;
 use crate::read::input::{Line, is_space};
 
 const PUNCTUATION: [char; 8] = ['[', ']', '{', '}', '(', ')', ',', ';'];
