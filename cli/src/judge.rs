@@ -8,7 +8,7 @@ use gridhop_core::{Cell, Move, Query};
 
 use crate::map::{Grid, HeightGrid, WallGrid, cells};
 
-/// A grid and one question about it, as the judge puts them.
+/// A grid and one query on it, as the judge puts them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
     pub grid: Grid,

@@ -1,4 +1,4 @@
-//! A route at one byte a move, which every output walks through in its turn.
+//! A route, stored at one byte a move. Each output decodes it as it writes.
 
 use std::iter;
 
@@ -51,7 +51,8 @@ const REACH: u16 = 2;
 pub struct Route {
     start: Cell,
     end: Cell,
-    /// Two bits of kind, and three each of rows and columns, counted from `-REACH`.
+    /// Each byte has the kind in its top two bits. Then come three bits each for the change of row
+    /// and of column, with `REACH` added.
     moves: Vec<u8>,
 }
 

@@ -210,7 +210,7 @@ fn shortened(line: &[u8]) -> String {
     printable(&wording::shortened(&String::from_utf8_lossy(line), LINE_CHARS))
 }
 
-/// A reader that has had enough must not turn a difference into exit code 0.
+/// A closed pipe must not turn a difference into exit code 0.
 fn print(write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
     let mut text = Vec::new();
     write(&mut text)?;

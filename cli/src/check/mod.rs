@@ -29,7 +29,7 @@ use self::trial::{Origin, Plan};
 use crate::system::interrupt::INTERRUPTED;
 use crate::system::save::{Replaceable, Target};
 
-/// The exit code when the program differs from us.
+/// The exit code when the program's answer differs from gridhop's.
 const DIFFERENCE: u8 = 1;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let shrunk = shrink::shrink(&runner, failure, args.timeout, args.shrink_time, &bar)?;
         bar.finish_and_clear();
         let input = shrunk.failure.trial.text();
-        // Neither of these is given up because the other fails.
+        // The report is printed even if saving fails, and the file is saved even if printing fails.
         let saved = target.map(|target| target.write(|out| out.write_all(&input)));
         let file = args.save.as_deref().filter(|_| matches!(saved, Some(Ok(()))));
         findings::print_failure(&shrunk, file)?;

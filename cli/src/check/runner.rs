@@ -33,7 +33,7 @@ impl<'a> Runner<'a> {
         lock(&self.slowest_pass).clone()
     }
 
-    /// Whether runs are being given up, because the user has had enough.
+    /// Whether runs are being abandoned because the user has asked to stop.
     pub fn is_stopped(&self) -> bool {
         self.stop.is_asked()
     }

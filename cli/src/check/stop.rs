@@ -1,4 +1,5 @@
-//! Ctrl-C and its kin. They end a search at once, but a failure in hand is reported first.
+//! Ctrl-C and the other signals to stop. They end the check at once, but a failure that was already
+//! found is reported first.
 
 use std::process;
 use std::sync::Arc;

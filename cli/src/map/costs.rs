@@ -5,7 +5,7 @@ use gridhop_core::{Cell, Size, rules};
 
 use super::grid::{WallGrid, cells};
 
-/// Costs as they are read, row by row. They take two bytes each for as long as they can.
+/// Collects costs as they are read, row by row. Each takes two bytes, until one is not a `u16`.
 #[derive(Default)]
 pub struct CostList {
     whole: Vec<u16>,
@@ -38,8 +38,8 @@ impl CostList {
         }
     }
 
-    /// Tenths and hundredths are kept as whole numbers of a smaller unit, which rounds nothing.
-    /// Gives the power of ten that has made them so, or 1.
+    /// If all costs have at most four decimals and few digits, multiplies them by a power of ten
+    /// that makes them whole. Returns that power, or 1.
     fn drop_the_point(&mut self) -> f64 {
         let whole = |cost: f64, factor: f64| (cost * factor).round() as u16;
         let fits =
@@ -67,7 +67,7 @@ impl CostList {
 #[derive(Clone, Debug, PartialEq)]
 pub struct CostGrid {
     size: Size,
-    /// One of the two is empty. Among whole costs, a wall has a number outside their range.
+    /// Either `whole` or `real` is empty. In `whole`, a wall is a number outside `least..=most`.
     whole: Vec<u16>,
     real: Vec<f64>,
     pub least: f64,
@@ -77,7 +77,7 @@ pub struct CostGrid {
 }
 
 impl CostGrid {
-    /// Of a cell that is no wall.
+    /// The cost of a cell, which must not be a wall.
     #[inline]
     pub fn of(&self, cell: Cell) -> f64 {
         let index = self.size.index(cell);
@@ -93,7 +93,7 @@ impl CostGrid {
         costs.filter(|&cost| cost > 0.0).reduce(f64::min).unwrap_or(1.0)
     }
 
-    /// As the core takes them, if all are whole and small.
+    /// The costs as the core's ground, if each is a `u16`.
     pub fn ground(&self) -> Option<rules::Costs<SliceMap<'_, u16>>> {
         let numbers = SliceMap::new(self.size, &self.whole).ok()?;
         Some(rules::Costs::new(numbers, self.least as u16..=self.most as u16))

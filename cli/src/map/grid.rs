@@ -66,7 +66,7 @@ impl<T: Clone> Layer<T> {
         Self { size, cells: vec![value; size.area()] }
     }
 
-    /// For what a search adds to a map, which may be more than the machine has.
+    /// As [`filled`](Self::filled), but a lack of memory is an error and not an abort.
     pub fn try_filled(size: Size, value: T) -> Result<Self> {
         Ok(Self { size, cells: try_vec(value, size.area())? })
     }

@@ -32,7 +32,7 @@ impl Segment {
         (across * down).abs() == 2
     }
 
-    /// Whether the two lead the same way.
+    /// Whether the two segments point in the same direction.
     pub fn is_parallel(self, other: Self) -> bool {
         let ((x, y), (u, v)) = (self.offset(), other.offset());
         x * v == y * u && x * u + y * v > 0
@@ -53,7 +53,7 @@ impl Segment {
         f64::from(across).atan2(f64::from(-down)).to_degrees().rem_euclid(360.0)
     }
 
-    /// A king's walk along it, without its first cell.
+    /// The cells that a king passes on its way along the segment, without the first.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let (across, down) = self.offset();
         let moves = across.abs().max(down.abs());

@@ -12,23 +12,25 @@ use super::units::{Site, Units};
 /// Why a cell cannot be entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    /// Also a cell with no height.
+    /// A wall, or a cell of a height map that has no height.
     Wall,
     /// Free, but within `--radius` of a wall.
     NearWall,
     /// What a ROS map has not seen.
     Unknown,
-    /// One step short of a wall on a ROS map's scale.
+    /// A cell of a ROS map in scale mode that is 99% occupied.
     NearlyOccupied,
     /// What lies around the picture of a maze.
     Outside,
-    /// The water of a MovingAI map as it is from the land, and the land from the water.
+    /// On a MovingAI map, water stops a route that starts on land, and land one that starts on
+    /// water.
     Water,
     Land,
 }
 
 impl Obstacle {
-    /// Whether it is free ground that the route is not on. No wall is there to break.
+    /// Whether this is free ground on the other side of a shore or of a maze's outer wall.
+    /// `--break` cannot open it.
     pub fn is_other_side(self) -> bool {
         matches!(self, Self::Outside | Self::Water | Self::Land)
     }
@@ -40,12 +42,12 @@ pub struct Map {
     pub costs: Option<CostGrid>,
     /// The walls of a maze, whose grid has none.
     pub maze_walls: Option<MazeWalls>,
-    /// For the cells that the grid blocks. Without it, all of them are walls.
+    /// Why each blocked cell is blocked. `None` if all are plain walls.
     reasons: Option<Layer<Obstacle>>,
-    /// With a radius or a margin, for as long as it is needed.
+    /// It is set by `--radius` or `--margin`, and dropped once no step needs it.
     pub clearance_map: Option<ClearanceMap>,
     pub units: Units,
-    /// Or why that cannot be said.
+    /// Where the map lies, for the header of a saved field, or why that is not known.
     pub site: Result<Site, String>,
 }
 
@@ -97,12 +99,12 @@ impl Map {
         }
     }
 
-    /// The clearing, if routes must mind it move by move.
+    /// The clearance map, if each move must be checked against it.
     pub fn clearance_for_moves(&self) -> Option<&ClearanceMap> {
         self.clearance_map.as_ref().filter(|clearance_map| clearance_map.affects_moves)
     }
 
-    /// What a cost of 1 in the map's own numbers comes to in the output.
+    /// The factor from the map's own costs to the printed ones.
     #[inline]
     pub fn factor(&self) -> f64 {
         self.units.side() * self.costs.as_ref().map_or(1.0, |costs| costs.scale)

@@ -47,7 +47,8 @@ impl fmt::Display for Point {
 /// Where a map lies, as an ESRI grid says it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Site {
-    /// Of the bottom-left cell's outer corner, or its centre.
+    /// `x` and `y` locate the bottom-left cell: its centre if `is_centre`, or else its outer
+    /// corner.
     pub x: f64,
     pub y: f64,
     pub is_centre: bool,
@@ -129,8 +130,8 @@ impl Units {
         }
     }
 
-    /// The same in eighths of a circle, if it is a whole number of quarter turns. Files round π, so
-    /// it may be off by less than a bearing shows.
+    /// The yaw in eighths of a circle, if it is a whole number of quarter turns. Files round π, so
+    /// an error too small to show in a printed bearing is allowed.
     fn yaw_in_eighths(&self) -> Option<usize> {
         let quarters = self.yaw() / FRAC_PI_2;
         let is_whole = (quarters - quarters.round()).abs() * 90.0 < 0.005;
@@ -142,12 +143,12 @@ impl Units {
         Some(Heading::ALL[(heading as usize + self.yaw_in_eighths()?) % 8])
     }
 
-    /// The way that `line` leads, as the user names it.
+    /// The heading of `segment`, as the user names it.
     pub fn heading(&self, segment: Segment) -> Option<Heading> {
         Some(Heading::ALL[(segment.heading()? as usize + 8 - self.yaw_in_eighths()?) % 8])
     }
 
-    /// The same in degrees clockwise from north, to two decimals.
+    /// The direction of `segment` in degrees clockwise from north, to two decimals.
     pub fn bearing(&self, segment: Segment) -> f64 {
         let hundredths = (segment.bearing() - self.yaw().to_degrees()) * 100.0;
         hundredths.round().rem_euclid(36_000.0).abs() / 100.0

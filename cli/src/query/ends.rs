@@ -9,13 +9,13 @@ use super::route_query::RouteQuery;
 use super::sides::{cross_over, is_on_other_side};
 use crate::map::{Grid, Map, MapFile, MarkedEnds, Obstacle, Point, Units, cells};
 
-/// What the command line says about the place of a route.
+/// The options that place a route on a map: its ends, and the room that it needs.
 #[derive(Default)]
 pub struct Placement {
     pub from: Vec<Point>,
     pub to: Vec<Point>,
     pub robot: Option<RobotFootprint>,
-    /// Whether a goal that is neither given nor marked is left out.
+    /// Whether the query has no goal unless one is given or marked, as for `--field` alone.
     pub needs_no_goal: bool,
 }
 
@@ -179,7 +179,8 @@ fn order(units: Units) -> &'static str {
 fn nearest_free(map: &Map, to: Cell, has_radius: bool) -> Option<Cell> {
     cells(map.grid.size()).filter(|&cell| !map.grid.is_blocked(cell)).min_by_key(|cell| {
         let [rows, cols] = [cell.row.abs_diff(to.row), cell.col.abs_diff(to.col)].map(u32::from);
-        // A radius is a straight line, so what it shuts is left by one too.
+        // A radius blocks cells by Euclidean distance, so the way out is measured by that distance
+        // too.
         if has_radius { rows * rows + cols * cols } else { rows + cols }
     })
 }

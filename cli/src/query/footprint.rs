@@ -8,13 +8,14 @@ use gridhop_core::{Cell, MAX_SIDE};
 use super::options::{End, RouteForm, RouteOptions, Task};
 use crate::map::{ClearanceMap, Layer, Map, Obstacle, Units, cells};
 
-/// The core's lengths are whole numbers. With so many to a cell, any two clearances differ.
+/// The core takes lengths as whole numbers. With this many parts to a cell, no two different
+/// clearances round to the same number.
 const PARTS: f64 = (1 << 18) as f64;
 
 /// 0.225 / 0.05 may come to a hair above 4.5, and must still only touch the wall.
 const ROUNDING: f64 = 1e-12;
 
-/// The room that is asked for, in the map's units.
+/// The robot's radius and the margin beyond it, in the map's units.
 #[derive(Clone, Copy)]
 pub struct RobotFootprint {
     pub radius: f64,

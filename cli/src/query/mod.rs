@@ -1,4 +1,4 @@
-//! The second step: from a map and the options to one exact question.
+//! The second step: from a map and the options to a [`RouteQuery`].
 //!
 //! [`prepare`] picks the side of the map that the route is on, shuts the cells within the radius and
 //! checks the ends.

@@ -28,7 +28,7 @@ pub enum End {
     Goal,
 }
 
-/// The points that a route is given by.
+/// How a route is printed: each cell, only its corners, or smoothed to any angle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RouteForm {
     Cells,
@@ -39,11 +39,11 @@ pub enum RouteForm {
 #[derive(Clone, Copy)]
 pub struct RouteOptions {
     pub task: Task,
-    /// Only path can do without.
+    /// `None` for a `path` that breaks no walls. jump and climb always have a budget.
     pub budget: Option<Budget>,
-    /// Of a quarter turn, in the units of the answer.
+    /// The cost of a quarter turn, in the units of the answer.
     pub turn_cost: Option<f64>,
-    /// At the start, as the user names it.
+    /// The heading at the start, as the user names it.
     pub heading: Option<Heading>,
     pub form: RouteForm,
     /// Whether the nearest cell will do for a goal that is out of reach.
@@ -68,12 +68,13 @@ impl RouteOptions {
         matches!(self.task, Task::Path(movement) if movement.has_long_diagonals())
     }
 
-    /// In the map's own numbers.
+    /// The cost of a quarter turn, in the map's own costs.
     pub fn quarter_turn(self, map: &Map) -> f64 {
         self.turn_cost.map_or(0.0, |cost| cost / map.factor())
     }
 
-    /// Whether no route has `cell` as that `end`. A start within the radius may back away.
+    /// Whether `cell` can never be that `end` of a route. A start within the robot's radius of a
+    /// wall is allowed if the robot can back away.
     #[inline]
     pub fn shuts(self, map: &Map, end: End, cell: Cell) -> bool {
         map.obstacle(cell).is_some_and(|obstacle| match (obstacle, self.task) {
@@ -85,14 +86,15 @@ impl RouteOptions {
         })
     }
 
-    /// Whether `cell` is a mistake as an `end`. One across a shore is a fair question, with no route.
+    /// Whether `cell` as that `end` is an error. An end across a shore is not: the answer is that
+    /// no route exists.
     pub fn refuses(self, map: &Map, end: End, cell: Cell) -> bool {
         self.shuts(map, end, cell)
             && !map.obstacle(cell).is_some_and(Obstacle::is_other_side)
             && (end == End::Start || !self.takes_nearest)
     }
 
-    /// The plain kind of move, and the kind that takes an effort.
+    /// The kind of an ordinary move, and the kind of a jump, a climb or a broken wall.
     pub fn kinds(self) -> (Kind, Kind) {
         match self.task {
             Task::Judged(Problem::Jump) => (Kind::Step, Kind::Jump),

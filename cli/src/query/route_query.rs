@@ -8,7 +8,8 @@ use super::options::RouteOptions;
 use crate::map::Map;
 use crate::route::{Route, RouteMove};
 
-/// What steps and eight-way diagonals cost together, from the sums of the cells that they enter.
+/// The cost of a route with a true √2. The arguments are the summed costs of the cells that its
+/// steps enter, and of those that its diagonals enter.
 #[inline]
 pub fn true_cost(steps: f64, diagonals: f64) -> f64 {
     steps + diagonals * SQRT_2
@@ -51,7 +52,8 @@ impl<'a> RouteQuery<'a> {
     pub fn running_cost(self, route: &Route) -> impl Iterator<Item = (RouteMove, f64)> {
         let eighth = self.options.quarter_turn(self.map) / 2.0;
         let mut turns = (eighth > 0.0).then(|| self.turns(route));
-        // Summed apart, whole numbers stay exact over millions of moves.
+        // Steps, diagonals and turns are summed separately, so that whole costs stay exact over
+        // millions of moves.
         route.each_move().scan([0.0; 3], move |sums, one_move| {
             let is_long = self.options.has_long_diagonals() && one_move.segment().is_diagonal();
             sums[usize::from(is_long)] +=

@@ -1,7 +1,7 @@
 //! Maps of two sides: land and water, or a maze and what lies around it.
 //!
-//! A map is read with its other side shut. A question that needs that side gets a changed map, so
-//! that every search sees plain walls.
+//! A map is read with its other side blocked. If a query needs that side, the map is changed first,
+//! so that every search sees only plain walls.
 
 use gridhop_core::Cell;
 

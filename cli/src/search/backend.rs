@@ -7,7 +7,7 @@ use super::distance_field::DistanceField;
 use crate::query::RouteQuery;
 use crate::route::Route;
 
-/// A way to a goal.
+/// A route to a goal.
 pub struct Found {
     pub moves: u32,
     /// In the map's own numbers, with a true √2.
@@ -17,7 +17,7 @@ pub struct Found {
 }
 
 impl Found {
-    /// Where each move costs 1.
+    /// For a route on which each move costs 1.
     pub fn of_moves(moves: u32, route: Option<Route>) -> Self {
         Self { moves, cost: moves.into(), route }
     }
@@ -35,18 +35,18 @@ impl Found {
     }
 }
 
-/// What becomes of the costs of a [`DistanceField`].
+/// What a [`DistanceField`] is for, which decides how exact it must be.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FieldUse {
-    /// They colour a picture, and may be rough.
+    /// It colours a picture, so rounded costs will do.
     Shading,
-    /// They break a tie, and are as near as a route's cost.
+    /// It breaks the ties of `--nearest`, so it must be as exact as a route's cost.
     Compared,
-    /// Each digit is printed.
+    /// It is saved, so each printed digit must be right.
     Saved,
 }
 
-/// No end of a question is shut.
+/// One of the core's searches, or a board. Each end of a query that it is given can be entered.
 pub trait Backend {
     fn find(&mut self, query: RouteQuery, budget: u32, with_route: bool) -> Result<Option<Found>>;
 

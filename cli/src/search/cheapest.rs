@@ -1,7 +1,8 @@
 //! The route of least cost.
 //!
-//! The core searches whole costs as they are, and all others at one scale. Where its 32-bit totals are
-//! too few or too coarse for the answer, a slower search in floating point gives it.
+//! The core searches whole costs as they are, and other costs after scaling. If its 32-bit g
+//! overflows, or the scale is too coarse to prove the answer, `dijkstra` finds it in floating
+//! point.
 
 use anyhow::{Result, ensure};
 use gridhop_core::Error;

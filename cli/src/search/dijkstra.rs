@@ -17,7 +17,8 @@ use crate::map::{Layer, WallGrid};
 use crate::query::RouteQuery;
 use crate::system::try_vec;
 
-/// The parent of a start. Any other is the move's place among the moves, above the state before it.
+/// Marks a start. Any other parent has the index of its move in the high four bits, and the state
+/// before the move in the low four.
 const NO_PARENT: u8 = u8::MAX;
 
 pub fn find(prices: &Prices, query: RouteQuery) -> Result<Option<Found>> {
@@ -83,7 +84,7 @@ impl<'a> Dijkstra<'a> {
             }
             _ => 0.0,
         };
-        // Numbers from 0 up are in the order of their bits, so those are the key.
+        // Floats that are not negative sort as their bits do, so the bits of g are the key.
         let mut open = BinaryHeap::new();
         for state in 0..self.states as u8 {
             let heading = query.heading().filter(|_| has_turns);
@@ -120,7 +121,7 @@ impl<'a> Dijkstra<'a> {
     }
 }
 
-/// Leaving by the top or the left wraps to a cell that no map has.
+/// A move off the top or the left wraps round to a cell that is on no map.
 fn moved(cell: Cell, (down, right): Offset) -> Cell {
     Cell::new(cell.row.wrapping_add_signed(down.into()), cell.col.wrapping_add_signed(right.into()))
 }

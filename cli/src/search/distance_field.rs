@@ -1,4 +1,4 @@
-//! Every cell that a search reaches, and how far it is.
+//! The distance from the starts to every cell.
 
 use anyhow::Result;
 use gridhop_core::cheapest::{Solver, Table};
@@ -9,7 +9,7 @@ use crate::map::{Layer, WallGrid, cells};
 use crate::query::{End, RouteQuery};
 
 pub struct DistanceField {
-    /// In moves or in cost, times `scale`.
+    /// The moves or the cost to each cell, multiplied by `scale`.
     totals: Totals,
     pub scale: f64,
 }
@@ -91,7 +91,9 @@ impl DistanceField {
         (best.0 < u16::MAX).then_some(best.2)
     }
 
-    /// Measures to the goals in the rows so far, so that many goals cost no more than one.
+    /// One pass of a Manhattan distance transform, which sees the goals in the rows that it has
+    /// passed. So many goals take no longer than one. Returns the best cell after its distance to a
+    /// goal and the bits of its own distance.
     fn sweep(
         &self,
         is_goal: &WallGrid,
@@ -112,7 +114,7 @@ impl DistanceField {
                 *gap = beside;
                 let cell = Cell::new(row, col);
                 if let Some(distance) = self.distance(cell).filter(|_| may_end(cell)) {
-                    // Numbers from 0 up are in the order of their bits.
+                    // Floats that are not negative sort as their bits do.
                     best = best.min((beside, distance.to_bits(), cell));
                 }
             }

@@ -31,7 +31,7 @@ enum Either<'a> {
     Climb(climb::Solver<'a, &'a HeightGrid>),
 }
 
-/// Calls a method of [`gridhop_core::Searcher`], which both are.
+/// Calls a method of [`gridhop_core::Searcher`] on whichever of the two solvers is loaded.
 macro_rules! ask {
     ($solver:ident.$($call:tt)*) => {
         match &mut $solver.searcher {
@@ -57,7 +57,7 @@ impl<'a> Solver<'a> {
         Ok(Self { grid, searcher, scratch })
     }
 
-    /// In the form that a board gives too.
+    /// Answers in the same form as a board does.
     pub fn answer(&mut self, query: Query, with_route: bool) -> Result<Answer, Error> {
         if with_route {
             let route = self.route(query, |moves| moves.collect::<Vec<_>>())?;
@@ -118,7 +118,8 @@ impl Backend for Solver<'_> {
     }
 }
 
-/// For the general searches: a jump costs 1, and a step nothing.
+/// The moves of jump as rules for `fewest` and `cheapest`. A jump costs 1, and a step costs
+/// nothing.
 pub fn jump_rules(walls: &WallGrid) -> impl Rules + Copy {
     static MOVES: LazyLock<Vec<Offset>> = LazyLock::new(|| [&STEPS[..], &KNIGHT_MOVES].concat());
     FnRules::new(walls.size, &MOVES, 1, |from: Cell, to: Cell| {

@@ -9,13 +9,14 @@ use super::backend::Backend;
 use super::memory::Buffers;
 use crate::query::RouteQuery;
 
-/// How many cells around the goal are looked at, and how many budgets tried, before the full search.
+/// Before the full search, this many cells around the goals are probed for a lower bound, and
+/// `TRIES` budgets from that bound up are tried.
 const PROBE_CELLS: u32 = 1024;
 const TRIES: u32 = 3;
 
-/// Finds the least that a route must spend. Unlike a budget, that has no limit.
+/// Finds the least budget as a cheapest route, so the result may exceed what `fewest` can spend.
 pub struct LeastBudget<'a> {
-    /// Their costs are what a budget pays for.
+    /// A move costs 1 if the budget pays for it, and otherwise nothing.
     rules: Box<dyn Rules + 'a>,
     solver: cheapest::Solver<'a>,
 }
@@ -26,8 +27,8 @@ impl<'a> LeastBudget<'a> {
         Ok(Self { rules, solver })
     }
 
-    /// Most moves are free, so the search by cost floods the map however near the goal is. The
-    /// `engine` counts moves and stays near, so it is asked first.
+    /// Most moves cost nothing, so the search by cost floods the map however near the goal is.
+    /// `backend` counts moves and explores little, so a few small budgets are tried on it first.
     pub fn least(&mut self, backend: &mut dyn Backend, query: RouteQuery) -> Result<Option<u32>> {
         let lower_bound = self.lower_bound(query)?;
         for budget in lower_bound..(lower_bound + TRIES).min(MAX_BUDGET) {
@@ -39,7 +40,8 @@ impl<'a> LeastBudget<'a> {
         Ok(outcome.found().map(|found| found.cost))
     }
 
-    /// No route spends less, as the cheapest cells around the goals show.
+    /// A lower bound on the budget: the cost of the last cell that a short Dijkstra from the goals
+    /// closes.
     fn lower_bound(&mut self, RouteQuery { starts, goals, .. }: RouteQuery) -> Result<u32> {
         let rules: &dyn Rules = &*self.rules;
         let (mut lower_bound, mut left, mut is_over) = (0, PROBE_CELLS, false);

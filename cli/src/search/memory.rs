@@ -5,7 +5,7 @@ use gridhop_core::{Size, cheapest};
 
 use crate::system::try_vec;
 
-/// Four times the widest climb frontier on open ground.
+/// The queue of a breadth-first search, which is four times climb's widest frontier on open ground.
 const RING_LEN: usize = 1 << 16;
 /// The most words for the frontier of `cheapest`, which may be ragged and hold stale entries.
 const MAX_QUEUE_LEN: usize = 1 << 22;
@@ -83,7 +83,7 @@ pub fn grown(bytes: &mut Vec<u8>, len: usize) -> Result<&mut [u8]> {
     Ok(bytes)
 }
 
-/// The system gives zeros for nothing, so only the part that is used takes memory.
+/// The system maps zeroed pages on first use, so the part that stays unused takes no memory.
 fn untouched<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
     if items.len() < len {
         *items = vec![T::default(); len];

@@ -1,4 +1,4 @@
-//! The third step: from a question to its solution. Only this folder calls the core's solvers.
+//! The third step: from a query to its solution. Only this folder calls the core's solvers.
 
 mod backend;
 mod cheapest;
@@ -74,7 +74,7 @@ impl Solution {
     }
 }
 
-/// One map and its rules, ready for any number of questions.
+/// One map and its options, ready for any number of queries.
 pub struct Search<'a> {
     backend: Box<dyn Backend + 'a>,
     least_budget: Option<LeastBudget<'a>>,
@@ -170,7 +170,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Judge text and scenarios may ask about an end on a wall, and anyone about a goal across a shore.
+/// Drops the ends that cannot be entered. Those that are errors have been refused already, but
+/// judge text and scenarios may put an end on a wall, and any goal may lie across a shore.
 fn usable<'a>(
     RouteQuery { map, options, .. }: RouteQuery,
     end: End,

@@ -8,7 +8,8 @@ use crate::map::{Map, WallGrid};
 use crate::query::{RouteOptions, RouteQuery, robot_rules, true_cost};
 use crate::route::Route;
 
-/// Whether a move into the margin costs more. It steers a route, but is left out of every answer.
+/// Whether a move into the margin costs extra. The extra steers a route, but no printed cost
+/// includes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Margin {
     Counted,
@@ -17,12 +18,15 @@ pub enum Margin {
 
 pub struct Prices<'a> {
     map: &'a Map,
-    /// The moves that are allowed, and how a margin weighs them. They know no other costs.
+    /// Says which moves are allowed, and weighs those in the margin. It does not know the map's
+    /// costs.
     pub allowed: Box<dyn Rules + 'a>,
-    /// Of a step and of a diagonal: the length, and what `allowed` says far from any wall.
+    /// The lengths of a step and of a diagonal. `weights` has what `allowed` charges for them
+    /// outside the margin.
     pub lengths: [f64; 2],
     pub weights: [f64; 2],
-    /// The least cost of a cell, the least above 0, and the greatest, which is not 0 either.
+    /// The least cost of a cell. `least_positive` is the least above 0, and `most` is the greatest,
+    /// but never 0.
     pub least: f64,
     pub least_positive: f64,
     pub most: f64,
@@ -67,7 +71,7 @@ impl<'a> Prices<'a> {
         if self.quarter_turn > 0.0 { self.allowed.moves().len() as u16 } else { 1 }
     }
 
-    /// No move costs more, before its turn.
+    /// The greatest cost of a move, without its turn.
     pub fn dearest_move(&self) -> f64 {
         self.most * self.lengths[1] * f64::from(self.allowed.max_cost()) / self.weights[1]
     }
@@ -79,13 +83,13 @@ impl<'a> Prices<'a> {
         let nth = usize::from(from.row != to.row && from.col != to.col);
         let mut cost = self.map.costs.as_ref().map_or(1.0, |costs| costs.of(to));
         if margin == Margin::Counted && weight > self.weights[nth] {
-            // Ground that is free counts here as the cheapest that is not.
+            // A cell of cost 0 is charged for the margin as the cheapest other cell is.
             cost += cost.max(self.least_positive) * (weight / self.weights[nth] - 1.0);
         }
         Some(cost * self.lengths[nth])
     }
 
-    /// With its turns and the margin.
+    /// The cost of `route`, with its turns and the extra for the margin.
     pub fn of_route(&self, query: RouteQuery, route: &Route) -> f64 {
         let moves = route
             .each_move()

@@ -17,7 +17,8 @@ use crate::query::RouteQuery;
 const TOLERANCE: f64 = 1e-4;
 /// The most that a quarter turn is scaled to.
 pub const MAX_TURN: u32 = 1_000_000;
-/// When the cheapest move or turn is scaled to this, rounding does no harm. More only overflows sooner.
+/// Once the cheapest move or turn is scaled to this, rounding is far within the tolerance. A larger
+/// scale would only overflow sooner.
 const AMPLE: f64 = 100_000.0;
 
 /// What a search of rounded costs shows.
@@ -27,7 +28,7 @@ pub enum Verdict {
     TooCoarse,
 }
 
-/// What the solver must have room for. With eight headings, the core takes no dearer move.
+/// The `max_cost` that the solver is sized for. With eight headings, the core allows no higher one.
 pub fn max_cost(prices: &Prices) -> u32 {
     if prices.quarter_turn > 0.0 { 4 * MAX_TURN } else { MAX_COST }
 }
@@ -58,7 +59,7 @@ pub fn is_overflow(error: &anyhow::Error) -> bool {
     error.downcast_ref() == Some(&Error::Overflow)
 }
 
-/// Runs `search` at the finest scale that is of use, and at coarser ones until the totals fit.
+/// Runs `search` at the finest useful scale, and then at coarser ones for as long as g overflows.
 fn fitted<T>(
     prices: &Prices,
     query: RouteQuery,

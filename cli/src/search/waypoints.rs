@@ -30,7 +30,8 @@ pub fn smoothed(map: &Map, route: &Route) -> Result<Vec<Cell>> {
     let room = clear.as_ref().map_or(walls as &dyn Room, |clear| clear);
     let mut points = vec![route.start()];
     for to in route::smoothed(room, route.start(), route.cells().skip(1)) {
-        // Where no line is in sight, the route's own moves come one by one.
+        // Without a line of sight, the smoother returns the route's own moves. Those in a row are
+        // joined here.
         if let [.., before, from] = points[..]
             && (Segment { from: before, to: from }).is_parallel(Segment { from, to })
         {

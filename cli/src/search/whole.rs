@@ -83,7 +83,8 @@ impl<'a> WholeRules<'a> {
     }
 }
 
-/// Preparing is quicker than reading was. So every query does, and has one route however it is asked.
+/// Preparing takes less time than reading the map did. So it is always done, and a query has the
+/// same route alone as in a scenario.
 fn prepared<'a>(walls: &WallGrid, storage: &'a mut Vec<u8>) -> Result<Prepared<'a>> {
     Ok(Prepared::new(&walls.as_map(), grown(storage, Prepared::storage_len(walls.size))?)?)
 }

@@ -76,7 +76,7 @@ fn count_turns(query: RouteQuery, segments: impl Iterator<Item = Segment> + Clon
     usize::from(at_start) + changes.count()
 }
 
-/// A whole one has no point.
+/// A number that is written without a decimal point if it is whole.
 struct Number(f64);
 
 impl Serialize for Number {
@@ -86,7 +86,7 @@ impl Serialize for Number {
     }
 }
 
-/// It is written as it is walked, as a route may have millions of moves.
+/// A list that is written item by item, because a route may have millions of moves.
 struct List<I>(I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {

@@ -61,7 +61,7 @@ impl Options {
     }
 }
 
-/// Where a question comes from.
+/// Where a query comes from.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub name: &'a str,
@@ -102,14 +102,14 @@ impl<'a> Outputs<'a> {
         targets.try_for_each(|target| target.spare(input))
     }
 
-    /// Refuses, before any search, a map that they cannot show.
+    /// Refuses, before any search, a map that these outputs cannot show.
     pub fn admit(&self, MapFile { map, image, .. }: &MapFile) -> Result<()> {
         image.iter().try_for_each(|image| self.spare(image))?;
         self.field.map_or(Ok(()), |field| field.site(map).map(drop))
     }
 
-    /// Without a `reach` there is no picture and no field. Files come first, so that a reader who closes the
-    /// output early still gets them.
+    /// Without `distances` there is no picture and no field. Files are written first, so that they
+    /// exist even if the reader closes standard output early.
     pub fn show(
         &mut self,
         source: Source,

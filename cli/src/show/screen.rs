@@ -25,7 +25,7 @@ impl Screen {
         Self { out, pending: 0, flushed_at: Instant::now() }
     }
 
-    /// So many answers come in a row.
+    /// Announces a batch of this many answers.
     pub fn expect(&mut self, answers: usize) {
         self.pending = answers as u64;
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} queries, {eta} left");

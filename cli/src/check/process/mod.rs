@@ -32,7 +32,7 @@ pub struct Program<'a> {
 pub struct Run {
     pub end: End,
     pub stdout: Vec<u8>,
-    /// Only its end.
+    /// The last part of standard error.
     pub stderr: Vec<u8>,
 }
 

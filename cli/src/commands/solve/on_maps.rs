@@ -1,4 +1,4 @@
-//! One question about a map, or those of a scenario.
+//! One query on a map, or the queries of a scenario.
 
 use std::path::Path;
 
@@ -36,7 +36,7 @@ pub fn answer(
     search_and_show(settings, source, query, &mut search, outputs)
 }
 
-/// The map's name, the map, and the rules on it.
+/// Returns the file's name, its contents, and the options with this map's defaults filled in.
 fn load(
     settings: &Settings,
     path: &Path,

@@ -22,7 +22,7 @@ pub struct Cells<'a> {
     /// Whether a cost of 0 is known to be no wall.
     pub zero_is_free: bool,
     next: Cell,
-    /// Those of the first row, once it has ended.
+    /// The number of columns, once the first row has ended.
     cols: Option<u16>,
     walls: Vec<bool>,
     heights: Vec<i32>,

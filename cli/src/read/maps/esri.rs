@@ -45,7 +45,7 @@ pub fn read(input: Input, options: &Options) -> Result<MapFile> {
              as `gdalwarp -tr` does"
         );
     }
-    // NODATA stands for walls here, so 0 need not.
+    // NODATA marks the walls here, so a cost of 0 is not ambiguous.
     cells.zero_is_free = true;
     for count in 0..size.area() {
         let word = next.with_context(|| {

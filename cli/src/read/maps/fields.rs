@@ -39,7 +39,7 @@ impl<'a> Fields<'a> {
         if is_value { self.options.other_value(field).map(Some) } else { Err(no_cell(field)) }
     }
 
-    /// Whether the field could be a title or a label: it is no cell, and no wreck of one.
+    /// Whether the field could be a title or a label: it is neither a cell nor a formula's error.
     pub fn is_name(&self, field: &str) -> bool {
         !(field.is_empty()
             || is_number(field)

@@ -64,7 +64,7 @@ impl Format {
         })
     }
 
-    /// Of text with no header that names its format.
+    /// Guesses the format of text that has no header to name it.
     fn of_rows(lines: &[&str], options: &Options) -> Result<Self> {
         if options.content == Content::Walls && options.key.is_empty() && maze::is_numbered(lines) {
             ensure!(

@@ -37,7 +37,7 @@ impl FromStr for Listed {
 }
 
 impl Key {
-    /// The way out of an unknown value.
+    /// The advice that ends the message for an unknown value.
     pub(super) const HINT: &str = "name other values with --free or --walls";
 
     /// Whether neither list is given.

@@ -51,7 +51,7 @@ fn readings(text: &str) -> [Option<f64>; 2] {
     [DecimalMark::Point, DecimalMark::Comma].map(|mark| mark.read(text))
 }
 
-/// Under either mark.
+/// Whether `text` is a number with a decimal point or with a decimal comma.
 pub fn number(text: &str) -> Option<f64> {
     DecimalMark::Point.read(text).or_else(|| DecimalMark::Comma.read(text))
 }

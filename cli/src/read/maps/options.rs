@@ -96,7 +96,7 @@ impl Options {
         }
     }
 
-    /// Among walls, a value that has no meaning of its own.
+    /// What a value means on a map of walls, if it is neither 0 nor 1 and no list names it.
     pub(super) fn other_value(&self, value: impl ToString) -> Result<Value> {
         self.key.other().ok_or_else(|| match value.to_string() {
             text if self.key.is_empty() => no_cell(&text),
@@ -105,7 +105,7 @@ impl Options {
     }
 }
 
-/// Among walls.
+/// The error for text that is not a cell of a map of walls.
 pub fn no_cell(text: &str) -> anyhow::Error {
     let costs = if is_number(text) { "; for costs, use `gridhop path --costs`" } else { "" };
     anyhow!("{} is no cell: 0 or . is free, 1 or # a wall; {}{costs}", quoted(text), Key::HINT)

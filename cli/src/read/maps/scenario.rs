@@ -42,7 +42,7 @@ impl Scenario {
         places.into_iter().find(|place| place.is_file())
     }
 
-    /// Takes a line with nothing odd in it. Read with all care, it would take as long as its search.
+    /// The fast path for an ordinary line. The full parser would take as long as the line's search.
     fn add_plain(&mut self, Line { text, at }: &Line) -> Option<()> {
         let after_bucket = text
             .strip_prefix(|c: char| c.is_ascii_digit())?

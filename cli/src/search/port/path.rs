@@ -1,4 +1,4 @@
-//! A question of `path`, as a board is asked it.
+//! A query of `path`, in the words of the serial protocol.
 
 use std::fmt::Write;
 
@@ -94,7 +94,7 @@ impl<'a> Request<'a> {
         ends + &map.maze_walls.as_ref().map_or_else(|| grid(map), maze) + "\n"
     }
 
-    /// The route through `cells` at its true cost, unless they are none across this map.
+    /// The route through `cells` with its true cost, or `None` if they are not a route on this map.
     pub fn priced(&self, cells: &[Cell]) -> Option<Found> {
         let RouteQuery { map, starts, goals, .. } = self.query;
         let (start, rest) = cells.split_first()?;

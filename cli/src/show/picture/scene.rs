@@ -20,7 +20,7 @@ const BORDER: u16 = 3;
 /// What a cell is drawn as.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
-    /// Also the other side, which is only out of reach.
+    /// Free ground. The other side of a shore is drawn as this too, since it is only out of reach.
     Free,
     /// Also a cell with no height.
     Wall,
@@ -62,7 +62,7 @@ impl Area {
     }
 }
 
-/// A question, and everything that the search found out.
+/// A query, and everything that the search found out.
 pub struct Scene<'a> {
     pub(super) map: &'a Map,
     pub(super) query: RouteQuery<'a>,
@@ -112,7 +112,7 @@ impl<'a> Scene<'a> {
         self.counts[look as usize]
     }
 
-    /// Those between the start and the goal.
+    /// The waypoints between the start and the goal.
     pub(super) fn waypoints(&self) -> &[Cell] {
         match self.solution.waypoints.as_deref() {
             Some([_, between @ .., _]) => between,
@@ -172,7 +172,7 @@ impl<'a> Scene<'a> {
         if self.map.units == Units::Cells { "" } else { " m" }
     }
 
-    /// What the colours of the reach stand for.
+    /// What the colours of the distance field stand for.
     pub(super) fn reach_label(&self) -> String {
         if !self.is_priced() {
             return format!("0 to {} away", counted(self.furthest as usize, "move"));

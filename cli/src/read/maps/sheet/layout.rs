@@ -67,7 +67,8 @@ impl Sheet<'_> {
         rows.iter().map(|row| field(row).unwrap_or_default()).collect()
     }
 
-    /// It is so among walls, unless some cell is written out as free.
+    /// Whether an empty field is a free cell. It is on a map of walls, unless some other cell is
+    /// written out as free.
     pub fn is_empty_free(&self, rows: &[Row], first_col: usize) -> bool {
         let is_free = |field: &&str| matches!(self.fields.read(field), Ok(Some(Value::Free)));
         self.fields.options.content == Content::Walls
@@ -208,7 +209,7 @@ impl Sheet<'_> {
             Err(body[nth].line.error(column[nth], cause))
         };
         let are_names = column.iter().all(|field| field.is_empty() || self.is_label(field));
-        // Four numbers in their places are no accident, and two will do beside a word.
+        // Four numbers that count up are taken for labels, and so are two beside a word.
         let is_slip = |nth| column.len() > if self.fields.is_name(column[nth]) { 2 } else { 4 };
         match (above, &misfits(&column)[..]) {
             (Above::Corner, misfits) if are_names || misfits.is_empty() => Ok(true),
@@ -227,7 +228,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// A name that is no number with a slip of the finger in it, as `7q` is.
+    /// Whether this is a name, and not a number with a typing slip in it such as `7q`.
     fn is_label(&self, field: &str) -> bool {
         let is_slip = field.starts_with(|c: char| c.is_ascii_digit()) && field.len() < 3;
         self.fields.is_name(field) && !is_slip

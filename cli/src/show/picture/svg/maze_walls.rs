@@ -29,7 +29,7 @@ pub fn write(
     writeln!(out, r#""/>"#)
 }
 
-/// Where each begins, and its length.
+/// The start and the length of each unbroken stretch of wall.
 fn stretches(len: u16, is_wall: impl Fn(u16) -> bool) -> Vec<(u16, usize)> {
     let walls: Vec<_> = (0..len).filter(|&at| is_wall(at)).collect();
     walls.chunk_by(|at, next| at + 1 == *next).map(|run| (run[0], run.len())).collect()

@@ -113,7 +113,7 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
     writeln!(out, "</g>")
 }
 
-/// The end of a long name says the most.
+/// A long name is cut at its start, because its end tells files apart.
 fn shortened(title: &str) -> String {
     match title.char_indices().nth_back(MAX_TITLE_CHARS) {
         Some((start, _)) => format!("…{}", &title[start..]),

@@ -20,7 +20,7 @@ pub struct View {
     area: Area,
     /// For each place.
     pub chars: usize,
-    /// What the reader must know about it.
+    /// A note for the reader on how the view distorts the map.
     pub remark: Option<String>,
 }
 
