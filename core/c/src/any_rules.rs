@@ -10,7 +10,7 @@ use gridhop_core::rules::{
 };
 use gridhop_core::{Cell, Error, Size};
 
-use crate::lent;
+use crate::pointers;
 
 use crate::map::gridhop_format::{GRIDHOP_BIT_ROWS, GRIDHOP_PREPARED};
 use crate::map::{Map, gridhop_map};
@@ -30,9 +30,9 @@ pub struct AnyRules {
     pub ground: gridhop_ground,
     pub unseen: Unseen,
     /// Before a move's length multiplies it.
-    pub dearest: u32,
+    pub max_entry_cost: u32,
     cost: gridhop_cost_fn,
-    pub estimate: gridhop_cost_fn,
+    pub heuristic: gridhop_cost_fn,
     context: *mut c_void,
     offsets: &'static [Offset],
     /// No reference, as C may edit these between two calls.
@@ -55,7 +55,7 @@ impl AnyRules {
         // SAFETY: the caller's promise.
         unsafe {
             Self::new(&gridhop_rules {
-                map: *lent::one(map)?,
+                map: *pointers::one(map)?,
                 moves: moves as u32,
                 ground: ground as u32,
                 max_cost,
@@ -69,11 +69,11 @@ impl AnyRules {
 
     /// # Safety
     ///
-    /// As in [`lent`]. The cells, the offsets and the callback stay valid while the result is used.
+    /// As in [`pointers`]. The cells, the offsets and the callback stay valid while the result is used.
     #[inline(always)]
     pub unsafe fn new(rules: *const gridhop_rules) -> Result<Self> {
         // SAFETY: the caller's promise.
-        let rules = unsafe { lent::one(rules) }?;
+        let rules = unsafe { pointers::one(rules) }?;
         let all_moves = [
             GRIDHOP_FOUR,
             GRIDHOP_EIGHT,
@@ -97,7 +97,7 @@ impl AnyRules {
             // SAFETY: the caller's promise.
             unsafe { Map::new(&rules.map) }?
         };
-        let (fits, dearest) = match ground {
+        let (fits, max_entry_cost) = match ground {
             GRIDHOP_CALLBACK => (!has_lengths(moves), rules.max_cost),
             GRIDHOP_MAZE => (moves == GRIDHOP_FOUR && map.is_of_bytes(), 1),
             GRIDHOP_COSTS => {
@@ -111,11 +111,11 @@ impl AnyRules {
             GRIDHOP_KNIGHT => &rules::KNIGHT_MOVES,
             GRIDHOP_HEX => &rules::HEX_MOVES,
             // SAFETY: the caller's promise, and the two types are laid out alike.
-            GRIDHOP_OFFSETS => unsafe { lent::array(rules.offsets.cast(), rules.offsets_len) }?,
+            GRIDHOP_OFFSETS => unsafe { pointers::array(rules.offsets.cast(), rules.offsets_len) }?,
         };
         if !fits {
             return Err(GRIDHOP_BAD_RULES);
-        } else if dearest > MAX_COST || offsets.len() > MAX_MOVES {
+        } else if max_entry_cost > MAX_COST || offsets.len() > MAX_MOVES {
             return Err(GRIDHOP_TOO_GREAT);
         }
         Ok(Self {
@@ -123,9 +123,9 @@ impl AnyRules {
             moves,
             ground,
             unseen: Unseen::Open,
-            dearest,
+            max_entry_cost,
             cost: rules.cost,
-            estimate: None,
+            heuristic: None,
             context: rules.context,
             offsets,
             opened: &[],
@@ -179,12 +179,12 @@ impl Ground for AnyGround<'_> {
 
     #[inline]
     fn entry_cost(&self, cell: Cell) -> Option<u16> {
-        let AnyRules { map, ground, dearest, .. } = self.0;
+        let AnyRules { map, ground, max_entry_cost, .. } = self.0;
         // The number is read once, and each kind of ground is asked about a map of that one cell.
-        let (one, only) = (|| [[map.number(cell)]], Cell::new(0, 0));
+        let (one, only) = (|| [[map.value(cell)]], Cell::new(0, 0));
         match ground {
             GRIDHOP_WALLS => one().entry_cost(only),
-            GRIDHOP_COSTS => Costs::new(one(), 1..=*dearest as u16).entry_cost(only),
+            GRIDHOP_COSTS => Costs::new(one(), 1..=*max_entry_cost as u16).entry_cost(only),
             GRIDHOP_BREAKABLE => Breakable(one()).entry_cost(only),
             GRIDHOP_MAZE | GRIDHOP_CALLBACK => Some(1),
         }
@@ -193,7 +193,7 @@ impl Ground for AnyGround<'_> {
     #[inline(always)]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         let may_be_free = matches!(self.0.ground, GRIDHOP_BREAKABLE | GRIDHOP_CALLBACK);
-        u16::from(!may_be_free)..=self.0.dearest as u16
+        u16::from(!may_be_free)..=self.0.max_entry_cost as u16
     }
 }
 
@@ -262,13 +262,17 @@ impl Rules for AnyRules {
 
     #[inline(always)]
     fn max_cost(&self) -> u32 {
-        if has_lengths(self.moves) { self.dearest * rules::DIAGONAL } else { self.dearest }
+        if has_lengths(self.moves) {
+            self.max_entry_cost * rules::DIAGONAL
+        } else {
+            self.max_entry_cost
+        }
     }
 
     #[inline(never)]
     fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
         if self.ground == GRIDHOP_CALLBACK {
-            return self.call(self.estimate, from, to).unwrap_or(0);
+            return self.call(self.heuristic, from, to).unwrap_or(0);
         }
         with_form!(self, |form| form.lower_bound(from, to))
     }

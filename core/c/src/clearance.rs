@@ -4,8 +4,8 @@ use core::ffi::c_void;
 
 use gridhop_core::map::Survey;
 
-use crate::lent;
 use crate::map::{Map, gridhop_map};
+use crate::pointers;
 use crate::status::gridhop_status::{self, GRIDHOP_SEARCHING};
 use crate::status::status_of;
 use crate::table::{gridhop_table, with_items};
@@ -41,10 +41,10 @@ pub unsafe extern "C" fn gridhop_clearance_advance(
     const { assert!(size_of::<Survey>() == size_of::<u32>()) };
     // SAFETY: the header's rules, and a `Survey` is a transparent `u32`.
     status_of(|| unsafe {
-        let (walls, table) = (Map::new(lent::one(walls)?)?, lent::one(clearance)?);
-        let survey = lent::one_mut(progress.cast::<Survey>())?;
+        let (walls, table) = (Map::new(pointers::one(walls)?)?, pointers::one(clearance)?);
+        let survey = pointers::one_mut(progress.cast::<Survey>())?;
         let scratch_len = Survey::scratch_len(walls.size).min(scratch_bytes / size_of::<u16>());
-        let scratch = lent::array_mut(scratch.cast(), scratch_len)?;
+        let scratch = pointers::array_mut(scratch.cast(), scratch_len)?;
         let is_full = with_items!(table, walls.size, [u8, u16, u32], |items| {
             Ok(survey.advance(&walls, &mut *items, scratch, rows)?)
         })?;

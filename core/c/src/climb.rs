@@ -5,10 +5,10 @@ use gridhop_core::{Query, Size};
 
 use crate::map::gridhop_format::GRIDHOP_BITS;
 use crate::map::{Map, gridhop_cell, gridhop_map};
-use crate::results::{self, RouteOut};
+use crate::results::{self, OutputArray};
 use crate::status::gridhop_status::{self, GRIDHOP_UNKNOWN_ENUM, GRIDHOP_UNREACHABLE};
 use crate::status::{Result, status_of};
-use crate::{lent, memory};
+use crate::{memory, pointers};
 
 /// What `GRIDHOP_CLIMB_WORDS` must cover.
 pub const fn climb_bytes(size: Size, queue_len: usize) -> usize {
@@ -24,13 +24,14 @@ unsafe fn load<'a>(
 ) -> Result<Solver<'a, Map>> {
     // SAFETY: the header's rules.
     unsafe {
-        let heights = lent::one(heights)?;
+        let heights = pointers::one(heights)?;
         // The other formats are for walls, and would add a tenth to this search's flash.
         if heights.format > GRIDHOP_BITS as u32 {
             return Err(GRIDHOP_UNKNOWN_ENUM);
         }
         let heights = Map::new(heights)?;
-        let memory::Parts::<()> { queue, storage, .. } = memory::part(memory, bytes, queue_len, 0)?;
+        let memory::Parts::<()> { queue, storage, .. } =
+            memory::split(memory, bytes, queue_len, 0)?;
         Ok(Solver::with_words(heights, storage, queue)?)
     }
 }
@@ -79,8 +80,8 @@ pub unsafe extern "C" fn gridhop_climb_route(
     let query = Query { from: from.into(), to: to.into(), budget: strength };
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(route, capacity, moves)?;
+        let mut out = OutputArray::new(route, capacity, moves)?;
         let mut solver = load(heights, queue_len, memory, bytes)?;
-        out.give(solver.route(query)?.ok_or(GRIDHOP_UNREACHABLE)?.map(|step| step.to))
+        out.write(solver.route(query)?.ok_or(GRIDHOP_UNREACHABLE)?.map(|step| step.to))
     })
 }

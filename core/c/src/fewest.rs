@@ -7,11 +7,11 @@ use gridhop_core::rules::Rules;
 
 use crate::any_rules::AnyRules;
 use crate::map::{self, gridhop_cell};
-use crate::results::{self, RouteOut, gridhop_found, gridhop_visit_fn, limit_of};
+use crate::results::{self, OutputArray, gridhop_found, gridhop_visit_fn, limit_of};
 use crate::rules::gridhop_rules;
 use crate::status::gridhop_status::{self, GRIDHOP_NO_SEARCH, GRIDHOP_OK};
 use crate::status::status_of;
-use crate::{lent, memory};
+use crate::{memory, pointers};
 
 /// Finds routes of the fewest moves whose cost is within a budget, and among those a cheapest.
 pub struct gridhop_fewest {
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn gridhop_fewest_init(
     status_of(|| unsafe {
         let handle = results::slot(solver)?.write(ptr::null_mut());
         let rules = AnyRules::new(rules)?;
-        let parts = memory::part(memory, bytes, queue_len, 0)?;
+        let parts = memory::split(memory, bytes, queue_len, 0)?;
         let solver = Solver::with_words(rules.size(), parts.storage, parts.queue)?;
         parts.state.write(gridhop_fewest { rules, solver });
         *handle = parts.state.as_ptr();
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn gridhop_fewest_start(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let gridhop_fewest { rules, solver } = lent::one_mut(solver)?;
+        let gridhop_fewest { rules, solver } = pointers::one_mut(solver)?;
         let (from, to) = (map::cells(from, from_len)?, map::cells(to, to_len)?);
         Ok(solver.start(rules, from, to, budget, limit_of(limit))?)
     })
@@ -98,8 +98,8 @@ pub unsafe extern "C" fn gridhop_fewest_advance(
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let (gridhop_fewest { rules, solver }, found) =
-            (lent::one_mut(solver)?, results::slot(found)?);
-        results::give_outcome(solver.advance(rules, work)?, found)
+            (pointers::one_mut(solver)?, results::slot(found)?);
+        results::write_outcome(solver.advance(rules, work)?, found)
     })
 }
 
@@ -116,10 +116,10 @@ pub unsafe extern "C" fn gridhop_fewest_route(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(route, capacity, moves)?;
-        let gridhop_fewest { rules, solver } = lent::one_mut(solver)?;
-        let scratch = lent::array_mut(scratch.cast(), scratch_bytes)?;
-        out.give(solver.route(rules, scratch)?.ok_or(GRIDHOP_NO_SEARCH)?)
+        let mut out = OutputArray::new(route, capacity, moves)?;
+        let gridhop_fewest { rules, solver } = pointers::one_mut(solver)?;
+        let scratch = pointers::array_mut(scratch.cast(), scratch_bytes)?;
+        out.write(solver.route(rules, scratch)?.ok_or(GRIDHOP_NO_SEARCH)?)
     })
 }
 
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn gridhop_fewest_range(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let gridhop_fewest { rules, solver } = lent::one_mut(solver)?;
+        let gridhop_fewest { rules, solver } = pointers::one_mut(solver)?;
         let (from, visit) = (map::cells(from, from_len)?, results::visitor(visit, context)?);
         Ok(solver.range(rules, from, budget, limit_of(limit), visit)?)
     })

@@ -4,10 +4,10 @@ use gridhop_core::jump::{Solver, storage_len};
 use gridhop_core::{Query, Size};
 
 use crate::map::{Map, gridhop_cell, gridhop_map};
-use crate::results::{self, RouteOut};
+use crate::results::{self, OutputArray};
 use crate::status::gridhop_status::{self, GRIDHOP_MEMORY_TOO_SMALL, GRIDHOP_UNREACHABLE};
 use crate::status::{Result, status_of};
-use crate::{lent, memory};
+use crate::{memory, pointers};
 
 /// What `GRIDHOP_JUMP_WORDS` must cover.
 pub const fn jump_bytes(size: Size, queue_len: usize) -> usize {
@@ -24,8 +24,9 @@ unsafe fn load<'a>(
 ) -> Result<(Solver<'a>, &'a mut [u8])> {
     // SAFETY: the header's rules.
     unsafe {
-        let walls = Map::new(lent::one(walls)?)?;
-        let memory::Parts::<()> { queue, storage, .. } = memory::part(memory, bytes, queue_len, 0)?;
+        let walls = Map::new(pointers::one(walls)?)?;
+        let memory::Parts::<()> { queue, storage, .. } =
+            memory::split(memory, bytes, queue_len, 0)?;
         let parts = storage.split_at_mut_checked(storage_len(walls.size));
         let (storage, rest) = parts.ok_or(GRIDHOP_MEMORY_TOO_SMALL)?;
         Ok((Solver::with_words(&walls, storage, queue)?, rest))
@@ -77,8 +78,8 @@ pub unsafe extern "C" fn gridhop_jump_route(
     let query = Query { from: from.into(), to: to.into(), budget: jumps };
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(route, capacity, moves)?;
+        let mut out = OutputArray::new(route, capacity, moves)?;
         let (mut solver, scratch) = load(walls, queue_len, memory, bytes)?;
-        out.give(solver.route(query, scratch)?.ok_or(GRIDHOP_UNREACHABLE)?.map(|step| step.to))
+        out.write(solver.route(query, scratch)?.ok_or(GRIDHOP_UNREACHABLE)?.map(|step| step.to))
     })
 }

@@ -6,8 +6,8 @@ use gridhop_core::map::{Heights, SliceMap, Walls};
 use gridhop_core::{Cell, MAX_SIDE, Size};
 
 use self::gridhop_format::*;
-use crate::lent;
-use crate::prepared::Head;
+use crate::pointers;
+use crate::prepared::PreparedHeader;
 use crate::status::Result;
 use crate::status::gridhop_status::*;
 
@@ -63,7 +63,7 @@ impl From<Cell> for gridhop_cell {
 
 /// # Safety
 ///
-/// As in [`lent`].
+/// As in [`pointers`].
 #[inline(always)]
 pub unsafe fn cells<'a>(first: *const gridhop_cell, len: usize) -> Result<&'a [Cell]> {
     const {
@@ -71,7 +71,7 @@ pub unsafe fn cells<'a>(first: *const gridhop_cell, len: usize) -> Result<&'a [C
         assert!(offset_of!(Cell, row) == 0 && offset_of!(Cell, col) == 2);
     }
     // SAFETY: the two types are laid out alike.
-    unsafe { lent::array(first.cast(), len) }
+    unsafe { pointers::array(first.cast(), len) }
 }
 
 /// A [`gridhop_map`] that has been checked. It holds no reference, as C may edit the cells between
@@ -93,21 +93,21 @@ pub struct Map {
 impl Map {
     /// # Safety
     ///
-    /// As in [`lent`], whenever a cell is read.
+    /// As in [`pointers`], whenever a cell is read.
     #[inline(always)]
     pub unsafe fn new(map: &gridhop_map) -> Result<Self> {
         let size = Self::without_cells(map)?.size;
         if map.format > GRIDHOP_PREPARED as u32 {
             return Err(GRIDHOP_UNKNOWN_ENUM);
         }
-        let (format, cells) = (map.format as u8, lent::checked(map.cells.cast())?);
+        let (format, cells) = (map.format as u8, pointers::checked(map.cells.cast())?);
         let first_bit = if format == GRIDHOP_BIT_ROWS as u8 { 7 } else { 0 };
         let mut row_bits = (size.cols + first_bit) & !first_bit;
         let places = usize::from(size.rows) * usize::from(row_bits);
         let bytes_len = if format == GRIDHOP_BYTES as u8 { places } else { 0 };
         if format == GRIDHOP_PREPARED as u8 {
             // SAFETY: the caller's promise.
-            unsafe { Head::check(map) }?;
+            unsafe { PreparedHeader::check(map) }?;
             row_bits = 0;
         } else if map.bytes < bytes_len || map.bytes <= (places - 1) / 8 {
             return Err(GRIDHOP_MAP_TOO_SMALL);
@@ -145,7 +145,7 @@ impl Map {
     }
 
     #[inline(always)]
-    pub fn number(&self, cell: Cell) -> u8 {
+    pub fn value(&self, cell: Cell) -> u8 {
         match self.bytes().get(self.size.index(cell)) {
             Some(&byte) => byte,
             None => self.is_packed_wall(cell).into(),
@@ -155,8 +155,8 @@ impl Map {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn is_packed_wall(&self, cell: Cell) -> bool {
-        match self.head() {
-            Some(head) => (head.is_wall)(&head.prepared, cell),
+        match self.header() {
+            Some(header) => (header.is_wall)(&header.prepared, cell),
             None => self.bit(cell),
         }
     }
@@ -179,7 +179,7 @@ impl Map {
 
     /// `None` unless it is prepared.
     #[inline(always)]
-    pub fn head(&self) -> Option<&Head> {
+    pub fn header(&self) -> Option<&PreparedHeader> {
         // SAFETY: `new` has checked it.
         (self.format == GRIDHOP_PREPARED as u8).then(|| unsafe { self.cells.cast().as_ref() })
     }
@@ -193,7 +193,7 @@ impl Walls for Map {
 
     #[inline(always)]
     fn is_wall(&self, cell: Cell) -> bool {
-        self.number(cell) != 0
+        self.value(cell) != 0
     }
 }
 

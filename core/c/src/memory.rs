@@ -4,7 +4,7 @@ use core::ffi::c_void;
 use core::ptr::NonNull;
 use core::slice;
 
-use crate::lent;
+use crate::pointers;
 use crate::status::Result;
 use crate::status::gridhop_status::{GRIDHOP_MEMORY_TOO_SMALL, GRIDHOP_NO_QUEUE};
 
@@ -26,9 +26,9 @@ pub struct Parts<'a, S> {
 ///
 /// # Safety
 ///
-/// As in [`lent`], and for as long as the parts are used.
+/// As in [`pointers`], and for as long as the parts are used.
 #[inline(always)]
-pub unsafe fn part<'a, S>(
+pub unsafe fn split<'a, S>(
     memory: *mut c_void,
     bytes: usize,
     queue_len: usize,
@@ -38,7 +38,7 @@ pub unsafe fn part<'a, S>(
         assert!(align_of::<S>() <= align_of::<gridhop_word>());
         assert!(size_of::<S>().is_multiple_of(align_of::<u32>()));
     }
-    let state = lent::checked(memory.cast::<gridhop_word>())?.cast::<S>();
+    let state = pointers::checked(memory.cast::<gridhop_word>())?.cast::<S>();
     if queue_len == 0 {
         return Err(GRIDHOP_NO_QUEUE);
     }

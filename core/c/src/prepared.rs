@@ -5,38 +5,38 @@ use core::ffi::c_void;
 use gridhop_core::map::{Prepared, Walls};
 use gridhop_core::{Cell, Size};
 
-use crate::cheapest::{Engine, Form, PreparedEightWay};
+use crate::cheapest::{PreparedEightWay, RulesType, SearchFns};
 use crate::map::gridhop_format::GRIDHOP_PREPARED;
 use crate::map::{Map, gridhop_cell, gridhop_map};
 use crate::memory::gridhop_word;
 use crate::status::gridhop_status::{self, *};
 use crate::status::{Result, status_of};
-use crate::{lent, results};
+use crate::{pointers, results};
 
 /// The first bytes of the memory. It points to its code, which a program so links only if it prepares.
-pub struct Head {
+pub struct PreparedHeader {
     /// Other bytes, and a copy of these, are told by not knowing where they are.
     address: usize,
     pub is_wall: fn(&Prepared<'static>, Cell) -> bool,
-    pub eight_way: &'static Engine,
+    pub eight_way: &'static SearchFns,
     pub prepared: Prepared<'static>,
 }
 
-impl Head {
+impl PreparedHeader {
     /// Whether `map` is as `gridhop_prepare` gave it.
     ///
     /// # Safety
     ///
-    /// As in [`lent`].
+    /// As in [`pointers`].
     #[inline(always)]
     pub unsafe fn check(map: &gridhop_map) -> Result {
-        let head = map.cells.cast::<Self>();
+        let header = map.cells.cast::<Self>();
         // SAFETY: the caller's promise, and only `gridhop_prepare` writes that address.
         let is_prepared = unsafe {
-            head.is_aligned()
+            header.is_aligned()
                 && map.bytes >= size_of::<Self>()
-                && (*head).address == head.addr()
-                && (*head).prepared.size() == Size::new(map.rows, map.cols)
+                && (*header).address == header.addr()
+                && (*header).prepared.size() == Size::new(map.rows, map.cols)
         };
         if is_prepared { Ok(()) } else { Err(GRIDHOP_UNKNOWN_ENUM) }
     }
@@ -44,7 +44,7 @@ impl Head {
 
 /// What `GRIDHOP_PREPARED_WORDS` must cover.
 pub const fn prepared_bytes(size: Size) -> usize {
-    size_of::<Head>() + Prepared::storage_len(size)
+    size_of::<PreparedHeader>() + Prepared::storage_len(size)
 }
 
 /// Copies `walls` into a form that makes four-way and eight-way searches faster, and fills
@@ -61,18 +61,18 @@ pub unsafe extern "C" fn gridhop_prepare(
 ) -> gridhop_status {
     // SAFETY: the header's rules. The head and the storage are apart, and within `bytes`.
     status_of(|| unsafe {
-        let walls = Map::new(lent::one(walls)?)?;
+        let walls = Map::new(pointers::one(walls)?)?;
         let (slot, Size { rows, cols }) = (results::slot(prepared)?, walls.size);
-        let head = lent::checked(memory.cast::<gridhop_word>())?.cast::<Head>();
+        let header = pointers::checked(memory.cast::<gridhop_word>())?.cast::<PreparedHeader>();
         if bytes < prepared_bytes(walls.size) {
             return Err(GRIDHOP_MEMORY_TOO_SMALL);
         }
         let storage =
-            lent::array_mut(head.add(1).cast().as_ptr(), Prepared::storage_len(walls.size))?;
-        head.write(Head {
+            pointers::array_mut(header.add(1).cast().as_ptr(), Prepared::storage_len(walls.size))?;
+        header.write(PreparedHeader {
             address: memory.addr(),
             is_wall: Prepared::is_wall,
-            eight_way: &PreparedEightWay::ENGINE,
+            eight_way: &PreparedEightWay::SEARCH,
             prepared: Prepared::new(&walls, storage)?,
         });
         slot.write(gridhop_map {
@@ -95,9 +95,9 @@ pub unsafe extern "C" fn gridhop_set_wall(
 ) -> gridhop_status {
     // SAFETY: the header's rules, and the memory of a prepared map was lent to be written.
     status_of(|| unsafe {
-        let map = lent::one(prepared)?;
-        Map::new(map)?.head().ok_or(GRIDHOP_UNKNOWN_ENUM)?;
-        let head = lent::one_mut(map.cells.cast_mut().cast::<Head>())?;
-        Ok(head.prepared.set_wall(cell.into(), is_wall != 0)?)
+        let map = pointers::one(prepared)?;
+        Map::new(map)?.header().ok_or(GRIDHOP_UNKNOWN_ENUM)?;
+        let header = pointers::one_mut(map.cells.cast_mut().cast::<PreparedHeader>())?;
+        Ok(header.prepared.set_wall(cell.into(), is_wall != 0)?)
     })
 }

@@ -5,8 +5,8 @@ use core::mem::MaybeUninit;
 
 use gridhop_core::{Cell, Found, Outcome};
 
-use crate::lent;
 use crate::map::gridhop_cell;
+use crate::pointers;
 use crate::status::Result;
 use crate::status::gridhop_status::{self, *};
 
@@ -45,15 +45,15 @@ pub unsafe fn visitor(visit: gridhop_visit_fn, context: *mut c_void) -> Result<i
 ///
 /// # Safety
 ///
-/// As in [`lent`].
+/// As in [`pointers`].
 #[inline(always)]
 pub unsafe fn slot<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
     // SAFETY: the caller's promise.
-    unsafe { lent::one_mut(pointer.cast()) }
+    unsafe { pointers::one_mut(pointer.cast()) }
 }
 
 #[inline(always)]
-pub fn give_outcome(outcome: Option<Outcome>, slot: &mut MaybeUninit<gridhop_found>) -> Result {
+pub fn write_outcome(outcome: Option<Outcome>, slot: &mut MaybeUninit<gridhop_found>) -> Result {
     match outcome {
         None => Err(GRIDHOP_SEARCHING),
         Some(Outcome::Unreachable) => Err(GRIDHOP_UNREACHABLE),
@@ -66,20 +66,20 @@ pub fn give_outcome(outcome: Option<Outcome>, slot: &mut MaybeUninit<gridhop_fou
 }
 
 /// The caller's array for the cells or the legs of a route, and its count of them.
-pub struct RouteOut<'a, T> {
+pub struct OutputArray<'a, T> {
     items: &'a mut [MaybeUninit<T>],
     count: &'a mut MaybeUninit<u32>,
 }
 
-impl<T> RouteOut<'_, T> {
+impl<T> OutputArray<'_, T> {
     /// # Safety
     ///
-    /// As in [`lent`].
+    /// As in [`pointers`].
     #[inline(always)]
     pub unsafe fn new(items: *mut T, capacity: usize, count: *mut u32) -> Result<Self> {
         // SAFETY: the caller's promise.
         let out = unsafe {
-            Self { items: lent::array_mut(items.cast(), capacity)?, count: slot(count)? }
+            Self { items: pointers::array_mut(items.cast(), capacity)?, count: slot(count)? }
         };
         out.count.write(0);
         Ok(out)
@@ -87,7 +87,7 @@ impl<T> RouteOut<'_, T> {
 
     /// Takes no more of `route` than fits.
     #[inline(always)]
-    pub fn give(&mut self, mut route: impl ExactSizeIterator<Item: Into<T>>) -> Result {
+    pub fn write(&mut self, mut route: impl ExactSizeIterator<Item: Into<T>>) -> Result {
         let len = route.len();
         for item in self.items.iter_mut().take(len) {
             item.write(route.next().ok_or(GRIDHOP_BROKEN_RULES)?.into());
@@ -97,7 +97,7 @@ impl<T> RouteOut<'_, T> {
 
     /// Takes all of `route`, to count it.
     #[inline(always)]
-    pub fn give_and_count(&mut self, route: impl Iterator<Item: Into<T>>) -> Result {
+    pub fn write_and_count(&mut self, route: impl Iterator<Item: Into<T>>) -> Result {
         let mut len = 0;
         for item in route {
             if let Some(place) = self.items.get_mut(len) {

@@ -3,9 +3,9 @@
 use gridhop_core::map::in_sight;
 use gridhop_core::{Cell, Heading, route};
 
-use crate::lent;
 use crate::map::{self, Map, gridhop_cell, gridhop_map};
-use crate::results::RouteOut;
+use crate::pointers;
+use crate::results::OutputArray;
 use crate::status::gridhop_status::{self, *};
 use crate::status::{Result, status_of};
 
@@ -80,8 +80,9 @@ pub unsafe extern "C" fn gridhop_legs(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (mut out, route) = (RouteOut::new(legs, capacity, count)?, map::cells(route, moves)?);
-        out.give_and_count(legs_of(start.into(), heading_of(heading)?, route.iter().copied()))
+        let (mut out, route) =
+            (OutputArray::new(legs, capacity, count)?, map::cells(route, moves)?);
+        out.write_and_count(legs_of(start.into(), heading_of(heading)?, route.iter().copied()))
     })
 }
 
@@ -98,11 +99,11 @@ pub unsafe extern "C" fn gridhop_waypoints(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(waypoints, capacity, count)?;
-        let (walls, route) = (Map::new(lent::one(walls)?)?, map::cells(route, moves)?);
+        let mut out = OutputArray::new(waypoints, capacity, count)?;
+        let (walls, route) = (Map::new(pointers::one(walls)?)?, map::cells(route, moves)?);
         check_on(&walls, &[start.into()])?;
         check_on(&walls, route)?;
-        out.give_and_count(route::smoothed(&walls, start.into(), route.iter().copied()))
+        out.write_and_count(route::smoothed(&walls, start.into(), route.iter().copied()))
     })
 }
 
@@ -116,7 +117,7 @@ pub unsafe extern "C" fn gridhop_check_sight(
 ) -> gridhop_status {
     status_of(|| {
         // SAFETY: the header's rules.
-        let walls = unsafe { Map::new(lent::one(walls)?) }?;
+        let walls = unsafe { Map::new(pointers::one(walls)?) }?;
         check_on(&walls, &[from.into(), to.into()])?;
         if in_sight(&walls, from.into(), to.into()) { Ok(()) } else { Err(GRIDHOP_UNREACHABLE) }
     })

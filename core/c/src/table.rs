@@ -4,7 +4,7 @@ use core::ffi::c_void;
 
 use gridhop_core::Size;
 
-use crate::lent;
+use crate::pointers;
 use crate::status::Result;
 use crate::status::gridhop_status::{GRIDHOP_BAD_SIZE, GRIDHOP_MEMORY_TOO_SMALL};
 
@@ -29,7 +29,7 @@ impl gridhop_table {
         if Size::new(self.rows, self.cols) != size {
             return Err(GRIDHOP_BAD_SIZE);
         }
-        let first = lent::checked(self.items.cast::<T>())?;
+        let first = pointers::checked(self.items.cast::<T>())?;
         if self.bytes / size_of::<T>() < size.area() {
             return Err(GRIDHOP_MEMORY_TOO_SMALL);
         }

@@ -3,7 +3,7 @@
 use gridhop_core::cheapest::Table;
 use gridhop_core::{Cell, Size};
 
-use crate::lent;
+use crate::pointers;
 use crate::status::Result;
 use crate::table::{gridhop_table, with_items};
 
@@ -11,19 +11,19 @@ use crate::table::{gridhop_table, with_items};
 pub type Visit<'a> = &'a mut dyn FnMut(Cell, u32);
 
 pub enum CostTable<'a> {
-    Narrow(Table<'a, u16>),
-    Wide(Table<'a, u32>),
+    U16(Table<'a, u16>),
+    U32(Table<'a, u32>),
 }
 
 impl<'a> From<Table<'a, u16>> for CostTable<'a> {
     fn from(table: Table<'a, u16>) -> Self {
-        Self::Narrow(table)
+        Self::U16(table)
     }
 }
 
 impl<'a> From<Table<'a, u32>> for CostTable<'a> {
     fn from(table: Table<'a, u32>) -> Self {
-        Self::Wide(table)
+        Self::U32(table)
     }
 }
 
@@ -31,8 +31,8 @@ impl<'a> From<Table<'a, u32>> for CostTable<'a> {
 macro_rules! with_table {
     ($costs:expr, |$table:ident| $body:expr) => {
         match $costs {
-            CostTable::Narrow($table) => $body,
-            CostTable::Wide($table) => $body,
+            CostTable::U16($table) => $body,
+            CostTable::U32($table) => $body,
         }
     };
 }
@@ -41,11 +41,11 @@ pub(super) use with_table;
 impl CostTable<'_> {
     /// # Safety
     ///
-    /// As in [`lent`].
+    /// As in [`pointers`].
     pub unsafe fn new(table: *const gridhop_table, size: Size) -> Result<Self> {
         // SAFETY: the caller's promise.
         unsafe {
-            let table = lent::one(table)?;
+            let table = pointers::one(table)?;
             with_items!(table, size, [u16, u32], |items| Ok(
                 Table::keeping(size, &mut *items)?.into()
             ))
@@ -58,7 +58,7 @@ impl CostTable<'_> {
 
     /// Sets the cost of each cell that `search` visits.
     #[inline(always)]
-    pub fn write_down<T>(&mut self, search: impl FnOnce(Visit<'_>) -> Result<T>) -> Result<T> {
+    pub fn fill_from<T>(&mut self, search: impl FnOnce(Visit<'_>) -> Result<T>) -> Result<T> {
         let mut written = Ok(());
         let result = search(&mut |cell, cost| {
             if let Err(error) = with_table!(self, |table| table.set(cell, cost)) {

@@ -5,10 +5,10 @@ use gridhop_core::cheapest::{Downhill, Solver};
 use gridhop_core::rules::Rules;
 
 use super::costs::{CostTable, Visit, with_table};
-use super::forms::{Form, Layered, Task, Usual};
 use super::gridhop_cheapest;
-use crate::lent;
+use super::rules_types::{Fastest, Layered, Operation, RulesType};
 use crate::map::{self, gridhop_cell};
+use crate::pointers;
 use crate::results::{self, limit_of};
 use crate::route::check_on;
 use crate::status::gridhop_status::{self, *};
@@ -21,7 +21,7 @@ enum Field<'a> {
     Spread { work: u32, visit: Visit<'a>, is_over: &'a mut bool },
 }
 
-impl Task for (&mut Solver<'_>, Field<'_>) {
+impl Operation for (&mut Solver<'_>, Field<'_>) {
     #[inline(always)]
     fn run(&mut self, rules: &impl Rules) -> Result {
         match &mut self.1 {
@@ -40,7 +40,7 @@ enum Relax<'a> {
     Advance { work: u32, costs: CostTable<'a> },
 }
 
-impl Task for (&mut Solver<'_>, Relax<'_>) {
+impl Operation for (&mut Solver<'_>, Relax<'_>) {
     #[inline(always)]
     fn run(&mut self, rules: &impl Rules) -> Result {
         match &mut self.1 {
@@ -54,19 +54,19 @@ impl Task for (&mut Solver<'_>, Relax<'_>) {
 
 impl gridhop_cheapest {
     #[inline(never)]
-    fn field(&mut self, task: Field<'_>) -> Result {
-        Usual::run(&self.setup, (&mut self.solver, task))
+    fn field(&mut self, operation: Field<'_>) -> Result {
+        Fastest::run(&self.setup, (&mut self.solver, operation))
     }
 
     /// Starts with costs leave the core one method, whatever the shape.
     #[inline(never)]
-    fn relax(&mut self, task: Relax<'_>) -> Result {
-        Layered::run(&self.setup, (&mut self.solver, task))
+    fn relax(&mut self, operation: Relax<'_>) -> Result {
+        Layered::run(&self.setup, (&mut self.solver, operation))
     }
 
     /// # Safety
     ///
-    /// As in [`lent`].
+    /// As in [`pointers`].
     unsafe fn table<'a>(&self, costs: *const gridhop_table) -> Result<CostTable<'a>> {
         // SAFETY: the caller's promise.
         unsafe { CostTable::new(costs, self.setup.rules.size()) }
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn gridhop_cheapest_start_field(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, goals) = (lent::one_mut(solver)?, map::cells(goals, goals_len)?);
+        let (solver, goals) = (pointers::one_mut(solver)?, map::cells(goals, goals_len)?);
         let costs = (!costs.is_null()).then(|| solver.table(costs)).transpose()?;
         solver.field(Field::Start { goals, limit })?;
         if let Some(mut costs) = costs {
@@ -132,12 +132,12 @@ pub unsafe extern "C" fn gridhop_cheapest_advance_field(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, mut is_over) = (lent::one_mut(solver)?, false);
+        let (solver, mut is_over) = (pointers::one_mut(solver)?, false);
         let costs = (!costs.is_null()).then(|| solver.table(costs)).transpose()?;
         let mut spread =
             |visit: Visit<'_>| solver.field(Field::Spread { work, visit, is_over: &mut is_over });
         match costs {
-            Some(mut costs) => costs.write_down(spread)?,
+            Some(mut costs) => costs.fill_from(spread)?,
             None => spread(&mut |_, _| {})?,
         }
         over_if(is_over)
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn gridhop_cheapest_start_relax(
     limit: u32,
 ) -> gridhop_status {
     // SAFETY: the header's rules.
-    status_of(|| unsafe { lent::one_mut(solver) }?.relax(Relax::Start { limit }))
+    status_of(|| unsafe { pointers::one_mut(solver) }?.relax(Relax::Start { limit }))
 }
 
 /// As `gridhop_cheapest_advance`, for relaxing `costs`. Leave them alone in between.
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn gridhop_cheapest_advance_relax(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let solver = lent::one_mut(solver)?;
+        let solver = pointers::one_mut(solver)?;
         solver.relax(Relax::Advance { work, costs: solver.table(costs)? })
     })
 }
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn gridhop_cheapest_next_move(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, next) = (lent::one(solver)?, results::slot(next)?);
+        let (solver, next) = (pointers::one(solver)?, results::slot(next)?);
         next.write(solver.solver.next_move(cell.into())?.map_or(cell, Into::into));
         Ok(())
     })
@@ -221,7 +221,7 @@ pub unsafe extern "C" fn gridhop_cheapest_downhill(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let solver = lent::one(solver)?;
+        let solver = pointers::one(solver)?;
         let (costs, next) = (solver.table(costs)?, results::slot(next)?.write(cell));
         check_on(&solver.setup.rules.map, &[cell.into()])?;
         solver.setup.with_rules(&mut |rules| {

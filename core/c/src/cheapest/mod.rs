@@ -1,11 +1,11 @@
 //! The solver for routes of least cost: how it is made, and its search.
 
 mod costs;
-mod erased;
+mod dyn_rules;
 mod fields;
-mod forms;
 mod ranges;
 mod routes;
+mod rules_types;
 mod settings;
 mod setup;
 mod states;
@@ -17,8 +17,8 @@ use gridhop_core::Size;
 use gridhop_core::cheapest::{Solver, storage_len_with_states};
 use gridhop_core::rules::Rules;
 
-use self::forms::{EightWay, FourOverCosts, FourWay, InMaze, Layered};
-pub use self::forms::{Engine, Form, PreparedEightWay};
+use self::rules_types::{EightWay, FourOverCosts, FourWay, InMaze, Layered};
+pub use self::rules_types::{PreparedEightWay, RulesType, SearchFns};
 use self::setup::Setup;
 use crate::any_rules::AnyRules;
 use crate::map::{self, gridhop_cell, gridhop_map};
@@ -28,12 +28,12 @@ use crate::rules::gridhop_moves::{GRIDHOP_EIGHT, GRIDHOP_FOUR};
 use crate::rules::gridhop_rules;
 use crate::status::gridhop_status::{self, GRIDHOP_BAD_RULES, GRIDHOP_OK};
 use crate::status::{Result, status_of};
-use crate::{lent, memory};
+use crate::{memory, pointers};
 
 /// Finds routes of least total cost.
 pub struct gridhop_cheapest {
     setup: Setup,
-    engine: &'static Engine,
+    search: &'static SearchFns,
     solver: Solver<'static>,
     /// What `init` was lent, of which a layer may come to need more.
     bytes: usize,
@@ -52,7 +52,7 @@ pub const fn cheapest_bytes(size: Size, max_cost: u32, states: u16, queue_len: u
 unsafe fn init(
     handle: *mut *mut gridhop_cheapest,
     rules: impl FnOnce() -> Result<AnyRules>,
-    engine_for: impl FnOnce(&AnyRules) -> &'static Engine,
+    search_for: impl FnOnce(&AnyRules) -> &'static SearchFns,
     queue_len: usize,
     memory: *mut c_void,
     bytes: usize,
@@ -64,15 +64,15 @@ unsafe fn init(
         || unsafe {
             let handle = results::slot(handle)?.write(ptr::null_mut());
             let rules = rules()?;
-            let parts = memory::part(memory, bytes, queue_len, 0)?;
+            let parts = memory::split(memory, bytes, queue_len, 0)?;
             let solver =
                 Solver::with_words(rules.size(), rules.max_cost(), parts.storage, parts.queue)?;
-            let engine = match (rules.moves, rules.ground, rules.map.head()) {
-                (GRIDHOP_EIGHT, GRIDHOP_WALLS, Some(head)) => head.eight_way,
-                _ => engine_for(&rules),
+            let search = match (rules.moves, rules.ground, rules.map.header()) {
+                (GRIDHOP_EIGHT, GRIDHOP_WALLS, Some(header)) => header.eight_way,
+                _ => search_for(&rules),
             };
-            let setup = Setup::new(rules, engine);
-            parts.state.write(gridhop_cheapest { setup, engine, solver, bytes, queue_len });
+            let setup = Setup::new(rules, search);
+            parts.state.write(gridhop_cheapest { setup, search, solver, bytes, queue_len });
             *handle = parts.state.as_ptr();
             Ok(())
         },
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::new(rules);
-        init(solver, rules, forms::engine_for, queue_len, memory, bytes)
+        init(solver, rules, rules_types::search_for, queue_len, memory, bytes)
     }
 }
 
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_four(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::over(walls, GRIDHOP_FOUR, GRIDHOP_WALLS, 1);
-        init(solver, rules, |_| &FourWay::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &FourWay::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_eight(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::over(walls, GRIDHOP_EIGHT, GRIDHOP_WALLS, 1);
-        init(solver, rules, |_| &EightWay::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &EightWay::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_costs(
             AnyRules::over(costs, GRIDHOP_FOUR, GRIDHOP_COSTS, max_cost)
                 .and_then(|rules| rules.map.is_of_bytes().then_some(rules).ok_or(GRIDHOP_BAD_RULES))
         };
-        init(solver, rules, |_| &FourOverCosts::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &FourOverCosts::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_maze(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::over(maze, GRIDHOP_FOUR, GRIDHOP_MAZE, 1);
-        init(solver, rules, |_| &InMaze::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &InMaze::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -184,7 +184,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_callback(
                 (rules.ground == GRIDHOP_CALLBACK).then_some(rules).ok_or(GRIDHOP_BAD_RULES)
             })
         };
-        init(solver, rules, |_| &Layered::ENGINE, queue_len, memory, bytes)
+        init(solver, rules, |_| &Layered::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -222,8 +222,8 @@ pub unsafe extern "C" fn gridhop_cheapest_start(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let gridhop_cheapest { setup, engine, solver, .. } = lent::one_mut(solver)?;
-        (engine.start)(setup, solver, map::cells(from, from_len)?, map::cells(to, to_len)?, limit)
+        let gridhop_cheapest { setup, search, solver, .. } = pointers::one_mut(solver)?;
+        (search.start)(setup, solver, map::cells(from, from_len)?, map::cells(to, to_len)?, limit)
     })
 }
 
@@ -238,7 +238,7 @@ pub unsafe extern "C" fn gridhop_cheapest_advance(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let gridhop_cheapest { setup, engine, solver, .. } = lent::one_mut(solver)?;
-        (engine.advance)(setup, solver, work, results::slot(found)?)
+        let gridhop_cheapest { setup, search, solver, .. } = pointers::one_mut(solver)?;
+        (search.advance)(setup, solver, work, results::slot(found)?)
     })
 }

@@ -8,11 +8,11 @@ use gridhop_core::rules::Rules;
 use gridhop_core::{Cell, Outcome};
 
 use super::costs::{CostTable, Visit};
-use super::forms::{Form, General, Task, Usual};
 use super::gridhop_cheapest;
-use crate::lent;
+use super::rules_types::{Fastest, General, Operation, RulesType};
 use crate::map::{self, gridhop_cell};
-use crate::results::{self, RouteOut, gridhop_found, gridhop_visit_fn, limit_of};
+use crate::pointers;
+use crate::results::{self, OutputArray, gridhop_found, gridhop_visit_fn, limit_of};
 use crate::status::gridhop_status::{self, *};
 use crate::status::{Result, status_of};
 use crate::table::gridhop_table;
@@ -24,7 +24,7 @@ struct Range<'a, 'm> {
     visit: Visit<'a>,
 }
 
-impl Task for Range<'_, '_> {
+impl Operation for Range<'_, '_> {
     #[inline(always)]
     fn run(&mut self, rules: &impl Rules) -> Result {
         Ok(self.solver.range(rules, self.from, limit_of(self.limit), &mut *self.visit)?)
@@ -39,10 +39,10 @@ struct Nearest<'a, 'm> {
     found: &'a mut MaybeUninit<gridhop_found>,
 }
 
-impl Task for Nearest<'_, '_> {
+impl Operation for Nearest<'_, '_> {
     fn run(&mut self, rules: &impl Rules) -> Result {
         let found = self.solver.nearest(rules, self.from, self.to, limit_of(self.limit))?;
-        results::give_outcome(Some(found.map_or(Outcome::Unreachable, Outcome::Found)), self.found)
+        results::write_outcome(Some(found.map_or(Outcome::Unreachable, Outcome::Found)), self.found)
     }
 }
 
@@ -50,7 +50,7 @@ impl gridhop_cheapest {
     /// The one copy of the search that serves both kinds of range.
     #[inline(never)]
     fn range(&mut self, from: &[Cell], limit: u32, visit: Visit<'_>) -> Result {
-        Usual::run(&self.setup, Range { solver: &mut self.solver, from, limit, visit })
+        Fastest::run(&self.setup, Range { solver: &mut self.solver, from, limit, visit })
     }
 }
 
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn gridhop_cheapest_range(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, from) = (lent::one_mut(solver)?, map::cells(from, from_len)?);
+        let (solver, from) = (pointers::one_mut(solver)?, map::cells(from, from_len)?);
         solver.range(from, limit, &mut results::visitor(visit, context)?)
     })
 }
@@ -82,10 +82,10 @@ pub unsafe extern "C" fn gridhop_cheapest_range_costs(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, from) = (lent::one_mut(solver)?, map::cells(from, from_len)?);
+        let (solver, from) = (pointers::one_mut(solver)?, map::cells(from, from_len)?);
         let mut costs = CostTable::new(costs, solver.setup.rules.size())?;
         costs.clear();
-        costs.write_down(|visit| solver.range(from, limit, visit))
+        costs.fill_from(|visit| solver.range(from, limit, visit))
     })
 }
 
@@ -101,8 +101,10 @@ pub unsafe extern "C" fn gridhop_cheapest_route_to(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(route, capacity, moves)?;
-        out.give(lent::one_mut(solver)?.solver.route_to(cell.into())?.ok_or(GRIDHOP_UNREACHABLE)?)
+        let mut out = OutputArray::new(route, capacity, moves)?;
+        out.write(
+            pointers::one_mut(solver)?.solver.route_to(cell.into())?.ok_or(GRIDHOP_UNREACHABLE)?,
+        )
     })
 }
 
@@ -120,7 +122,7 @@ pub unsafe extern "C" fn gridhop_cheapest_nearest(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let gridhop_cheapest { setup, solver, .. } = lent::one_mut(solver)?;
+        let gridhop_cheapest { setup, solver, .. } = pointers::one_mut(solver)?;
         let (from, found) = (map::cells(from, from_len)?, results::slot(found)?);
         General::run(setup, Nearest { solver, from, to: to.into(), limit, found })
     })

@@ -8,9 +8,9 @@ use gridhop_core::rules::{Rules, SeenMaze, Unseen};
 
 use super::gridhop_cheapest;
 use super::setup::Setup;
-use crate::lent;
 use crate::map::gridhop_cell;
-use crate::results::RouteOut;
+use crate::pointers;
+use crate::results::OutputArray;
 use crate::route::{gridhop_leg, legs_of};
 use crate::rules::gridhop_ground::{GRIDHOP_MAZE, GRIDHOP_WALLS};
 use crate::status::gridhop_status::{self, *};
@@ -27,8 +27,8 @@ pub unsafe extern "C" fn gridhop_cheapest_route(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(route, capacity, moves)?;
-        out.give(lent::one(solver)?.solver.route().ok_or(GRIDHOP_NO_SEARCH)?)
+        let mut out = OutputArray::new(route, capacity, moves)?;
+        out.write(pointers::one(solver)?.solver.route().ok_or(GRIDHOP_NO_SEARCH)?)
     })
 }
 
@@ -43,10 +43,10 @@ pub unsafe extern "C" fn gridhop_cheapest_legs(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(legs, capacity, count)?;
-        let gridhop_cheapest { setup, solver, .. } = lent::one(solver)?;
+        let mut out = OutputArray::new(legs, capacity, count)?;
+        let gridhop_cheapest { setup, solver, .. } = pointers::one(solver)?;
         let route = solver.route().ok_or(GRIDHOP_NO_SEARCH)?;
-        out.give_and_count(legs_of(route.start(), setup.heading, route))
+        out.write_and_count(legs_of(route.start(), setup.heading, route))
     })
 }
 
@@ -64,15 +64,15 @@ pub unsafe extern "C" fn gridhop_cheapest_unseen_cells(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(cells, capacity, count)?;
-        let gridhop_cheapest { setup: Setup { rules, .. }, solver, .. } = lent::one(solver)?;
+        let mut out = OutputArray::new(cells, capacity, count)?;
+        let gridhop_cheapest { setup: Setup { rules, .. }, solver, .. } = pointers::one(solver)?;
         if rules.ground != GRIDHOP_MAZE {
             return Err(GRIDHOP_BAD_RULES);
         }
         let seen = SeenMaze::new(rules.size(), rules.map.bytes(), Unseen::Shut)?;
         let route = solver.route().ok_or(GRIDHOP_NO_SEARCH)?;
         let mut at = route.start();
-        out.give_and_count(route.filter(|&to| seen.cost(mem::replace(&mut at, to), to).is_none()))
+        out.write_and_count(route.filter(|&to| seen.cost(mem::replace(&mut at, to), to).is_none()))
     })
 }
 
@@ -91,19 +91,19 @@ pub unsafe extern "C" fn gridhop_cheapest_waypoints(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut out = RouteOut::new(waypoints, capacity, count)?;
-        let gridhop_cheapest { setup, solver, .. } = lent::one(solver)?;
+        let mut out = OutputArray::new(waypoints, capacity, count)?;
+        let gridhop_cheapest { setup, solver, .. } = pointers::one(solver)?;
         let rules = &setup.rules;
         if rules.ground != GRIDHOP_WALLS || !rules.has_square_walls() || setup.states.is_some() {
             return Err(GRIDHOP_BAD_RULES);
         }
-        let mut give = |room: &dyn Room| {
+        let mut write = |room: &dyn Room| {
             let route = solver.route().ok_or(GRIDHOP_NO_SEARCH)?;
-            out.give_and_count(smoothed(room, route.start(), route))
+            out.write_and_count(smoothed(room, route.start(), route))
         };
         match &setup.clear {
-            Some(clear) => clear.settings.with_room(rules, &mut give),
-            None => give(&FnMap::new(rules.size(), |cell| rules.is_blocked(cell))),
+            Some(clear) => clear.settings.with_room(rules, &mut write),
+            None => write(&FnMap::new(rules.size(), |cell| rules.is_blocked(cell))),
         }
     })
 }

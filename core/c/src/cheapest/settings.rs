@@ -4,9 +4,9 @@ use gridhop_core::cheapest::{Solver, storage_len_with_states};
 use gridhop_core::map::Footprint;
 use gridhop_core::rules::{MAX_COST, MAX_STATES, Rules, Unseen};
 
-use super::forms::{Form, General, Layered, Turned, TurnedMaze};
 use super::gridhop_cheapest;
-use super::setup::{Clearing, Layer, Setup, Turns};
+use super::rules_types::{General, Layered, MazeWithTurns, RulesType, WithTurns};
+use super::setup::{Layer, RobotFootprint, Setup, Turns};
 use super::states::gridhop_states;
 use crate::map::{self, gridhop_cell};
 use crate::route::{check_on, heading_of};
@@ -15,7 +15,7 @@ use crate::rules::gridhop_ground::*;
 use crate::status::gridhop_status::{self, *};
 use crate::status::{Result, status_of};
 use crate::table::gridhop_table;
-use crate::{lent, memory};
+use crate::{memory, pointers};
 
 /// What a maze takes a side for that has not been seen.
 #[repr(u32)]
@@ -33,33 +33,33 @@ fn require(fits_the_rules: bool) -> Result {
 
 /// Makes a change that needs no more storage.
 #[inline(always)]
-unsafe fn adjust(
+unsafe fn change_in_place(
     solver: *mut gridhop_cheapest,
     change: impl FnOnce(&mut Setup) -> Result,
 ) -> gridhop_status {
     // SAFETY: the header's rules.
-    status_of(|| change(&mut unsafe { lent::one_mut(solver) }?.setup))
+    status_of(|| change(&mut unsafe { pointers::one_mut(solver) }?.setup))
 }
 
 /// Makes a change to a copy of the setup, and if the memory is enough makes the solver anew for that.
 #[inline(always)]
-unsafe fn remake(
+unsafe fn change_and_rebuild(
     solver: *mut gridhop_cheapest,
-    change: impl FnOnce(&mut Setup) -> Result<Needs>,
+    change: impl FnOnce(&mut Setup) -> Result<StorageNeeds>,
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let mut setup = lent::one(solver)?.setup;
+        let mut setup = pointers::one(solver)?.setup;
         let needs = change(&mut setup)?;
-        adopt(solver, &setup, needs)
+        rebuild(solver, &setup, needs)
     })
 }
 
 /// The greatest cost and the number of states.
-type Needs = (u32, u16);
+type StorageNeeds = (u32, u16);
 
 #[inline(never)]
-fn needs_of(setup: &Setup) -> Result<Needs> {
+fn needs_of(setup: &Setup) -> Result<StorageNeeds> {
     let mut needs = (0, 0);
     setup.with_rules(&mut |rules| {
         needs = (rules.max_cost(), rules.states());
@@ -69,7 +69,11 @@ fn needs_of(setup: &Setup) -> Result<Needs> {
 }
 
 #[inline(never)]
-unsafe fn adopt(handle: *mut gridhop_cheapest, setup: &Setup, (max_cost, states): Needs) -> Result {
+unsafe fn rebuild(
+    handle: *mut gridhop_cheapest,
+    setup: &Setup,
+    (max_cost, states): StorageNeeds,
+) -> Result {
     // The core's limits, which it would otherwise report only at the next search.
     let state_bits = u16::BITS - states.saturating_sub(1).leading_zeros();
     if states > MAX_STATES || max_cost > MAX_COST || max_cost >> (25 - state_bits) > 0 {
@@ -80,9 +84,10 @@ unsafe fn adopt(handle: *mut gridhop_cheapest, setup: &Setup, (max_cost, states)
     unsafe {
         let (bytes, queue_len) = ((*handle).bytes, (*handle).queue_len);
         let storage_len = storage_len_with_states(size, max_cost, states);
-        let parts = memory::part::<gridhop_cheapest>(handle.cast(), bytes, queue_len, storage_len)?;
+        let parts =
+            memory::split::<gridhop_cheapest>(handle.cast(), bytes, queue_len, storage_len)?;
         (*handle).solver = Solver::with_states(size, max_cost, states, parts.storage, parts.queue)?;
-        ((*handle).setup, (*handle).engine) = (*setup, setup.engine());
+        ((*handle).setup, (*handle).search) = (*setup, setup.search());
     }
     Ok(())
 }
@@ -103,9 +108,9 @@ pub unsafe extern "C" fn gridhop_cheapest_set_turns(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        remake(solver, |setup| {
+        change_and_rebuild(solver, |setup| {
             let turns = Turns { move_scale, quarter_turn, heading: setup.heading };
-            setup.turns = (quarter_turn > 0).then_some(Layer::new(turns, &Turned::ENGINE));
+            setup.turns = (quarter_turn > 0).then_some(Layer::new(turns, &WithTurns::SEARCH));
             needs_of(setup)
         })
     }
@@ -121,11 +126,11 @@ pub unsafe extern "C" fn gridhop_cheapest_set_maze_turns(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        remake(solver, |setup| {
+        change_and_rebuild(solver, |setup| {
             require(setup.rules.ground == GRIDHOP_MAZE && setup.states.is_none())?;
             let turns = Turns { move_scale, quarter_turn, heading: setup.heading };
-            setup.turns = (quarter_turn > 0).then_some(Layer::new(turns, &TurnedMaze::ENGINE));
-            let turned = turns.round(setup.rules.maze()?)?;
+            setup.turns = (quarter_turn > 0).then_some(Layer::new(turns, &MazeWithTurns::SEARCH));
+            let turned = turns.around(setup.rules.maze()?)?;
             Ok(if quarter_turn > 0 { (turned.max_cost(), turned.states()) } else { (1, 1) })
         })
     }
@@ -140,7 +145,7 @@ pub unsafe extern "C" fn gridhop_cheapest_set_heading(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        adjust(solver, |setup| {
+        change_in_place(solver, |setup| {
             let heading = heading_of(heading)?;
             require(setup.rules.moves().len() > 4 || !heading.is_some_and(|it| it.is_diagonal()))?;
             setup.heading = heading;
@@ -162,7 +167,7 @@ pub unsafe extern "C" fn gridhop_cheapest_set_unseen(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        adjust(solver, |Setup { rules, .. }| {
+        change_in_place(solver, |Setup { rules, .. }| {
             require(rules.ground == GRIDHOP_MAZE)?;
             rules.unseen = match unseen {
                 open if open == gridhop_unseen::GRIDHOP_UNSEEN_OPEN as u32 => Unseen::Open,
@@ -198,13 +203,13 @@ pub unsafe extern "C" fn gridhop_cheapest_set_footprint(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        remake(solver, |setup| {
+        change_and_rebuild(solver, |setup| {
             setup.clear = None;
             if !clearance.is_null() {
                 require(setup.rules.has_square_walls() && cell_side > 0)?;
                 let footprint = Footprint::new(radius, margin, cell_side);
-                let clearing = Clearing { clearance: *lent::one(clearance)?, footprint };
-                setup.clear = Some(Layer::new(clearing, &Layered::ENGINE));
+                let robot = RobotFootprint { clearance: *pointers::one(clearance)?, footprint };
+                setup.clear = Some(Layer::new(robot, &Layered::SEARCH));
             }
             needs_of(setup)
         })
@@ -222,9 +227,9 @@ pub unsafe extern "C" fn gridhop_cheapest_set_estimate(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        adjust(solver, |Setup { rules, .. }| {
+        change_in_place(solver, |Setup { rules, .. }| {
             require(rules.ground == GRIDHOP_CALLBACK)?;
-            rules.estimate = estimate;
+            rules.heuristic = estimate;
             Ok(())
         })
     }
@@ -241,13 +246,13 @@ pub unsafe extern "C" fn gridhop_cheapest_set_opened(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let gridhop_cheapest { setup, engine, .. } = lent::one_mut(solver)?;
+        let gridhop_cheapest { setup, search, .. } = pointers::one_mut(solver)?;
         require(matches!(setup.rules.ground, GRIDHOP_WALLS | GRIDHOP_COSTS))?;
         check_on(&setup.rules.map, map::cells(cells, cells_len)?)?;
-        let first = lent::first_of(cells, cells_len)?.cast();
+        let first = pointers::first_of(cells, cells_len)?.cast();
         setup.rules.opened = core::ptr::slice_from_raw_parts(first.as_ptr(), cells_len);
-        setup.with_opened = (cells_len > 0).then_some(&General::ENGINE);
-        *engine = setup.engine();
+        setup.search_with_opened = (cells_len > 0).then_some(&General::SEARCH);
+        *search = setup.search();
         Ok(())
     })
 }
@@ -261,19 +266,19 @@ pub unsafe extern "C" fn gridhop_cheapest_set_states(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     unsafe {
-        remake(solver, |setup| {
+        change_and_rebuild(solver, |setup| {
             setup.states = None;
             if !states.is_null() {
-                let states = *lent::one(states)?;
+                let states = *pointers::one(states)?;
                 states.step.ok_or(GRIDHOP_NULL_POINTER)?;
                 require(states.count >= 2 && states.first < states.count)?;
                 if states.count > MAX_STATES.into() {
                     return Err(GRIDHOP_TOO_GREAT);
                 }
-                setup.states = Some(Layer::new(states, &Layered::ENGINE));
+                setup.states = Some(Layer::new(states, &Layered::SEARCH));
                 // That of a maze would pass over this layer.
                 if let Some(turns) = &mut setup.turns {
-                    turns.engine = &Layered::ENGINE;
+                    turns.search = &Layered::SEARCH;
                 }
             }
             needs_of(setup)

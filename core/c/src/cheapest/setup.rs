@@ -6,38 +6,38 @@ use gridhop_core::Heading;
 use gridhop_core::map::{Clearance, Footprint, Room};
 use gridhop_core::rules::{Clear, Rules, Turning};
 
-use super::erased::Erased;
-use super::forms::Engine;
+use super::dyn_rules::DynRules;
+use super::rules_types::SearchFns;
 use super::states::gridhop_states;
 use crate::any_rules::AnyRules;
 use crate::status::Result;
 use crate::status::gridhop_status::GRIDHOP_BAD_RULES;
 use crate::table::{gridhop_table, with_items};
 
-pub type Then<'a> = &'a mut dyn FnMut(&dyn Rules) -> Result;
+pub type Continuation<'a> = &'a mut dyn FnMut(&dyn Rules) -> Result;
 
 /// What makes other rules of some rules.
 pub trait Wrap: Copy {
-    fn wrap(&self, rules: &dyn Rules, then: Then<'_>) -> Result;
+    fn wrap(&self, rules: &dyn Rules, then: Continuation<'_>) -> Result;
 }
 
 #[derive(Clone, Copy)]
 pub struct Layer<T> {
     pub settings: T,
-    wrap: fn(&T, &dyn Rules, Then<'_>) -> Result,
+    wrap: fn(&T, &dyn Rules, Continuation<'_>) -> Result,
     /// For when this is the outermost.
-    pub engine: &'static Engine,
+    pub search: &'static SearchFns,
 }
 
 impl<T: Wrap> Layer<T> {
     #[inline(always)]
-    pub fn new(settings: T, engine: &'static Engine) -> Self {
-        Self { settings, wrap: T::wrap, engine }
+    pub fn new(settings: T, search: &'static SearchFns) -> Self {
+        Self { settings, wrap: T::wrap, search }
     }
 }
 
 #[inline(always)]
-fn wrapped<T>(layer: &Option<Layer<T>>, rules: &dyn Rules, then: Then<'_>) -> Result {
+fn wrapped<T>(layer: &Option<Layer<T>>, rules: &dyn Rules, then: Continuation<'_>) -> Result {
     match layer {
         Some(Layer { settings, wrap, .. }) => wrap(settings, rules, then),
         None => then(rules),
@@ -48,22 +48,22 @@ fn wrapped<T>(layer: &Option<Layer<T>>, rules: &dyn Rules, then: Then<'_>) -> Re
 pub struct Setup {
     pub rules: AnyRules,
     /// The one that `init` chose.
-    plain: &'static Engine,
-    pub with_opened: Option<&'static Engine>,
+    plain_search: &'static SearchFns,
+    pub search_with_opened: Option<&'static SearchFns>,
     /// The layers, from the inside out.
     pub states: Option<Layer<gridhop_states>>,
-    pub clear: Option<Layer<Clearing>>,
+    pub clear: Option<Layer<RobotFootprint>>,
     pub turns: Option<Layer<Turns>>,
     pub heading: Option<Heading>,
 }
 
 impl Setup {
     #[inline(always)]
-    pub fn new(rules: AnyRules, plain: &'static Engine) -> Self {
+    pub fn new(rules: AnyRules, plain_search: &'static SearchFns) -> Self {
         Self {
             rules,
-            plain,
-            with_opened: None,
+            plain_search,
+            search_with_opened: None,
             states: None,
             clear: None,
             turns: None,
@@ -72,19 +72,19 @@ impl Setup {
     }
 
     /// The engine of the outermost layer.
-    pub fn engine(&self) -> &'static Engine {
+    pub fn search(&self) -> &'static SearchFns {
         let (states, clear, turns) = (&self.states, &self.clear, &self.turns);
-        (turns.as_ref().map(|layer| layer.engine))
-            .or(clear.as_ref().map(|layer| layer.engine))
-            .or(states.as_ref().map(|layer| layer.engine))
-            .or(self.with_opened)
-            .unwrap_or(self.plain)
+        (turns.as_ref().map(|layer| layer.search))
+            .or(clear.as_ref().map(|layer| layer.search))
+            .or(states.as_ref().map(|layer| layer.search))
+            .or(self.search_with_opened)
+            .unwrap_or(self.plain_search)
     }
 
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         let has_layers = self.states.is_some() || self.clear.is_some() || self.turns.is_some();
-        !has_layers && self.with_opened.is_none()
+        !has_layers && self.search_with_opened.is_none()
     }
 
     #[inline(always)]
@@ -93,12 +93,12 @@ impl Setup {
     }
 
     #[inline(never)]
-    pub fn with_unturned_rules(&self, then: Then<'_>) -> Result {
+    pub fn with_unturned_rules(&self, then: Continuation<'_>) -> Result {
         wrapped(&self.states, &self.rules, &mut |rules| wrapped(&self.clear, rules, then))
     }
 
     #[inline(never)]
-    pub fn with_rules(&self, then: Then<'_>) -> Result {
+    pub fn with_rules(&self, then: Continuation<'_>) -> Result {
         self.with_unturned_rules(&mut |rules| wrapped(&self.turns, rules, then))
     }
 }
@@ -113,45 +113,45 @@ pub struct Turns {
 
 impl Turns {
     #[inline(always)]
-    pub fn round<R: Rules>(&self, rules: R) -> Result<Turning<R>> {
+    pub fn around<R: Rules>(&self, rules: R) -> Result<Turning<R>> {
         Ok(Turning::scaled(rules, self.move_scale, self.quarter_turn)?.facing(self.heading)?)
     }
 }
 
 impl Wrap for Turns {
-    fn wrap(&self, rules: &dyn Rules, then: Then<'_>) -> Result {
-        then(&self.round(<Erased>::new(rules))?)
+    fn wrap(&self, rules: &dyn Rules, then: Continuation<'_>) -> Result {
+        then(&self.around(<DynRules>::new(rules))?)
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Clearing {
+pub struct RobotFootprint {
     pub clearance: gridhop_table,
     pub footprint: Footprint,
 }
 
 /// Hands `$then` the `$rules`, kept clear of walls.
 macro_rules! keep_clear {
-    ($clearing:ident, $rules:ident, $then:ident) => {{
+    ($robot:ident, $rules:ident, $then:ident) => {{
         let size = $rules.size();
-        with_items!($clearing.clearance, size, [u8, u16, u32], |items| {
+        with_items!($robot.clearance, size, [u8, u16, u32], |items| {
             // SAFETY: the table outlives the solver, as the header asks.
             let clearance = Clearance::from_table(size, unsafe { &*items })?;
-            $then(&Clear::new($rules, clearance, $clearing.footprint)?)
+            $then(&Clear::new($rules, clearance, $robot.footprint)?)
         })
     }};
 }
 
-impl Clearing {
+impl RobotFootprint {
     #[inline(always)]
     pub fn with_room(&self, rules: &AnyRules, then: &mut dyn FnMut(&dyn Room) -> Result) -> Result {
         keep_clear!(self, rules, then)
     }
 }
 
-impl Wrap for Clearing {
-    fn wrap(&self, rules: &dyn Rules, then: Then<'_>) -> Result {
-        let rules = <Erased>::new(rules);
+impl Wrap for RobotFootprint {
+    fn wrap(&self, rules: &dyn Rules, then: Continuation<'_>) -> Result {
+        let rules = <DynRules>::new(rules);
         keep_clear!(self, rules, then)
     }
 }

@@ -5,8 +5,8 @@ use core::ffi::c_void;
 use gridhop_core::rules::{Offset, Rules};
 use gridhop_core::{Cell, Size};
 
-use super::erased::{Erased, forward};
-use super::setup::{Then, Wrap};
+use super::dyn_rules::{DynRules, forward};
+use super::setup::{Continuation, Wrap};
 use crate::map::gridhop_cell;
 use crate::rules::{GRIDHOP_MAX_COST, GRIDHOP_NO_MOVE};
 use crate::status::Result;
@@ -43,13 +43,13 @@ pub struct gridhop_states {
 }
 
 impl Wrap for gridhop_states {
-    fn wrap(&self, rules: &dyn Rules, then: Then<'_>) -> Result {
-        then(&WithStates { rules: Erased::new(rules), states: self })
+    fn wrap(&self, rules: &dyn Rules, then: Continuation<'_>) -> Result {
+        then(&WithStates { rules: DynRules::new(rules), states: self })
     }
 }
 
 struct WithStates<'a> {
-    rules: Erased<'a>,
+    rules: DynRules<'a>,
     states: &'a gridhop_states,
 }
 

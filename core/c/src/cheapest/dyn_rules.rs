@@ -7,7 +7,7 @@ use crate::any_rules::unprepared;
 ///
 /// Unless `HAS_STRUCTURE` they promise nothing, and so link only the core's method for any rules.
 #[derive(Clone, Copy)]
-pub struct Erased<'a, const HAS_STRUCTURE: bool = false> {
+pub struct DynRules<'a, const HAS_STRUCTURE: bool = false> {
     rules: &'a dyn Rules,
     size: Size,
     moves: &'a [Offset],
@@ -16,7 +16,7 @@ pub struct Erased<'a, const HAS_STRUCTURE: bool = false> {
     structure: Structure<'a>,
 }
 
-impl<'a, const HAS_STRUCTURE: bool> Erased<'a, HAS_STRUCTURE> {
+impl<'a, const HAS_STRUCTURE: bool> DynRules<'a, HAS_STRUCTURE> {
     #[inline(never)]
     pub fn new(rules: &'a dyn Rules) -> Self {
         Self {
@@ -41,7 +41,7 @@ macro_rules! forward {
 }
 pub(super) use forward;
 
-impl<const HAS_STRUCTURE: bool> Rules for Erased<'_, HAS_STRUCTURE> {
+impl<const HAS_STRUCTURE: bool> Rules for DynRules<'_, HAS_STRUCTURE> {
     forward! {
         cost(from: Cell, to: Cell) -> Option<u32>;
         lower_bound(from: Cell, to: Cell) -> u32;
