@@ -1,12 +1,12 @@
-//! All the core's ready rules behind one type, so that a program holds each search only once.
+//! Any rules that C can describe, as one type, so that a program links each search only once.
 
 use core::ffi::c_void;
 use core::ops::RangeInclusive;
 use core::ptr;
 
 use gridhop_core::rules::{
-    self, Breakable, Costs, CutCorners, Eight, Four, Ground, Hex, King, Knight, MAX_COST,
-    MAX_MOVES, Offset, Opened, Rules, SeenMaze, Structure, Unseen,
+    AnyMoves, Breakable, Costs, DIAGONAL, Ground, MAX_COST, MAX_MOVES, Movement, Offset, Opened,
+    Rules, SeenMaze, Structure, Unseen,
 };
 use gridhop_core::{Cell, Error, Size};
 
@@ -26,16 +26,17 @@ const FOR_WALLS_ONLY: RangeInclusive<u32> = GRIDHOP_BIT_ROWS as u32..=GRIDHOP_PR
 #[derive(Clone, Copy)]
 pub struct AnyRules {
     pub map: Map,
-    pub moves: gridhop_moves,
+    /// With `GRIDHOP_OFFSETS` this is `Four`, and only `offsets` counts.
+    pub movement: Movement,
     pub ground: gridhop_ground,
     pub unseen: Unseen,
-    /// Before a move's length multiplies it.
+    /// The most that it costs to enter a cell, before a move's length multiplies that.
     pub max_entry_cost: u32,
     cost: gridhop_cost_fn,
     pub heuristic: gridhop_cost_fn,
     context: *mut c_void,
     offsets: &'static [Offset],
-    /// No reference, as C may edit these between two calls.
+    /// A pointer and not a reference, because C may edit these cells between two calls.
     pub opened: *const [Cell],
 }
 
@@ -85,33 +86,38 @@ impl AnyRules {
         ];
         let grounds =
             [GRIDHOP_WALLS, GRIDHOP_COSTS, GRIDHOP_BREAKABLE, GRIDHOP_MAZE, GRIDHOP_CALLBACK];
-        let moves = *all_moves.get(rules.moves as usize).ok_or(GRIDHOP_UNKNOWN_ENUM)?;
+        let movement = match all_moves.get(rules.moves as usize).ok_or(GRIDHOP_UNKNOWN_ENUM)? {
+            GRIDHOP_FOUR | GRIDHOP_OFFSETS => Movement::Four,
+            GRIDHOP_EIGHT => Movement::Eight,
+            GRIDHOP_KING => Movement::King,
+            GRIDHOP_KNIGHT => Movement::Knight,
+            GRIDHOP_CUT_CORNERS => Movement::CutCorners,
+            GRIDHOP_HEX => Movement::Hex,
+        };
         let ground = *grounds.get(rules.ground as usize).ok_or(GRIDHOP_UNKNOWN_ENUM)?;
         let map = if ground == GRIDHOP_CALLBACK {
             rules.cost.ok_or(GRIDHOP_NULL_POINTER)?;
             Map::without_cells(&rules.map)?
         } else if ground == GRIDHOP_MAZE && FOR_WALLS_ONLY.contains(&rules.map.format) {
-            // Refused so early, their checks are not linked with a maze.
+            // Refusing these formats first keeps the code that checks them out of a maze's program.
             return Err(GRIDHOP_BAD_RULES);
         } else {
             // SAFETY: the caller's promise.
             unsafe { Map::new(&rules.map) }?
         };
+        let has_offsets = rules.moves == GRIDHOP_OFFSETS as u32;
         let (fits, max_entry_cost) = match ground {
-            GRIDHOP_CALLBACK => (!has_lengths(moves), rules.max_cost),
-            GRIDHOP_MAZE => (moves == GRIDHOP_FOUR && map.is_of_bytes(), 1),
-            GRIDHOP_COSTS => {
-                (moves != GRIDHOP_OFFSETS && matches!(rules.max_cost, 1..=255), rules.max_cost)
-            }
-            _ => (moves != GRIDHOP_OFFSETS, 1),
+            GRIDHOP_CALLBACK => (!movement.has_long_diagonals(), rules.max_cost),
+            _ if has_offsets => (false, 1),
+            GRIDHOP_MAZE => (movement == Movement::Four && map.is_of_bytes(), 1),
+            GRIDHOP_COSTS => (matches!(rules.max_cost, 1..=255), rules.max_cost),
+            GRIDHOP_WALLS | GRIDHOP_BREAKABLE => (true, 1),
         };
-        let offsets = match moves {
-            GRIDHOP_FOUR => &rules::STEPS[..],
-            GRIDHOP_EIGHT | GRIDHOP_KING | GRIDHOP_CUT_CORNERS => &rules::KING_MOVES,
-            GRIDHOP_KNIGHT => &rules::KNIGHT_MOVES,
-            GRIDHOP_HEX => &rules::HEX_MOVES,
+        let offsets = if has_offsets {
             // SAFETY: the caller's promise, and the two types are laid out alike.
-            GRIDHOP_OFFSETS => unsafe { pointers::array(rules.offsets.cast(), rules.offsets_len) }?,
+            unsafe { pointers::array(rules.offsets.cast(), rules.offsets_len) }?
+        } else {
+            movement.moves()
         };
         if !fits {
             return Err(GRIDHOP_BAD_RULES);
@@ -120,7 +126,7 @@ impl AnyRules {
         }
         Ok(Self {
             map,
-            moves,
+            movement,
             ground,
             unseen: Unseen::Open,
             max_entry_cost,
@@ -140,7 +146,13 @@ impl AnyRules {
     /// Whether a cell is a square that is free or a wall, as straight lines and distances need.
     #[inline(always)]
     pub fn has_square_walls(&self) -> bool {
-        self.moves != GRIDHOP_HEX && self.ground != GRIDHOP_MAZE
+        self.movement != Movement::Hex && self.ground != GRIDHOP_MAZE
+    }
+
+    /// The rules for any ground but a maze and a callback.
+    #[inline(always)]
+    fn over_ground(&self) -> AnyMoves<OpenedGround<'_>> {
+        AnyMoves(self.movement, OpenedGround(self))
     }
 
     #[inline(always)]
@@ -150,7 +162,7 @@ impl AnyRules {
     }
 }
 
-/// The same structure with no prepared map and no maze, so that it borrows nothing.
+/// A structure without its prepared map or its maze. The engines that read those are then not linked.
 #[inline(always)]
 pub fn unprepared(structure: Structure<'_>) -> Structure<'static> {
     match structure {
@@ -160,11 +172,6 @@ pub fn unprepared(structure: Structure<'_>) -> Structure<'static> {
         Structure::Maze(_) => Structure::TwoWay(Structure::UNIT_STEPS),
         _ => Structure::Any,
     }
-}
-
-#[inline(always)]
-fn has_lengths(moves: gridhop_moves) -> bool {
-    matches!(moves, GRIDHOP_EIGHT | GRIDHOP_CUT_CORNERS)
 }
 
 /// The map as ground of the kind that the rules name. A maze's cells cost 1, and a callback's 0.
@@ -180,7 +187,8 @@ impl Ground for AnyGround<'_> {
     #[inline]
     fn entry_cost(&self, cell: Cell) -> Option<u16> {
         let AnyRules { map, ground, max_entry_cost, .. } = self.0;
-        // The number is read once, and each kind of ground is asked about a map of that one cell.
+        // The core's grounds decide, each over a map of this one cell. That way the code that reads
+        // any format of map is linked once, and not once for each ground.
         let (one, only) = (|| [[map.value(cell)]], Cell::new(0, 0));
         match ground {
             GRIDHOP_WALLS => one().entry_cost(only),
@@ -197,7 +205,7 @@ impl Ground for AnyGround<'_> {
     }
 }
 
-/// The same, with its opened cells.
+/// [`AnyGround`] with the cells that `gridhop_cheapest_set_opened` has opened.
 #[derive(Clone, Copy)]
 struct OpenedGround<'a>(&'a AnyRules);
 
@@ -219,23 +227,6 @@ impl Ground for OpenedGround<'_> {
     }
 }
 
-/// Evaluates `$body` with the core's `$form` for the moves of `$rules`.
-macro_rules! with_form {
-    ($rules:ident, |$form:ident| $body:expr) => {
-        with_form!($rules, $form, $body;
-            GRIDHOP_FOUR | GRIDHOP_OFFSETS => Four, GRIDHOP_EIGHT => Eight, GRIDHOP_KING => King,
-            GRIDHOP_KNIGHT => Knight, GRIDHOP_CUT_CORNERS => CutCorners, GRIDHOP_HEX => Hex)
-    };
-    ($rules:ident, $form:ident, $body:expr; $($moves:pat => $type:ident),*) => {
-        match $rules.moves {
-            $($moves => {
-                let $form = $type(OpenedGround($rules));
-                $body
-            })*
-        }
-    };
-}
-
 impl Rules for AnyRules {
     #[inline(always)]
     fn size(&self) -> Size {
@@ -249,24 +240,18 @@ impl Rules for AnyRules {
 
     #[inline(never)]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
-        match (self.ground, self.moves) {
-            (GRIDHOP_MAZE, _) => self.maze().ok()?.cost(from, to),
-            (GRIDHOP_CALLBACK, _) => {
+        match self.ground {
+            GRIDHOP_MAZE => self.maze().ok()?.cost(from, to),
+            GRIDHOP_CALLBACK => {
                 self.call(self.cost, from, to).filter(|&cost| cost != GRIDHOP_NO_MOVE)
             }
-            (_, GRIDHOP_EIGHT) => Eight(OpenedGround(self)).cost(from, to),
-            (_, GRIDHOP_CUT_CORNERS) => CutCorners(OpenedGround(self)).cost(from, to),
-            _ => Four(OpenedGround(self)).cost(from, to),
+            _ => self.over_ground().cost(from, to),
         }
     }
 
     #[inline(always)]
     fn max_cost(&self) -> u32 {
-        if has_lengths(self.moves) {
-            self.max_entry_cost * rules::DIAGONAL
-        } else {
-            self.max_entry_cost
-        }
+        if self.has_long_diagonals() { self.max_entry_cost * DIAGONAL } else { self.max_entry_cost }
     }
 
     #[inline(never)]
@@ -274,7 +259,7 @@ impl Rules for AnyRules {
         if self.ground == GRIDHOP_CALLBACK {
             return self.call(self.heuristic, from, to).unwrap_or(0);
         }
-        with_form!(self, |form| form.lower_bound(from, to))
+        self.over_ground().lower_bound(from, to)
     }
 
     #[inline]
@@ -282,19 +267,19 @@ impl Rules for AnyRules {
         OpenedGround(self).entry_cost(cell).is_none()
     }
 
-    /// That of the core's own form, so that the search and the route are the same.
+    /// It is that of the core's own rules, so that the same route is found.
     fn structure(&self) -> Structure<'_> {
         match self.ground {
             GRIDHOP_MAZE => self.maze().map_or(Structure::Any, |maze| unprepared(maze.structure())),
-            _ => with_form!(self, |form| unprepared(form.structure())),
+            _ => unprepared(self.over_ground().structure()),
         }
     }
 
     fn has_long_diagonals(&self) -> bool {
-        has_lengths(self.moves)
+        self.over_ground().has_long_diagonals()
     }
 
     fn minds_corners(&self) -> bool {
-        with_form!(self, |form| form.minds_corners())
+        self.over_ground().minds_corners()
     }
 }

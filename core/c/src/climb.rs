@@ -1,10 +1,13 @@
+//! The `climb` search: steps over heights, with a strength that runs down.
+
 use core::ffi::c_void;
 
 use gridhop_core::climb::{Solver, storage_len};
 use gridhop_core::{Query, Size};
 
+use crate::cell::gridhop_cell;
 use crate::map::gridhop_format::GRIDHOP_BITS;
-use crate::map::{Map, gridhop_cell, gridhop_map};
+use crate::map::{Map, gridhop_map};
 use crate::results::{self, OutputArray};
 use crate::status::gridhop_status::{self, GRIDHOP_UNKNOWN_ENUM, GRIDHOP_UNREACHABLE};
 use crate::status::{Result, status_of};

@@ -1,3 +1,5 @@
+//! The `fewest` search: the fewest moves within a budget of cost.
+
 use core::ffi::c_void;
 use core::ptr;
 
@@ -6,7 +8,7 @@ use gridhop_core::fewest::{Solver, storage_len};
 use gridhop_core::rules::Rules;
 
 use crate::any_rules::AnyRules;
-use crate::map::{self, gridhop_cell};
+use crate::cell::{self, gridhop_cell};
 use crate::results::{self, OutputArray, gridhop_found, gridhop_visit_fn, limit_of};
 use crate::rules::gridhop_rules;
 use crate::status::gridhop_status::{self, GRIDHOP_NO_SEARCH, GRIDHOP_OK};
@@ -82,7 +84,7 @@ pub unsafe extern "C" fn gridhop_fewest_start(
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let gridhop_fewest { rules, solver } = pointers::one_mut(solver)?;
-        let (from, to) = (map::cells(from, from_len)?, map::cells(to, to_len)?);
+        let (from, to) = (cell::cells(from, from_len)?, cell::cells(to, to_len)?);
         Ok(solver.start(rules, from, to, budget, limit_of(limit))?)
     })
 }
@@ -137,7 +139,7 @@ pub unsafe extern "C" fn gridhop_fewest_range(
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let gridhop_fewest { rules, solver } = pointers::one_mut(solver)?;
-        let (from, visit) = (map::cells(from, from_len)?, results::visitor(visit, context)?);
+        let (from, visit) = (cell::cells(from, from_len)?, results::visitor(visit, context)?);
         Ok(solver.range(rules, from, budget, limit_of(limit), visit)?)
     })
 }

@@ -1,9 +1,12 @@
+//! The `jump` search: steps, and a budget of knight's jumps.
+
 use core::ffi::c_void;
 
 use gridhop_core::jump::{Solver, storage_len};
 use gridhop_core::{Query, Size};
 
-use crate::map::{Map, gridhop_cell, gridhop_map};
+use crate::cell::gridhop_cell;
+use crate::map::{Map, gridhop_map};
 use crate::results::{self, OutputArray};
 use crate::status::gridhop_status::{self, GRIDHOP_MEMORY_TOO_SMALL, GRIDHOP_UNREACHABLE};
 use crate::status::{Result, status_of};
@@ -14,7 +17,7 @@ pub const fn jump_bytes(size: Size, queue_len: usize) -> usize {
     memory::bytes_for::<()>(queue_len, storage_len(size))
 }
 
-/// The solver, and the bytes that it leaves.
+/// Makes the solver. The bytes that it does not need are returned too, as scratch for a route.
 #[inline(always)]
 unsafe fn load<'a>(
     walls: *const gridhop_map,

@@ -1,19 +1,22 @@
 //! gridhop-core for C and C++. cbindgen makes `include/gridhop.h` from this crate, so the comments
-//! on what is exported speak C. What every function asks of its caller is in `cbindgen.toml`.
+//! on what is exported are written for C. What every function asks of its caller is in `cbindgen.toml`.
 #![no_std]
 #![allow(unsafe_code, non_camel_case_types)]
 #![allow(clippy::missing_safety_doc, reason = "the header says it once for all functions")]
 
 mod any_rules;
+mod cell;
 mod cheapest;
 mod clearance;
 mod climb;
+mod dispatch;
 mod fewest;
 mod jump;
 mod map;
 mod memory;
 mod pointers;
 mod prepared;
+mod prepared_header;
 mod results;
 mod route;
 mod rules;
@@ -26,7 +29,7 @@ pub use self::fewest::fewest_bytes;
 pub use self::jump::jump_bytes;
 pub use self::prepared::prepared_bytes;
 
-/// Nothing leads here, which a test checks in each library.
+/// No code can panic, so this is never called. A test checks that in each library.
 #[cfg(all(feature = "standalone", not(test)))]
 #[panic_handler]
 fn on_panic(_: &core::panic::PanicInfo<'_>) -> ! {

@@ -1,5 +1,6 @@
+//! A map as C describes it, and the checked form that the searches read.
+
 use core::ffi::c_void;
-use core::mem::offset_of;
 use core::ptr::NonNull;
 
 use gridhop_core::map::{Heights, SliceMap, Walls};
@@ -7,17 +8,9 @@ use gridhop_core::{Cell, MAX_SIDE, Size};
 
 use self::gridhop_format::*;
 use crate::pointers;
-use crate::prepared::PreparedHeader;
+use crate::prepared_header::PreparedHeader;
 use crate::status::Result;
 use crate::status::gridhop_status::*;
-
-/// A place on a map, counted from 0 at the top left.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct gridhop_cell {
-    pub row: u16,
-    pub col: u16,
-}
 
 /// How a map holds the number of each cell.
 #[repr(u32)]
@@ -49,31 +42,6 @@ pub struct gridhop_map {
     pub bytes: usize,
 }
 
-impl From<gridhop_cell> for Cell {
-    fn from(gridhop_cell { row, col }: gridhop_cell) -> Self {
-        Self { row, col }
-    }
-}
-
-impl From<Cell> for gridhop_cell {
-    fn from(Cell { row, col }: Cell) -> Self {
-        Self { row, col }
-    }
-}
-
-/// # Safety
-///
-/// As in [`pointers`].
-#[inline(always)]
-pub unsafe fn cells<'a>(first: *const gridhop_cell, len: usize) -> Result<&'a [Cell]> {
-    const {
-        assert!(size_of::<Cell>() == 4 && align_of::<Cell>() == 2);
-        assert!(offset_of!(Cell, row) == 0 && offset_of!(Cell, col) == 2);
-    }
-    // SAFETY: the two types are laid out alike.
-    unsafe { pointers::array(first.cast(), len) }
-}
-
 /// A [`gridhop_map`] that has been checked. It holds no reference, as C may edit the cells between
 /// two calls.
 #[derive(Clone, Copy)]
@@ -81,12 +49,12 @@ pub struct Map {
     pub size: Size,
     /// A `gridhop_format`.
     format: u8,
-    /// For bits: the one that holds a byte's first cell, and those of a row with any padding.
-    /// With no cells to read, the second is 0.
+    /// In a map of bits, the bit of each byte that holds its first cell: 0 or 7.
     first_bit: u8,
+    /// In a map of bits, the length of a row with its padding. It is 0 if there are no bits to read.
     row_bits: u16,
     cells: NonNull<u8>,
-    /// The number of cells if they are bytes, and else 0. So one test serves the usual case.
+    /// The number of cells in a map of bytes, and else 0. So one bounds check also tests the format.
     bytes_len: usize,
 }
 
@@ -107,7 +75,7 @@ impl Map {
         let bytes_len = if format == GRIDHOP_BYTES as u8 { places } else { 0 };
         if format == GRIDHOP_PREPARED as u8 {
             // SAFETY: the caller's promise.
-            unsafe { PreparedHeader::check(map) }?;
+            unsafe { PreparedHeader::check(map.cells, map.bytes, size) }?;
             row_bits = 0;
         } else if map.bytes < bytes_len || map.bytes <= (places - 1) / 8 {
             return Err(GRIDHOP_MAP_TOO_SMALL);
@@ -115,7 +83,7 @@ impl Map {
         Ok(Self { size, format, first_bit: first_bit as u8, row_bits, cells, bytes_len })
     }
 
-    /// Every number is 0.
+    /// For rules that need only the size. Every cell reads as 0.
     #[inline(always)]
     pub fn without_cells(&gridhop_map { rows, cols, .. }: &gridhop_map) -> Result<Self> {
         if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&cols) {
@@ -132,12 +100,20 @@ impl Map {
         })
     }
 
+    pub fn check_contains(&self, cells: &[Cell]) -> Result {
+        if cells.iter().all(|&cell| self.size.contains(cell)) {
+            Ok(())
+        } else {
+            Err(GRIDHOP_OFF_MAP)
+        }
+    }
+
     #[inline(always)]
     pub fn is_of_bytes(&self) -> bool {
         self.format == GRIDHOP_BYTES as u8
     }
 
-    /// Empty for any other format.
+    /// The cells of a map of bytes. It is empty for any other format.
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         // SAFETY: `new` has seen that there are as many.
@@ -197,7 +173,7 @@ impl Walls for Map {
     }
 }
 
-/// Not for a prepared map.
+/// A prepared map has no heights, and reads as 0 here.
 impl Heights for Map {
     #[inline(always)]
     fn size(&self) -> Size {

@@ -1,4 +1,4 @@
-//! One lent array, parted into a solver's state, its queue and its storage.
+//! One lent array, split into a solver's state, its queue and its storage.
 
 use core::ffi::c_void;
 use core::ptr::NonNull;
@@ -22,7 +22,7 @@ pub struct Parts<'a, S> {
     pub storage: &'a mut [u8],
 }
 
-/// The storage is all that is left, which must be at least `storage_len`.
+/// The state comes first and then the queue. The rest is storage, which must be at least `storage_len`.
 ///
 /// # Safety
 ///

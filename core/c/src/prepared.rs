@@ -2,43 +2,26 @@
 
 use core::ffi::c_void;
 
+use gridhop_core::Size;
 use gridhop_core::map::{Prepared, Walls};
-use gridhop_core::{Cell, Size};
+use gridhop_core::rules::Eight;
 
-use crate::cheapest::{PreparedEightWay, RulesType, SearchFns};
+use crate::cell::gridhop_cell;
+use crate::dispatch::{Operation, RulesType};
 use crate::map::gridhop_format::GRIDHOP_PREPARED;
-use crate::map::{Map, gridhop_cell, gridhop_map};
+use crate::map::{Map, gridhop_map};
 use crate::memory::gridhop_word;
+use crate::prepared_header::PreparedHeader;
 use crate::status::gridhop_status::{self, *};
 use crate::status::{Result, status_of};
 use crate::{pointers, results};
 
-/// The first bytes of the memory. It points to its code, which a program so links only if it prepares.
-pub struct PreparedHeader {
-    /// Other bytes, and a copy of these, are told by not knowing where they are.
-    address: usize,
-    pub is_wall: fn(&Prepared<'static>, Cell) -> bool,
-    pub eight_way: &'static SearchFns,
-    pub prepared: Prepared<'static>,
-}
+struct EightOverPrepared;
 
-impl PreparedHeader {
-    /// Whether `map` is as `gridhop_prepare` gave it.
-    ///
-    /// # Safety
-    ///
-    /// As in [`pointers`].
+impl RulesType<Prepared<'static>> for EightOverPrepared {
     #[inline(always)]
-    pub unsafe fn check(map: &gridhop_map) -> Result {
-        let header = map.cells.cast::<Self>();
-        // SAFETY: the caller's promise, and only `gridhop_prepare` writes that address.
-        let is_prepared = unsafe {
-            header.is_aligned()
-                && map.bytes >= size_of::<Self>()
-                && (*header).address == header.addr()
-                && (*header).prepared.size() == Size::new(map.rows, map.cols)
-        };
-        if is_prepared { Ok(()) } else { Err(GRIDHOP_UNKNOWN_ENUM) }
+    fn run(prepared: &Prepared<'static>, mut operation: impl Operation) -> Result {
+        operation.run(&Eight(prepared))
     }
 }
 
@@ -59,7 +42,7 @@ pub unsafe extern "C" fn gridhop_prepare(
     memory: *mut c_void,
     bytes: usize,
 ) -> gridhop_status {
-    // SAFETY: the header's rules. The head and the storage are apart, and within `bytes`.
+    // SAFETY: the header's rules. The header and the storage are apart, and within `bytes`.
     status_of(|| unsafe {
         let walls = Map::new(pointers::one(walls)?)?;
         let (slot, Size { rows, cols }) = (results::slot(prepared)?, walls.size);
@@ -72,7 +55,7 @@ pub unsafe extern "C" fn gridhop_prepare(
         header.write(PreparedHeader {
             address: memory.addr(),
             is_wall: Prepared::is_wall,
-            eight_way: &PreparedEightWay::SEARCH,
+            eight_way: &EightOverPrepared::SEARCH,
             prepared: Prepared::new(&walls, storage)?,
         });
         slot.write(gridhop_map {

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use gridhop_core::{Cell, Found, Outcome};
 
-use crate::map::gridhop_cell;
+use crate::cell::gridhop_cell;
 use crate::pointers;
 use crate::status::Result;
 use crate::status::gridhop_status::{self, *};
@@ -85,7 +85,7 @@ impl<T> OutputArray<'_, T> {
         Ok(out)
     }
 
-    /// Takes no more of `route` than fits.
+    /// Writes as much of `route` as fits. Its length is known, so the rest is not read.
     #[inline(always)]
     pub fn write(&mut self, mut route: impl ExactSizeIterator<Item: Into<T>>) -> Result {
         let len = route.len();
@@ -95,7 +95,7 @@ impl<T> OutputArray<'_, T> {
         self.close(len)
     }
 
-    /// Takes all of `route`, to count it.
+    /// Writes as much of `route` as fits, and reads the rest to count it.
     #[inline(always)]
     pub fn write_and_count(&mut self, route: impl Iterator<Item: Into<T>>) -> Result {
         let mut len = 0;

@@ -1,9 +1,10 @@
-//! Legs, waypoints and sight, for the route of any search.
+//! Legs, waypoints and line of sight, for the route of any search.
 
 use gridhop_core::map::in_sight;
 use gridhop_core::{Cell, Heading, route};
 
-use crate::map::{self, Map, gridhop_cell, gridhop_map};
+use crate::cell::{self, gridhop_cell};
+use crate::map::{Map, gridhop_map};
 use crate::pointers;
 use crate::results::OutputArray;
 use crate::status::gridhop_status::{self, *};
@@ -81,7 +82,7 @@ pub unsafe extern "C" fn gridhop_legs(
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let (mut out, route) =
-            (OutputArray::new(legs, capacity, count)?, map::cells(route, moves)?);
+            (OutputArray::new(legs, capacity, count)?, cell::cells(route, moves)?);
         out.write_and_count(legs_of(start.into(), heading_of(heading)?, route.iter().copied()))
     })
 }
@@ -100,9 +101,9 @@ pub unsafe extern "C" fn gridhop_waypoints(
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let mut out = OutputArray::new(waypoints, capacity, count)?;
-        let (walls, route) = (Map::new(pointers::one(walls)?)?, map::cells(route, moves)?);
-        check_on(&walls, &[start.into()])?;
-        check_on(&walls, route)?;
+        let (walls, route) = (Map::new(pointers::one(walls)?)?, cell::cells(route, moves)?);
+        walls.check_contains(&[start.into()])?;
+        walls.check_contains(route)?;
         out.write_and_count(route::smoothed(&walls, start.into(), route.iter().copied()))
     })
 }
@@ -118,11 +119,7 @@ pub unsafe extern "C" fn gridhop_check_sight(
     status_of(|| {
         // SAFETY: the header's rules.
         let walls = unsafe { Map::new(pointers::one(walls)?) }?;
-        check_on(&walls, &[from.into(), to.into()])?;
+        walls.check_contains(&[from.into(), to.into()])?;
         if in_sight(&walls, from.into(), to.into()) { Ok(()) } else { Err(GRIDHOP_UNREACHABLE) }
     })
-}
-
-pub fn check_on(map: &Map, cells: &[Cell]) -> Result {
-    if cells.iter().all(|&cell| map.size.contains(cell)) { Ok(()) } else { Err(GRIDHOP_OFF_MAP) }
 }

@@ -5,7 +5,8 @@ use core::mem::offset_of;
 
 use gridhop_core::rules::{self, Maze, Offset, SeenMaze};
 
-use crate::map::{gridhop_cell, gridhop_map};
+use crate::cell::gridhop_cell;
+use crate::map::gridhop_map;
 
 /// What `GRIDHOP_EIGHT` multiplies the cost of a step by.
 pub const GRIDHOP_STRAIGHT: u32 = 70;

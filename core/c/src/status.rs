@@ -1,3 +1,5 @@
+//! What every function returns, and how the core's errors map to that.
+
 use core::ffi::c_char;
 
 use gridhop_core::Error;

@@ -1,4 +1,4 @@
-//! A table of costs, of either type.
+//! A distance field in an array of the caller's, whose items have 16 bits or 32.
 
 use gridhop_core::cheapest::Table;
 use gridhop_core::{Cell, Size};
@@ -7,7 +7,7 @@ use crate::pointers;
 use crate::status::Result;
 use crate::table::{gridhop_table, with_items};
 
-/// With one type for all visitors, a program holds a range or a field only once.
+/// All visitors have this one type, so that a program links a range or a field only once.
 pub type Visit<'a> = &'a mut dyn FnMut(Cell, u32);
 
 pub enum CostTable<'a> {

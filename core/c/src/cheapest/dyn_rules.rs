@@ -1,11 +1,22 @@
+//! Rules behind `dyn`, and how a layer wraps them.
+
 use gridhop_core::rules::{Offset, Rules, Structure};
 use gridhop_core::{Cell, Size};
 
 use crate::any_rules::unprepared;
+use crate::status::Result;
 
-/// Any rules as one type. What a search asks most often is copied, so that only a move costs a call.
+/// Gets the wrapped rules. They cannot be returned, as their type is not known and they borrow.
+pub type Continuation<'a> = &'a mut dyn FnMut(&dyn Rules) -> Result;
+
+/// The settings of a layer, such as turn costs, which makes new rules from those inside it.
+pub trait Wrap: Copy {
+    fn wrap(&self, rules: &dyn Rules, then: Continuation<'_>) -> Result;
+}
+
+/// Any rules as one type. It copies the replies that never change, which saves most indirect calls.
 ///
-/// Unless `HAS_STRUCTURE` they promise nothing, and so link only the core's method for any rules.
+/// Without `HAS_STRUCTURE` it hides the rules' structure, so that only A* from a heap is linked.
 #[derive(Clone, Copy)]
 pub struct DynRules<'a, const HAS_STRUCTURE: bool = false> {
     rules: &'a dyn Rules,
@@ -74,7 +85,7 @@ impl<const HAS_STRUCTURE: bool> Rules for DynRules<'_, HAS_STRUCTURE> {
 
     #[inline(always)]
     fn structure(&self) -> Structure<'_> {
-        // Said here, where the compiler sees it, this leaves out the rays over prepared maps.
+        // The compiler cannot see through `dyn`. This shows it that no prepared map or maze can come.
         if HAS_STRUCTURE { unprepared(self.structure) } else { Structure::Any }
     }
 

@@ -1,21 +1,21 @@
-//! Searches from the goals, against the moves, and the ways that they show.
+//! Flow fields and distance fields: searches from the goals, against the moves.
 
 use gridhop_core::Cell;
 use gridhop_core::cheapest::{Downhill, Solver};
 use gridhop_core::rules::Rules;
 
 use super::costs::{CostTable, Visit, with_table};
-use super::gridhop_cheapest;
-use super::rules_types::{Fastest, Layered, Operation, RulesType};
-use crate::map::{self, gridhop_cell};
+use super::handle::gridhop_cheapest;
+use super::rules_types::{Fastest, Layered};
+use crate::cell::{self, gridhop_cell};
+use crate::dispatch::{Operation, RulesType};
 use crate::pointers;
 use crate::results::{self, limit_of};
-use crate::route::check_on;
 use crate::status::gridhop_status::{self, *};
 use crate::status::{Result, status_of};
 use crate::table::gridhop_table;
 
-/// What can be done with a field.
+/// The calls for a flow field.
 enum Field<'a> {
     Start { goals: &'a [Cell], limit: u32 },
     Spread { work: u32, visit: Visit<'a>, is_over: &'a mut bool },
@@ -34,7 +34,7 @@ impl Operation for (&mut Solver<'_>, Field<'_>) {
     }
 }
 
-/// What can be done with a table whose cells have costs of their own.
+/// The calls for relaxing a table, whose cells are starts with costs of their own.
 enum Relax<'a> {
     Start { limit: u32 },
     Advance { work: u32, costs: CostTable<'a> },
@@ -58,7 +58,7 @@ impl gridhop_cheapest {
         Fastest::run(&self.setup, (&mut self.solver, operation))
     }
 
-    /// Starts with costs leave the core one method, whatever the shape.
+    /// The core has only one engine for this, so knowing the rules' structure would gain nothing.
     #[inline(never)]
     fn relax(&mut self, operation: Relax<'_>) -> Result {
         Layered::run(&self.setup, (&mut self.solver, operation))
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn gridhop_cheapest_start_field(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, goals) = (pointers::one_mut(solver)?, map::cells(goals, goals_len)?);
+        let (solver, goals) = (pointers::one_mut(solver)?, cell::cells(goals, goals_len)?);
         let costs = (!costs.is_null()).then(|| solver.table(costs)).transpose()?;
         solver.field(Field::Start { goals, limit })?;
         if let Some(mut costs) = costs {
@@ -223,7 +223,7 @@ pub unsafe extern "C" fn gridhop_cheapest_downhill(
     status_of(|| unsafe {
         let solver = pointers::one(solver)?;
         let (costs, next) = (solver.table(costs)?, results::slot(next)?.write(cell));
-        check_on(&solver.setup.rules.map, &[cell.into()])?;
+        solver.setup.rules.map.check_contains(&[cell.into()])?;
         solver.setup.with_rules(&mut |rules| {
             if rules.states() > 1 {
                 return Err(GRIDHOP_BAD_RULES);

@@ -3,25 +3,32 @@
 mod costs;
 mod dyn_rules;
 mod fields;
+mod footprint;
+mod handle;
 mod ranges;
 mod routes;
 mod rules_types;
 mod settings;
 mod setup;
 mod states;
+mod turns;
 
 use core::ffi::c_void;
 use core::ptr;
 
 use gridhop_core::Size;
 use gridhop_core::cheapest::{Solver, storage_len_with_states};
-use gridhop_core::rules::Rules;
+use gridhop_core::rules::{Movement, Rules};
 
-use self::rules_types::{EightWay, FourOverCosts, FourWay, InMaze, Layered};
-pub use self::rules_types::{PreparedEightWay, RulesType, SearchFns};
+use self::handle::gridhop_cheapest;
+use self::rules_types::{
+    EightWay, Fastest, FourOverCosts, FourWay, InMaze, Layered, PREPARED_EIGHT_WAY,
+};
 use self::setup::Setup;
 use crate::any_rules::AnyRules;
-use crate::map::{self, gridhop_cell, gridhop_map};
+use crate::cell::{self, gridhop_cell};
+use crate::dispatch::{RulesType, SearchFns};
+use crate::map::gridhop_map;
 use crate::results::{self, gridhop_found};
 use crate::rules::gridhop_ground::{GRIDHOP_CALLBACK, GRIDHOP_COSTS, GRIDHOP_MAZE, GRIDHOP_WALLS};
 use crate::rules::gridhop_moves::{GRIDHOP_EIGHT, GRIDHOP_FOUR};
@@ -29,16 +36,6 @@ use crate::rules::gridhop_rules;
 use crate::status::gridhop_status::{self, GRIDHOP_BAD_RULES, GRIDHOP_OK};
 use crate::status::{Result, status_of};
 use crate::{memory, pointers};
-
-/// Finds routes of least total cost.
-pub struct gridhop_cheapest {
-    setup: Setup,
-    search: &'static SearchFns,
-    solver: Solver<'static>,
-    /// What `init` was lent, of which a layer may come to need more.
-    bytes: usize,
-    queue_len: usize,
-}
 
 /// What `GRIDHOP_CHEAPEST_WORDS` and `GRIDHOP_CHEAPEST_STATES_WORDS` must cover.
 pub const fn cheapest_bytes(size: Size, max_cost: u32, states: u16, queue_len: usize) -> usize {
@@ -52,7 +49,7 @@ pub const fn cheapest_bytes(size: Size, max_cost: u32, states: u16, queue_len: u
 unsafe fn init(
     handle: *mut *mut gridhop_cheapest,
     rules: impl FnOnce() -> Result<AnyRules>,
-    search_for: impl FnOnce(&AnyRules) -> &'static SearchFns,
+    search: &'static SearchFns<Setup>,
     queue_len: usize,
     memory: *mut c_void,
     bytes: usize,
@@ -67,9 +64,9 @@ unsafe fn init(
             let parts = memory::split(memory, bytes, queue_len, 0)?;
             let solver =
                 Solver::with_words(rules.size(), rules.max_cost(), parts.storage, parts.queue)?;
-            let search = match (rules.moves, rules.ground, rules.map.header()) {
-                (GRIDHOP_EIGHT, GRIDHOP_WALLS, Some(header)) => header.eight_way,
-                _ => search_for(&rules),
+            let search = match (rules.movement, rules.ground, rules.map.header()) {
+                (Movement::Eight, GRIDHOP_WALLS, Some(_)) => &PREPARED_EIGHT_WAY,
+                _ => search,
             };
             let setup = Setup::new(rules, search);
             parts.state.write(gridhop_cheapest { setup, search, solver, bytes, queue_len });
@@ -95,7 +92,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::new(rules);
-        init(solver, rules, rules_types::search_for, queue_len, memory, bytes)
+        init(solver, rules, &Fastest::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -112,7 +109,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_four(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::over(walls, GRIDHOP_FOUR, GRIDHOP_WALLS, 1);
-        init(solver, rules, |_| &FourWay::SEARCH, queue_len, memory, bytes)
+        init(solver, rules, &FourWay::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -128,7 +125,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_eight(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::over(walls, GRIDHOP_EIGHT, GRIDHOP_WALLS, 1);
-        init(solver, rules, |_| &EightWay::SEARCH, queue_len, memory, bytes)
+        init(solver, rules, &EightWay::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -148,7 +145,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_costs(
             AnyRules::over(costs, GRIDHOP_FOUR, GRIDHOP_COSTS, max_cost)
                 .and_then(|rules| rules.map.is_of_bytes().then_some(rules).ok_or(GRIDHOP_BAD_RULES))
         };
-        init(solver, rules, |_| &FourOverCosts::SEARCH, queue_len, memory, bytes)
+        init(solver, rules, &FourOverCosts::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -164,7 +161,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_maze(
     // SAFETY: the header's rules.
     unsafe {
         let rules = || AnyRules::over(maze, GRIDHOP_FOUR, GRIDHOP_MAZE, 1);
-        init(solver, rules, |_| &InMaze::SEARCH, queue_len, memory, bytes)
+        init(solver, rules, &InMaze::SEARCH, queue_len, memory, bytes)
     }
 }
 
@@ -184,12 +181,15 @@ pub unsafe extern "C" fn gridhop_cheapest_init_callback(
                 (rules.ground == GRIDHOP_CALLBACK).then_some(rules).ok_or(GRIDHOP_BAD_RULES)
             })
         };
-        init(solver, rules, |_| &Layered::SEARCH, queue_len, memory, bytes)
+        init(solver, rules, &Layered::SEARCH, queue_len, memory, bytes)
     }
 }
 
 /// Finds the cheapest route from any start to any goal, of a cost up to `limit`. It returns
 /// `GRIDHOP_OK` and fills `*found`, or returns `GRIDHOP_UNREACHABLE` or `GRIDHOP_OVER_LIMIT`.
+///
+/// The cost is the same on every target. Of equally cheap routes, all targets with an operating system
+/// and WebAssembly pick the same one. So do all microcontrollers, but theirs may be another.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_search(
     solver: *mut gridhop_cheapest,
@@ -223,12 +223,13 @@ pub unsafe extern "C" fn gridhop_cheapest_start(
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let gridhop_cheapest { setup, search, solver, .. } = pointers::one_mut(solver)?;
-        (search.start)(setup, solver, map::cells(from, from_len)?, map::cells(to, to_len)?, limit)
+        (search.start)(setup, solver, cell::cells(from, from_len)?, cell::cells(to, to_len)?, limit)
     })
 }
 
 /// Does at most `work` steps, each of about one cell. It returns `GRIDHOP_SEARCHING` until it has
-/// the result of `gridhop_cheapest_search`. The map must not change in between.
+/// the result of `gridhop_cheapest_search`, and later calls repeat that. The map must not change in
+/// between.
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub unsafe extern "C" fn gridhop_cheapest_advance(

@@ -8,9 +8,10 @@ use gridhop_core::rules::Rules;
 use gridhop_core::{Cell, Outcome};
 
 use super::costs::{CostTable, Visit};
-use super::gridhop_cheapest;
-use super::rules_types::{Fastest, General, Operation, RulesType};
-use crate::map::{self, gridhop_cell};
+use super::handle::gridhop_cheapest;
+use super::rules_types::{Fastest, General};
+use crate::cell::{self, gridhop_cell};
+use crate::dispatch::{Operation, RulesType};
 use crate::pointers;
 use crate::results::{self, OutputArray, gridhop_found, gridhop_visit_fn, limit_of};
 use crate::status::gridhop_status::{self, *};
@@ -47,7 +48,7 @@ impl Operation for Nearest<'_, '_> {
 }
 
 impl gridhop_cheapest {
-    /// The one copy of the search that serves both kinds of range.
+    /// Both kinds of range call this, so that its search is linked once.
     #[inline(never)]
     fn range(&mut self, from: &[Cell], limit: u32, visit: Visit<'_>) -> Result {
         Fastest::run(&self.setup, Range { solver: &mut self.solver, from, limit, visit })
@@ -66,7 +67,7 @@ pub unsafe extern "C" fn gridhop_cheapest_range(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, from) = (pointers::one_mut(solver)?, map::cells(from, from_len)?);
+        let (solver, from) = (pointers::one_mut(solver)?, cell::cells(from, from_len)?);
         solver.range(from, limit, &mut results::visitor(visit, context)?)
     })
 }
@@ -82,7 +83,7 @@ pub unsafe extern "C" fn gridhop_cheapest_range_costs(
 ) -> gridhop_status {
     // SAFETY: the header's rules.
     status_of(|| unsafe {
-        let (solver, from) = (pointers::one_mut(solver)?, map::cells(from, from_len)?);
+        let (solver, from) = (pointers::one_mut(solver)?, cell::cells(from, from_len)?);
         let mut costs = CostTable::new(costs, solver.setup.rules.size())?;
         costs.clear();
         costs.fill_from(|visit| solver.range(from, limit, visit))
@@ -123,7 +124,7 @@ pub unsafe extern "C" fn gridhop_cheapest_nearest(
     // SAFETY: the header's rules.
     status_of(|| unsafe {
         let gridhop_cheapest { setup, solver, .. } = pointers::one_mut(solver)?;
-        let (from, found) = (map::cells(from, from_len)?, results::slot(found)?);
+        let (from, found) = (cell::cells(from, from_len)?, results::slot(found)?);
         General::run(setup, Nearest { solver, from, to: to.into(), limit, found })
     })
 }

@@ -6,9 +6,9 @@ use gridhop_core::map::{FnMap, Room};
 use gridhop_core::route::smoothed;
 use gridhop_core::rules::{Rules, SeenMaze, Unseen};
 
-use super::gridhop_cheapest;
+use super::handle::gridhop_cheapest;
 use super::setup::Setup;
-use crate::map::gridhop_cell;
+use crate::cell::gridhop_cell;
 use crate::pointers;
 use crate::results::OutputArray;
 use crate::route::{gridhop_leg, legs_of};

@@ -1,15 +1,18 @@
-//! The `set_` functions.
+//! The `set_` functions, which change a solver's rules between searches.
 
 use gridhop_core::cheapest::{Solver, storage_len_with_states};
 use gridhop_core::map::Footprint;
 use gridhop_core::rules::{MAX_COST, MAX_STATES, Rules, Unseen};
 
-use super::gridhop_cheapest;
-use super::rules_types::{General, Layered, MazeWithTurns, RulesType, WithTurns};
-use super::setup::{Layer, RobotFootprint, Setup, Turns};
+use super::footprint::RobotFootprint;
+use super::handle::gridhop_cheapest;
+use super::rules_types::{Fastest, Layered, MazeWithTurns, WithTurns};
+use super::setup::{Layer, Setup};
 use super::states::gridhop_states;
-use crate::map::{self, gridhop_cell};
-use crate::route::{check_on, heading_of};
+use super::turns::Turns;
+use crate::cell::{self, gridhop_cell};
+use crate::dispatch::RulesType;
+use crate::route::heading_of;
 use crate::rules::gridhop_cost_fn;
 use crate::rules::gridhop_ground::*;
 use crate::status::gridhop_status::{self, *};
@@ -17,7 +20,7 @@ use crate::status::{Result, status_of};
 use crate::table::gridhop_table;
 use crate::{memory, pointers};
 
-/// What a maze takes a side for that has not been seen.
+/// How a maze treats a side that has not been seen.
 #[repr(u32)]
 pub enum gridhop_unseen {
     /// For exploring: no route is better than the best in this view. A solver begins with it.
@@ -41,7 +44,8 @@ unsafe fn change_in_place(
     status_of(|| change(&mut unsafe { pointers::one_mut(solver) }?.setup))
 }
 
-/// Makes a change to a copy of the setup, and if the memory is enough makes the solver anew for that.
+/// Changes a copy of the setup, so that an error leaves the solver as it was. If the memory is enough for
+/// the copy, the solver is made again with it.
 #[inline(always)]
 unsafe fn change_and_rebuild(
     solver: *mut gridhop_cheapest,
@@ -55,7 +59,7 @@ unsafe fn change_and_rebuild(
     })
 }
 
-/// The greatest cost and the number of states.
+/// The greatest cost and the number of states, which together decide the storage.
 type StorageNeeds = (u32, u16);
 
 #[inline(never)]
@@ -248,10 +252,10 @@ pub unsafe extern "C" fn gridhop_cheapest_set_opened(
     status_of(|| unsafe {
         let gridhop_cheapest { setup, search, .. } = pointers::one_mut(solver)?;
         require(matches!(setup.rules.ground, GRIDHOP_WALLS | GRIDHOP_COSTS))?;
-        check_on(&setup.rules.map, map::cells(cells, cells_len)?)?;
+        setup.rules.map.check_contains(cell::cells(cells, cells_len)?)?;
         let first = pointers::first_of(cells, cells_len)?.cast();
         setup.rules.opened = core::ptr::slice_from_raw_parts(first.as_ptr(), cells_len);
-        setup.search_with_opened = (cells_len > 0).then_some(&General::SEARCH);
+        setup.search_with_opened = (cells_len > 0).then_some(&Fastest::SEARCH);
         *search = setup.search();
         Ok(())
     })
@@ -276,7 +280,7 @@ pub unsafe extern "C" fn gridhop_cheapest_set_states(
                     return Err(GRIDHOP_TOO_GREAT);
                 }
                 setup.states = Some(Layer::new(states, &Layered::SEARCH));
-                // That of a maze would pass over this layer.
+                // The search of `gridhop_cheapest_set_maze_turns` would ignore the states.
                 if let Some(turns) = &mut setup.turns {
                     turns.search = &Layered::SEARCH;
                 }

@@ -5,9 +5,8 @@ use core::ffi::c_void;
 use gridhop_core::rules::{Offset, Rules};
 use gridhop_core::{Cell, Size};
 
-use super::dyn_rules::{DynRules, forward};
-use super::setup::{Continuation, Wrap};
-use crate::map::gridhop_cell;
+use super::dyn_rules::{Continuation, DynRules, Wrap, forward};
+use crate::cell::gridhop_cell;
 use crate::rules::{GRIDHOP_MAX_COST, GRIDHOP_NO_MOVE};
 use crate::status::Result;
 
@@ -76,7 +75,8 @@ impl Rules for WithStates<'_> {
         let (cost, states) = (self.rules.cost(from, to)?, self.states);
         // SAFETY: the header's rules.
         let extra = unsafe { states.step?(states.context, from.into(), to.into(), &mut state) };
-        // The search then reports broken rules. An outer layer could make a bad state look good.
+        // An outer layer could hide a state that is out of range. An impossible cost gets through any
+        // layer, and makes the search report broken rules.
         let is_broken = extra > states.max_cost || u32::from(state) >= states.count;
         let cost = if is_broken { GRIDHOP_MAX_COST + 1 } else { cost.saturating_add(extra) };
         (extra != GRIDHOP_NO_MOVE).then_some((cost, state))
