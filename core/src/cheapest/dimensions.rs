@@ -84,7 +84,7 @@ impl Dimensions {
     }
 
     /// The bytes of all the records. Every engine keeps within these.
-    #[inline]
+    #[inline(always)]
     pub const fn record_bytes(&self) -> usize {
         let (cells, per_cell) =
             (self.size.area(), self.states as usize * self.layout().bytes as usize);
@@ -93,7 +93,7 @@ impl Dimensions {
     }
 
     /// Refuses rules for which the records or the heap's keys lack the bits, or `memory` the room.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, memory: &Memory<'_>) -> Result<(), Error> {
         let Self { size, states, max_cost } = *self;
         let sides = u32::from(size.rows) + u32::from(size.cols);

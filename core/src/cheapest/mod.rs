@@ -42,7 +42,7 @@ use core::fmt;
 
 use self::dimensions::Dimensions;
 use self::mode::{AnyOrder, Callback, Field, InOrder, Mode, Range, ToGoal};
-use self::query::Ends;
+use self::query::{Ends, Query};
 pub use self::route::Route;
 use self::search::{Driver, Search};
 pub use self::table::{Downhill, Table};
@@ -323,6 +323,8 @@ impl<'a> Solver<'a> {
         limit: Option<u32>,
     ) -> Result<Driver<R, M>, Error> {
         let dimensions = Dimensions::of(rules);
+        self.search = None;
+        Query::check::<M>(rules, dimensions, &self.memory, ends)?;
         let driver: Driver<R, M> = engine::choose::<M, _>(rules, dimensions, ends.are_one_to_one());
         (driver.begin)(&mut self.search, rules, mode, &mut self.memory, (dimensions, ends, limit))?;
         Ok(driver)

@@ -74,7 +74,7 @@ pub struct Query {
 
 impl Query {
     /// Refuses a bad end, and rules that are beyond the limits or do not fit `memory`.
-    #[inline]
+    #[inline(always)]
     pub fn check<M: Mode>(
         rules: &(impl Rules + ?Sized),
         dimensions: Dimensions,

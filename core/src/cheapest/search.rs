@@ -65,7 +65,7 @@ impl<R: Rules + ?Sized, M: Mode> Chosen for Driver<R, M> {
 }
 
 impl Search {
-    /// Puts a new search into `slot`, or after an error none.
+    /// Puts a new search into `slot`, for a query that has been checked.
     fn begin<E: Engine, R: Rules + ?Sized, M: Mode>(
         slot: &mut Option<Self>,
         rules: &R,
@@ -73,8 +73,6 @@ impl Search {
         memory: &mut Memory<'_>,
         (dimensions, ends, limit): (Dimensions, Ends<'_>, Option<u32>),
     ) -> Result<(), Error> {
-        *slot = None;
-        Query::check::<M>(rules, dimensions, memory, ends)?;
         let query = Query::new(rules, dimensions, ends, limit);
         // It is made in place and then filled in, as a copy would link `memcpy` on a microcontroller.
         let search = slot.insert(Self {
