@@ -15,7 +15,7 @@
 
 // The length of the `gridhop_word` array that each search needs. Given constants, it is a constant.
 //
-// `queue_len` is the number of frontier cells to make room for, at 4 bytes each. Every number from
+// `queue_len` is the number of entries in the open list, at 4 bytes each. Every number from
 // 1 up gives the same results and routes. A short queue is slower; 4 * (rows + cols) is a fair start.
 
 // `max_cost` is the greatest cost of a move: the rules' own for costs and callbacks, and otherwise
@@ -63,7 +63,7 @@
 #define GRIDHOP_LOG_(n) \
     (((n) > 1) + ((n) > 2) + ((n) > 4) + ((n) > 8) + ((n) > 16) + ((n) > 32) + ((n) > 64) + ((n) > 128))
 #define GRIDHOP_NODES_(bytes, queue_len) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(256, 42), queue_len, GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16)
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(296, 42), queue_len, GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16)
 #define GRIDHOP_PLANE_(rows, cols) GRIDHOP_BLOCKS_(GRIDHOP_AREA_((rows) + 3, (cols) + 3) + 145, 32)
 #define GRIDHOP_STATE_(bytes, pointers) ((bytes) + (pointers) * sizeof(void *))
 #define GRIDHOP_WORDS_(state, queue_len, bytes) (((state) + 4 * (size_t)(queue_len) + (bytes) + 7) / 8)
@@ -263,7 +263,7 @@ typedef uint32_t gridhop_heading;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a maze takes a side for that has not been seen.
+// How a maze treats a side that has not been seen.
 enum gridhop_unseen
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -451,6 +451,9 @@ gridhop_status gridhop_cheapest_init_callback(struct gridhop_cheapest **solver,
 
 // Finds the cheapest route from any start to any goal, of a cost up to `limit`. It returns
 // `GRIDHOP_OK` and fills `*found`, or returns `GRIDHOP_UNREACHABLE` or `GRIDHOP_OVER_LIMIT`.
+//
+// The cost is the same on every target. Of equally cheap routes, all targets with an operating system
+// and WebAssembly pick the same one. So do all microcontrollers, but theirs may be another.
 gridhop_status gridhop_cheapest_search(struct gridhop_cheapest *solver,
                                        const struct gridhop_cell *from,
                                        size_t from_len,
@@ -468,7 +471,8 @@ gridhop_status gridhop_cheapest_start(struct gridhop_cheapest *solver,
                                       uint32_t limit);
 
 // Does at most `work` steps, each of about one cell. It returns `GRIDHOP_SEARCHING` until it has
-// the result of `gridhop_cheapest_search`. The map must not change in between.
+// the result of `gridhop_cheapest_search`, and later calls repeat that. The map must not change in
+// between.
 gridhop_status gridhop_cheapest_advance(struct gridhop_cheapest *solver,
                                         uint32_t work,
                                         struct gridhop_found *found);

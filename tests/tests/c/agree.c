@@ -78,8 +78,11 @@ static void try_cheapest(const problem *it, const query *ask) {
         while (is_sliced && status == GRIDHOP_SEARCHING) {
             status = gridhop_cheapest_advance(solver, 2, &found);
         }
+        // Once a search is over, in slices or not, `advance` repeats its result.
+        gridhop_found again;
+        CHECK(gridhop_cheapest_advance(solver, 1, &again) == status);
         if (check_status(status, best, limit)) {
-            CHECK(found.cost == (uint32_t)best);
+            CHECK(found.cost == (uint32_t)best && memcmp(&found, &again, sizeof found) == 0);
             CHECK(gridhop_cheapest_route(solver, route, found.moves, &moves) == GRIDHOP_OK);
             check_route(it, ask, found, moves);
             // Neither the `init`, the queue nor the slices change the route.

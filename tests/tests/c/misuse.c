@@ -174,8 +174,10 @@ static void bad_queries(void) {
     IS(BLOCKED, search(&wall, &goal));
     IS(BLOCKED, search(&start, &wall));
     IS(TOO_GREAT, gridhop_fewest_search(fewest, &start, 1, &goal, 1, 251, ANY, &found));
-    IS(NULL_POINTER, gridhop_cheapest_search(cheapest, &start, 1, &goal, 1, ANY, NULL));
-    IS(NULL_POINTER, gridhop_fewest_search(fewest, &start, 1, &goal, 1, 9, ANY, NULL));
+    // One step can cover a whole row, so these two searches end on another.
+    const gridhop_cell below = {1, 4};
+    IS(NULL_POINTER, gridhop_cheapest_search(cheapest, &start, 1, &below, 1, ANY, NULL));
+    IS(NULL_POINTER, gridhop_fewest_search(fewest, &start, 1, &below, 1, 9, ANY, NULL));
     IS(MISALIGNED, advance(odd(scratch)));
     IS(SEARCHING, advance(&found));
     IS(NO_SEARCH, take(route, 4, &moves));

@@ -64,7 +64,8 @@ pub const PREPARED_EIGHT_WAY: SearchFns<Setup> = SearchFns {
 #[inline(always)]
 fn costs(setup: &Setup) -> Result<Costs<impl Heights>> {
     let bytes = setup.rules.map.as_slice().ok_or(GRIDHOP_BAD_RULES)?;
-    Ok(Costs::new(bytes, 1..=(setup.rules.max_entry_cost as u8).into()))
+    // `init` has checked this range. Showing it to the compiler leaves out the engines for other costs.
+    Ok(Costs::new(bytes, 1..=setup.rules.max_entry_cost.clamp(1, 255) as u16))
 }
 
 /// Four steps over costs in bytes.
