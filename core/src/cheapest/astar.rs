@@ -111,6 +111,12 @@ impl<S: Successors> Engine for AStar<S> {
             if !M::HAS_GOAL && is_first_on_its_cell(rules, &open, node) {
                 open.set_value(node, CHEAPEST_STATE);
                 open.mode.visit(node.cell, g);
+                // A route may pass blocked cells as it backs away from a wall, but not end on one.
+                if open.mode.is_goal(node.cell) && !rules.is_blocked(node.cell) {
+                    let (goal, state, parent) = (node.cell, node.state, parent.unwrap_or(0));
+                    query.offer_incumbent(Incumbent { cost: g, goal, state, parent });
+                    return Ok(Status::ReachedLimit);
+                }
             }
 
             let mut expansion =
@@ -176,7 +182,7 @@ impl<R: Rules + ?Sized, S: Successors, M: Mode> Expansion<'_, '_, R, S, M> {
         } else if M::HAS_GOAL && record == Record::GOAL {
             let Node { cell: goal, state } = node;
             self.query.offer_incumbent(Incumbent { cost: f, goal, state, parent })
-        } else if !M::HAS_GOAL && g > self.query.limit {
+        } else if !M::HAS_ROUTE && g > self.query.limit {
             false
         } else {
             self.open.push_if_better(node, record, f, parent, cost == 0)

@@ -191,7 +191,7 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
                     Refill::Again => {}
                     // A range opens no node that is over the limit.
                     Refill::NextBucket
-                        if !M::HAS_GOAL && self.position.f_min >= self.query.limit =>
+                        if !M::HAS_ROUTE && self.position.f_min >= self.query.limit =>
                     {
                         return Status::Exhausted;
                     }
@@ -216,9 +216,13 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
             let g = self.records.layout().value(record);
             if !M::HAS_GOAL {
                 let delta_f = if self.width_bits == 0 { 0 } else { self.delta_f(cell, g) };
-                self.mode.visit(cell, self.position.bucket_start.wrapping_add(delta_f));
+                let whole_g = self.position.bucket_start.wrapping_add(delta_f);
+                self.mode.visit(cell, whole_g);
+                if self.mode.is_goal(cell) {
+                    self.query.offer_incumbent(Incumbent::new(whole_g, cell));
+                }
                 // No move is free, so none leads on from the rim of a range.
-                if self.position.f_min >= self.query.limit {
+                if !M::HAS_ROUTE && self.position.f_min >= self.query.limit {
                     continue;
                 }
             }
@@ -231,7 +235,7 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
     /// finished, and the incumbent is the best of them all.
     #[inline]
     fn must_break_tie(&self) -> bool {
-        M::HAS_GOAL && !self.query.has_one_goal && self.position.f_min == self.query.incumbent.cost
+        M::HAS_ROUTE && !self.query.has_one_goal && self.position.f_min == self.query.incumbent.cost
     }
 
     /// Here and below, a `g` has only its low bits right.
@@ -270,7 +274,7 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
         if record.is_reached() {
             // Moves are two-way, so the two g are near each other, and their low bits tell the lesser.
             let excess = layout.excess(g, layout.value(record));
-            if !M::HAS_GOAL && excess == 0 && record.is_open() && parent < layout.parent(record) {
+            if !M::HAS_ROUTE && excess == 0 && record.is_open() && parent < layout.parent(record) {
                 // Of equal ways in, the first move in the table wins, whichever came first.
                 self.records.rewrite(index, layout.open(g, parent, false));
             }
@@ -285,8 +289,8 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
         if M::HAS_GOAL && record == Record::GOAL {
             cold_path();
             self.query.offer_incumbent(Incumbent::new(f, cell));
-        } else if M::HAS_GOAL || f <= self.query.limit {
-            self.records.set(index, layout.open(g, if M::HAS_GOAL { 0 } else { parent }, false));
+        } else if M::HAS_ROUTE || f <= self.query.limit {
+            self.records.set(index, layout.open(g, if M::HAS_ROUTE { 0 } else { parent }, false));
             self.push(cell, index, delta_f);
         }
     }

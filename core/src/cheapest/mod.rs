@@ -26,6 +26,7 @@ mod bucket_backtrace;
 mod dimensions;
 mod engine;
 mod fast;
+mod find;
 mod heuristic;
 mod mode;
 mod moves;
@@ -198,12 +199,7 @@ impl<'a> Solver<'a> {
         rules: &(impl Rules + ?Sized),
         work: u32,
     ) -> Result<Option<Outcome>, Error> {
-        if !self.run_slice(rules, &mut ToGoal, work)? {
-            return Ok(None);
-        }
-        let (search, memory) = self.parts()?;
-        search.check_route(rules, memory)?;
-        Ok(Some(search.outcome()))
+        self.advance_route(rules, &mut ToGoal, work)
     }
 
     /// As [`search`](Self::search), but if the goal is cut off, over the limit or a wall, it finds
@@ -380,6 +376,22 @@ impl<'a> Solver<'a> {
         let is_one_to_one = search.resume(M::KIND)?;
         let driver: Driver<R, M> = engine::choose::<M, _>(rules, dimensions, is_one_to_one);
         (driver.advance)(search, rules, mode, memory, work.max(1))
+    }
+
+    /// One time slice of a query for a route.
+    #[inline]
+    fn advance_route<M: Mode>(
+        &mut self,
+        rules: &(impl Rules + ?Sized),
+        mode: &mut M,
+        work: u32,
+    ) -> Result<Option<Outcome>, Error> {
+        if !self.run_slice(rules, mode, work)? {
+            return Ok(None);
+        }
+        let (search, memory) = self.parts()?;
+        search.check_route(rules, memory)?;
+        Ok(Some(search.outcome()))
     }
 
     #[inline]

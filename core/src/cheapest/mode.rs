@@ -6,6 +6,8 @@ use crate::Cell;
 pub enum Kind {
     /// From the starts to the cheapest goal.
     Route,
+    /// From the starts to the cheapest cell that passes a test, with h = 0.
+    Find,
     /// From the starts to every cell, with h = 0: Dijkstra's search.
     Range,
     /// A flow field: a range that starts on the caller's goals, and goes against the moves.
@@ -19,11 +21,19 @@ pub trait Mode {
     /// Whether [`visit`](Self::visit) must get cheaper cells first.
     const NEEDS_ORDER: bool = false;
 
+    /// Whether the goals are known from the outset, and so give a heuristic.
     const HAS_GOAL: bool = matches!(Self::KIND, Kind::Route);
+    /// Whether the result is one route, which a backtrace makes.
+    const HAS_ROUTE: bool = matches!(Self::KIND, Kind::Route | Kind::Find);
     const IS_BACKWARD: bool = matches!(Self::KIND, Kind::Field | Kind::Relax);
 
     /// Is told the final g of each cell, unless the query has a goal.
     fn visit(&mut self, _: Cell, _g: u32) {}
+
+    /// Under [`Kind::Find`], is asked about each cell once its g is final.
+    fn is_goal(&mut self, _: Cell) -> bool {
+        false
+    }
 
     /// Under [`Kind::Relax`], the g that the table gives a cell which is not closed yet.
     fn start_cost(&self, _: Cell) -> Option<u32> {
@@ -38,6 +48,18 @@ pub struct ToGoal;
 
 impl Mode for ToGoal {
     const KIND: Kind = Kind::Route;
+}
+
+/// The test is behind `dyn`, for the same reason as a [`Callback`].
+pub struct Find<'a>(pub &'a mut dyn FnMut(Cell) -> bool);
+
+impl Mode for Find<'_> {
+    const KIND: Kind = Kind::Find;
+
+    #[inline]
+    fn is_goal(&mut self, cell: Cell) -> bool {
+        self.0(cell)
+    }
 }
 
 /// Where the costs of a [`Range`] or a [`Field`] go.

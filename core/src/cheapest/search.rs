@@ -111,11 +111,11 @@ impl Search {
         }
         if phase == Phase::Expanding && memory.blocks.clear_some(&mut work) {
             phase = phase_after(E::step(state, rules, mode, memory, query, &mut work)?, query)?;
-            if M::HAS_GOAL && phase == Phase::Backtracing {
+            if M::HAS_ROUTE && phase == Phase::Backtracing {
                 *route = StoredRoute::new(query.incumbent);
             }
         }
-        if M::HAS_GOAL
+        if M::HAS_ROUTE
             && phase == Phase::Backtracing
             && E::backtrace(state, rules, memory, query, route, &mut work)?
         {

@@ -8,6 +8,7 @@ mod common;
 mod edits;
 mod fewest;
 mod fickle;
+mod find;
 mod geometry;
 mod growth;
 mod limits;

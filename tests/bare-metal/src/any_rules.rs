@@ -167,6 +167,9 @@ fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
     keep(black_box(&mut solver).search(rules, cells(), cells(), any()).map(Outcome::found));
     keep(black_box(&mut solver).start(rules, cells(), cells(), any()));
     keep(black_box(&mut solver).advance(rules, any()));
+    keep(black_box(&mut solver).find(rules, cells(), any(), |_| any()));
+    keep(black_box(&mut solver).start_find(rules, cells(), any()));
+    keep(black_box(&mut solver).advance_find(rules, any(), |_| any()));
     keep(black_box(&mut solver).nearest(rules, cells(), cell(), any()));
     keep(black_box(&mut solver).range(rules, cells(), any(), visit));
     keep(black_box(&mut solver).field(rules, cells(), any(), visit));
