@@ -21,13 +21,14 @@
 // `max_cost` is the greatest cost of a move: the rules' own for costs and callbacks, and otherwise
 // 1. With `GRIDHOP_EIGHT` or `GRIDHOP_CUT_CORNERS`, multiply it by `GRIDHOP_DIAGONAL`.
 #define GRIDHOP_CHEAPEST_WORDS(rows, cols, max_cost, queue_len) \
-    GRIDHOP_NODES_(GRIDHOP_AREA_(rows, cols) << (((max_cost) > 1) + ((max_cost) > 511)), queue_len)
+    GRIDHOP_NODES_(rows, cols, max_cost, queue_len, \
+        GRIDHOP_AREA_(rows, cols) << (((max_cost) > 1) + ((max_cost) > 511)))
 
 // With turns, there are 4 `states`, or 8 with diagonals, and `max_cost` is that of a move times
 // `move_scale`, plus twice `quarter_turn`. States of your own multiply the first and add to the second.
 #define GRIDHOP_CHEAPEST_STATES_WORDS(rows, cols, max_cost, states, queue_len) \
-    GRIDHOP_NODES_(GRIDHOP_AREA_(rows, cols) * (size_t)(states) \
-        << (1 + ((size_t)(max_cost) >= (size_t)512 >> GRIDHOP_LOG_(states))), queue_len)
+    GRIDHOP_NODES_(rows, cols, max_cost, queue_len, GRIDHOP_AREA_(rows, cols) * (size_t)(states) \
+        << (1 + ((size_t)(max_cost) >= (size_t)512 >> GRIDHOP_LOG_(states))))
 
 #define GRIDHOP_FEWEST_WORDS(rows, cols, queue_len) \
     GRIDHOP_WORDS_(GRIDHOP_STATE_(128, 30), queue_len, \
@@ -47,7 +48,7 @@
     GRIDHOP_WORDS_(GRIDHOP_STATE_(0, 5), queue_len, GRIDHOP_AREA_(rows, cols))
 
 #define GRIDHOP_PREPARED_WORDS(rows, cols) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 8), 0, \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 9), 0, \
         GRIDHOP_AREA_((rows) + 2, (cols) / 8 + 1) + GRIDHOP_AREA_((cols) + 2, (rows) / 8 + 1))
 
 #define GRIDHOP_CLEARANCE_SCRATCH_WORDS(cols) GRIDHOP_WORDS_(0, 0, GRIDHOP_AREA_(6, cols))
@@ -62,8 +63,20 @@
 #define GRIDHOP_BLOCKS_(bytes, block) (((bytes) + (block) - 1) / (block) * ((block) + 1))
 #define GRIDHOP_LOG_(n) \
     (((n) > 1) + ((n) > 2) + ((n) > 4) + ((n) > 8) + ((n) > 16) + ((n) > 32) + ((n) > 64) + ((n) > 128))
-#define GRIDHOP_NODES_(bytes, queue_len) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(296, 42), queue_len, GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16)
+#if defined(_WIN32) || defined(__wasm__) || defined(__APPLE__) || \
+    (defined(__unix__) && !defined(ESP_PLATFORM) && !defined(__NuttX__))
+// A desktop takes more memory, for faster searches, unless every move costs 1.
+#define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) \
+    GRIDHOP_RECORDS_(queue_len, \
+        GRIDHOP_MAX_(bytes, ((max_cost) > 1 ? 4U : 0U) * (GRIDHOP_AREA_(rows, cols) + 7)), \
+        ((max_cost) > 1 ? 16U : 0U) * GRIDHOP_AREA_(((rows) + 6) / 7, ((cols) + 6) / 7))
+#else
+#define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) GRIDHOP_RECORDS_(queue_len, bytes, 0)
+#endif
+#define GRIDHOP_MAX_(a, b) ((a) > (b) ? (a) : (b))
+#define GRIDHOP_RECORDS_(queue_len, bytes, scratch) \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(296, 44), queue_len, \
+        GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16 + (scratch))
 #define GRIDHOP_PLANE_(rows, cols) GRIDHOP_BLOCKS_(GRIDHOP_AREA_((rows) + 3, (cols) + 3) + 145, 32)
 #define GRIDHOP_STATE_(bytes, pointers) ((bytes) + (pointers) * sizeof(void *))
 #define GRIDHOP_WORDS_(state, queue_len, bytes) (((state) + 4 * (size_t)(queue_len) + (bytes) + 7) / 8)

@@ -6,7 +6,7 @@ use core::ptr;
 
 use gridhop_core::rules::{
     AnyMoves, Breakable, Costs, DIAGONAL, Ground, MAX_COST, MAX_MOVES, Movement, Offset, Opened,
-    Rules, SeenMaze, Structure, Unseen,
+    Rules, SeenMaze, Structure, Terrain, TerrainCosts, Unseen,
 };
 use gridhop_core::{Cell, Error, Size};
 
@@ -19,6 +19,9 @@ use crate::rules::gridhop_moves::{self, *};
 use crate::rules::{GRIDHOP_NO_MOVE, gridhop_cost_fn, gridhop_rules};
 use crate::status::Result;
 use crate::status::gridhop_status::*;
+
+/// Under an operating system, flash is no concern, so every fast search is linked.
+pub const IS_HOSTED: bool = cfg!(not(target_os = "none"));
 
 const FOR_WALLS_ONLY: RangeInclusive<u32> = GRIDHOP_BIT_ROWS as u32..=GRIDHOP_PREPARED as u32;
 
@@ -168,6 +171,7 @@ pub fn unprepared(structure: Structure<'_>) -> Structure<'static> {
     match structure {
         Structure::PlainFour(_) => Structure::PlainFour(None),
         Structure::PlainEight(_) => Structure::PlainEight(None),
+        Structure::PlainCutCorners(_) => Structure::PlainCutCorners(None),
         Structure::TwoWay(moves) => Structure::TwoWay(moves),
         Structure::Maze(_) => Structure::TwoWay(Structure::UNIT_STEPS),
         _ => Structure::Any,
@@ -271,8 +275,25 @@ impl Rules for AnyRules {
     fn structure(&self) -> Structure<'_> {
         match self.ground {
             GRIDHOP_MAZE => self.maze().map_or(Structure::Any, |maze| unprepared(maze.structure())),
+            GRIDHOP_WALLS
+                if IS_HOSTED
+                    && self.movement == Movement::CutCorners
+                    && self.opened.is_empty()
+                    && let Some(header) = self.map.header() =>
+            {
+                Structure::PlainCutCorners(Some(&header.prepared))
+            }
             _ => unprepared(self.over_ground().structure()),
         }
+    }
+
+    fn terrain(&self) -> Option<Terrain> {
+        let has_cell_costs = matches!(self.ground, GRIDHOP_WALLS | GRIDHOP_COSTS);
+        self.over_ground().terrain().filter(|_| IS_HOSTED && has_cell_costs)
+    }
+
+    fn terrain_costs(&self, corner: Cell) -> TerrainCosts {
+        if IS_HOSTED { self.over_ground().terrain_costs(corner) } else { TerrainCosts::default() }
     }
 
     fn has_long_diagonals(&self) -> bool {

@@ -7,6 +7,9 @@
 //!
 //! **Invariant.** The heuristic is consistent, so nodes are closed in order of f = g + h, and a closed
 //! node's g is final. No open node's f is more than [`Successors::max_delta_f`] above the least.
+//!
+//! To follow this file, take the [`OpenList`] as a priority queue that breaks ties in a fixed way. Its
+//! own file is all about fitting that into a few bytes.
 
 use core::marker::PhantomData;
 
@@ -25,8 +28,16 @@ use crate::storage::{Memory, spend};
 /// A way to generate the successors of a node.
 pub trait Successors {
     type Width: Width;
+    /// If not, the compiler can leave all work on states out.
+    const MAY_HAVE_STATES: bool = false;
 
     fn parent_bits(dimensions: &Dimensions) -> u8;
+
+    /// The width of the same field once the backtrace has put a link there.
+    #[inline]
+    fn link_bits(dimensions: &Dimensions) -> u8 {
+        Self::parent_bits(dimensions)
+    }
 
     /// The most that a successor's f can be above its parent's.
     fn max_delta_f(dimensions: &Dimensions) -> u32;
@@ -96,7 +107,9 @@ impl<S: Successors> Engine for AStar<S> {
     ) -> Result<Status, Error> {
         let State::Expanding(state) = state else { return Err(Error::BrokenRules) };
         let parent_bits = S::parent_bits(&query.dimensions);
-        let mut open = OpenList::new(state, memory, query.dimensions, parent_bits, mode);
+        let states = if S::MAY_HAVE_STATES { query.dimensions.states } else { 1 };
+        let dimensions = Dimensions { states, ..query.dimensions };
+        let mut open = OpenList::new(state, memory, dimensions, parent_bits, mode);
         while spend(work) {
             let (node, f, parent) = match open.pop() {
                 Popped::Node { node, f, parent } => (node, f, parent),
@@ -147,7 +160,7 @@ impl<S: Successors> Engine for AStar<S> {
 
     #[inline]
     fn layout(dimensions: &Dimensions) -> Layout {
-        Layout::of::<S::Width>(S::parent_bits(dimensions))
+        Layout::of::<S::Width>(S::link_bits(dimensions))
     }
 }
 

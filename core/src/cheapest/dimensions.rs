@@ -3,7 +3,7 @@
 use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Offset, Rules};
 use crate::storage::Memory;
 use crate::storage::records::Layout;
-use crate::{Cell, Error, Size};
+use crate::{Cell, Error, Size, arch};
 
 /// What A* searches over. Most rules have only state 0; with turn costs the state is the heading.
 #[derive(Clone, Copy)]
@@ -37,8 +37,8 @@ pub fn split_parent(parent: u16, moves: &[Offset]) -> (Offset, u8) {
     (offset, (parent >> MOVE_BITS) as u8)
 }
 
-/// What the rules say of themselves that decides the memory. A search asks this once, so that rules
-/// whose replies change cannot lead it outside its storage.
+/// What the rules say of themselves that decides the memory. A search keeps its own copy, so that
+/// rules whose replies change cannot lead it outside its storage.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Dimensions {
     pub size: Size,
@@ -83,13 +83,44 @@ impl Dimensions {
         }
     }
 
-    /// The bytes of all the records. Every engine keeps within these.
+    /// The bytes of all the records, which are enough for A* and so for any query.
     #[inline(always)]
     pub const fn record_bytes(&self) -> usize {
         let (cells, per_cell) =
             (self.size.area(), self.states as usize * self.layout().bytes as usize);
         // The first case cannot overflow, and spares a microcontroller a 64-bit multiplication.
         if per_cell <= 16 { cells.wrapping_mul(per_cell) } else { cells.saturating_mul(per_cell) }
+    }
+
+    /// The bytes of records, and of scratch, that a solver for such rules asks for. Unless every move
+    /// costs 1, a desktop asks for enough to run its fastest engines.
+    #[inline]
+    pub const fn bytes_to_lend(&self) -> (usize, usize) {
+        let (records, wide) = (self.record_bytes(), self.wide_record_bytes());
+        if arch::IS_DESKTOP && self.max_cost > 1 {
+            (if records > wide { records } else { wide }, self.scratch_bytes())
+        } else {
+            (records, 0)
+        }
+    }
+
+    /// Four bytes for each cell, and for a vector that begins on the last.
+    #[inline]
+    const fn wide_record_bytes(&self) -> usize {
+        self.size.area().saturating_add(7).saturating_mul(4)
+    }
+
+    #[inline]
+    pub fn has_wide_records(&self, memory: &Memory<'_>) -> bool {
+        arch::IS_DESKTOP
+            && self.states == 1
+            && self.wide_record_bytes() <= memory.blocks.bytes.len()
+    }
+
+    /// For the open list of windows: 16 bytes for each square of seven by seven cells.
+    #[inline]
+    pub const fn scratch_bytes(&self) -> usize {
+        16 * Size::new(self.size.rows.div_ceil(7), self.size.cols.div_ceil(7)).area()
     }
 
     /// Refuses rules for which the records or the heap's keys lack the bits, or `memory` the room.
@@ -109,7 +140,7 @@ impl Dimensions {
         } else if size.area() <= room {
             Err(Error::RulesNeedMore { max_cost, states })
         } else {
-            let needed = Memory::storage_len(self.record_bytes());
+            let needed = Memory::storage_len(self.bytes_to_lend());
             Err(Error::StorageTooSmall { needed, given: memory.len() })
         }
     }

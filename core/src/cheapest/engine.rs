@@ -1,14 +1,18 @@
 //! The trait that every search algorithm implements, and the one function that picks among them.
 //!
 //! To add an engine, implement [`Engine`] in a new file and give it an arm in [`choose`]. If it keeps
-//! a new type of state between time slices, add that type to the list in `saved_states!`.
+//! a new type of state between time slices, add that type to the list in `saved_states!`. An arm that
+//! does not ask for `M::HAS_GOAL` must serve ranges and fields too.
 
 use super::astar::{self, AStar};
 use super::bucket_astar::{self, BucketAStar, Buckets};
 use super::dimensions::Dimensions;
 use super::fast::bitboard::{self, Bitboard};
+use super::fast::block_jps::BlockJumpPoints;
 use super::fast::jps::JumpPoints;
 use super::fast::maze::{self, SmallMaze};
+#[cfg(not(target_os = "none"))]
+use super::fast::windows::{self, Windows};
 use super::mode::{Kind, Mode};
 use super::moves::Moves;
 use super::query::{Ends, Query};
@@ -25,8 +29,20 @@ use crate::{Error, arch};
 /// longer [`Status::Paused`], and then, if there is an incumbent, `backtrace` until the route is whole.
 /// A call [`spend`](crate::storage::spend)s one unit of `work` for each small piece that it does.
 ///
-/// An engine must keep within [`Dimensions::record_bytes`], find the same route with every size of
-/// queue, and neither panic nor hang, whatever the rules reply.
+/// What an engine must do:
+///
+/// - Keep within [`Dimensions::record_bytes`], unless its arm in [`choose`] checks that there is more.
+/// - Flag each block before it first writes there, or the next search will find its leavings.
+///   [`Records::set`](crate::storage::records::Records::set) does that, and `rewrite` does not.
+/// - Stop at [`Query::f_limit`]. `Search` then tells an unreachable goal from one that is over the limit.
+/// - Find the same route with every size of queue, and neither panic nor hang, whatever the rules reply.
+///
+/// What it can reuse:
+///
+/// - [`Query::mark_starts`] and [`Query::mark_goals`] write the records of the ends. They also deal with
+///   a start that is a goal.
+/// - [`Tree::follow`](super::parents::Tree::follow) is a whole backtrace, if each node of the route,
+///   the start included, is closed and has its parent.
 pub trait Engine {
     /// All that it keeps from one call to the next, beside what is in `memory`.
     type State: Saved;
@@ -93,6 +109,7 @@ pub trait Chosen {
 pub fn choose<M: Mode, C: Chosen>(
     rules: &(impl Rules + ?Sized),
     dimensions: Dimensions,
+    memory: &Memory<'_>,
     is_one_to_one: bool,
 ) -> C {
     /// The engine, with records as wide as the rules need.
@@ -113,11 +130,18 @@ pub fn choose<M: Mode, C: Chosen>(
     if const { matches!(M::KIND, Kind::Relax) } {
         return at_width!(TableStarts<W>);
     }
+    // Conditions that are `const` come first, so that an engine which cannot be chosen is not compiled.
+    if const { M::HAS_GOAL && arch::IS_DESKTOP }
+        && is_one_to_one
+        && BlockJumpPoints::fits(rules, dimensions, memory)
+    {
+        return C::of::<AStar<BlockJumpPoints>>();
+    }
     let structure = rules.structure();
-    // Conditions that are `const` come first, so that engines which a mode never uses are not compiled.
-    if M::HAS_GOAL {
+    // These three have a heuristic built in.
+    if M::HAS_GOAL && !rules.has_own_heuristic() {
         match structure {
-            Structure::PlainEight(_) if is_one_to_one && JumpPoints::fit(dimensions) => {
+            Structure::PlainEight(_) if is_one_to_one && JumpPoints::fits(dimensions) => {
                 return C::of::<AStar<JumpPoints>>();
             }
             Structure::PlainFour(_)
@@ -128,6 +152,13 @@ pub fn choose<M: Mode, C: Chosen>(
             Structure::Maze(_) if SmallMaze::fits(dimensions) => return C::of::<SmallMaze>(),
             _ => {}
         }
+    }
+    #[cfg(not(target_os = "none"))]
+    if const { arch::IS_DESKTOP && Windows::serves::<M>() }
+        && (is_one_to_one || !M::HAS_GOAL)
+        && Windows::fits::<M>(rules, dimensions, memory)
+    {
+        return C::of::<Windows>();
     }
     if Buckets::of::<M>(structure, dimensions).is_some() {
         at_width!(BucketAStar<W>)
@@ -140,18 +171,18 @@ pub fn choose<M: Mode, C: Chosen>(
 pub trait Saved {
     fn save(self) -> SavedState;
 
-    /// `None` if the state is another engine's, because the rules changed between time slices.
+    /// `None` if the state is of another type, because the rules changed between time slices.
     fn restore(saved: &mut SavedState) -> Option<&mut Self>;
 }
 
 macro_rules! saved_states {
-    ($($variant:ident($state:ty),)*) => {
+    ($($(#[$cfg:meta])? $variant:ident($state:ty),)*) => {
         pub enum SavedState {
             NotBegun,
-            $($variant($state),)*
+            $($(#[$cfg])? $variant($state),)*
         }
 
-        $(impl Saved for $state {
+        $($(#[$cfg])? impl Saved for $state {
             #[inline]
             fn save(self) -> SavedState {
                 SavedState::$variant(self)
@@ -171,4 +202,6 @@ saved_states! {
     Bitboard(bitboard::State),
     SmallMaze(maze::State),
     TableStarts(table_starts::State),
+    #[cfg(not(target_os = "none"))]
+    Windows(windows::State),
 }

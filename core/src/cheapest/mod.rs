@@ -54,7 +54,8 @@ use crate::{Cell, Error, Found, Outcome, Queue, Size};
 /// The bytes that a [`Solver`] needs, routes included, for rules whose
 /// [`max_cost`](Rules::max_cost) is at most `max_cost`.
 ///
-/// That is 1.02 bytes a cell for costs up to 1, 2.04 up to 511 and 4.07 above, in steps of 65 bytes.
+/// For costs up to 1, that is 1.02 bytes a cell. For greater ones, a microcontroller takes 2.04 up to 511
+/// and 4.07 above, and a desktop takes 4.4, which makes it faster. It grows in steps of 65 bytes.
 /// Mind that [`Eight`](crate::rules::Eight) multiplies costs by
 /// [`DIAGONAL`](crate::rules::DIAGONAL). A size that the solver refuses needs 0.
 pub const fn storage_len(size: Size, max_cost: u32) -> usize {
@@ -67,7 +68,7 @@ pub const fn storage_len(size: Size, max_cost: u32) -> usize {
 /// to a power of two, and else 4.07.
 pub const fn storage_len_with_states(size: Size, max_cost: u32, states: u16) -> usize {
     let dimensions = Dimensions { size, states, max_cost };
-    if size.is_valid() { Memory::storage_len(dimensions.record_bytes()) } else { 0 }
+    if size.is_valid() { Memory::storage_len(dimensions.bytes_to_lend()) } else { 0 }
 }
 
 /// The memory for any number of searches, one at a time: each replaces the route, range or field
@@ -129,8 +130,8 @@ impl<'a> Solver<'a> {
         queue: &'a mut (impl AsMut<[u32]> + ?Sized),
     ) -> Result<Self, Error> {
         size.check()?;
-        let record_bytes = Dimensions { size, states, max_cost }.record_bytes();
-        Ok(Self { memory: Memory::new(record_bytes, storage, queue.as_mut())?, search: None })
+        let bytes = Dimensions { size, states, max_cost }.bytes_to_lend();
+        Ok(Self { memory: Memory::new(bytes, storage, queue.as_mut())?, search: None })
     }
 
     /// The cheapest route from any start to any goal. [`route`](Self::route) then gives its cells.
@@ -185,7 +186,7 @@ impl<'a> Solver<'a> {
     /// Does at most `work` steps, and gives the outcome once there is one. Later calls repeat it.
     /// The rules must be those given to [`start`](Self::start), over an unchanged map.
     ///
-    /// A step expands one cell or a tile of 64, takes the route one move back, looks through 64 bytes
+    /// A step expands one cell or a square of 64, takes the route one move back, looks through 64 bytes
     /// of the storage or goes through the queue once. A `work` of 0 counts as 1. The last slice also
     /// checks each move of the route against the rules.
     ///
@@ -321,7 +322,8 @@ impl<'a> Solver<'a> {
         let dimensions = Dimensions::of(rules);
         self.search = None;
         Query::check::<M>(rules, dimensions, &self.memory, ends)?;
-        let driver: Driver<R, M> = engine::choose::<M, _>(rules, dimensions, ends.are_one_to_one());
+        let driver: Driver<R, M> =
+            engine::choose::<M, _>(rules, dimensions, &self.memory, ends.are_one_to_one());
         (driver.begin)(&mut self.search, rules, mode, &mut self.memory, (dimensions, ends, limit))?;
         Ok(driver)
     }
@@ -374,7 +376,7 @@ impl<'a> Solver<'a> {
     ) -> Result<bool, Error> {
         let ((search, memory), dimensions) = (self.parts()?, Dimensions::of(rules));
         let is_one_to_one = search.resume(M::KIND)?;
-        let driver: Driver<R, M> = engine::choose::<M, _>(rules, dimensions, is_one_to_one);
+        let driver: Driver<R, M> = engine::choose::<M, _>(rules, dimensions, memory, is_one_to_one);
         (driver.advance)(search, rules, mode, memory, work.max(1))
     }
 

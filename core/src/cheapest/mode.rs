@@ -35,6 +35,10 @@ pub trait Mode {
         false
     }
 
+    /// As [`visit`](Self::visit) for cells side by side, of which those at `u32::MAX` were not reached.
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine calls it"))]
+    fn visit_row(&mut self, _first: Cell, _g: &[u32]) {}
+
     /// Under [`Kind::Relax`], the g that the table gives a cell which is not closed yet.
     fn start_cost(&self, _: Cell) -> Option<u32> {
         None
@@ -67,6 +71,13 @@ pub trait Visitor {
     const NEEDS_ORDER: bool;
 
     fn visit(&mut self, cell: Cell, g: u32);
+
+    #[inline]
+    fn visit_row(&mut self, first: Cell, g: &[u32]) {
+        for (col, &g) in (first.col..u16::MAX).zip(g).filter(|&(_, &g)| g != u32::MAX) {
+            self.visit(Cell::new(first.row, col), g);
+        }
+    }
 }
 
 pub struct Range<V>(pub V);
@@ -79,6 +90,11 @@ impl<V: Visitor> Mode for Range<V> {
     fn visit(&mut self, cell: Cell, g: u32) {
         self.0.visit(cell, g);
     }
+
+    #[inline]
+    fn visit_row(&mut self, first: Cell, g: &[u32]) {
+        self.0.visit_row(first, g);
+    }
 }
 
 pub struct Field<V>(pub V);
@@ -90,6 +106,11 @@ impl<V: Visitor> Mode for Field<V> {
     #[inline]
     fn visit(&mut self, cell: Cell, g: u32) {
         self.0.visit(cell, g);
+    }
+
+    #[inline]
+    fn visit_row(&mut self, first: Cell, g: &[u32]) {
+        self.0.visit_row(first, g);
     }
 }
 

@@ -229,7 +229,9 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
     /// limited to [smaller maps](crate::rules::MAX_STATES), on which all the fields fit.
     #[inline]
     fn field_widths(&self) -> (u8, u8) {
-        let state_bits = self.layout().parent_bits.saturating_sub(MOVE_BITS);
+        let has_states = self.dimensions.states > 1;
+        let state_bits =
+            if has_states { self.layout().parent_bits.saturating_sub(MOVE_BITS) } else { 0 };
         let Size { rows, cols } = self.dimensions.size;
         // Rows plus columns are at most 2¹⁷⁻ˢ, so the longer side takes 18 - s bits and the other 17 - s.
         let col_bits = (17 + u8::from(cols > rows)).saturating_sub(state_bits);

@@ -106,7 +106,9 @@ impl Search {
         // Any early way out of this function leaves the search failed.
         let mut phase = mem::replace(&mut self.phase, Phase::Failed);
         let state = E::State::restore(state).ok_or(Error::BrokenRules)?;
-        if query.dimensions != Dimensions::of(rules) {
+        // Engines that share a type of state differ in their layout.
+        if query.dimensions != Dimensions::of(rules) || self.layout != E::layout(&query.dimensions)
+        {
             return Err(Error::BrokenRules);
         }
         if phase == Phase::Expanding && memory.blocks.clear_some(&mut work) {

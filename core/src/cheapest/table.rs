@@ -111,6 +111,18 @@ impl<'a, T: Distance> Table<'a, T> {
         Ok(())
     }
 
+    /// As [`set`](Self::set) for cells side by side, where `u32::MAX` is no cost.
+    #[inline]
+    pub(super) fn set_row(&mut self, first: Cell, costs: &[u32]) -> Result<(), Error> {
+        let (none, mut fits): (u32, _) = (T::MAX.into(), true);
+        let items = self.costs.get_mut(self.size.index(first)..).unwrap_or_default();
+        for (item, &cost) in items.iter_mut().zip(costs) {
+            *item = T::saturating(cost);
+            fits &= cost < none || cost == u32::MAX;
+        }
+        if fits { Ok(()) } else { Err(Error::DistanceTooGreat { limit: none - 1 }) }
+    }
+
     /// [Sets](Self::set) each cell that has a cost to what `price` makes of it, row by row.
     pub fn reprice(
         &mut self,

@@ -35,6 +35,13 @@ impl<T: Distance> Visitor for IntoTable<'_, '_, T> {
     fn visit(&mut self, cell: Cell, g: u32) {
         self.write(cell, Some(g));
     }
+
+    #[inline]
+    fn visit_row(&mut self, first: Cell, g: &[u32]) {
+        if let Err(error) = self.table.set_row(first, g) {
+            self.written = Err(error);
+        }
+    }
 }
 
 /// The table gives the starts, and then takes the result.

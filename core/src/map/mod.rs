@@ -47,6 +47,17 @@ impl<T: Copy + Into<i32>, const COLS: usize, const ROWS: usize> Heights for [[T;
     fn height(&self, cell: Cell) -> Option<i32> {
         item(self, cell).map(|&height| height.into())
     }
+
+    #[inline]
+    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
+        eight_costs(self.as_flattened(), Heights::size(self).index(first))
+    }
+}
+
+#[inline]
+fn eight_costs<T: Copy + Into<i32>>(numbers: &[T], first: usize) -> Option<[u16; 8]> {
+    let numbers: &[T; 8] = numbers.get(first..)?.first_chunk()?;
+    Some(core::array::from_fn(|nth| numbers[nth].into().try_into().unwrap_or(0)))
 }
 
 fn item<T, const COLS: usize>(rows: &[[T; COLS]], cell: Cell) -> Option<&T> {
@@ -147,6 +158,11 @@ impl<T: Copy + Into<i32>> Heights for SliceMap<'_, T> {
 
     fn height(&self, cell: Cell) -> Option<i32> {
         self.cells.get(self.size.index(cell)).map(|&height| height.into())
+    }
+
+    #[inline]
+    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
+        eight_costs(self.cells, self.size.index(first))
     }
 
     #[inline]

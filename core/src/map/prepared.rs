@@ -1,18 +1,21 @@
 //! A copy of some walls that a search can read a word at a time.
 
+use core::ops::Range;
+
 use super::Walls;
 use crate::error::borrow;
 use crate::miss::NeverMisses;
-use crate::{Cell, Error, Size};
+use crate::{Cell, Error, Size, arch};
 
 /// The bytes of wall before the first line and after the last, so that a word can be read anywhere.
 const MARGIN: usize = 8;
 
-/// Walls in a form that makes routes by [`Four`](crate::rules::Four) and
-/// [`Eight`](crate::rules::Eight) faster: a bit for each cell by rows, and another by columns.
+/// Walls in a form that makes routes by [`Four`](crate::rules::Four), [`Eight`](crate::rules::Eight)
+/// and [`CutCorners`](crate::rules::CutCorners) faster: a bit for each cell by rows, and another by
+/// columns. On a desktop, four-way routes across open maps are faster still if the solver is sized for a
+/// `max_cost` of 2, which leaves room for jump points.
 ///
-/// The routes are as short as on the map that it copies, but an eight-way one may be another of the
-/// same length.
+/// A route is as short as on the map that it copies, but may be another of the same length.
 ///
 /// ```
 /// use gridhop_core::map::{Prepared, Walls};
@@ -28,6 +31,8 @@ pub struct Prepared<'a> {
     size: Size,
     by_rows: &'a mut [u8],
     by_cols: &'a mut [u8],
+    /// See [`corners`](Self::corners).
+    corners: u32,
 }
 
 /// The bytes of a line of `len` cells, with at least one wall after them.
@@ -66,18 +71,19 @@ impl<'a> Prepared<'a> {
         storage.fill(0);
         let halves = storage.split_at_mut_checked(lines_len(size.rows, size.cols));
         let (by_rows, by_cols) = halves.never_misses().unwrap_or_default();
-        let mut prepared = Self { size, by_rows, by_cols };
+        let mut prepared = Self { size, by_rows, by_cols, corners: 0 };
         for row in (0..size.rows).step_by(8) {
             for col in (0..size.cols).step_by(8) {
                 let corner = Cell::new(row, col);
                 prepared.set_square(corner, free_square(size, corner, |cell| map.is_wall(cell)));
             }
         }
+        prepared.corners = prepared.count_corners(0..size.rows, 0..size.cols);
         Ok(prepared)
     }
 
     fn set_square(&mut self, Cell { row, col }: Cell, free: u64) {
-        let write = |bytes: &mut [u8], lines: core::ops::Range<u16>, place, len, bits: u64| {
+        let write = |bytes: &mut [u8], lines: Range<u16>, place, len, bits: u64| {
             for (line, byte) in lines.zip(bits.to_le_bytes()) {
                 if let Some(slot) = bytes.get_mut(locate(line, place, len).0).never_misses() {
                     *slot = byte;
@@ -95,6 +101,8 @@ impl<'a> Prepared<'a> {
     /// [`Error::OffMap`].
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
         self.size.check_contains(cell)?;
+        let near = |at: u16| at.saturating_sub(1)..at + 1;
+        self.corners -= self.count_corners(near(cell.row), near(cell.col));
         for (bytes, (index, bit)) in [
             (&mut *self.by_rows, locate(cell.row, cell.col, self.size.cols)),
             (&mut *self.by_cols, locate(cell.col, cell.row, self.size.rows)),
@@ -103,7 +111,32 @@ impl<'a> Prepared<'a> {
                 *byte = *byte & !(1 << bit) | u8::from(!wall) << bit;
             }
         }
+        self.corners += self.count_corners(near(cell.row), near(cell.col));
         Ok(())
+    }
+
+    /// The walls' outer corners: the squares of four cells in which just one is a wall. They tell how
+    /// open the map is. Only a desktop counts them.
+    #[inline]
+    pub(crate) fn corners(&self) -> usize {
+        self.corners as usize
+    }
+
+    /// Of the squares whose top left cells are in these rows and columns, and a few to either side.
+    fn count_corners(&self, rows: Range<u16>, cols: Range<u16>) -> u32 {
+        // A word's last bit has no neighbour in the word, so its last byte is left to the next.
+        const BYTES: usize = size_of::<usize>() - 1;
+        let (lines, mut count) = (self.rows(), 0);
+        for row in rows.filter(|_| arch::IS_DESKTOP) {
+            let end = lines.bit_of(row, cols.end - 1) / 8 + 1;
+            for byte in (lines.bit_of(row, cols.start) / 8..end).step_by(BYTES) {
+                let [_, top, bottom] = lines.three_words(byte);
+                let (both, one) = (top & bottom, top ^ bottom);
+                let corners = both & one >> 1 | one & both >> 1;
+                count += (corners & ((1 << (8 * BYTES.min(end - byte))) - 1)).count_ones();
+            }
+        }
+        count
     }
 
     #[inline]

@@ -35,6 +35,15 @@ pub trait Heights {
         let _ = index;
         self.height(cell)
     }
+
+    /// The eight numbers from `first` on in its row, if the map has them side by side. One that is no
+    /// `u16` is 0, and those past the row's end may be anything. Not stable.
+    #[doc(hidden)]
+    #[inline]
+    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
+        let _ = first;
+        None
+    }
 }
 
 impl<M: Walls + ?Sized> Walls for &M {
@@ -64,5 +73,10 @@ impl<M: Heights + ?Sized> Heights for &M {
     #[inline]
     fn height_by_index(&self, cell: Cell, index: usize) -> Option<i32> {
         M::height_by_index(self, cell, index)
+    }
+
+    #[inline]
+    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
+        M::eight_costs(self, first)
     }
 }

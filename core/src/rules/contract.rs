@@ -1,6 +1,6 @@
 //! The trait, and what it asks of those who implement it.
 
-use super::structure::Structure;
+use super::structure::{Structure, Terrain, TerrainCosts};
 use crate::{Cell, Size};
 
 /// A move, as rows down and columns right.
@@ -37,9 +37,14 @@ pub type Offset = (i8, i8);
 /// }
 /// ```
 ///
-/// Rules may wrap others and change their replies. A search then goes by the wrapper's replies alone,
-/// as the fast paths of the ready-made rules are not passed on. [`TwoWay`](super::TwoWay) wins some of
-/// that speed back.
+/// Rules may wrap others and change their replies. A search goes by the wrapper's replies alone:
+///
+/// - Pass on each method that you do not change, the provided ones too.
+/// - If the inner rules have [`states`](Self::states), as [`Turning`](super::Turning) does, pass those
+///   on and make your change in both `cost` and [`step`](Self::step). It is simpler to put `Turning`
+///   round your own rules.
+/// - The faster engines of the ready-made rules are not passed on. [`TwoWay`](super::TwoWay) wins some of
+///   that speed back.
 pub trait Rules {
     /// The extent of the map.
     fn size(&self) -> Size;
@@ -81,6 +86,27 @@ pub trait Rules {
     #[inline]
     fn structure(&self) -> Structure<'_> {
         Structure::Any
+    }
+
+    /// As `structure`: whether moves cost what their landing cell does, which `terrain_costs` then says.
+    #[doc(hidden)]
+    #[inline]
+    fn terrain(&self) -> Option<Terrain> {
+        None
+    }
+
+    /// For the square whose top left cell is `corner`, which is on the map.
+    #[doc(hidden)]
+    fn terrain_costs(&self, corner: Cell) -> TerrainCosts {
+        let _ = corner;
+        TerrainCosts::default()
+    }
+
+    /// As `structure`: whether `lower_bound` is better than the distance that the structure implies.
+    #[doc(hidden)]
+    #[inline]
+    fn has_own_heuristic(&self) -> bool {
+        false
     }
 
     /// Whether a diagonal move needs both cells beside it to be free.
@@ -185,6 +211,9 @@ impl<R: Rules + ?Sized> Rules for &R {
         lower_bound(from: Cell, to: Cell) -> u32;
         is_blocked(cell: Cell) -> bool;
         structure() -> Structure<'_>;
+        terrain() -> Option<Terrain>;
+        terrain_costs(corner: Cell) -> TerrainCosts;
+        has_own_heuristic() -> bool;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;
         states() -> u16;

@@ -2,7 +2,7 @@
 
 use super::contract::{Offset, Rules};
 use super::ground::Ground;
-use super::structure::{Structure, TwoWayMoves};
+use super::structure::{Structure, Terrain, TerrainCosts, TwoWayMoves};
 use crate::{Cell, Size};
 
 /// The four steps: right, down, left and up.
@@ -98,13 +98,13 @@ impl Movement {
 
     /// What a step's cost is multiplied by, and any other move's.
     #[inline]
-    const fn lengths(self) -> (u32, u32) {
+    pub(crate) const fn lengths(self) -> (u32, u32) {
         if self.has_long_diagonals() { (STRAIGHT, DIAGONAL) } else { (1, 1) }
     }
 
     /// No route between two cells is shorter, even with nothing in its way.
     #[inline]
-    fn distance(self, from: Cell, to: Cell) -> u32 {
+    pub(crate) fn distance(self, from: Cell, to: Cell) -> u32 {
         let [rows, cols] = from.gaps_to(to);
         let (long, short) = (rows.max(cols), rows.min(cols));
         match self {
@@ -183,11 +183,26 @@ macro_rules! rules_of_movement {
                     (_, (0, _)) => Structure::Any,
                     (Movement::Four, (1, 1)) => Structure::PlainFour($ground.prepared_form()),
                     (Movement::Eight, (1, 1)) => Structure::PlainEight($ground.prepared_form()),
+                    (Movement::CutCorners, (1, 1)) => {
+                        Structure::PlainCutCorners($ground.prepared_form())
+                    }
                     (_, (least, _)) => Structure::TwoWay(TwoWayMoves {
                         least_cost: u32::from(least) * step,
                         max_delta_h: u32::from(least) * other,
                     }),
                 }
+            }
+
+            #[inline]
+            fn terrain(&$self) -> Option<Terrain> {
+                let (movement, (least_cost, most)) = ($movement, $ground.entry_costs().into_inner());
+                let terrain = Terrain { movement, least_cost, is_uniform: least_cost == most };
+                (least_cost > 0 && !matches!(movement, Movement::Knight | Movement::Hex)).then_some(terrain)
+            }
+
+            #[inline]
+            fn terrain_costs(&$self, corner: Cell) -> TerrainCosts {
+                $ground.square_costs(corner)
             }
         }
     };

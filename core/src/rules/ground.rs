@@ -1,7 +1,9 @@
 //! What it costs to enter a cell, however one moves.
 
+use core::array;
 use core::ops::RangeInclusive;
 
+use super::structure::TerrainCosts;
 use crate::map::{Heights, Prepared, Walls};
 use crate::{Cell, Size};
 
@@ -23,6 +25,23 @@ pub trait Ground {
     fn prepared_form(&self) -> Option<&Prepared<'_>> {
         None
     }
+
+    /// As `prepared_form`: the entry costs of the square whose top left cell is `corner`.
+    #[doc(hidden)]
+    #[inline]
+    fn square_costs(&self, corner: Cell) -> TerrainCosts {
+        square_costs_by_cell(self, corner)
+    }
+}
+
+fn square_costs_by_cell(ground: &(impl Ground + ?Sized), corner: Cell) -> TerrainCosts {
+    let (size, mut costs) = (ground.extent(), TerrainCosts::default());
+    for (row, costs) in (corner.row..size.rows).zip(&mut costs) {
+        for (col, cost) in (corner.col..size.cols).zip(costs) {
+            *cost = ground.entry_cost(Cell::new(row, col)).unwrap_or(0);
+        }
+    }
+    costs
 }
 
 impl<M: Walls> Ground for M {
@@ -85,6 +104,14 @@ impl<M: Heights> Costs<M> {
     pub const fn new(numbers: M, costs: RangeInclusive<u16>) -> Self {
         Self { numbers, least: *costs.start(), most: *costs.end() }
     }
+
+    fn row_by_cell(&self, first: Cell) -> [u16; 8] {
+        let mut costs = [0; 8];
+        for (col, cost) in (first.col..self.numbers.size().cols).zip(&mut costs) {
+            *cost = self.entry_cost(Cell::new(first.row, col)).unwrap_or(0);
+        }
+        costs
+    }
 }
 
 impl<M: Heights> Ground for Costs<M> {
@@ -103,6 +130,24 @@ impl<M: Heights> Ground for Costs<M> {
     #[inline]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         self.least..=self.most
+    }
+
+    #[inline]
+    fn square_costs(&self, corner: Cell) -> TerrainCosts {
+        let (size, mut costs) = (self.numbers.size(), TerrainCosts::default());
+        let cols = size.cols.saturating_sub(corner.col);
+        // All ones in each column that is on the map.
+        let on_map: [u16; 8] = array::from_fn(|col| u16::from((col as u16) < cols).wrapping_neg());
+        for (row, costs) in (corner.row..size.rows).zip(&mut costs) {
+            let first = Cell::new(row, corner.col);
+            let numbers =
+                self.numbers.eight_costs(first).unwrap_or_else(|| self.row_by_cell(first));
+            *costs = array::from_fn(|col| {
+                let is_cost = (numbers[col] >= self.least) & (numbers[col] <= self.most);
+                numbers[col] & on_map[col] & u16::from(is_cost).wrapping_neg()
+            });
+        }
+        costs
     }
 }
 

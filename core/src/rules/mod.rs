@@ -44,7 +44,7 @@ pub(crate) use self::neighbours::{
     across, are_steps, check, cost_across, for_each_move, for_each_move_unrolled,
 };
 #[doc(hidden)]
-pub use self::structure::{Structure, TwoWayMoves};
+pub use self::structure::{Structure, Terrain, TerrainCosts, TwoWayMoves};
 pub use self::turning::Turning;
 pub use self::two_way::TwoWay;
 pub use crate::limits::{MAX_COST, MAX_MOVES, MAX_STATES};

@@ -4,7 +4,8 @@
 //! reply would then be searched wrongly if they passed the structure on, so it is no part of the API.
 //! Users' rules have none, unless they are wrapped in [`TwoWay`](super::TwoWay).
 
-use super::forms::{DIAGONAL, STRAIGHT};
+use super::forms::{DIAGONAL, Movement, STRAIGHT};
+use crate::Cell;
 use crate::map::Prepared;
 
 #[doc(hidden)]
@@ -22,6 +23,8 @@ pub enum Structure<'a> {
     PlainFour(Option<&'a Prepared<'a>>),
     /// The same, for [`Eight`](super::Eight).
     PlainEight(Option<&'a Prepared<'a>>),
+    /// The same, for [`CutCorners`](super::CutCorners).
+    PlainCutCorners(Option<&'a Prepared<'a>>),
 }
 
 /// There are at most eight moves. Each that is allowed between two free cells is also allowed the other
@@ -45,9 +48,39 @@ impl Structure<'_> {
             Self::Any | Self::NeverReverses => None,
             Self::TwoWay(moves) => Some(moves),
             Self::Maze(_) | Self::PlainFour(_) => Some(Self::UNIT_STEPS),
-            Self::PlainEight(_) => {
+            Self::PlainEight(_) | Self::PlainCutCorners(_) => {
                 Some(TwoWayMoves { least_cost: STRAIGHT, max_delta_h: DIAGONAL })
             }
         }
+    }
+}
+
+/// The rules are those of a [`Movement`] by steps and perhaps diagonals, over ground on which no cell
+/// costs 0.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Terrain {
+    pub(crate) movement: Movement,
+    /// The least that a cell costs, and whether all cost the same.
+    pub(crate) least_cost: u16,
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine reads it"))]
+    pub(crate) is_uniform: bool,
+}
+
+/// What each cell of an 8×8 square costs to enter, row by row. A wall is 0, and so is a cell that is off
+/// the map.
+#[doc(hidden)]
+pub type TerrainCosts = [[u16; 8]; 8];
+
+#[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine reads it"))]
+impl Terrain {
+    #[inline]
+    pub(crate) fn has_diagonals(self) -> bool {
+        self.movement != Movement::Four
+    }
+
+    #[inline]
+    pub(crate) fn lower_bound(self, from: Cell, to: Cell) -> u32 {
+        u32::from(self.least_cost).wrapping_mul(self.movement.distance(from, to))
     }
 }

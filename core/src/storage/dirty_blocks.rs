@@ -158,6 +158,22 @@ impl Flags<'_> {
             self.written.start.min(first)..self.written.end.max(end.min(self.flags.len()));
     }
 
+    /// As [`note_write`](Self::note_write) for `len` bytes, at most a block's, in each of so many `rows`.
+    /// It does not branch on their flags.
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine calls it"))]
+    #[inline]
+    pub fn note_rectangle(&mut self, first: usize, len: usize, stride: usize, rows: usize) {
+        for row in 0..rows {
+            for byte in [first + row * stride, first + row * stride + len - 1] {
+                if let Some(flag) = self.flags.get_mut(byte / BLOCK) {
+                    *flag = self.fresh;
+                }
+            }
+        }
+        let end = self.flags.len().min((first + (rows - 1) * stride + len).div_ceil(BLOCK));
+        *self.written = self.written.start.min(first / BLOCK)..self.written.end.max(end);
+    }
+
     /// The blocks that this search has written lie among these.
     #[inline]
     pub fn written(&self) -> Range<usize> {

@@ -23,34 +23,42 @@ pub struct Memory<'a> {
     pub blocks: DirtyBlocks<'a>,
     /// The bytes of a [`SpillIndex`].
     pub spill_index: &'a mut [u8],
+    /// For an engine's own use. They are never cleared.
+    pub scratch: &'a mut [u8],
     pub queue: &'a mut [u32],
 }
 
 impl<'a> Memory<'a> {
-    /// The storage for records of so many bytes in all.
-    pub const fn storage_len(record_bytes: usize) -> usize {
+    /// The storage for records, and scratch, of so many bytes in all.
+    pub const fn storage_len((record_bytes, scratch_bytes): (usize, usize)) -> usize {
         if record_bytes > isize::MAX as usize {
             return usize::MAX;
         }
-        DirtyBlocks::storage_len(record_bytes) + SpillIndex::storage_len(record_bytes)
+        DirtyBlocks::storage_len(record_bytes)
+            + SpillIndex::storage_len(record_bytes)
+            + scratch_bytes
     }
 
     #[inline]
     pub fn new(
-        record_bytes: usize,
+        (record_bytes, scratch_bytes): (usize, usize),
         storage: &'a mut [u8],
         queue: &'a mut [u32],
     ) -> Result<Self, Error> {
-        let (needed, given) = (Self::storage_len(record_bytes), storage.len());
+        let (needed, given) = (Self::storage_len((record_bytes, scratch_bytes)), storage.len());
         let too_small = Error::StorageTooSmall { needed, given };
         let mut rest = storage.get_mut(..needed).ok_or(too_small)?;
         let blocks = DirtyBlocks::take(record_bytes, &mut rest).ok_or(too_small)?;
-        Ok(Self { blocks, spill_index: rest, queue })
+        let scratch = rest.split_off_mut(..scratch_bytes).ok_or(too_small)?;
+        Ok(Self { blocks, spill_index: rest, scratch, queue })
     }
 
     /// The bytes of storage that it took.
     pub fn len(&self) -> usize {
-        self.blocks.bytes.len() + self.blocks.bytes.len() / BLOCK + self.spill_index.len()
+        self.blocks.bytes.len()
+            + self.blocks.bytes.len() / BLOCK
+            + self.spill_index.len()
+            + self.scratch.len()
     }
 }
 

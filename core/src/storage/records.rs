@@ -6,13 +6,15 @@
 //!
 //! - The *status* says whether the node is open or closed.
 //! - The *parent* is not a node's index, but the number of the move that leads from it.
-//! - The *value* is the engine's to define: the low bits of the node's f, or of its g. All open nodes
-//!   lie within a few moves' cost of each other, so the low bits are enough to give the whole.
+//! - The *value* of an open node is the low bits of its f, or of its g. All open nodes lie within a few
+//!   moves' cost of each other, so the low bits are enough to give the whole. Once a node is closed, its
+//!   engine may keep something else there for the backtrace.
 
 use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::dirty_blocks::{BLOCK, DirtyBlocks, Flags};
+use crate::arch;
 use crate::miss::NeverMisses;
 
 const STATUS_BITS: u8 = 2;
@@ -21,9 +23,13 @@ const CLOSED: u32 = 0b01;
 /// An open node's status has this bit. Its other bit is the node's [`is_odd`](Record::is_odd).
 const OPEN: u32 = 0b10;
 
-// A node with no parent has status 0, and the three bits above that say what it is.
+// A node with no parent has status 00, and the three bits above that say what it is:
+//
+//     000 00  unseen        100 00  an open start
+//     001 00  a goal        101 00  a closed start
+//     010 00  a dead end
 const START: u32 = 0b1_0000;
-const START_IS_CLOSED: u32 = 0b0_0100;
+const CLOSED_START: u32 = 0b1_0100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record(u32);
@@ -56,7 +62,6 @@ impl Record {
 
     #[inline]
     pub fn is_closed(self) -> bool {
-        const CLOSED_START: u32 = START | START_IS_CLOSED;
         self.is_closed_with_parent() || self.0 & (CLOSED_START | STATUS) == CLOSED_START
     }
 
@@ -75,7 +80,7 @@ impl Record {
     /// An open node once it is closed, with the same value and parent.
     #[inline]
     pub fn closed(self) -> Self {
-        Self(if self == Self::START { START | START_IS_CLOSED } else { self.0 & !STATUS | CLOSED })
+        Self(if self == Self::START { CLOSED_START } else { self.0 & !STATUS | CLOSED })
     }
 
     /// All of a record that is one byte wide.
@@ -89,14 +94,16 @@ impl Record {
 pub struct Layout {
     /// 1, 2 or 4.
     pub bytes: u8,
-    /// From 3 to 12.
+    /// At least 3. To be read by [`read_low`](Self::read_low), it is at most 12.
     pub parent_bits: u8,
+    /// The bytes before the record, where an engine keeps more for each node. Mostly 0.
+    pub offset: u8,
 }
 
 impl Layout {
     #[inline]
     pub const fn of<W: Width>(parent_bits: u8) -> Self {
-        Self { bytes: W::BYTES as u8, parent_bits }
+        Self { bytes: W::BYTES as u8, parent_bits, offset: 0 }
     }
 
     /// How many different values a record can hold.
@@ -143,7 +150,7 @@ impl Layout {
     /// only the status and the parent are right.
     #[inline]
     pub fn read_low(self, bytes: &[u8], node: usize) -> Record {
-        let first = node.wrapping_mul(self.bytes.into());
+        let first = self.first_byte(node);
         let byte = |index| bytes.get(index).map_or(0, |&byte: &u8| u32::from(byte));
         Record(byte(first) | byte(first.wrapping_add(1)) << 8)
     }
@@ -151,12 +158,18 @@ impl Layout {
     /// The counterpart of [`read_low`](Self::read_low), for a record that this search has written.
     #[inline]
     pub fn write_low(self, bytes: &mut [u8], node: usize, record: Record) {
-        let first = node.wrapping_mul(self.bytes.into());
+        let first = self.first_byte(node);
         match bytes.get_mut(first..).unwrap_or_default() {
             [low, high, ..] if self.bytes > 1 => [*low, *high] = (record.0 as u16).to_le_bytes(),
             [low, ..] => *low = record.low_byte(),
             [] => {}
         }
+    }
+
+    #[inline]
+    fn first_byte(self, node: usize) -> usize {
+        let offset = if arch::IS_DESKTOP { self.offset } else { 0 };
+        node.wrapping_mul(self.bytes.into()).wrapping_add(offset.into())
     }
 
     #[inline]
@@ -308,7 +321,7 @@ mod tests {
     #[test]
     fn the_low_bytes_hold_the_parent_at_every_width() {
         for (bytes, parent_bits, parent) in [(1, 4, 15), (2, 6, 63), (4, 12, 4095)] {
-            let (layout, mut storage) = (Layout { bytes, parent_bits }, [0; 12]);
+            let (layout, mut storage) = (Layout { bytes, parent_bits, offset: 0 }, [0; 12]);
             layout.write_low(&mut storage, 1, layout.closed(1, parent));
             let records = [0, 1, 2].map(|node| layout.read_low(&storage, node));
             assert_eq!(records.map(Record::is_closed), [false, true, false]);

@@ -71,6 +71,18 @@ fn a_route_never_leads_through_a_wall_that_was_built_between_slices() {
     assert!(refusals > 200, "only {refusals} edits came too late to be searched round");
 }
 
+#[test]
+fn other_rules_between_slices_are_an_error() {
+    let (size, from, to) = (Size::new(9, 9), Cell::new(0, 0), Cell::new(3, 8));
+    with_rules(2, size, &[false; 81], |inner| {
+        with_solver(inner, 64, |solver| {
+            // The wrapper gets A* over moves, and the rules within get jump points.
+            solver.start(&NoEntry(inner, Cell::new(8, 0)) as &dyn Rules, from, to, None).unwrap();
+            assert_eq!(solver.advance(inner, u32::MAX), Err(Error::BrokenRules));
+        });
+    });
+}
+
 /// Passes on every method of the API but `cost`.
 struct NoEntry<R>(R, Cell);
 

@@ -83,6 +83,7 @@ impl Rules for Fickle<'_> {
             4 => Structure::PlainFour(Some(self.prepared)),
             5 => Structure::PlainEight(None),
             6 => Structure::PlainEight(Some(self.prepared)),
+            9 => Structure::PlainCutCorners(Some(self.prepared)),
             7 => Structure::NeverReverses,
             8 => Structure::Maze(self.bytes),
             _ => Structure::Any,
@@ -129,8 +130,11 @@ pub fn search_every_way(bytes: &[u8]) -> usize {
     }
     let offset = |&byte: &u8| ((byte % 5) as i8 - 2, (byte / 5 % 5) as i8 - 2);
     let moves = bytes.iter().cycle().skip(8).take(3 + usize::from(bytes[5] % 16)).map(offset);
-    let other_map = FnMap::new(Size::new(5, 12), |cell| cell.col % 4 == cell.row);
-    let mut storage = vec![0; Prepared::storage_len(Size::new(5, 12))];
+    // Often of the size that the rules give, so that a search trusts it.
+    let size =
+        Size::new(u16::from(bytes[2] % 10).max(1), u16::from(bytes[3] % 10 + bytes[4] % 2).max(1));
+    let other_map = FnMap::new(size, |cell| cell.col % 4 == cell.row);
+    let mut storage = vec![0; Prepared::storage_len(size)];
     let prepared = &Prepared::new(&other_map, &mut storage).expect("it fits");
     let fickle = Fickle { bytes, asked: Counter::new(0), moves: moves.collect(), prepared };
     let ground = Quicksand(&fickle);

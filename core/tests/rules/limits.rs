@@ -12,10 +12,13 @@ use crate::worlds::{erased, no_visitor};
 
 #[test]
 fn memory_per_cell_is_within_the_promises() {
+    let (narrow, wide) = if cfg!(gridhop_chip) { (2.1, 4.1) } else { (4.6, 4.6) };
     for side in [32, 64, 200, 1000, 8192] {
         let size = Size::new(side, side);
         let per_cell = |bytes| bytes as f64 / size.area() as f64;
-        for (max_cost, most) in [(1, 1.1), (255, 2.1), (511, 2.1), (65_535, 4.1), (MAX_COST, 4.1)] {
+        for (max_cost, most) in
+            [(1, 1.1), (255, narrow), (511, narrow), (65_535, wide), (MAX_COST, wide)]
+        {
             assert!(per_cell(cheapest::storage_len(size, max_cost)) <= most);
         }
         assert!(per_cell(fewest::storage_len(size)) <= 2.2);
@@ -33,24 +36,30 @@ fn a_maze_robot_needs_at_most_768_bytes() {
 #[test]
 fn each_bad_query_has_its_own_error() {
     let size = Size::new(20, 20);
-    let (mut storage, mut queue) = (vec![0; fewest::storage_len(size)], Queue::<4>::new());
+    let (mut storage, mut queue) = (vec![0; cheapest::storage_len(size, 2)], Queue::<4>::new());
     let (free, wall, far) = (Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 0));
     let strip = Four([[false, true]]);
     let open = |size, moves, max_cost| FnRules::new(size, moves, max_cost, |_, _| Some(0));
     let off_map = Error::OffMap { cell: far, size: strip.size() };
     let (empty, large) = (Size::new(0, 5), Size::new(64, 64));
-    let shared: [(&dyn Rules, _, _, _); 6] = [
+    let shared: [(&dyn Rules, _, _, _); 5] = [
         (&strip, wall, free, Error::Blocked { cell: wall }),
         (&strip, free, wall, Error::Blocked { cell: wall }),
         (&strip, free, far, off_map),
         (&open(size, &[(0, 1); 17], 1), free, free, Error::TooManyMoves),
         (&open(empty, &STEPS, 1), free, free, Error::BadSize { size: empty }),
-        (&open(large, &STEPS, 2), free, free, Error::StorageTooSmall { needed: 8320, given: 845 }),
     ];
 
-    let short = cheapest::Solver::new(size, 600, &mut storage, &mut queue).unwrap_err();
-    assert_eq!(short, Error::StorageTooSmall { needed: 1625, given: 845 });
-    let mut solver = cheapest::Solver::new(size, 2, &mut storage, &mut queue).unwrap();
+    let too_large = open(large, &STEPS, 2);
+
+    let short = cheapest::Solver::new(size, 600, &mut storage[..845], &mut queue).unwrap_err();
+    assert_eq!(
+        short,
+        Error::StorageTooSmall { needed: cheapest::storage_len(size, 600), given: 845 }
+    );
+    let mut solver = cheapest::Solver::new(size, 1, &mut storage, &mut queue).unwrap();
+    let short = Error::StorageTooSmall { needed: cheapest::storage_len(large, 2), given: 455 };
+    assert_eq!(solver.search(erased(&too_large), free, free, None), Err(short));
     for (rules, from, to, error) in shared {
         assert_eq!(solver.search(rules, from, to, None), Err(error));
         assert_eq!(solver.advance(rules, 1), Err(Error::NoSearch));
@@ -76,6 +85,8 @@ fn each_bad_query_has_its_own_error() {
     assert_eq!(solver.next_move(far), Err(off_map));
 
     let mut solver = fewest::Solver::new(size, &mut storage, &mut queue).unwrap();
+    let short = Error::StorageTooSmall { needed: 8320, given: 845 };
+    assert_eq!(solver.search(erased(&too_large), free, free, 0, None), Err(short));
     for (rules, from, to, error) in shared {
         assert_eq!(solver.search(rules, from, to, 0, None), Err(error));
         assert_eq!(solver.advance(rules, 1), Err(Error::NoSearch));

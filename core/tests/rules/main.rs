@@ -18,6 +18,7 @@ mod plain_walls;
 mod states;
 mod straight;
 mod tables;
+mod terrain;
 mod views;
 mod waypoints;
 mod worlds;

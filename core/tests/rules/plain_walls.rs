@@ -1,7 +1,8 @@
-//! One trip past plain walls, for which tiles and rays are searches of their own.
+//! One trip past plain walls, which bitboards and jump points search.
 
-use gridhop_core::map::{Prepared, SliceMap, TextMap, Walls};
-use gridhop_core::rules::{Eight, Four, Rules};
+use gridhop_core::cheapest::{Solver, storage_len};
+use gridhop_core::map::{FnMap, Prepared, SliceMap, TextMap, Walls};
+use gridhop_core::rules::{CutCorners, DIAGONAL, Eight, Four, Rules};
 use gridhop_core::{Cell, Outcome, Size};
 
 use crate::common::{cells, maze};
@@ -19,8 +20,11 @@ fn routes_are_cheapest_on_a_map_as_it_is_and_prepared() {
         let Some(from) = free_cell(rng, &Four(map)) else { return };
         let goals = [(); 4].map(|()| free_cell(rng, &Four(map)).unwrap());
         let work = rng.u32(1..30);
-        let forms: [[&dyn Rules; 2]; 2] =
-            [[&Four(map), &Four(&prepared)], [&Eight(map), &Eight(&prepared)]];
+        let forms: [[&dyn Rules; 2]; 3] = [
+            [&Four(map), &Four(&prepared)],
+            [&Eight(map), &Eight(&prepared)],
+            [&CutCorners(map), &CutCorners(&prepared)],
+        ];
         for [plain, fast] in forms {
             let costs = naive::costs_from(plain, &[from]);
             for rules in [plain, fast] {
@@ -41,6 +45,45 @@ fn routes_are_cheapest_on_a_map_as_it_is_and_prepared() {
                     });
                 }
             }
+        }
+    });
+}
+
+/// Long lines are cut into several jumps. Four-way jump points need few corners, and a roomy solver.
+#[test]
+fn routes_are_cheapest_across_large_open_maps() {
+    worlds::for_each_size(40, 330, |rng, size| {
+        let mut storage = vec![0; Prepared::storage_len(size)];
+        let mut map = Prepared::new(&FnMap::new(size, |_| false), &mut storage).unwrap();
+        for _ in 0..rng.usize(..=size.area() / 300) {
+            let (first, longest) =
+                (Cell::new(rng.u16(..size.rows), rng.u16(..size.cols)), rng.u16(1..60));
+            let (down, right) = rng.choice([(0, 1), (1, 0), (1, 1)]).unwrap();
+            let len = if down == right { 2 } else { longest };
+            let bar =
+                (0..len).map(|nth| Cell::new(first.row + nth * down, first.col + nth * right));
+            bar.filter(|&cell| size.contains(cell))
+                .for_each(|cell| map.set_wall(cell, true).unwrap());
+        }
+        let Some(from) = free_cell(rng, &Four(&map)) else { return };
+        let goals = [(); 12].map(|()| Cell::new(rng.u16(..size.rows), rng.u16(..size.cols)));
+        let mut storage = vec![0xa5; storage_len(size, DIAGONAL)];
+        let forms: [&dyn Rules; 3] = [&Four(&map), &Eight(&map), &CutCorners(&map)];
+        let rules = rng.choice(forms).unwrap();
+        let costs = naive::costs_from(rules, &[from]);
+        for to in goals.into_iter().filter(|&to| !map.is_wall(to)) {
+            let [result, with_small_queue] = [5000, 6].map(|len| {
+                let queue = &mut vec![0; len];
+                search(
+                    &mut Solver::with_words(size, DIAGONAL, &mut storage, queue).unwrap(),
+                    rules,
+                    from,
+                    to,
+                )
+            });
+            assert_eq!(result, with_small_queue);
+            assert_eq!(result.as_ref().map(|(found, _)| &found.cost), costs.get(&to));
+            result.inspect(|(found, route)| naive::check_route(rules, *found, route));
         }
     });
 }

@@ -69,7 +69,7 @@ fn each_is_enough_and_wastes_little() {
             needed <= given && given - needed <= 128 + if is_jump { needed / 2 } else { 0 }
         }\n"
         .to_owned();
-    // The macros depend only on the size of a pointer, which all the chips share.
+    // The macros depend only on the kind of system and the size of a pointer, which the chips share.
     for (compiler, cfg) in [("cc", "unix"), ("arm-none-eabi-gcc", "not(unix)")] {
         for ((call, needed), given) in claims.iter().zip(evaluate(compiler, &claims)) {
             let is_jump = call.contains("JUMP");

@@ -1,9 +1,9 @@
 //! Rules behind `dyn`, and how a layer wraps them.
 
-use gridhop_core::rules::{Offset, Rules, Structure};
+use gridhop_core::rules::{Offset, Rules, Structure, Terrain, TerrainCosts};
 use gridhop_core::{Cell, Size};
 
-use crate::any_rules::unprepared;
+use crate::any_rules::{IS_HOSTED, unprepared};
 use crate::status::Result;
 
 /// Gets the wrapped rules. They cannot be returned, as their type is not known and they borrow.
@@ -61,6 +61,7 @@ impl<const HAS_STRUCTURE: bool> Rules for DynRules<'_, HAS_STRUCTURE> {
         has_long_diagonals() -> bool;
         may_start(cell: Cell, state: u8) -> bool;
         may_end(state: u8) -> bool;
+        terrain_costs(corner: Cell) -> TerrainCosts;
     }
 
     #[inline(always)]
@@ -85,8 +86,17 @@ impl<const HAS_STRUCTURE: bool> Rules for DynRules<'_, HAS_STRUCTURE> {
 
     #[inline(always)]
     fn structure(&self) -> Structure<'_> {
-        // The compiler cannot see through `dyn`. This shows it that no prepared map or maze can come.
-        if HAS_STRUCTURE { unprepared(self.structure) } else { Structure::Any }
+        match (HAS_STRUCTURE, IS_HOSTED) {
+            (false, _) => Structure::Any,
+            (true, true) => self.structure,
+            // The compiler cannot see through `dyn`. This shows it that no prepared map or maze can come.
+            (true, false) => unprepared(self.structure),
+        }
+    }
+
+    #[inline]
+    fn terrain(&self) -> Option<Terrain> {
+        if HAS_STRUCTURE { self.rules.terrain() } else { None }
     }
 
     #[inline(always)]

@@ -8,14 +8,11 @@ use gridhop_core::rules::{Costs, Eight, Four, Maze, Movement, Unseen};
 
 use super::dyn_rules::DynRules;
 use super::setup::Setup;
-use crate::any_rules::AnyRules;
+use crate::any_rules::{AnyRules, IS_HOSTED};
 use crate::dispatch::{Operation, RulesType, SearchFns};
 use crate::rules::gridhop_ground::*;
 use crate::status::Result;
 use crate::status::gridhop_status::GRIDHOP_BAD_RULES;
-
-/// Under an operating system, flash is no concern, so each format of map may have a search of its own.
-const IS_HOSTED: bool = cfg!(not(target_os = "none"));
 
 /// Four steps past walls, in any format.
 pub struct FourWay;

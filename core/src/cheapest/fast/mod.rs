@@ -2,5 +2,8 @@
 //! only [`choose`](super::engine::choose) names them.
 
 pub mod bitboard;
+pub mod block_jps;
 pub mod jps;
 pub mod maze;
+#[cfg(not(target_os = "none"))]
+pub mod windows;

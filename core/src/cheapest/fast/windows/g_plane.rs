@@ -1,0 +1,88 @@
+//! Each cell's g in four bytes, row by row. The bits are inverted, so that cleared memory reads as
+//! "not reached", and a greater number is the better one.
+//!
+//! When a cell's g has been used, its upper two bytes become a record with a link or a parent.
+
+use core::array;
+
+use super::sweep::SIDE;
+use crate::cheapest::dimensions::SHORT_PARENT_BITS;
+use crate::storage::dirty_blocks::{DirtyBlocks, Flags};
+use crate::storage::records::Layout;
+use crate::{Cell, Size};
+
+pub const LINKS: Layout = Layout { offset: 2, ..Layout::of::<u32>(SHORT_PARENT_BITS) };
+
+/// The inverted g of eight cells in a row.
+pub type Row = [u32; SIDE];
+
+pub struct GPlane<'a> {
+    /// With a row's worth of spare cells at the end, so that a whole [`Row`] can begin on any cell.
+    cells: &'a mut [[u8; 4]],
+    flags: Flags<'a>,
+    pub size: Size,
+}
+
+impl<'a> GPlane<'a> {
+    #[inline]
+    pub fn new(blocks: &'a mut DirtyBlocks<'_>, size: Size) -> Self {
+        let (bytes, flags) = blocks.parts();
+        let cells = bytes.as_chunks_mut().0.get_mut(..size.area() + SIDE - 1).unwrap_or_default();
+        Self { cells, flags, size }
+    }
+
+    /// Gives a cell a g of 0, while the last search is still to be cleared away.
+    pub fn mark_start(blocks: &mut DirtyBlocks<'_>, size: Size, cell: Cell) {
+        blocks.claim(4 * size.index(cell));
+        if let Some(slot) = GPlane::new(blocks, size).cells.get_mut(size.index(cell)) {
+            *slot = (!0_u32).to_le_bytes();
+        }
+    }
+
+    /// `None` if the cell has not been reached.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<u32> {
+        Some(!u32::from_le_bytes(*self.cells.get(self.size.index(cell))?))
+            .filter(|&g| g != u32::MAX)
+    }
+
+    /// For a cell that has been reached.
+    #[inline]
+    pub fn set_link(&mut self, cell: Cell, link: u16) {
+        LINKS.write_low(
+            self.cells.as_flattened_mut(),
+            self.size.index(cell),
+            LINKS.closed(0, link),
+        );
+    }
+
+    /// A row of the window at `corner`. Past the map's right edge it runs on into the next row, so the
+    /// caller must leave those cells as they are. Below the map it is all 0.
+    #[inline]
+    pub fn row(&self, corner: Cell, row: usize) -> Row {
+        let cells =
+            self.cells.get(self.first_of(corner, row)..).and_then(<[_]>::first_chunk::<SIDE>);
+        cells.map_or([0; SIDE], |cells| array::from_fn(|col| u32::from_le_bytes(cells[col])))
+    }
+
+    /// [`note_window`](Self::note_window) must have been called for any cell that was 0 before.
+    #[inline]
+    pub fn set_row(&mut self, corner: Cell, row: usize, values: Row) {
+        let first = self.first_of(corner, row);
+        if let Some(cells) = self.cells.get_mut(first..).and_then(<[_]>::first_chunk_mut::<SIDE>) {
+            *cells = array::from_fn(|col| values[col].to_le_bytes());
+        }
+    }
+
+    #[inline]
+    pub fn note_window(&mut self, corner: Cell) {
+        let rows = SIDE.min((self.size.rows - corner.row).into());
+        let stride = 4 * usize::from(self.size.cols);
+        self.flags.note_rectangle(4 * self.size.index(corner), 4 * SIDE, stride, rows);
+    }
+
+    #[inline]
+    fn first_of(&self, corner: Cell, row: usize) -> usize {
+        self.size.index(corner) + row * usize::from(self.size.cols)
+    }
+}

@@ -1,0 +1,273 @@
+//! A* whose nodes are 8×8 windows of the map, for moves that cost what their landing cell does. It is
+//! block relaxation, as in the fast iterative method (Jeong and Whitaker, 2008), on vectors.
+//!
+//! Neighbouring windows share their border cells, so every move lies within some window. Expanding a
+//! window [relaxes](sweep) all its moves until nothing changes, and opens each neighbour with which it
+//! shares a cell that has improved. A window may be expanded more than once, but seldom is more than
+//! twice.
+//!
+//! **It stores** [each cell's g](g_plane) in four bytes, and no parents: the backtrace goes by g, and a
+//! table's parents are [worked out at the end](parents). The [open list](open_windows) has room for
+//! every window, so it needs no queue and cannot overflow.
+//!
+//! **Invariant.** A cell that has improved since a window of it was last expanded has that window open,
+//! with a key no greater than the cell's f. So a g is final once no key is below the cell's f.
+
+mod g_plane;
+mod open_windows;
+mod parents;
+mod sweep;
+
+use self::g_plane::{GPlane, LINKS};
+use self::open_windows::{OpenWindows, STRIDE, windows_over};
+use self::sweep::{Gains, SIDE};
+use crate::cheapest::dimensions::Dimensions;
+use crate::cheapest::engine::{Engine, Status};
+use crate::cheapest::mode::{Kind, Mode};
+use crate::cheapest::query::{Ends, Incumbent, Query};
+use crate::cheapest::route::StoredRoute;
+use crate::rules::{DIAGONAL, Rules, Terrain, across};
+use crate::storage::records::Layout;
+use crate::storage::{Memory, spend};
+use crate::{Cell, Error, Size};
+
+/// The dearest move must fit a 16-bit lane, with room to spare.
+const MAX_MOVE_COST: u32 = 255 * DIAGONAL;
+
+pub struct Windows;
+
+impl Windows {
+    /// A cell's g is not known to be final until the end, so no mode can have it sooner.
+    pub const fn serves<M: Mode>() -> bool {
+        matches!(M::KIND, Kind::Route | Kind::Range | Kind::Field) && !M::NEEDS_ORDER
+    }
+
+    #[inline]
+    pub fn fits<M: Mode>(
+        rules: &(impl Rules + ?Sized),
+        dimensions: Dimensions,
+        memory: &Memory<'_>,
+    ) -> bool {
+        // Where all cells cost the same, the heuristic is so good that a route touches few of them.
+        rules.terrain().is_some_and(|terrain| !(M::HAS_GOAL && terrain.is_uniform))
+            && (2..=MAX_MOVE_COST).contains(&dimensions.max_cost)
+            && dimensions.has_wide_records(memory)
+            && dimensions.scratch_bytes() <= memory.scratch.len()
+    }
+}
+
+pub struct State {
+    terrain: Terrain,
+    open_len: u32,
+    /// The first and the last cell of the rectangle in which windows were expanded.
+    explored: [Cell; 2],
+    /// For a table: why expanding stopped, and the next cells to give their parents.
+    finishing: Option<(Status, Cell)>,
+}
+
+impl Engine for Windows {
+    type State = State;
+
+    fn begin<M: Mode>(
+        rules: &(impl Rules + ?Sized),
+        _: &mut M,
+        memory: &mut Memory<'_>,
+        query: &mut Query,
+        ends: Ends<'_>,
+    ) -> Result<State, Error> {
+        let (size, terrain) = (query.dimensions.size, rules.terrain().ok_or(Error::BrokenRules)?);
+        let explored = [size.last_cell(), Cell::new(0, 0)];
+        let mut state = State { terrain, open_len: 0, explored, finishing: None };
+        let mut open = OpenWindows::new(memory.scratch, size, &mut state.open_len);
+        for &start in ends.starts.iter().filter(|&&cell| !M::IS_BACKWARD || !rules.is_blocked(cell))
+        {
+            GPlane::mark_start(&mut memory.blocks, size, start);
+            // A cell on a border lies in two windows, or in four.
+            for row in start.row.saturating_sub(1) / STRIDE..=start.row / STRIDE {
+                for col in start.col.saturating_sub(1) / STRIDE..=start.col / STRIDE {
+                    open.push(Cell::new(row, col), 0, 0, 0);
+                }
+            }
+        }
+        Ok(state)
+    }
+
+    fn step<M: Mode>(
+        state: &mut State,
+        rules: &(impl Rules + ?Sized),
+        mode: &mut M,
+        memory: &mut Memory<'_>,
+        query: &mut Query,
+        work: &mut u32,
+    ) -> Result<Status, Error> {
+        if state.finishing.is_none() {
+            let status = expand_windows::<M>(state, rules, memory, query, work);
+            if M::HAS_GOAL || status == Status::Paused {
+                return Ok(status);
+            }
+            state.finishing = Some((status, state.explored[0]));
+        }
+        let Some((status, next)) = &mut state.finishing else { return Ok(Status::Paused) };
+        let mut plane = GPlane::new(&mut memory.blocks, query.dimensions.size);
+        let [first, last] = state.explored;
+        while next.row <= last.row {
+            if !spend(work) {
+                return Ok(Status::Paused);
+            }
+            let end = parents::finish_square(rules, mode, &mut plane, state.terrain, *next, query);
+            *next = if end.col > last.col {
+                Cell::new(end.row, first.col)
+            } else {
+                Cell::new(next.row, end.col)
+            };
+        }
+        Ok(*status)
+    }
+
+    /// Of the neighbours whose g fits, it takes the one straight on, or else the first in the table.
+    fn backtrace(
+        _: &mut State,
+        rules: &(impl Rules + ?Sized),
+        memory: &mut Memory<'_>,
+        query: &Query,
+        route: &mut StoredRoute,
+        work: &mut u32,
+    ) -> Result<bool, Error> {
+        let size = query.dimensions.size;
+        let mut plane = GPlane::new(&mut memory.blocks, size);
+        loop {
+            // A cell's link takes the place of its g, so it is written only when the cell is left.
+            let here = route.found.from;
+            let g = plane.get(here).ok_or(Error::BrokenRules)?;
+            if g == 0 || !spend(work) {
+                return Ok(g == 0);
+            }
+            let predecessor = |link: u16| {
+                let cell = across(here, *rules.moves().get(usize::from(link))?, true);
+                let gap = g.checked_sub(plane.get(Some(cell).filter(|&it| size.contains(it))?)?)?;
+                (gap > 0 && rules.cost(cell, here) == Some(gap)).then_some((cell, link))
+            };
+            let (cell, link) = predecessor(route.first_link)
+                .or_else(|| (0..8).find_map(predecessor))
+                .ok_or(Error::BrokenRules)?;
+            plane.set_link(here, route.first_link);
+            route.prepend(cell.into(), link, 1);
+        }
+    }
+
+    #[inline]
+    fn layout(_: &Dimensions) -> Layout {
+        LINKS
+    }
+}
+
+fn expand_windows<M: Mode>(
+    state: &mut State,
+    rules: &(impl Rules + ?Sized),
+    memory: &mut Memory<'_>,
+    query: &mut Query,
+    work: &mut u32,
+) -> Status {
+    let (Dimensions { size, max_cost, .. }, terrain) = (query.dimensions, state.terrain);
+    let mut plane = GPlane::new(&mut memory.blocks, size);
+    let mut open = OpenWindows::new(memory.scratch, size, &mut state.open_len);
+    let goal = query.heuristic.goal;
+    while spend(work) {
+        let Some((window, f, least_g)) = open.pop() else { return Status::Exhausted };
+        if f >= query.f_limit {
+            return Status::ReachedLimit;
+        }
+        let corner = Cell::new(window.row * STRIDE, window.col * STRIDE);
+        let costs = rules.terrain_costs(corner);
+        let gains =
+            sweep::relax(&mut plane, corner, &costs, terrain, M::IS_BACKWARD, least_g, max_cost);
+        if !M::HAS_GOAL {
+            let ([first, last], far) = (&mut state.explored, corner.moved((7, 7)));
+            *first = Cell::new(first.row.min(corner.row), first.col.min(corner.col));
+            *last = Cell::new(
+                last.row.max(far.row).min(size.rows - 1),
+                last.col.max(far.col).min(size.cols - 1),
+            );
+        } else if let Some(cost) = plane.get(goal).filter(|&cost| cost < query.incumbent.cost) {
+            query.offer_incumbent(Incumbent::new(cost, goal));
+        }
+        let goal = M::HAS_GOAL.then_some(goal);
+        Neighbours { rules, open: &mut open, terrain, size, goal, window, gains: &gains }
+            .open_all();
+    }
+    Status::Paused
+}
+
+/// Opens the windows round one that has just been expanded.
+struct Neighbours<'a, 'm, R: ?Sized> {
+    rules: &'a R,
+    open: &'a mut OpenWindows<'m>,
+    terrain: Terrain,
+    size: Size,
+    goal: Option<Cell>,
+    window: Cell,
+    gains: &'a Gains,
+}
+
+impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
+    #[inline]
+    fn open_all(&mut self) {
+        if let Some(g) = self.gains.least_unfinished_g {
+            let h = self.h_of_rectangle([0, 0], [SIDE - 1, SIDE - 1]);
+            self.open.push(self.window, g.saturating_add(h), h, g);
+        }
+        self.open_one::<-1, 0>();
+        self.open_one::<1, 0>();
+        self.open_one::<0, -1>();
+        self.open_one::<0, 1>();
+        if self.terrain.has_diagonals() {
+            self.open_one::<-1, -1>();
+            self.open_one::<-1, 1>();
+            self.open_one::<1, -1>();
+            self.open_one::<1, 1>();
+        }
+    }
+
+    #[inline]
+    fn open_one<const DOWN: i16, const RIGHT: i16>(&mut self) {
+        let neighbour = self.window.moved((DOWN, RIGHT));
+        // The cells that the two share: a row, a column or a corner.
+        let span = |way: i16| [(0, 0), (0, SIDE - 1), (SIDE - 1, SIDE - 1)][(way + 1) as usize];
+        let ((top, bottom), (left, right)) = (span(DOWN), span(RIGHT));
+        let Some(g) = self.gains.least_shared_g::<DOWN, RIGHT>() else { return };
+        if !windows_over(self.size).contains(neighbour) {
+            return;
+        }
+        let h = self.h_of_rectangle([top, left], [bottom, right]);
+        let mut f = g.saturating_add(h);
+        if let Some(goal) = self.goal.filter(|_| self.rules.has_own_heuristic()) {
+            let mut least_f = u32::MAX;
+            for (row, col) in
+                (top..=bottom).flat_map(|row| (left..=right).map(move |col| (row, col)))
+            {
+                if let Some(g) = self.gains.g(row, col) {
+                    let h = self.rules.lower_bound(self.cell_at([row, col]), goal);
+                    least_f = least_f.min(g.saturating_add(h));
+                }
+            }
+            f = f.max(least_f);
+        }
+        self.open.push(neighbour, f, h, g);
+    }
+
+    /// The least h between two corners in the window, by the distance to the goal alone.
+    #[inline]
+    fn h_of_rectangle(&self, first: [usize; 2], last: [usize; 2]) -> u32 {
+        let (Some(goal), first, last) = (self.goal, self.cell_at(first), self.cell_at(last)) else {
+            return 0;
+        };
+        let row = goal.row.max(first.row).min(last.row);
+        let nearest = Cell::new(row, goal.col.max(first.col).min(last.col));
+        self.terrain.lower_bound(nearest, goal)
+    }
+
+    #[inline]
+    fn cell_at(&self, [row, col]: [usize; 2]) -> Cell {
+        Cell::new(self.window.row * STRIDE + row as u16, self.window.col * STRIDE + col as u16)
+    }
+}
