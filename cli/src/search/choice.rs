@@ -59,7 +59,7 @@ pub fn choose<'a>(
         // This is the usual way to break walls, so it has its own copy of the search.
         let spending = || Box::new(Four(Breakable(walls.as_map())));
         let least_budget = least_budget(spending(), options, &mut memory.by_cost)?;
-        Ok((Fewest::boxed(spending(), &mut memory.by_moves)?, least_budget))
+        Ok((Fewest::boxed(spending(), options, &mut memory.by_moves)?, least_budget))
     } else {
         budgeted(|| Box::new(AnyMoves(movement, Breakable(walls.as_map()))), options, memory)
     }
@@ -72,7 +72,7 @@ fn budgeted<'a>(
     Workspace { by_cost, by_moves, .. }: &'a mut Workspace,
 ) -> Result<Choice<'a>> {
     let least_budget = least_budget(spending(), options, by_cost)?;
-    Ok((Fewest::boxed(spending(), by_moves)?, least_budget))
+    Ok((Fewest::boxed(spending(), options, by_moves)?, least_budget))
 }
 
 fn least_budget<'a>(

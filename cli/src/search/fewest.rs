@@ -7,8 +7,11 @@ use gridhop_core::rules::Rules;
 use super::backend::{Backend, Boxed, FieldUse, Found};
 use super::distance_field::DistanceField;
 use super::memory::Buffers;
-use crate::query::RouteQuery;
+use crate::query::{Budget, RouteOptions, RouteQuery};
 use crate::route::Route;
+
+/// A* keeps each arrival at a cell in three words of the queue, and can number only this many.
+const MAX_ARRIVALS: usize = 1 << 24;
 
 pub struct Fewest<'a, R: ?Sized> {
     /// A move costs 1 if the budget pays for it, and else nothing.
@@ -18,10 +21,19 @@ pub struct Fewest<'a, R: ?Sized> {
 }
 
 impl<'a, R: Rules + ?Sized + 'a> Fewest<'a, R> {
-    pub fn boxed(rules: Box<R>, memory: &'a mut Buffers) -> Boxed<'a> {
+    pub fn boxed(rules: Box<R>, options: RouteOptions, memory: &'a mut Buffers) -> Boxed<'a> {
         let size = rules.size();
-        let (storage, queue, scratch) =
-            memory.breadth_first(fewest::storage_len(size), fewest::scratch_len(size));
+        let budget = match options.budget {
+            Some(Budget::Given(budget)) => budget.min(fewest::MAX_BUDGET),
+            Some(Budget::Least) => fewest::MAX_BUDGET,
+            None => 0,
+        };
+        let arrivals = (budget as usize + 1).saturating_mul(size.area() + 1).min(MAX_ARRIVALS);
+        let (storage, queue, scratch) = memory.breadth_first(
+            fewest::storage_len(size),
+            3 * arrivals,
+            fewest::scratch_len(size),
+        );
         let solver = fewest::Solver::with_words(size, storage, queue)?;
         Ok(Box::new(Self { rules, solver, scratch }))
     }

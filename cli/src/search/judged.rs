@@ -7,7 +7,7 @@ use gridhop_core::{Cell, Error, Move, Query, climb, jump};
 
 use super::backend::{Backend, FieldUse, Found};
 use super::distance_field::DistanceField;
-use super::memory::{Buffers, Workspace};
+use super::memory::{Buffers, RING_LEN, Workspace};
 use crate::judge::Answer;
 use crate::map::{Grid, HeightGrid, WallGrid};
 use crate::query::RouteQuery;
@@ -46,9 +46,9 @@ impl<'a> Solver<'a> {
         let size = grid.size();
         let (storage, queue, scratch) = match grid {
             Grid::Walls(_) => {
-                memory.breadth_first(jump::storage_len(size), jump::scratch_len(size))
+                memory.breadth_first(jump::storage_len(size), RING_LEN, jump::scratch_len(size))
             }
-            Grid::Heights(_) => memory.breadth_first(climb::storage_len(size), 0),
+            Grid::Heights(_) => memory.breadth_first(climb::storage_len(size), RING_LEN, 0),
         };
         let searcher = match grid {
             Grid::Walls(walls) => Either::Jump(jump::Solver::with_words(walls, storage, queue)?),

@@ -6,7 +6,7 @@ use gridhop_core::{Size, cheapest};
 use crate::system::try_vec;
 
 /// The queue of a breadth-first search, which is four times climb's widest frontier on open ground.
-const RING_LEN: usize = 1 << 16;
+pub(super) const RING_LEN: usize = 1 << 16;
 /// The most words for the frontier of `cheapest`, which may be ragged and hold stale entries.
 const MAX_QUEUE_LEN: usize = 1 << 22;
 
@@ -44,12 +44,13 @@ impl Buffers {
     pub fn breadth_first(
         &mut self,
         storage_len: usize,
+        queue_len: usize,
         scratch_len: usize,
     ) -> (&mut [u8], &mut [u32], &mut [u8]) {
         let Self { storage, queue, scratch } = self;
         (
             untouched(storage, storage_len),
-            untouched(queue, RING_LEN),
+            untouched(queue, queue_len),
             untouched(scratch, scratch_len),
         )
     }
