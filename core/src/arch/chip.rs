@@ -39,6 +39,10 @@ impl<T> DesktopOnly<T> {
 
 /// Where a microcontroller has no instruction for this, the compiler's routine takes ten times the flash.
 pub fn divide(mut number: usize, mut divisor: usize) -> (usize, usize) {
+    // Of the Cortex-M processors, those with atomics are those that can divide.
+    if cfg!(all(not(gridhop_chip), any(target_has_atomic = "ptr", target_feature = "m"))) {
+        return (number.checked_div(divisor).unwrap_or(0), number.checked_rem(divisor).unwrap_or(0));
+    }
     let (mut bit, mut quotient) = (1_usize, 0);
     // As `divisor <= number / 2`, but it also ends for 0.
     while divisor.wrapping_sub(1) < number / 2 {

@@ -15,7 +15,7 @@ use core::marker::PhantomData;
 use super::bucket_backtrace::Backtrace;
 use super::dimensions::{Dimensions, SHORT_PARENT_BITS};
 use super::engine::{Engine, Status};
-use super::mode::Mode;
+use super::mode::{Kind, Mode};
 use super::query::{Ends, Incumbent, Query};
 use super::route::StoredRoute;
 use crate::rules::{Rules, Structure, cost_across, for_each_move_unrolled};
@@ -243,7 +243,10 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
     fn expand(&mut self, cell: Cell, g: u32) {
         let (rules, size) = (self.rules, self.size);
         // A route past plain walls is what the smallest programs link, so there flash comes before speed.
-        let is_hot = W::BYTES > 1 || !matches!(rules.structure(), Structure::PlainFour(_));
+        let is_plain = matches!(rules.structure(), Structure::PlainFour(_));
+        // With h = 0 and equal costs this is a breadth-first search, whose first way in is the best.
+        let is_breadth_first = is_plain && M::KIND == Kind::Find;
+        let is_hot = W::BYTES > 1 || !is_plain || is_breadth_first;
         for_each_move_unrolled(
             rules,
             size,
@@ -253,7 +256,8 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
             #[inline(always)]
             |nth, cell, other| {
                 let record = self.records.get(size.index(other));
-                if record.is_closed_with_parent() && !self.may_reopen() {
+                let is_final = record.is_closed_with_parent() && !self.may_reopen();
+                if is_final || is_breadth_first && record != Record::UNSEEN {
                     return;
                 }
                 if let Some(cost) = cost_across(rules, cell, other, M::IS_BACKWARD) {

@@ -255,7 +255,8 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
     #[inline(never)]
     fn key_at(&self, index: usize) -> Option<u64> {
         let record = Some(self.records.get(index)).filter(|record| record.is_open())?;
-        let (cell, state) = arch::divide(index, self.dimensions.states.into());
+        let states = usize::from(self.dimensions.states);
+        let (cell, state) = if states == 1 { (index, 0) } else { arch::divide(index, states) };
         let node = Node { cell: self.dimensions.size.cell(cell), state: state as u8 };
         Some(self.key(self.priority(record, node.cell), node))
     }
