@@ -1,7 +1,8 @@
 //! The nodes of a search, and the memory that their records take.
 
-use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Offset, Rules};
+use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Offset, Rules, Structure};
 use crate::storage::Memory;
+use crate::storage::packed::Packed;
 use crate::storage::records::Layout;
 use crate::{Cell, Error, Size, arch};
 
@@ -144,4 +145,13 @@ impl Dimensions {
             Err(Error::StorageTooSmall { needed, given: memory.len() })
         }
     }
+}
+
+/// Whether [`Packed`] records suit the rules. They take two bytes up to a `max_cost` of 2,047, where
+/// plain ones take four from 512.
+#[inline(always)]
+pub fn fit_packed_records(rules: &(impl Rules + ?Sized), dimensions: Dimensions) -> bool {
+    matches!(rules.structure(), Structure::NoFreeMoves)
+        && dimensions.states == 1
+        && (2..Layout::of::<Packed>(SHORT_PARENT_BITS).values() / 2).contains(&dimensions.max_cost)
 }

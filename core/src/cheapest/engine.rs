@@ -6,7 +6,7 @@
 
 use super::astar::{self, AStar};
 use super::bucket_astar::{self, BucketAStar, Buckets};
-use super::dimensions::Dimensions;
+use super::dimensions::{Dimensions, fit_packed_records};
 use super::fast::bitboard::{self, Bitboard};
 use super::fast::block_jps::BlockJumpPoints;
 use super::fast::jps::JumpPoints;
@@ -20,6 +20,7 @@ use super::route::StoredRoute;
 use super::table_starts::{self, TableStarts};
 use crate::rules::{Rules, Structure};
 use crate::storage::Memory;
+use crate::storage::packed::Packed;
 use crate::storage::records::Layout;
 use crate::{Error, arch};
 
@@ -127,8 +128,11 @@ pub fn choose<M: Mode, C: Chosen>(
         }};
     }
 
+    let is_packed = fit_packed_records(rules, dimensions);
     if const { matches!(M::KIND, Kind::Relax) } {
-        return at_width!(TableStarts<W>);
+        return if is_packed { C::of::<TableStarts<Packed>>() } else { at_width!(TableStarts<W>) };
+    } else if is_packed {
+        return C::of::<AStar<Moves<Packed>>>();
     }
     // Conditions that are `const` come first, so that an engine which cannot be chosen is not compiled.
     if const { M::HAS_GOAL && arch::IS_DESKTOP }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::astar::{Expansion, Successor, Successors};
-use super::dimensions::{Dimensions, Node, join_parent};
+use super::dimensions::{Dimensions, Node, SHORT_PARENT_BITS, join_parent};
 use super::mode::Mode;
 use super::parents::Tree;
 use super::query::Query;
@@ -11,6 +11,7 @@ use super::route::StoredRoute;
 use crate::Error;
 use crate::rules::{MAX_MOVES, Rules, Structure, across, cost_across, for_each_move};
 use crate::storage::Memory;
+use crate::storage::packed::Packed;
 use crate::storage::records::{Layout, Width};
 
 pub struct Moves<W>(PhantomData<W>);
@@ -21,7 +22,7 @@ impl<W: Width> Successors for Moves<W> {
 
     #[inline]
     fn parent_bits(dimensions: &Dimensions) -> u8 {
-        dimensions.layout().parent_bits
+        if W::BITS == Packed::BITS { SHORT_PARENT_BITS } else { dimensions.layout().parent_bits }
     }
 
     /// A move adds at most `max_cost` to g, and the rules promise the same of h.

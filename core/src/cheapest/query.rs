@@ -1,6 +1,6 @@
 //! What every engine is told of a query, and the best route to a goal that it has found so far.
 
-use super::dimensions::{Dimensions, Node};
+use super::dimensions::{Dimensions, Node, fit_packed_records};
 use super::heuristic::Heuristic;
 use super::mode::Mode;
 use crate::rules::{self, MAX_COST, Rules};
@@ -86,7 +86,9 @@ impl Query {
         if M::IS_BACKWARD && dimensions.states > 1 {
             return Err(Error::HasStates);
         }
-        dimensions.check(memory)
+        // Packed records take the two bytes that plain ones do at a `max_cost` of 2.
+        let max_cost = if fit_packed_records(rules, dimensions) { 2 } else { dimensions.max_cost };
+        Dimensions { max_cost, ..dimensions }.check(memory)
     }
 
     #[inline]

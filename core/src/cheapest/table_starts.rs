@@ -7,6 +7,7 @@
 use core::marker::PhantomData;
 
 use super::astar::{self, AStar, Successors};
+use super::dimensions::Dimensions;
 use super::engine::{Engine, Status};
 use super::mode::Mode;
 use super::moves::Moves;
@@ -15,7 +16,7 @@ use super::query::{Ends, Query};
 use super::route::StoredRoute;
 use crate::Error;
 use crate::rules::Rules;
-use crate::storage::records::Width;
+use crate::storage::records::{Layout, Width};
 use crate::storage::{Memory, spend};
 
 pub struct TableStarts<W>(PhantomData<W>);
@@ -78,5 +79,9 @@ impl<W: Width> Engine for TableStarts<W> {
         work: &mut u32,
     ) -> Result<bool, Error> {
         AStar::<Moves<W>>::backtrace(&mut state.astar, rules, memory, query, route, work)
+    }
+
+    fn layout(dimensions: &Dimensions) -> Layout {
+        AStar::<Moves<W>>::layout(dimensions)
     }
 }

@@ -9,7 +9,8 @@
 //! | a bit per cell | [`BitMap`] | a set bit is a wall | |
 //!
 //! For many routes past the same walls, copy them into a [`Prepared`] map. [`Clearance`] is the
-//! distance to the nearest wall, and [`in_sight`] tells whether a straight line is free.
+//! distance to the nearest wall, and [`in_sight`] tells whether a straight line is free. A
+//! [`RobotMap`] keeps the clearance of walls that change.
 
 mod bits;
 mod clearance;
@@ -19,7 +20,7 @@ mod text;
 mod traits;
 
 pub use self::bits::BitMap;
-pub use self::clearance::{Clearance, Footprint, Survey};
+pub use self::clearance::{Clearance, Footprint, RobotMap, Survey};
 pub use self::prepared::Prepared;
 pub(crate) use self::prepared::{Lines, free_square};
 pub(crate) use self::sight::all_touched;

@@ -15,8 +15,10 @@
 //! assert!(route::smoothed(&walls, start, cells).eq([Cell::new(1, 3)]));
 //! ```
 
+mod check;
 mod legs;
 mod smoothed;
 
+pub use self::check::is_clear;
 pub use self::legs::{Leg, Legs, legs};
 pub use self::smoothed::{Smoothed, smoothed};

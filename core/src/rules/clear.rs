@@ -1,9 +1,10 @@
 //! A round robot's rules: a radius that it must keep from walls, and a margin that it likes to.
 
 mod backing_away;
+mod robot;
 
 use super::contract::{Offset, Rules, forward};
-use super::{DIAGONAL, STRAIGHT};
+use super::{DIAGONAL, STRAIGHT, Structure};
 use crate::map::{Clearance, Footprint, Room};
 use crate::{Cell, Distance, Error, Size};
 
@@ -11,7 +12,8 @@ use crate::{Cell, Distance, Error, Size};
 pub const CLEAR_SCALE: u32 = Footprint::LEVELS as u32;
 
 /// Other rules, kept clear of walls. Size the solver for twice [`CLEAR_SCALE`] times their greatest
-/// cost, which is 16 × 99 for [`Eight`](super::Eight) past walls.
+/// cost. For the ready-made moves past plain walls, a `max_cost` of [`DIAGONAL`] is enough, which takes
+/// 2 bytes a cell on a microcontroller.
 ///
 /// - A cell is *shut* if the robot would overlap a wall there. No route enters it from outside, and as
 ///   the only goal it is [`Error::Blocked`]: [`nearest`](crate::cheapest::Solver::nearest) goes as
@@ -89,6 +91,10 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
                 || self.may_cut_corner(from, to))
     }
 
+    fn may_move_near_wall(&self, from: Cell, to: Cell) -> bool {
+        self.keeps_away(from, to) && (!self.is_shut(to) || self.backs_away(from, to))
+    }
+
     /// For a diagonal beside which a cell is too near to a wall.
     fn may_cut_corner(&self, from: Cell, to: Cell) -> bool {
         let fine = if self.is_shut(from) {
@@ -114,10 +120,11 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
     /// What a move that costs `cost` under the inner rules costs here.
     #[inline]
     fn reprice(&self, from: Cell, to: Cell, cost: u32) -> Option<u32> {
-        if !self.keeps_away(from, to) || self.is_shut(to) && !self.backs_away(from, to) {
+        let squared = self.clearance.half_cells_squared(to);
+        if squared < self.footprint.least_roomy() && !self.may_move_near_wall(from, to) {
             return None;
         }
-        let depth = self.footprint.depth_in_margin(self.clearance.half_cells_squared(to));
+        let depth = self.footprint.depth_in_margin(squared);
         let weight = if cost == 0 { self.length(from.gaps_to(to) == [1, 1]) } else { cost };
         Some(cost.wrapping_mul(CLEAR_SCALE).wrapping_add(weight.wrapping_mul(depth)))
     }
@@ -146,7 +153,7 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
 
     #[inline]
     fn max_cost(&self) -> u32 {
-        let deepest = self.footprint.depth_in_margin(0);
+        let deepest = if self.footprint.has_margin() { CLEAR_SCALE } else { 0 };
         self.rules.max_cost().max(self.length(true)).saturating_mul(CLEAR_SCALE + deepest)
     }
 
@@ -158,6 +165,16 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
     #[inline]
     fn is_blocked(&self, cell: Cell) -> bool {
         self.is_shut(cell) || self.rules.is_blocked(cell)
+    }
+
+    /// Backing away is one-way, so of the inner rules' structure only this is left.
+    #[inline]
+    fn structure(&self) -> Structure<'_> {
+        if self.rules.structure().two_way().is_some() {
+            Structure::NoFreeMoves
+        } else {
+            Structure::Any
+        }
     }
 
     #[inline]

@@ -15,6 +15,8 @@ pub enum Structure<'a> {
     Any,
     /// It never pays to go straight back to the cell that one came from.
     NeverReverses,
+    /// There are at most eight moves, and none costs 0.
+    NoFreeMoves,
     TwoWay(TwoWayMoves),
     /// The rules are those of a [`Maze`](super::Maze) with these cells.
     Maze(&'a [u8]),
@@ -45,7 +47,7 @@ impl Structure<'_> {
     #[inline]
     pub(crate) fn two_way(self) -> Option<TwoWayMoves> {
         match self {
-            Self::Any | Self::NeverReverses => None,
+            Self::Any | Self::NeverReverses | Self::NoFreeMoves => None,
             Self::TwoWay(moves) => Some(moves),
             Self::Maze(_) | Self::PlainFour(_) => Some(Self::UNIT_STEPS),
             Self::PlainEight(_) | Self::PlainCutCorners(_) => {

@@ -83,6 +83,16 @@ impl Record {
         Self(if self == Self::START { CLOSED_START } else { self.0 & !STATUS | CLOSED })
     }
 
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub(super) fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     /// All of a record that is one byte wide.
     pub const fn low_byte(self) -> u8 {
         self.0 as u8
@@ -94,6 +104,8 @@ impl Record {
 pub struct Layout {
     /// 1, 2 or 4.
     pub bytes: u8,
+    /// As [`Width::BITS`].
+    pub bits: u8,
     /// At least 3. To be read by [`read_low`](Self::read_low), it is at most 12.
     pub parent_bits: u8,
     /// The bytes before the record, where an engine keeps more for each node. Mostly 0.
@@ -103,13 +115,13 @@ pub struct Layout {
 impl Layout {
     #[inline]
     pub const fn of<W: Width>(parent_bits: u8) -> Self {
-        Self { bytes: W::BYTES as u8, parent_bits, offset: 0 }
+        Self { bytes: W::BYTES as u8, bits: W::BITS, parent_bits, offset: 0 }
     }
 
     /// How many different values a record can hold.
     #[inline]
     pub const fn values(self) -> u32 {
-        1 << (8 * self.bytes).saturating_sub(self.value_shift())
+        1 << self.bits.saturating_sub(self.value_shift())
     }
 
     /// How far `cost` is above `base`, from the low bits of each.
@@ -187,6 +199,8 @@ impl Layout {
 /// The integer that a record is stored as: `u8`, `u16` or `u32`.
 pub trait Width {
     const BYTES: usize;
+    /// The bits of an open record that are kept.
+    const BITS: u8 = 8 * Self::BYTES as u8;
 
     fn load(bytes: &[u8], node: usize) -> Option<Record>;
 
@@ -321,7 +335,8 @@ mod tests {
     #[test]
     fn the_low_bytes_hold_the_parent_at_every_width() {
         for (bytes, parent_bits, parent) in [(1, 4, 15), (2, 6, 63), (4, 12, 4095)] {
-            let (layout, mut storage) = (Layout { bytes, parent_bits, offset: 0 }, [0; 12]);
+            let layout = Layout { bytes, bits: 8 * bytes, parent_bits, offset: 0 };
+            let mut storage = [0; 12];
             layout.write_low(&mut storage, 1, layout.closed(1, parent));
             let records = [0, 1, 2].map(|node| layout.read_low(&storage, node));
             assert_eq!(records.map(Record::is_closed), [false, true, false]);

@@ -56,7 +56,7 @@ fn clearance_is_exact_in_each_type_and_slice() {
     }
 }
 
-fn few_walls(rng: &mut fastrand::Rng, size: Size) -> Vec<bool> {
+pub fn few_walls(rng: &mut fastrand::Rng, size: Size) -> Vec<bool> {
     let (walls, kept) = (worlds::any_walls(rng, size), rng.u8(2..12));
     walls.into_iter().map(|wall| wall && rng.u8(..kept) == 0).collect()
 }

@@ -15,6 +15,7 @@ mod limits;
 mod mazes;
 mod naive;
 mod plain_walls;
+mod robot_map;
 mod states;
 mod straight;
 mod tables;

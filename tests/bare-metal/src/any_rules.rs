@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use gridhop_core::cheapest::Table;
 use gridhop_core::map::{
-    BitMap, Clearance, Footprint, Prepared, SliceMap, Survey, Walls, in_sight,
+    BitMap, Clearance, Footprint, Prepared, RobotMap, SliceMap, Survey, Walls, in_sight,
 };
 use gridhop_core::rules::{
     Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Maze,
@@ -127,6 +127,16 @@ pub fn run() -> Result<(), Error> {
     route::legs(cell(), cells().iter().copied()).for_each(keep);
     route::smoothed(&clear, cell(), cells().iter().copied()).for_each(keep);
 
+    keep(route::is_clear(&Unknown, cell(), cells().iter().copied()));
+
+    let mut robot = RobotMap::<u8>::new(size(), footprint, any_slice())?.prepared(any_slice())?;
+    keep(black_box(&mut robot).set_wall(cell(), any()));
+    keep(black_box(&mut robot).update(&walls, cell(), cell()));
+    keep(black_box(&robot).inflated().is_wall(cell()));
+    reply(&black_box(&robot).keep_clear(Unknown)?);
+    reply(&black_box(&robot).rules_from(cell()));
+    keep(in_sight(&black_box(&robot).rules_from(cell()), cell(), cell()));
+
     // Unknown rules reach every method of the searches. These have code of their own in them too.
     ask(&Unknown)?;
     ask(&Four(&walls))?;
@@ -149,7 +159,12 @@ pub fn run() -> Result<(), Error> {
 fn reply(rules: &impl Rules) {
     keep((rules.size(), rules.moves(), rules.max_cost(), rules.is_blocked(cell())));
     keep((rules.cost(cell(), cell()), rules.lower_bound(cell(), cell())));
-    keep((rules.structure(), rules.minds_corners(), rules.states(), rules.step(cell(), cell(), any())));
+    keep((
+        rules.structure(),
+        rules.minds_corners(),
+        rules.states(),
+        rules.step(cell(), cell(), any()),
+    ));
     keep((rules.may_start(cell(), any()), rules.may_end(any())));
 }
 

@@ -25,7 +25,8 @@ pub fn run() -> Result<(), Error> {
 fn route(rules: &impl Rules) -> Result<(), Error> {
     let (size, max_cost) = (rules.size(), rules.max_cost());
     let mut queue = Queue::<64>::new();
-    let mut solver = cheapest::Solver::new(size, max_cost, black_box(&mut []), black_box(&mut queue))?;
+    let mut solver =
+        cheapest::Solver::new(size, max_cost, black_box(&mut []), black_box(&mut queue))?;
     let [from, to] = black_box([Cell::new(0, 0); 2]);
     black_box(solver.search(rules, from, to, None)?.found().map(|found| found.cost));
     if let Some(route) = solver.route() {

@@ -10,6 +10,8 @@ pub struct Footprint {
     fine_radius: u64,
     /// This and the levels are squares of distances in half cells. Cells below this are shut.
     open: u32,
+    /// A cell that is not below this has only open cells beside it.
+    roomy: u32,
     /// A cell costs an eighth more for each of these that it is below. They fall.
     levels: [u32; Self::LEVELS],
 }
@@ -40,7 +42,9 @@ impl Footprint {
             levels[nth] = clamped(edge.saturating_mul(edge).div_ceil(512 * 512));
             nth += 1;
         }
-        Self { fine_radius, open, levels }
+        // The next cell is two half cells away, and the third makes up for rounding the root down.
+        let roomy = open.isqrt() as u64 + 3;
+        Self { fine_radius, open, roomy: clamped(roomy * roomy), levels }
     }
 
     pub(crate) fn fine_radius(&self) -> u64 {
@@ -51,6 +55,16 @@ impl Footprint {
     #[inline]
     pub(crate) fn least_open(&self) -> u32 {
         self.open
+    }
+
+    #[inline]
+    pub(crate) fn least_roomy(&self) -> u32 {
+        self.roomy
+    }
+
+    #[inline]
+    pub(crate) fn has_margin(&self) -> bool {
+        self.levels[0] > 0
     }
 
     /// The least square that is past the margin too.

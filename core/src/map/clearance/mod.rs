@@ -5,15 +5,17 @@
 
 mod footprint;
 mod line;
+mod robot_map;
 mod survey;
 
 pub use self::footprint::Footprint;
+pub use self::robot_map::RobotMap;
 pub use self::survey::Survey;
 use super::{FnMap, Walls};
 use crate::{Cell, Distance, Error, Size};
 
 /// The distance from each cell's centre to the nearest wall's square, in a table that you lend. The
-/// map's edge is no wall.
+/// map's edge is no wall. For walls that change, a [`RobotMap`] keeps such a table up to date.
 ///
 /// The table has an item for each cell, row by row: the squares of the vertical and the horizontal
 /// distance in cells, each rounded up, and then added. That loses nothing, and 0 is a wall. A `u8` is
@@ -103,4 +105,11 @@ impl<'a, T: Distance> Clearance<'a, T> {
 fn square_of(item: u32) -> u32 {
     let terms = if item == 0 { 0 } else { 2 - item % 2 };
     (item - terms).saturating_mul(4).saturating_add(terms)
+}
+
+/// The square of the distance from a cell's centre to a wall so many rows or columns away, rounded up.
+#[inline]
+fn rounded_square(gap: u16) -> u32 {
+    let gap = u32::from(gap);
+    gap * gap - gap + u32::from(gap > 0)
 }

@@ -4,6 +4,7 @@
 //! row, each column then offers a parabola, and the lowest of them gives the distance. A wall's square
 //! is nearest at one of its sides, so the parabolas are read at the borders between columns.
 
+use super::rounded_square;
 use crate::error::borrow;
 use crate::map::Walls;
 use crate::miss::NeverMisses;
@@ -88,12 +89,6 @@ impl Survey {
         }
         Ok(self.rows_done >= turns)
     }
-}
-
-/// The square of the distance from a cell's centre to a wall so many rows away, rounded up.
-fn rounded_square(gap: u16) -> u32 {
-    let gap = u32::from(gap);
-    gap * gap - gap + u32::from(gap > 0)
 }
 
 /// Finds the lowest parabolas from left to right, each as its column and the first border at which it

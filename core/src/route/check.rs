@@ -1,0 +1,32 @@
+use crate::Cell;
+use crate::rules::{Rules, across};
+
+/// Whether the rules still allow each move from `start` through `cells`. After an edit to the map, this
+/// tells far more quickly than a search whether the rest of a route can still be driven.
+///
+/// The route may have become dearer, or another may now be cheaper. It goes by
+/// [`cost`](Rules::cost), and so knows nothing of states. For a line to a smoothed waypoint, ask
+/// [`in_sight`](crate::map::in_sight).
+///
+/// ```
+/// use gridhop_core::rules::Four;
+/// use gridhop_core::{Cell, route};
+///
+/// let (start, cells) = (Cell::new(0, 0), [Cell::new(0, 1), Cell::new(0, 2)]);
+/// assert!(route::is_clear(&Four([[0, 0, 0]]), start, cells));
+/// assert!(!route::is_clear(&Four([[0, 1, 0]]), start, cells));
+/// ```
+pub fn is_clear(
+    rules: &(impl Rules + ?Sized),
+    start: Cell,
+    cells: impl IntoIterator<Item = Cell>,
+) -> bool {
+    let (size, mut from) = (rules.size(), start);
+    size.contains(start)
+        && cells.into_iter().all(|to| {
+            let from = core::mem::replace(&mut from, to);
+            size.contains(to)
+                && rules.moves().iter().any(|&offset| across(from, offset, false) == to)
+                && rules.cost(from, to).is_some()
+        })
+}
