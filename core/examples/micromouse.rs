@@ -1,10 +1,11 @@
-//! A mouse explores a maze until no unseen way could be better, and then runs with few turns.
+//! A mouse finds the centre of a maze, and explores until no unseen way could be better. It then goes
+//! back to the start, and runs with few turns.
 //!
 //! One view of its map takes unseen sides to be open, and the other shut. The best run lies between
 //! the two, so once they agree it is known.
 
 use gridhop_core::cheapest::{self, Solver};
-use gridhop_core::rules::{Maze, Rules, SeenMaze, Turning, Unseen};
+use gridhop_core::rules::{Maze, SeenMaze, Turning, Unseen};
 use gridhop_core::{Cell, Error, Heading, Queue, Size, route};
 
 const SIZE: Size = Size::new(6, 8);
@@ -66,16 +67,19 @@ impl Mouse {
         Ok(solver.search(&rules, START, CENTRE, None)?.found().map(|found| found.cost))
     }
 
-    /// Goes towards `target` until it is there, or a wall is in the way.
-    fn walk(&mut self, solver: &mut Solver, target: Cell) -> Result<(), Error> {
-        solver.search(&self.maze(Unseen::Open)?, self.at, target, None)?;
-        // The route borrows only the solver, so the map can change on the way.
-        for next in solver.route().into_iter().flatten() {
-            if self.maze(Unseen::Open)?.cost(self.at, next).is_none() {
-                break;
-            }
-            (self.at, self.moves) = (next, self.moves + 1);
-            self.look();
+    /// Makes the first move towards the nearest of `targets`, as if unseen sides were open. The sides of
+    /// its own cell have been seen, so that move is safe.
+    fn step_towards(&mut self, solver: &mut Solver, targets: &[Cell]) -> Result<(), Error> {
+        solver.search(&self.maze(Unseen::Open)?, self.at, targets, None)?;
+        self.at = solver.route().and_then(|mut route| route.next()).expect("there is a way");
+        self.moves += 1;
+        self.look();
+        Ok(())
+    }
+
+    fn walk_to(&mut self, solver: &mut Solver, targets: &[Cell]) -> Result<(), Error> {
+        while !targets.contains(&self.at) {
+            self.step_towards(solver, targets)?;
         }
         Ok(())
     }
@@ -88,14 +92,20 @@ fn main() -> Result<(), Error> {
     let mut mouse = Mouse { at: START, moves: 0, known: [0; SIZE.area()] };
     mouse.look();
 
+    mouse.walk_to(solver, &CENTRE)?;
     while mouse.plan_run(solver, Unseen::Shut)? != mouse.plan_run(solver, Unseen::Open)? {
-        // The run that it hopes for has a cell that it has not seen.
-        let mut hoped_for = solver.route().into_iter().flatten();
-        let unseen = hoped_for.find(|&cell| mouse.known[SIZE.index(cell)] == 0);
-        mouse.walk(solver, unseen.expect("the views differ"))?;
+        // The run that it hopes for has cells that it has not seen. Any of them is worth a look.
+        let hoped_for = solver.route().into_iter().flatten();
+        let unseen = Vec::from_iter(hoped_for.filter(|&cell| mouse.known[SIZE.index(cell)] == 0));
+        mouse.step_towards(solver, &unseen)?;
     }
+    mouse.walk_to(solver, &[START])?;
     let seen = mouse.known.iter().filter(|&&cell| cell != 0).count();
-    println!("Explored {seen} of {} cells in {} moves.\n", SIZE.area(), mouse.moves);
+    println!(
+        "Explored {seen} of {} cells in {} moves, there and back.\n",
+        SIZE.area(),
+        mouse.moves
+    );
 
     let cost = mouse.plan_run(solver, Unseen::Shut)?;
     let (cost, run) = cost.zip(solver.route()).expect("the centre can be reached");

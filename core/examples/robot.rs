@@ -1,20 +1,21 @@
-//! A round robot crosses a flat that it does not know. It keeps clear of the walls that it has seen,
-//! drives straight to smoothed waypoints, and plans again when it sees more or its wheels slip.
+//! A round robot explores a flat that it does not know until it sees its dock, and then drives in. It
+//! keeps clear of the walls that it has seen, and plans again only when it must.
 //!
-//! An argument seeds the slips.
+//! An argument seeds the slips of its wheels.
+
+use std::collections::VecDeque;
 
 use gridhop_core::cheapest::{self, Solver};
-use gridhop_core::map::{Clearance, FnMap, Footprint, SliceMap, Survey, in_sight};
-use gridhop_core::rules::{CLEAR_SCALE, Clear, DIAGONAL, Eight};
+use gridhop_core::map::{Footprint, RobotMap, Walls};
+use gridhop_core::rules::{DIAGONAL, Eight};
 use gridhop_core::{Cell, Error, Queue, Size, route};
 
 const SIZE: Size = Size::new(26, 60);
 const START: Cell = Cell::new(21, 5);
-const GOAL: Cell = Cell::new(20, 54);
+/// It is against a wall, and so within the robot's radius.
+const DOCK: Cell = Cell::new(24, 54);
 /// In millimetres: the radius, the margin, and a cell's side.
 const FOOTPRINT: Footprint = Footprint::new(200, 300, 100);
-/// A diagonal, deep in the margin.
-const MAX_COST: u32 = 2 * CLEAR_SCALE * DIAGONAL;
 /// How many cells away the robot notices a wall.
 const SENSOR_RANGE: u16 = 8;
 
@@ -27,36 +28,59 @@ fn is_wall(Cell { row, col }: Cell) -> bool {
     }
 }
 
-/// Adds the walls in range to `known`, and says whether any was new.
-fn sense(at: Cell, known: &mut [bool]) -> bool {
-    let around = |middle: u16| middle.saturating_sub(SENSOR_RANGE)..=middle + SENSOR_RANGE;
-    let mut is_new = false;
-    for cell in around(at.row).flat_map(|row| around(at.col).map(move |col| Cell::new(row, col))) {
-        if SIZE.contains(cell) && is_wall(cell) {
-            is_new |= !std::mem::replace(&mut known[SIZE.index(cell)], true);
+struct Robot<'a> {
+    solver: Solver<'a>,
+    /// Cells that have not been seen are free on this map.
+    map: RobotMap<'a, u8>,
+    seen: [bool; SIZE.area()],
+    at: Cell,
+    /// The cells of its route that are still to be driven.
+    ahead: VecDeque<Cell>,
+    plans: u32,
+}
+
+impl Robot<'_> {
+    /// Each new wall updates the clearance around itself.
+    fn sense(&mut self) -> Result<(), Error> {
+        let around = |middle: u16| middle.saturating_sub(SENSOR_RANGE)..=middle + SENSOR_RANGE;
+        for row in around(self.at.row) {
+            for cell in around(self.at.col).map(|col| Cell::new(row, col)) {
+                if SIZE.contains(cell) {
+                    self.seen[SIZE.index(cell)] = true;
+                    self.map.set_wall(cell, is_wall(cell))?;
+                }
+            }
         }
+        Ok(())
     }
-    is_new
-}
 
-/// The next waypoint from `at`, which may have slipped to within the radius of a wall.
-fn plan(solver: &mut Solver, known: &[bool], at: Cell) -> Result<Cell, Error> {
-    let walls = SliceMap::new(SIZE, known)?;
-    let (mut table, mut scratch) = ([0u8; SIZE.area()], [0; Survey::scratch_len(SIZE)]);
-    let clearance = Clearance::measure(&walls, &mut table, &mut scratch)?;
-    let rules = Clear::new(Eight(walls), clearance, FOOTPRINT)?;
-    solver.search(&rules, at, GOAL, None)?;
-    let cells = solver.route().expect("the doors are wide enough");
-    Ok(route::smoothed(&rules, at, cells).next().unwrap_or(GOAL))
-}
+    /// Whether it can go on along its route. A new wall can cut it, and so can a slip.
+    fn has_route(&self, goal: Option<Cell>) -> bool {
+        let Some(&end) = self.ahead.back() else { return false };
+        goal.is_none_or(|goal| goal == end)
+            && route::is_clear(&self.map.rules_from(self.at), self.at, self.ahead.iter().copied())
+    }
 
-/// The cells on the way along a straight line. A real robot has wheels for this.
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let steps = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
-    (1..=steps).map(move |step| {
-        let between = |from: u16, to: u16| (from * (steps - step) + to * step + steps / 2) / steps;
-        Cell::new(between(from.row, to.row), between(from.col, to.col))
-    })
+    /// To `goal`, or with none to the nearest cell that it has not seen. If it has slipped to within its
+    /// radius of a wall, the route begins by backing away.
+    fn plan(&mut self, goal: Option<Cell>) -> Result<(), Error> {
+        let rules = self.map.rules_from(self.at);
+        match goal {
+            Some(goal) => self.solver.search(&rules, self.at, goal, None)?,
+            None => self.solver.find(&rules, self.at, None, |cell| !self.seen[SIZE.index(cell)])?,
+        };
+        self.ahead = self.solver.route().expect("the doors are wide enough").collect();
+        self.plans += 1;
+        Ok(())
+    }
+
+    /// The cells from the dock to the nearest one where the robot is clear of all walls. Driven
+    /// backwards, they are the way in.
+    fn way_out_of_dock(&mut self) -> Result<Vec<Cell>, Error> {
+        let inflated = self.map.inflated();
+        self.solver.find(&Eight(&self.map), DOCK, None, |cell| !inflated.is_wall(cell))?;
+        Ok([DOCK].into_iter().chain(self.solver.route().expect("the dock has a way out")).collect())
+    }
 }
 
 /// One step in ten ends a cell to one side of where it should.
@@ -68,31 +92,41 @@ fn slip(Cell { row, col }: Cell, seed: &mut u32) -> Option<Cell> {
 
 fn main() -> Result<(), Error> {
     let mut seed = std::env::args().nth(1).map_or(1, |seed| seed.parse().expect("a seed"));
-    let mut storage = [0; cheapest::storage_len(SIZE, MAX_COST)];
-    let mut queue = Queue::<344>::new();
-    let mut solver = Solver::new(SIZE, MAX_COST, &mut storage, &mut queue)?;
+    let (mut storage, mut queue) =
+        ([0; cheapest::storage_len(SIZE, DIAGONAL)], Queue::<344>::new());
+    let mut table = [0; SIZE.area()];
+    let mut robot = Robot {
+        solver: Solver::new(SIZE, DIAGONAL, &mut storage, &mut queue)?,
+        map: RobotMap::new(SIZE, FOOTPRINT, &mut table)?,
+        seen: [false; SIZE.area()],
+        at: START,
+        ahead: VecDeque::new(),
+        plans: 0,
+    };
 
-    let (mut known, mut track) = ([false; SIZE.area()], vec![START]);
-    let (mut at, mut plans, mut slips) = (START, 0, 0);
-    sense(at, &mut known);
-    while at != GOAL {
-        plans += 1;
-        for cell in line(at, plan(&mut solver, &known, at)?) {
-            let next = slip(cell, &mut seed).unwrap_or(cell);
-            assert!(in_sight(&FnMap::new(SIZE, is_wall), at, next), "it has hit a wall");
-            (at, slips) = (next, slips + u32::from(next != cell));
-            track.push(at);
-            if sense(at, &mut known) || next != cell {
-                break;
-            }
+    let (mut track, mut slips) = (Vec::new(), 0);
+    let docking = loop {
+        robot.sense()?;
+        let way_out = if robot.seen[SIZE.index(DOCK)] { robot.way_out_of_dock()? } else { vec![] };
+        let goal = way_out.last().copied();
+        if goal == Some(robot.at) {
+            break way_out;
+        } else if !robot.has_route(goal) {
+            robot.plan(goal)?;
         }
-    }
+        let next = robot.ahead.pop_front().expect("it is not there yet");
+        robot.at = slip(next, &mut seed).unwrap_or(next);
+        assert!(!is_wall(robot.at), "it has hit a wall");
+        slips += u32::from(robot.at != next);
+        track.push(robot.at);
+    };
 
-    println!("Arrived after {} steps, {slips} slips and {plans} plans.\n", track.len() - 1);
+    println!("Docked after {} steps, {slips} slips and {} plans.\n", track.len(), robot.plans);
     for row in 0..SIZE.rows {
         let symbol = |col| match Cell::new(row, col) {
             START => 'S',
-            GOAL => 'G',
+            DOCK => 'D',
+            cell if docking.contains(&cell) => '+',
             cell if track.contains(&cell) => '*',
             cell if is_wall(cell) => '#',
             _ => ' ',
