@@ -27,11 +27,13 @@ mod unix {
 
     pub fn print_cheapest() {
         let workspace = gridhop_tests::cli::workspace();
-        let mut cargo = std::process::Command::new(env!("CARGO"));
-        cargo.current_dir(workspace.join("tests/chip"));
-        cargo.args(["run", "--release", "--locked", "--target-dir"]).arg(workspace.join("target"));
-        assert!(cargo.status().expect("cargo starts").success());
-        println!();
+        for target in ["thumbv6m-none-eabi", "thumbv7em-none-eabihf"] {
+            let mut cargo = std::process::Command::new(env!("CARGO"));
+            cargo.current_dir(workspace.join("tests/chip"));
+            cargo.args(["run", "--release", "--locked", "--target", target, "--target-dir"]);
+            assert!(cargo.arg(workspace.join("target")).status().expect("cargo starts").success());
+            println!();
+        }
     }
 
     pub fn print_firmware() {
