@@ -8,6 +8,7 @@ use core::mem;
 use core::ops::Range;
 
 use super::records::{HeightSource, Records, SEEN, spilled_state};
+use crate::arch::unrolled;
 use crate::breadth_first::{Expand, Frontier, STEPS};
 use crate::miss::NeverMisses;
 use crate::queue::Fifo;
@@ -118,6 +119,8 @@ struct Expansion<'a, M, F> {
 }
 
 impl<M: HeightSource, F: FnMut(&mut Records<'_, M>, Cell, u32)> Expand for Expansion<'_, M, F> {
+    const MOVES: usize = STEPS.len();
+
     #[inline]
     fn begin_level(&mut self, _: usize) -> bool {
         let Limits { goal, left, pause_at, .. } = &mut self.limits;
@@ -132,7 +135,8 @@ impl<M: HeightSource, F: FnMut(&mut Records<'_, M>, Cell, u32)> Expand for Expan
             return;
         };
         let max_height = i64::from(height) + i64::from(*left) + 1;
-        for &step in &STEPS {
+        // Left as a loop, a wide level takes half as long again.
+        unrolled(&STEPS, |step| {
             if let Some(cell) = records.enter(here, index, step, max_height) {
                 (self.discovered)(records, cell, budget - left);
                 // This is `cell.pack()`, in one addition.
@@ -141,7 +145,7 @@ impl<M: HeightSource, F: FnMut(&mut Records<'_, M>, Cell, u32)> Expand for Expan
                     records.set_state(cell, spilled_state(budget - left));
                 }
             }
-        }
+        });
     }
 
     #[inline]

@@ -35,7 +35,7 @@ pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_PACKED_HEIGHT;
 use crate::map::Heights;
-use crate::queue::Fifo;
+use crate::queue::{Fifo, Ring};
 use crate::{Cell, Error, Query, Queue, Searcher, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, routes included: one per cell.
@@ -58,7 +58,7 @@ impl<'a> Solver<'a, Packed> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::load(size, Packed, storage, queue.as_mut())
+        Self::load(size, Packed, storage, queue.into())
     }
 
     /// Changes one height.
@@ -87,14 +87,14 @@ impl<'a, M: Heights> Solver<'a, M> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::load(map.size(), map, storage, queue.as_mut())
+        Self::load(map.size(), map, storage, queue.into())
     }
 
     /// As [`from_map`](Self::from_map), with a queue of plain words, whose length need not be a
     /// constant. An empty one is [`Error::StorageTooSmall`].
     #[inline]
     pub fn with_words(map: M, storage: &'a mut [u8], queue: &'a mut [u32]) -> Result<Self, Error> {
-        Self::load(map.size(), map, storage, queue)
+        Self::load(map.size(), map, storage, Fifo::Words(Ring::new(queue)?))
     }
 
     /// The moves of a shortest route in order from the start, or `None` if there is no route.
@@ -130,13 +130,7 @@ impl<'a, M: Heights> Solver<'a, M> {
 
 impl<'a, M: HeightSource> Solver<'a, M> {
     #[inline]
-    fn load(
-        size: Size,
-        map: M,
-        storage: &'a mut [u8],
-        queue: &'a mut [u32],
-    ) -> Result<Self, Error> {
-        let queue = Fifo::new(queue)?;
+    fn load(size: Size, map: M, storage: &'a mut [u8], queue: Fifo<'a>) -> Result<Self, Error> {
         size.check()?;
         let bytes = borrow(storage, storage_len(size))?;
         Ok(Self::with(Flood::new(map, size, bytes, queue)))

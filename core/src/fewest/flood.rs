@@ -16,7 +16,7 @@ use core::ops::Range;
 
 use super::heuristic::Heuristic;
 use crate::breadth_first::{BLOCK_CELLS, NOTHING_LEFT, UNSEEN, next_in_flagged_block};
-use crate::queue::Fifo;
+use crate::queue::Ring;
 use crate::rules::{Rules, cost_across, for_each_move};
 use crate::storage::dirty_blocks::{BLOCK, DirtyBlocks, PLAIN};
 use crate::storage::spend;
@@ -81,7 +81,7 @@ pub struct Memory<'m, 'a> {
 
 pub struct Flood<'a> {
     pub blocks: DirtyBlocks<'a>,
-    queue: Fifo<'a>,
+    queue: Ring<'a>,
     pub size: Size,
     pub target: Option<Target>,
     /// Whether the target has pruned a node. Spilled cells may set this needlessly.
@@ -99,7 +99,7 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(size: Size, blocks: DirtyBlocks<'a>, queue: Fifo<'a>) -> Self {
+    pub fn new(size: Size, blocks: DirtyBlocks<'a>, queue: Ring<'a>) -> Self {
         Self {
             blocks,
             queue,

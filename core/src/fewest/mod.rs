@@ -39,7 +39,7 @@ pub use self::route::Route;
 use crate::breadth_first::halving::Segment;
 use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
-use crate::queue::Fifo;
+use crate::queue::Ring;
 use crate::rules::{self, Rules};
 use crate::storage::dirty_blocks::DirtyBlocks;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
@@ -120,7 +120,7 @@ impl<'a> Solver<'a> {
         size.check()?;
         let too_small = Error::StorageTooSmall { needed: storage_len(size), given: storage.len() };
         let blocks = DirtyBlocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
-        let flood = Flood::new(size, blocks, Fifo::new(queue)?);
+        let flood = Flood::new(size, blocks, Ring::new(queue)?);
         Ok(Self { flood, phase: Phase::Idle, is_sliced: false, start: None, budget: 0, limit: 0 })
     }
 

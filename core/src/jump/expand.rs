@@ -50,6 +50,8 @@ struct Expansion<'a, F, const JUMPS: bool> {
 }
 
 impl<F: FnMut(usize, u32), const JUMPS: bool> Expand for Expansion<'_, F, JUMPS> {
+    const MOVES: usize = if JUMPS { 12 } else { 4 };
+
     #[inline]
     fn begin_level(&mut self, frontier: usize) -> bool {
         let goes_on = frontier <= self.limits.frontier

@@ -40,7 +40,7 @@ pub use self::route::Route;
 use crate::error::borrow;
 pub use crate::limits::MAX_JUMPS;
 use crate::map::{FnMap, Walls};
-use crate::queue::Fifo;
+use crate::queue::{Fifo, Ring};
 use crate::{Cell, Error, Query, Queue, Searcher, Size};
 
 /// The bytes that a [`Solver`] needs for a grid, whatever the budget.
@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut Queue<N>,
     ) -> Result<Self, Error> {
-        Self::with_words(map, storage, queue.as_mut())
+        Self::load(map, storage, queue.into())
     }
 
     /// As [`from_map`](Self::from_map), with a queue of plain words, whose length need not be a
@@ -96,7 +96,15 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut [u32],
     ) -> Result<Self, Error> {
-        let queue = Fifo::new(queue)?;
+        Self::load(map, storage, Fifo::Words(Ring::new(queue)?))
+    }
+
+    #[inline]
+    fn load(
+        map: &(impl Walls + ?Sized),
+        storage: &'a mut [u8],
+        queue: Fifo<'a>,
+    ) -> Result<Self, Error> {
         let size = map.size();
         size.check()?;
         let storage = borrow(storage, storage_len(size))?;

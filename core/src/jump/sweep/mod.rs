@@ -65,7 +65,7 @@ impl<'a> Sweeper<'a> {
     ) {
         let (layout, colour) = (records.layout, records.colour_after(moves));
         let (cells, flags) = (&mut *records.cells, &mut *records.flags);
-        let mut spilled = frontier.hand_over_spilled();
+        let (_, mut spilled) = frontier.take_level();
         while let Some(index) =
             frontier.queue.pop().or_else(|| take_spilled(cells, flags, &mut spilled))
         {
