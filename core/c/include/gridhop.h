@@ -16,7 +16,9 @@
 // The length of the `gridhop_word` array that each search needs. Given constants, it is a constant.
 //
 // `queue_len` is the number of entries in the open list, at 4 bytes each. Every number from
-// 1 up gives the same results and routes. A short queue is slower; 4 * (rows + cols) is a fair start.
+// 1 up gives the same results. A short queue is slower; 4 * (rows + cols) is a fair start. The routes
+// are the same too, except that `gridhop_fewest` may choose another that is equally good. For that
+// search, 3 * (budget + 1) * (rows * cols + 1) entries are always enough.
 
 // `max_cost` is the greatest cost of a move: the rules' own for costs and callbacks, and otherwise
 // 1. With `GRIDHOP_EIGHT` or `GRIDHOP_CUT_CORNERS`, multiply it by `GRIDHOP_DIAGONAL`.
