@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Gets the cross targets, QEMU, the tools for C, and the linters. In bash, from any directory:
+# Gets the cross targets, the emulators, the tools for C, and the linters. In bash, from any directory:
 #
 #     source tests/toolchain.sh
 #
@@ -152,10 +152,32 @@ need_python_tools() {
     printf '%s\n' "${wanted[@]}" >>"$venv/installed"
 }
 
+# Always a copy of its own, since releases before 2.2 refuse the ELF files of today's Rust.
+need_elf2uf2() {
+    [[ -x $cache/cargo/bin/elf2uf2-rs ]] ||
+        cargo install --quiet --locked --debug --no-default-features --root "$cache/cargo" \
+            elf2uf2-rs@2.2.0
+}
+
+# The Pico's emulator, and the linters of its JavaScript.
+need_rp2040js() (
+    cd "$(dirname "$0")/../embedded-demo/emulator" || exit
+    if ! command -v npm >/dev/null; then
+        micromamba create --quiet --yes --root-prefix "$cache/mamba" --prefix "$cache/node" \
+            --override-channels --channel conda-forge nodejs=22 ||
+            fail "no Node.js: run 'apt install nodejs npm' or 'brew install node'"
+        ln -sf "$cache"/node/bin/{node,npm} "$cache/bin"
+    fi
+    # The copy says what has been installed. With nothing new, npm need not start.
+    cmp -s package-lock.json node_modules/installed.json && exit
+    npm ci --silent --ignore-scripts --no-audit || fail "npm could not install rp2040js"
+    cp package-lock.json node_modules/installed.json
+)
+
 (($# > 0)) || set -- thumbv6m-none-eabi thumbv7m-none-eabi thumbv7em-none-eabihf \
     riscv32imc-unknown-none-elf riscv32imac-unknown-none-elf riscv32imafc-unknown-none-elf \
     qemu-system-arm arm-none-eabi-gcc riscv64-unknown-elf-gcc arduino-builder arduino-ctags \
-    cmake make zip shellcheck clang-tidy cmake-lint mypy pio ruff
+    cmake make zip shellcheck clang-tidy cmake-lint mypy pio ruff elf2uf2-rs rp2040js
 version=$(rustc --version | cut -d ' ' -f 2)
 sysroot=$cache/sysroot-$version rust_targets=$(rustc --print target-list)
 targets=() tools=() python_tools=() pids=()
@@ -166,6 +188,12 @@ for name; do
         targets+=("$name")
     elif [[ $name =~ ^(cmake-lint|mypy|pio|ruff)$ ]]; then
         python_tools+=("$name")
+    elif [[ $name == elf2uf2-rs ]]; then
+        need_elf2uf2 &
+        pids+=($!)
+    elif [[ $name == rp2040js ]]; then
+        need_rp2040js &
+        pids+=($!)
     elif ! command -v "$name" >/dev/null; then
         tools+=("$name")
     fi

@@ -5,6 +5,7 @@ use gridhop_core::judge::Problem;
 
 use crate::capacity::Capacity;
 use crate::command::Task;
+use crate::features::{self, HAS_PATH};
 use crate::{judge, path};
 
 /// What `info` says about a board.
@@ -56,7 +57,8 @@ impl Capacities {
         route_climb: Capacity { side: 100, cells: 4_096 },
     };
 
-    /// The bytes of storage that [`serve`](crate::serve) needs for these grids.
+    /// The bytes of storage that [`serve`](crate::serve) needs for these grids. Commands that
+    /// Cargo's features have left out need none.
     pub const fn storage_len(&self) -> usize {
         let (mut most, mut nth) = (0, 0);
         while nth < Task::ALL.len() {
@@ -88,9 +90,9 @@ impl Capacities {
 }
 
 const fn storage_len(task: Task, size: Size) -> usize {
-    let for_judge = judge::storage_len(task, size);
+    let for_judge = if features::has(task.problem) { judge::storage_len(task, size) } else { 0 };
     let for_path = match (task.problem, task.with_route) {
-        (Problem::Jump, true) => path::storage_len(size),
+        (Problem::Jump, true) if HAS_PATH => path::storage_len(size),
         _ => 0,
     };
     if for_judge > for_path { for_judge } else { for_path }

@@ -53,3 +53,21 @@ impl OutputPin for NoLed {
         Ok(())
     }
 }
+
+/// An LED that is lit when its pin is low.
+#[derive(Debug)]
+pub struct ActiveLow<P>(pub P);
+
+impl<P: ErrorType> ErrorType for ActiveLow<P> {
+    type Error = P::Error;
+}
+
+impl<P: OutputPin> OutputPin for ActiveLow<P> {
+    fn set_low(&mut self) -> Result<(), P::Error> {
+        self.0.set_high()
+    }
+
+    fn set_high(&mut self) -> Result<(), P::Error> {
+        self.0.set_low()
+    }
+}

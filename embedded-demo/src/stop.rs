@@ -9,6 +9,7 @@ use gridhop_core::{Error, Size};
 use crate::capacity::Capacity;
 use crate::command::Command;
 use crate::command::path_options::OptionError;
+use crate::editor::EDITABLE_LEN;
 use crate::map_error::MapError;
 
 pub enum Stop {
@@ -24,7 +25,10 @@ pub enum Stop {
 
 pub enum Failure {
     NotACommand,
+    /// The name of a command that Cargo's features have left out.
+    NotBuilt(&'static str),
     BytesLost,
+    CannotErase,
     BadOptions(OptionError),
     BadMap(MapError),
     BadText(ParseError),
@@ -51,8 +55,8 @@ impl From<ParseError> for Stop {
 }
 
 impl From<MapError> for Stop {
-    fn from(fault: MapError) -> Self {
-        Failure::BadMap(fault).into()
+    fn from(error: MapError) -> Self {
+        Failure::BadMap(error).into()
     }
 }
 
@@ -68,11 +72,15 @@ impl fmt::Display for Failure {
             Self::NotACommand => f.write_str(
                 "not a command: put `path`, `jump` or `climb` on a line before the text, or try `help`",
             ),
+            Self::NotBuilt(name) => write!(f, "this firmware was built without `{name}`"),
+            Self::CannotErase => {
+                write!(f, "Backspace works only in a line of up to {EDITABLE_LEN} bytes")
+            }
             Self::BytesLost => f.write_str(
-                "input was lost to an overrun or a framing error: send one case at a time, at 115200 8N1",
+                "input was lost to an overrun, a framing error or a USB reset: send one case at a time, at 115200 8N1",
             ),
             Self::BadOptions(error) => error.fmt(f),
-            Self::BadMap(fault) => fault.fmt(f),
+            Self::BadMap(error) => error.fmt(f),
             Self::BadText(error) => error.fmt(f),
             Self::TooLarge { line, size, capacity: Capacity { side, cells } } => write!(
                 f,

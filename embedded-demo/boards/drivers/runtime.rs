@@ -1,26 +1,23 @@
-//! What all Cortex-M boards share: the entry point, memory, the receive ring, panics and faults.
+//! What the boards with a UART of our own share: receiving by interrupt, sleeping and restarting.
 //!
-//! A board's file has `CAPACITIES`, a `start` that sets up the chip and returns the LED, and a
-//! `Uart` that is a [`Driver`]. Its interrupts call [`on_receive`] and [`on_tick`].
+//! A board's file has `CAPACITIES`, a `start` that sets up the microcontroller and returns the LED,
+//! and a `Uart` that is a [`Driver`]. Its interrupts call [`on_receive`] and [`on_tick`].
 #![allow(unsafe_code)]
 
-#[path = "ring.rs"]
-mod ring;
+#[path = "entry.rs"]
+mod entry;
 
 use core::arch::asm;
 use core::ops::ControlFlow;
-use core::panic::PanicInfo;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use cortex_m::interrupt::{self, InterruptNumber};
 use cortex_m::peripheral::{NVIC, SCB};
-use cortex_m_rt::{ExceptionFrame, STACK_PAINT_VALUE, entry, exception};
+use embedded_hal::digital::OutputPin;
 use embedded_io::{ErrorKind, ErrorType, Read, Write};
-use gridhop_core::Queue;
-use gridhop_demo::{Board, Stack};
+pub use gridhop_demo::serial::Lost;
+use gridhop_demo::serial::ReceiveBuffer;
 
-pub use self::ring::Lost;
-use self::ring::Ring;
 use crate::{CAPACITIES, Uart, start};
 
 /// A UART that has been set to 115200 8N1, and to interrupt when it receives.
@@ -35,35 +32,20 @@ pub trait Driver {
     fn send(byte: u8);
 }
 
-static RING: Ring = Ring::new();
+static RECEIVED: ReceiveBuffer = ReceiveBuffer::new();
 static TICKED: AtomicBool = AtomicBool::new(false);
 
-const STORAGE_LEN: usize = CAPACITIES.storage_len();
+/// The RAM of the statics above and of the register crate, with their padding.
+const DRIVER_RAM: usize = size_of::<ReceiveBuffer>() + 32;
 
-/// The queue takes all the RAM that is left.
-const QUEUE_LEN: usize = {
-    let data_len = include!(concat!(env!("OUT_DIR"), "/data_len.rs"));
-    let entry_len = (size_of::<Queue<8>>() - size_of::<Queue<4>>()) / 4;
-    let flags_and_padding = 32;
-    let taken = STORAGE_LEN + size_of::<Ring>() + size_of::<Queue<1>>() + flags_and_padding;
-    (data_len - taken) / entry_len
-};
-
-#[entry]
-fn main() -> ! {
-    // `entry` turns these into references that nothing else has.
-    static mut STORAGE: [u8; STORAGE_LEN] = [0; STORAGE_LEN];
-    static mut QUEUE: Queue<QUEUE_LEN> = Queue::new();
-    const BOARD: Board = Board { name: env!("GRIDHOP_BOARD"), capacities: CAPACITIES, stack };
-
+fn open() -> (impl Read + Write, impl OutputPin) {
     let led = start();
     unmask(Uart::INTERRUPT);
-    gridhop_demo::serve(&BOARD, Serial, led, STORAGE, QUEUE);
-    restart("the serial line closed")
+    (Serial, led)
 }
 
 pub fn on_receive() {
-    if !RING.fill(Uart::receive) {
+    if !RECEIVED.try_push(Uart::receive) {
         // The byte stays in the UART, which reports an overrun if more come.
         NVIC::mask(Uart::INTERRUPT);
     }
@@ -88,7 +70,7 @@ impl Read for Serial {
     #[inline(always)] // A call for each byte is a tenth of all that the byte costs.
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         let Some(slot) = buffer.first_mut() else { return Ok(0) };
-        let received = RING.pop().or_else(wait).ok_or(ErrorKind::TimedOut)?;
+        let received = RECEIVED.pop().or_else(wait).ok_or(ErrorKind::TimedOut)?;
         unmask(Uart::INTERRUPT);
         *slot = received.or(Err(ErrorKind::InvalidData))?;
         Ok(1)
@@ -101,7 +83,7 @@ impl Read for Serial {
 fn wait() -> Option<Result<u8, Lost>> {
     loop {
         let outcome = interrupt::free(|_| {
-            if let received @ Some(_) = RING.pop() {
+            if let received @ Some(_) = RECEIVED.pop() {
                 return ControlFlow::Break(received);
             }
             if TICKED.load(Ordering::Relaxed) {
@@ -136,22 +118,6 @@ impl Write for Serial {
     }
 }
 
-/// Finds how far down the paint from start-up has been overwritten.
-#[inline(never)] // The tests plant a panic and a fault here.
-fn stack() -> Stack {
-    unsafe extern "C" {
-        static _stack_start: u32;
-        static _stack_end: u32;
-    }
-    let (top, bottom) = (&raw const _stack_start, &raw const _stack_end);
-    let size = top.addr() - bottom.addr();
-    let is_painted = |&nth: &usize| {
-        // SAFETY: the word is in the stack's own RAM, and the scan ends before any live frame.
-        unsafe { bottom.wrapping_add(nth).read_volatile() == STACK_PAINT_VALUE }
-    };
-    Stack { used: size - 4 * (0..size / 4).take_while(is_painted).count(), size }
-}
-
 #[inline(never)]
 fn restart(cause: &str) -> ! {
     interrupt::disable();
@@ -160,15 +126,4 @@ fn restart(cause: &str) -> ! {
         part.bytes().for_each(Uart::send);
     }
     SCB::sys_reset()
-}
-
-#[panic_handler]
-fn on_panic(_: &PanicInfo<'_>) -> ! {
-    restart("the firmware panicked")
-}
-
-// SAFETY: the handler shares no data with the code that it interrupts.
-#[exception]
-unsafe fn HardFault(_: &ExceptionFrame) -> ! {
-    restart("the processor faulted")
 }

@@ -5,8 +5,9 @@ use core::ops::Range;
 use gridhop_core::judge::{Event, Expected, Header, Parser};
 
 use crate::command::InputLine;
+use crate::editor::CTRL_D;
 use crate::stop::Stop;
-use crate::terminal::{CTRL_D, Terminal};
+use crate::terminal::Terminal;
 
 /// The longest run of digits and spaces that the parser gets at once.
 const RUN_LEN: usize = 32;
@@ -102,15 +103,19 @@ impl<'t, 'a> JudgeInput<'t, 'a> {
     fn note_waiting(&mut self) {
         (self.skipped_lines, self.noted_skip) = (self.parser.skipped_lines(), false);
         let advice = "; Enter ends the line, and Ctrl-D the input";
-        match (self.parser.expected(), &self.terminal.line) {
-            (Some(next), InputLine::Blank) => {
-                self.terminal.note(format_args!("waiting for {next}"))
+        let typed = self.terminal.editor.held().trim_ascii_start().first();
+        let is_inside_line = typed.is_some() || self.terminal.editor.is_inside_line();
+        let is_inside_numbers = matches!(self.terminal.line, InputLine::Numbers)
+            || typed.is_some_and(u8::is_ascii_digit);
+        match self.parser.expected() {
+            Some(next) if is_inside_line => {
+                self.terminal.note(format_args!("waiting for {next}{advice}"));
             }
-            (Some(next), _) => self.terminal.note(format_args!("waiting for {next}{advice}")),
-            (None, InputLine::Numbers) => {
+            Some(next) => self.terminal.note(format_args!("waiting for {next}")),
+            None if is_inside_numbers => {
                 self.terminal.note(format_args!("waiting for more{advice}"))
             }
-            (None, _) => {}
+            None => {}
         }
     }
 

@@ -8,6 +8,7 @@ use gridhop_core::{Cell, Error, Move, Query, Queue, Size, climb, jump};
 use super::input::JudgeInput;
 use crate::capacity::Capacity;
 use crate::command::Task;
+use crate::features::{HAS_CLIMB, HAS_JUMP};
 use crate::led::Status;
 use crate::stop::{Failure, Stop};
 use crate::storage::split;
@@ -48,9 +49,10 @@ impl<const N: usize> Workspace<'_, N> {
         }
         text.terminal.show(Status::Busy);
         match (task.problem, task.with_route) {
-            (Problem::Jump, with_route) => self.jump(text, &header, with_route),
-            (Problem::Climb, false) => self.climb(text, &header),
-            (Problem::Climb, true) => self.climb_route(text, &header),
+            (Problem::Jump, with_route) if HAS_JUMP => self.jump(text, &header, with_route),
+            (Problem::Climb, false) if HAS_CLIMB => self.climb(text, &header),
+            (Problem::Climb, true) if HAS_CLIMB => self.climb_route(text, &header),
+            (problem, _) => Err(Failure::NotBuilt(problem.name()).into()),
         }
     }
 

@@ -5,10 +5,11 @@ use core::ops::Range;
 use gridhop_core::judge::Position;
 
 use crate::command::InputLine;
+use crate::editor::CTRL_D;
 use crate::led::Status;
 use crate::map_error::{Cause, MapError};
 use crate::stop::{Failure, Stop};
-use crate::terminal::{CTRL_D, Terminal};
+use crate::terminal::Terminal;
 
 /// In UTF-8, the two bytes of a no-break space, which pasting from a web page brings.
 const NO_BREAK_SPACE: [u8; 2] = [0xc2, 0xa0];

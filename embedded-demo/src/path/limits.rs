@@ -8,6 +8,7 @@ use super::rules::with_rules;
 use crate::capacity::{Capacity, MAX_COST, MAX_ENDS};
 use crate::command::path_options::PathOptions;
 use crate::command::words;
+use crate::features::HAS_PATH;
 use crate::terminal::Reply;
 
 /// The names in `info` between `path-` and `cells`, and the words that each stands for.
@@ -53,7 +54,10 @@ impl PathLimits {
 
     /// Writes the reply to `info path WORDS`.
     pub fn describe(self, options: &PathOptions, reply: Reply<'_>) {
-        let Capacity { side, cells } = self.capacity(options, Kind::of(options.declared));
+        let Capacity { side, cells } = match HAS_PATH {
+            true => self.capacity(options, Kind::of(options.declared)),
+            false => Capacity { side: 0, cells: 0 },
+        };
         reply.finish(format_args!("info: path-side={side} path-cells={cells}"));
     }
 

@@ -17,10 +17,11 @@ use self::cells::{Cells, Map, Terrain};
 use self::ends::Ends;
 use self::input::MapInput;
 pub use self::limits::{PathLimits, storage_len};
-use self::rules::with_rules;
+use self::rules::{Opaque, with_rules};
 use self::show::Query;
 use crate::command::Style;
 use crate::command::path_options::PathOptions;
+use crate::features::HAS_FAST_PATH;
 use crate::map_error::MapError;
 use crate::stop::Stop;
 use crate::storage::split;
@@ -63,7 +64,11 @@ impl PathCommand<'_> {
         with_rules(options, &terrain, |rules| {
             let mut solver = new_solver(rules, storage, self.queue);
             let solver = solver.as_mut().map_err(|error| *error)?;
-            let outcome = solver.search(rules, &*ends.starts.cells, &*ends.goals.cells, None)?;
+            let (starts, goals) = (&*ends.starts.cells, &*ends.goals.cells);
+            let outcome = match HAS_FAST_PATH {
+                true => solver.search(rules, starts, goals, None)?,
+                false => solver.search(&Opaque(rules), starts, goals, None)?,
+            };
             let total = outcome.found().map(|found| found.cost);
             show::reply(terminal, style, Query { options, terrain: &terrain, ends }, total, solver);
             Ok(())

@@ -1,7 +1,7 @@
 //! The core's rules for a map and its options. All go through `dyn`, so that one search is linked.
 
-use gridhop_core::Error;
-use gridhop_core::rules::{AnyMoves, Maze, Rules, Turning};
+use gridhop_core::rules::{AnyMoves, Maze, Offset, Rules, Turning};
+use gridhop_core::{Cell, Error, Size};
 
 use super::cells::{Kind, Terrain};
 use crate::command::path_options::PathOptions;
@@ -21,4 +21,33 @@ pub fn with_rules<T>(
         cost => &Turning::scaled(moves, options.scale, cost)?.facing(options.heading)?,
     };
     action(rules)
+}
+
+/// The same rules, but the core cannot tell that they are its own. It then links only plain A*, and
+/// not the faster engines that it has for walls, mazes and small costs.
+pub struct Opaque<'a>(pub &'a dyn Rules);
+
+macro_rules! forward {
+    ($($method:ident($($name:ident: $type:ty),*) -> $reply:ty;)*) => {$(
+        fn $method(&self, $($name: $type),*) -> $reply {
+            self.0.$method($($name),*)
+        }
+    )*};
+}
+
+impl Rules for Opaque<'_> {
+    forward! {
+        size() -> Size;
+        moves() -> &[Offset];
+        cost(from: Cell, to: Cell) -> Option<u32>;
+        max_cost() -> u32;
+        lower_bound(from: Cell, to: Cell) -> u32;
+        is_blocked(cell: Cell) -> bool;
+        minds_corners() -> bool;
+        has_long_diagonals() -> bool;
+        states() -> u16;
+        step(from: Cell, to: Cell, state: u8) -> Option<(u32, u8)>;
+        may_start(cell: Cell, state: u8) -> bool;
+        may_end(state: u8) -> bool;
+    }
 }

@@ -26,10 +26,14 @@ fn script(typed: &str) -> Vec<u8> {
     typed.bytes().map(byte).collect()
 }
 
+pub fn greeting(board: &str) -> String {
+    format!("note: gridhop on {board} is ready; try `help`, and `echo on` to see what you type")
+}
+
 /// What follows the greeting.
 pub fn output(typed: &str) -> String {
     let output = String::from_utf8(console::run(&script(typed))).unwrap();
-    output.strip_prefix("note: gridhop on host is ready; try `help`\r\n").unwrap().to_owned()
+    output.strip_prefix(&(greeting("host") + "\r\n")).unwrap().to_owned()
 }
 
 /// The same, by line and without checksums.
@@ -93,13 +97,13 @@ fn the_client_refuses_a_stale_reply_and_any_flipped_bit() {
 
 #[test]
 fn anything_else_gets_one_hint() {
-    for typed in [JUMP, "jmup\n", "jump 1\n", "route\n", "jump #x\n", "jump\x7f\n"] {
+    for typed in [JUMP, "jmup\n", "jump 1\n", "route\n", "jump #x\n", "jump\x1b\n"] {
         let lines = lines(typed);
         assert!(lines[0].starts_with("error: not a command") && lines[0].contains("`help`"));
         assert_eq!(lines[1..], [DISCARDING]);
     }
     assert_eq!(lines("\r\n \t\r\x04~"), [""; 0]);
-    assert!(output("help\r").contains("route jump, route climb"));
+    assert!(output("help\r").contains("echo on: show what you type"));
 }
 
 #[test]

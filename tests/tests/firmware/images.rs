@@ -23,7 +23,7 @@ pub fn build(board: &str, extension: &str) -> Vec<u8> {
     fs::read(workspace().join(format!("target/firmware/{board}.{extension}"))).unwrap()
 }
 
-fn flash_of_elf(bytes: &[u8]) -> BTreeMap<u32, u8> {
+pub fn flash_of_elf(bytes: &[u8]) -> BTreeMap<u32, u8> {
     let elf = ElfFile32::<LittleEndian>::parse(bytes).unwrap();
     let headers = elf.elf_program_headers().iter();
     let loaded = headers.filter(|header| header.p_type(LittleEndian) == object::elf::PT_LOAD);
@@ -55,6 +55,32 @@ fn each_image_fits_its_chip_and_its_hex_file_holds_the_same() {
         assert!(first == room.start && room.contains(&last), "{board}: {first:#x} to {last:#x}");
         assert!(flash == flash_of_hex(str::from_utf8(&build(board, "hex")).unwrap()), "{board}");
     }
+}
+
+/// The facts are those of the Pico SDK: its `uf2.h`, `pico.h` and `pad_checksum`.
+#[test]
+#[ignore = "needs the cross targets: run tests/run"]
+fn the_picos_boot_rom_would_take_its_uf2_file_and_start_it() {
+    let (uf2, mut flash) = (build("pico", "uf2"), Vec::<u8>::new());
+    let word = |bytes: &[u8], at: usize| u32::from_le_bytes(bytes[at..][..4].try_into().unwrap());
+    let (has_family, rp2040, count) = (0x2000, 0xe48b_ff56, uf2.len() as u32 / 512);
+    for (nth, block) in (0..).zip(uf2.chunks(512)) {
+        let address = 0x1000_0000 + 256 * nth;
+        let header = [0x0a32_4655, 0x9e5d_5157, has_family, address, 256, nth, count, rp2040];
+        assert_eq!(std::array::from_fn(|nth| word(block, 4 * nth)), header);
+        assert_eq!(word(block, 508), 0x0ab1_6f30);
+        flash.extend(&block[32..][..256]);
+    }
+    let of_elf = flash_of_elf(&build("pico", "elf"));
+    println!("pico: {} bytes of flash", of_elf.keys().last().unwrap() - 0x1000_0000 + 1);
+    assert!(flash.len() <= 2 << 20);
+    assert!(of_elf.iter().all(|(at, byte)| flash[*at as usize - 0x1000_0000] == *byte));
+
+    let loader_crc = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(&flash[..252]);
+    assert_eq!(word(&flash, 252), loader_crc);
+    let (stack, reset) = (word(&flash, 256), word(&flash, 260));
+    assert!((0x2000_0001..=0x2004_0000).contains(&stack), "{stack:#x}");
+    assert!(reset % 2 == 1 && of_elf.contains_key(&reset), "{reset:#x}");
 }
 
 /// The arguments of each call that `board flash` makes to probe-rs.
@@ -106,6 +132,7 @@ fn the_script_names_what_it_cannot_do() {
     for (action, board, cause) in [
         ("build", "uno", "no board 'uno'"),
         ("burn", "stm32f405", "no action 'burn'"),
+        ("pty", "pico", "QEMU has no pico"),
         ("emulate", "microbit-v2", "QEMU has no microbit-v2"),
     ] {
         Run::of(&mut board_script(action, board), "").assert_refused(&[cause]);

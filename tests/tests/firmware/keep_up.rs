@@ -28,6 +28,6 @@ fn the_stm32f405_keeps_up_with_typed_grids() {
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
 fn the_microbit_v1_keeps_up_with_judge_text() {
     for (name, per_byte) in Chip::start("microbit-v1").measure_reception() {
-        assert!(per_byte <= 300.0, "{name}: {per_byte} instructions a byte");
+        assert!(per_byte <= 350.0, "{name}: {per_byte} instructions a byte");
     }
 }

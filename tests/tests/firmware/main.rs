@@ -1,5 +1,7 @@
-//! The firmware and its client: on the host, and as real images in QEMU.
+//! The firmware and its client: on the host, and as real images in QEMU and rp2040js.
 
+#[cfg(unix)]
+mod black_pill;
 mod console;
 mod debug_port;
 #[cfg(unix)]
@@ -8,8 +10,12 @@ mod docs;
 mod images;
 #[cfg(unix)]
 mod keep_up;
+#[cfg(unix)]
+mod lines;
 mod noise;
 mod noisy_wire;
+#[cfg(target_os = "linux")]
+mod pico;
 #[cfg(target_os = "linux")]
 mod port;
 #[cfg(target_os = "linux")]
@@ -19,10 +25,11 @@ mod puzzle;
 mod qemu;
 #[cfg(unix)]
 mod qemu_path;
-mod receive_ring;
+mod serial;
 mod slow_board;
 mod typed_parser;
 mod typed_path;
+mod typing;
 
 use gridhop::generate::{Recipe, Shape};
 use gridhop::judge::{Case, write_cases};

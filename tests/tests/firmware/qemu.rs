@@ -14,6 +14,7 @@ use gridhop_tests::oracle;
 use gridhop_tests::qemu::{Emulator, PTY_BAUD, Process, board_script};
 use object::{Object, ObjectSection, ObjectSymbol};
 
+use crate::console::greeting;
 use crate::{CLIMB, JUMP, images, random_case, text_of};
 
 const EMULATED: [&str; 2] = ["microbit-v1", "stm32f405"];
@@ -140,30 +141,33 @@ fn emulate_puts_the_console_on_standard_input_and_output() {
         let mut qemu =
             Process(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
         let mut lines = BufReader::new(qemu.0.stdout.take().unwrap()).lines().map(Result::unwrap);
-        assert_eq!(lines.next().unwrap(), format!("note: gridhop on {board} is ready; try `help`"));
+        assert_eq!(lines.next().unwrap(), greeting(board));
         write!(qemu.0.stdin.as_ref().unwrap(), "jump\n{JUMP}").unwrap();
         let reply = lines.find(|line| !line.starts_with("note: waiting")).unwrap();
         assert!(reply.starts_with("answer: 3 "), "{reply}");
     }
 }
 
-/// A copy of an image in which `info` runs into an undefined instruction, or into a panic.
-fn sabotaged(board: &str, panics: bool) -> Vec<u8> {
-    let mut bytes = images::build(board, "elf");
-    let elf = object::File::parse(&*bytes).unwrap();
+/// An address, and the code to put there so that `info` runs into an undefined instruction or a panic.
+pub fn sabotage(elf: &object::File, panics: bool) -> (u64, Vec<u8>) {
     let address_of = |name| {
         let mut symbols = elf.symbols();
         symbols.find(|symbol| symbol.name().unwrap().contains(name)).unwrap().address()
     };
-    let (start, panic) = (address_of("runtime5stack") & !1, address_of("9panic_fmt") as u32 | 1);
+    let (start, panic) = (address_of("5entry5stack") & !1, address_of("9panic_fmt") as u32 | 1);
     let (nop, load_r3, branch_to_r3, undefined) = (0xbf00, 0x4b00, 0x4718, 0xde00);
     let mut code: Vec<u16> = vec![nop; start as usize % 4 / 2];
     code.extend([if panics { load_r3 } else { undefined }, branch_to_r3]);
     code.extend([panic as u16, (panic >> 16) as u16]);
+    (start, code.into_iter().flat_map(u16::to_le_bytes).collect())
+}
 
+fn sabotaged(board: &str, panics: bool) -> Vec<u8> {
+    let mut bytes = images::build(board, "elf");
+    let elf = object::File::parse(&*bytes).unwrap();
+    let (start, code) = sabotage(&elf, panics);
     let text = elf.section_by_name(".text").unwrap();
     let offset = (text.file_range().unwrap().0 + start - text.address()) as usize;
-    let code: Vec<_> = code.into_iter().flat_map(u16::to_le_bytes).collect();
     bytes[offset..][..code.len()].copy_from_slice(&code);
     bytes
 }
