@@ -1,7 +1,8 @@
 //! Walls between cells.
 
+use gridhop_core::Cell;
 use gridhop_core::rules::Maze;
-use gridhop_core::{Cell, Size};
+use gridhop_core::typed::maze::outer_gaps;
 
 use super::grid::Layer;
 
@@ -19,10 +20,7 @@ impl MazeWalls {
 
     /// How many sides of cells the outer wall leaves open.
     pub fn gaps(&self) -> usize {
-        let Size { rows, cols } = self.0.size;
-        let across = (0..cols).flat_map(|col| [0, rows].map(|row| self.is_above(row, col)));
-        let upright = (0..rows).flat_map(|row| [0, cols].map(|col| self.is_left_of(row, col)));
-        across.chain(upright).filter(|&is_wall| !is_wall).count()
+        outer_gaps(self.0.size, &self.0.cells)
     }
 
     /// `row` may be the one below the last.
