@@ -15,16 +15,8 @@ const DIRT: u8 = 0xa5;
 
 /// Serves `serial` as a board with the micro:bit v1's capacities, until it reads 0 bytes.
 pub fn serve(serial: impl Read + Write, led: impl OutputPin) {
-    serve_as(Capacities::SMALL, &mut [DIRT; Capacities::SMALL.storage_len()], serial, led);
-}
-
-fn serve_as(
-    capacities: Capacities,
-    storage: &mut [u8],
-    serial: impl Read + Write,
-    led: impl OutputPin,
-) {
-    let board = Board { name: "host", capacities, stack: Stack::default };
+    let board = Board { name: "host", capacities: Capacities::SMALL, stack: Stack::default };
+    let storage = &mut [DIRT; Capacities::SMALL.storage_len()];
     gridhop_demo::serve(&board, serial, led, storage, &mut Queue::<50>::new());
 }
 
@@ -37,13 +29,6 @@ pub fn run(script: &[u8]) -> Vec<u8> {
 pub fn run_with_led(script: &[u8], led: impl OutputPin) -> Vec<u8> {
     let mut serial = Scripted { script, ticks: 0, output: Vec::new() };
     serve(&mut serial, led);
-    serial.output
-}
-
-/// [`run`], as a board with other capacities.
-pub fn run_as(capacities: Capacities, script: &[u8]) -> Vec<u8> {
-    let mut serial = Scripted { script, ticks: 0, output: Vec::new() };
-    serve_as(capacities, &mut vec![DIRT; capacities.storage_len()], &mut serial, NoLed);
     serial.output
 }
 

@@ -5,7 +5,6 @@ use std::process::{Command, Stdio};
 
 use gridhop_demo::{Capacities, Capacity};
 use gridhop_tests::cli::{Run, binary, workspace};
-use gridhop_tests::console;
 use gridhop_tests::qemu::{Emulator, PTY_BAUD, Process, board_script};
 
 const PAGE: &str = include_str!("../../../docs/firmware.md");
@@ -64,24 +63,28 @@ fn the_commands_and_transcripts_are_true() {
     assert_eq!(actions, ["emulate", "build", "flash", "pty"]);
 }
 
+/// The limits of `path` come from the real images, since a solver takes more storage on a desktop.
 #[test]
+#[ignore = "needs QEMU and the cross targets: run tests/run"]
 fn the_table_of_capacities_is_true() {
     let (small, full) = (Capacities::SMALL, Capacities::FULL);
     let words = |Capacity { side, cells }| match cells / 1000 {
         0 => format!("{cells} cells, {side} a side"),
         thousands => format!("{thousands},{:03} cells, {side} a side", cells % 1000),
     };
+    let emulators = ["microbit-v1", "stm32f405"].map(|board| Emulator::start(board, &[]));
+    let mut terminals = emulators.each_ref().map(Emulator::terminal);
     let of_path = |command| {
-        let said = |capacities| {
-            let info = console::run_as(capacities, format!("info {command}\r").as_bytes());
-            let info = String::from_utf8(info).unwrap();
+        let [small, full] = terminals.each_mut().map(|terminal| {
+            terminal.send(format!("info {command}\r").as_bytes());
+            let info = terminal.line("info: ");
             let number = |name| info.split_once(name).unwrap().1.split(' ').next().unwrap();
             Capacity {
                 side: number("side=").parse().unwrap(),
                 cells: number("cells=").parse().unwrap(),
             }
-        };
-        (command, said(small), said(full))
+        });
+        (command, small, full)
     };
     let paths = ["path", "path costs", "path eight costs", "path turn 1", "path eight turn 1"];
     let judged = [

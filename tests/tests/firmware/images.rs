@@ -8,8 +8,8 @@ use std::{env, fs};
 use gridhop_tests::cli::{Run, workspace};
 use gridhop_tests::qemu::board_script;
 use ihex::Record;
-use object::LittleEndian;
 use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{LittleEndian, Object, ObjectSymbol};
 
 /// Each board, its chip's name in probe-rs, and the addresses of that chip's flash.
 const BOARDS: [(&str, &str, Range<u32>); 3] = [
@@ -49,7 +49,11 @@ fn flash_of_hex(text: &str) -> BTreeMap<u32, u8> {
 #[ignore = "needs the cross targets: run tests/run"]
 fn each_image_fits_its_chip_and_its_hex_file_holds_the_same() {
     for (board, _, room) in BOARDS {
-        let flash = flash_of_elf(&build(board, "elf"));
+        let elf = build(board, "elf");
+        let flash = flash_of_elf(&elf);
+        let parsed = object::File::parse(&*elf).unwrap();
+        let grid = parsed.symbols().find(|symbol| symbol.name().unwrap().contains("STORAGE"));
+        println!("{board}: {} bytes of RAM for the grid", grid.unwrap().size());
         let (first, last) = (*flash.keys().next().unwrap(), *flash.keys().last().unwrap());
         println!("{board}: {} of {} bytes of flash", last - first + 1, room.len());
         assert!(first == room.start && room.contains(&last), "{board}: {first:#x} to {last:#x}");

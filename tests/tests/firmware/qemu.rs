@@ -109,14 +109,14 @@ fn exercise(board: &str, capacities: Capacities) {
     assert_same_as_local(&emulator, &args, CLIMB.as_bytes()).success();
     on_board(&emulator, &["climb"], CLIMB.replace('9', "64").as_bytes())
         .assert_refused(&["X = 2, Y = 1", "0 to 63"]);
-    assert_stack_is_spare(&emulator, board, capacities);
+    assert_stack_is_spare(&emulator, board);
 }
 
-pub fn assert_stack_is_spare(emulator: &Emulator, board: &str, capacities: Capacities) {
+pub fn assert_stack_is_spare(emulator: &Emulator, board: &str) {
     let mut terminal = emulator.terminal();
     let (used, size) = (terminal.info("stack-used"), terminal.info("stack-size"));
-    let (grid, queue) = (capacities.storage_len(), terminal.info("queue"));
-    println!("{board}: {used} of {size} bytes of stack, {grid} for the grid, a queue of {queue}");
+    let queue = terminal.info("queue");
+    println!("{board}: {used} of {size} bytes of stack, a queue of {queue}");
     assert!(used > 1000, "the paint has not been read");
     assert!(used + INTERRUPT_STACK + 512 <= size, "{used} of {size} bytes of stack");
 }

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use gridhop::port::{Client, Wire};
 use gridhop_core::Size;
-use gridhop_demo::Capacities;
 use gridhop_tests::cli::{Folder, Run};
 use gridhop_tests::qemu::{Emulator, PTY_BAUD};
 use serde_json::Value;
@@ -56,7 +55,7 @@ fn largest_kinds([walls, turning]: [u16; 2]) -> [(Kind, u16); 11] {
     ]
 }
 
-fn exercise(board: &str, capacities: Capacities, promised: [u16; 2]) {
+fn exercise(board: &str, promised: [u16; 2]) {
     let (emulator, mut random) = (Emulator::start(board, &[]), fastrand::Rng::with_seed(6));
     // A person's drawings and errors take stack too, and leave something for the client to drain.
     let mut terminal = emulator.terminal();
@@ -93,7 +92,7 @@ fn exercise(board: &str, capacities: Capacities, promised: [u16; 2]) {
             &format!("{} cells", side * side),
         ]);
     }
-    assert_stack_is_spare(&emulator, &format!("{board}, path"), capacities);
+    assert_stack_is_spare(&emulator, &format!("{board}, path"));
     survives_damage(&emulator);
 }
 
@@ -157,11 +156,11 @@ fn survives_damage(emulator: &Emulator) {
 #[test]
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
 fn the_microbit_v1_finds_the_cheapest_routes() {
-    exercise("microbit-v1", Capacities::SMALL, [64, 32]);
+    exercise("microbit-v1", [64, 32]);
 }
 
 #[test]
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
 fn the_stm32f405_finds_the_cheapest_routes() {
-    exercise("stm32f405", Capacities::FULL, [200, 100]);
+    exercise("stm32f405", [200, 100]);
 }

@@ -215,8 +215,6 @@ fn the_route_is_drawn_whole_on_a_large_map() {
 fn every_shape_within_a_capacity_is_answered_and_a_row_more_is_refused() {
     let mut random = fastrand::Rng::with_seed(2);
     assert_eq!([capacity("eight"), capacity("maze")], [64 * 64; 2]);
-    let in_the_manual = ["costs", "eight costs", "turn 1", "eight turn 1"].map(capacity);
-    assert_eq!(in_the_manual, [4096, 2401, 1296, 324]);
     assert!(capacity("turn 1.5").min(capacity("maze turn 1.5")) >= 32 * 32);
     for kind in Kind::all(&mut random) {
         let cells = capacity(&kind.words());
@@ -228,8 +226,11 @@ fn every_shape_within_a_capacity_is_answered_and_a_row_more_is_refused() {
             assert_refused(&kind.words(), &larger, &format!("{cells} cells and 100 a side"));
         }
     }
-    // Only at its end does a grid turn out to have costs.
-    assert_refused("eight", &format!("{}\n", "9".repeat(64)).repeat(64), "past this board's limit");
+    // Only at its end does a grid turn out to have costs, which here double its node records.
+    let side = capacity("turn 60").isqrt();
+    let rows = |cell: &str| format!("{}\n", cell.repeat(side)).repeat(side);
+    answer("turn 60", &rows("."));
+    assert_refused("turn 60", &rows("9"), "past this board's limit");
 }
 
 #[test]
