@@ -1,5 +1,5 @@
-// A micromouse. It explores until no side that it has not seen could give a better run, drives
-// home, and then runs to the centre by the best mix of few cells and few turns.
+// A micromouse. It finds the centre, and explores until no side that it has not seen could give a
+// better run. It then drives home, and runs to the centre by the best mix of few cells and few turns.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -56,10 +56,10 @@ static void plan(uint32_t unseen, gridhop_cell from, uint32_t heading, const gri
 
 static void look(void) { known[at.row][at.col] = (uint8_t)(sense() | GRIDHOP_ALL_SEEN); }
 
-static void step_towards(gridhop_cell target) {
+static void step_towards(const gridhop_cell *targets, size_t targets_len) {
     gridhop_leg leg;
     uint32_t count = 0;
-    plan(GRIDHOP_UNSEEN_OPEN, at, facing, &target, 1);
+    plan(GRIDHOP_UNSEEN_OPEN, at, facing, targets, targets_len);
     // Only the first of each is wanted, so GRIDHOP_ROUTE_TOO_LONG is as good as GRIDHOP_OK.
     must(gridhop_cheapest_legs(solver, &leg, 1, &count));
     must(gridhop_cheapest_route(solver, &at, 1, &count));
@@ -68,18 +68,32 @@ static void step_towards(gridhop_cell target) {
     look();
 }
 
+static int is_at_one_of(const gridhop_cell *cells, size_t len) {
+    for (size_t i = 0; i < len; i++) {
+        if (at.row == cells[i].row && at.col == cells[i].col) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static void walk_to(const gridhop_cell *targets, size_t targets_len) {
+    while (!is_at_one_of(targets, targets_len)) {
+        step_towards(targets, targets_len);
+    }
+}
+
 // Until the run that it hopes for crosses only sides that it has seen.
 static void explore(void) {
-    gridhop_cell unseen;
+    static gridhop_cell unseen[SIDE * SIDE];
     uint32_t count = 0;
-    look();
     for (;;) {
         plan(GRIDHOP_UNSEEN_OPEN, home, GRIDHOP_HEADING_NORTH, centre, 4);
-        must(gridhop_cheapest_unseen_cells(solver, &unseen, 1, &count));
+        must(gridhop_cheapest_unseen_cells(solver, unseen, sizeof unseen / sizeof *unseen, &count));
         if (count == 0) {
             return;
         }
-        step_towards(unseen);
+        step_towards(unseen, count);
     }
 }
 
@@ -88,10 +102,10 @@ int main(void) {
     must(gridhop_cheapest_init_maze(&solver, &maze, QUEUE, memory, sizeof memory));
     must(gridhop_cheapest_set_maze_turns(solver, 1, TURN));
 
+    look();
+    walk_to(centre, 4);
     explore();
-    while (at.row != home.row || at.col != home.col) {
-        step_towards(home);
-    }
+    walk_to(&home, 1);
     printf("explored in %u steps\n", (unsigned)steps);
 
     gridhop_leg legs[MOST_LEGS];

@@ -53,7 +53,26 @@
     GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 9), 0, \
         GRIDHOP_AREA_((rows) + 2, (cols) / 8 + 1) + GRIDHOP_AREA_((cols) + 2, (rows) / 8 + 1))
 
+// Of `margin`, all that counts is whether it is 0.
+#define GRIDHOP_ROBOT_WORDS(rows, cols, margin, queue_len) \
+    (GRIDHOP_CHEAPEST_WORDS(rows, cols, GRIDHOP_DIAGONAL, queue_len) + \
+        GRIDHOP_WORDS_(0, 0, GRIDHOP_AREA_(rows, cols)) + ((margin) == 0) * GRIDHOP_PREPARED_WORDS(rows, cols))
+
 #define GRIDHOP_CLEARANCE_SCRATCH_WORDS(cols) GRIDHOP_WORDS_(0, 0, GRIDHOP_AREA_(6, cols))
+
+// The bytes of stack that a call takes on a Cortex-M, whatever the size of the map. Add what your
+// callbacks and interrupts take.
+
+// A search, its route and its legs, after `init_four`, `init_eight`, `init_costs` or `init_maze`, and
+// with no layer but `set_maze_turns`.
+#define GRIDHOP_STACK_ROUTE 1536
+// Any call of `fewest`, `jump` or `climb`.
+#define GRIDHOP_STACK_BUDGET 2048
+// Any call of `robot`.
+#define GRIDHOP_STACK_ROBOT 2560
+// Any other call without a footprint, and any call with one.
+#define GRIDHOP_STACK_ANY_RULES 2048
+#define GRIDHOP_STACK_FOOTPRINT 3584
 
 // In a cell of a maze: the wall on the side that a heading faces, and the mark for sides that have
 // been seen. The wall on the right is that of `heading + 2`, and on the left of `heading + 6`.
@@ -303,6 +322,10 @@ typedef struct gridhop_cheapest gridhop_cheapest;
 // Finds routes of the fewest moves whose cost is within a budget, and among those a cheapest.
 typedef struct gridhop_fewest gridhop_fewest;
 
+// A round robot with eight-way moves: the walls that it knows of, their clearance, and a solver. Each
+// edit updates the clearance in place, so no search meets a stale table.
+typedef struct gridhop_robot gridhop_robot;
+
 // A number for each cell, row by row from the top. The cells are read where they are.
 typedef struct gridhop_map {
     // From 1 to 8192.
@@ -370,6 +393,9 @@ typedef struct gridhop_table {
     size_t bytes;
 } gridhop_table;
 
+// Returns 0 if a cell is no goal. One search asks about each cell at most once.
+typedef uint32_t (*gridhop_goal_fn)(void *context, struct gridhop_cell cell);
+
 // Gets a cell of a range, with the least cost or the fewest moves to it.
 typedef void (*gridhop_visit_fn)(void *context, struct gridhop_cell cell, uint32_t distance);
 
@@ -408,6 +434,14 @@ typedef struct gridhop_states {
     // Handed to both.
     void *context;
 } gridhop_states;
+
+// A robot's radius, the margin that it likes to keep beyond that, and the side of a cell. They are in
+// one unit, such as millimetres. The first two may be up to 15 cells together.
+typedef struct gridhop_footprint {
+    uint32_t radius;
+    uint32_t margin;
+    uint32_t cell_side;
+} gridhop_footprint;
 
 // The unit of lent memory. An array of these is aligned as the solvers need.
 typedef uint64_t gridhop_word;
@@ -546,6 +580,30 @@ gridhop_status gridhop_cheapest_downhill(const struct gridhop_cheapest *solver,
                                          struct gridhop_cell cell,
                                          struct gridhop_cell *next);
 
+// As `gridhop_cheapest_search`, but the goals are all cells that pass `is_goal`, such as those that
+// are unknown. It explores outwards from the starts, and only as far as the cheapest of them. A goal
+// must be a cell that a route may enter, and may be a start.
+gridhop_status gridhop_cheapest_find(struct gridhop_cheapest *solver,
+                                     const struct gridhop_cell *from,
+                                     size_t from_len,
+                                     uint32_t limit,
+                                     gridhop_goal_fn is_goal,
+                                     void *context,
+                                     struct gridhop_found *found);
+
+// Begins what `gridhop_cheapest_advance_find` carries out in time slices.
+gridhop_status gridhop_cheapest_start_find(struct gridhop_cheapest *solver,
+                                           const struct gridhop_cell *from,
+                                           size_t from_len,
+                                           uint32_t limit);
+
+// As `gridhop_cheapest_advance`, for a find. Give each slice the same test.
+gridhop_status gridhop_cheapest_advance_find(struct gridhop_cheapest *solver,
+                                             uint32_t work,
+                                             gridhop_goal_fn is_goal,
+                                             void *context,
+                                             struct gridhop_found *found);
+
 // Calls `visit` once for each cell that costs at most `limit` to reach, the cheapest first.
 gridhop_status gridhop_cheapest_range(struct gridhop_cheapest *solver,
                                       const struct gridhop_cell *from,
@@ -614,6 +672,14 @@ gridhop_status gridhop_cheapest_waypoints(const struct gridhop_cheapest *solver,
                                           size_t capacity,
                                           uint32_t *count);
 
+// Returns `GRIDHOP_OK` if the rules still allow each move from `start` through `route`, and else
+// `GRIDHOP_UNREACHABLE`. After an edit, that tells far more quickly than a search whether the rest of a
+// route can still be driven. It may have become dearer. Turns and states of your own are not looked at.
+gridhop_status gridhop_cheapest_check_route(const struct gridhop_cheapest *solver,
+                                            struct gridhop_cell start,
+                                            const struct gridhop_cell *route,
+                                            size_t moves);
+
 // Gives turns a cost: `quarter_turn` for 90 degrees, and so twice that for turning back. Each move's
 // own cost is multiplied by `move_scale`, so 2 and 3 make a turn as dear as one and a half steps. A
 // `quarter_turn` of 0 takes both away again.
@@ -655,7 +721,8 @@ gridhop_status gridhop_cheapest_set_unseen(struct gridhop_cheapest *solver,
 // give them their cost in those units, with a `move_scale` of 1.
 //
 // The items are read where they are, and must outlive the solver. The memory must be for 16 times the
-// rules' greatest cost. It is not for a maze or hexagons. The last result is lost.
+// rules' greatest cost. It is not for a maze or hexagons. The last result is lost. For walls that
+// change, a `gridhop_robot` is faster and needs less memory.
 gridhop_status gridhop_cheapest_set_footprint(struct gridhop_cheapest *solver,
                                               const struct gridhop_table *clearance,
                                               uint32_t radius,
@@ -817,6 +884,91 @@ gridhop_status gridhop_prepare(struct gridhop_map *prepared,
 gridhop_status gridhop_set_wall(const struct gridhop_map *prepared,
                                 struct gridhop_cell cell,
                                 uint32_t is_wall);
+
+// Makes a robot whose map has no walls yet, in `memory`, an array of `GRIDHOP_ROBOT_WORDS` whose size
+// is `bytes`. After an error, `*robot` is null.
+//
+// It moves as `GRIDHOP_EIGHT` does under `gridhop_cheapest_set_footprint`. With no margin, costs are
+// not multiplied by 8, and a search from an open start runs by jump points, which is much faster.
+gridhop_status gridhop_robot_init(struct gridhop_robot **robot,
+                                  uint16_t rows,
+                                  uint16_t cols,
+                                  const struct gridhop_footprint *footprint,
+                                  size_t queue_len,
+                                  void *memory,
+                                  size_t bytes);
+
+// Builds a wall, or if `is_wall` is 0 removes one. The time that it takes depends on the footprint and
+// not on the map, and is very short if nothing changes.
+gridhop_status gridhop_robot_set_wall(struct gridhop_robot *robot,
+                                      struct gridhop_cell cell,
+                                      uint32_t is_wall);
+
+// Copies the rectangle between two opposite corners from `walls`, which has the robot's rows and
+// columns. Any part of the rectangle that is off the map is ignored.
+gridhop_status gridhop_robot_update(struct gridhop_robot *robot,
+                                    const struct gridhop_map *walls,
+                                    struct gridhop_cell corner,
+                                    struct gridhop_cell opposite);
+
+// As `gridhop_cheapest_search`, from one start.
+gridhop_status gridhop_robot_search(struct gridhop_robot *robot,
+                                    struct gridhop_cell from,
+                                    const struct gridhop_cell *to,
+                                    size_t to_len,
+                                    uint32_t limit,
+                                    struct gridhop_found *found);
+
+// Begins a search that `gridhop_robot_advance` carries out in time slices.
+gridhop_status gridhop_robot_start(struct gridhop_robot *robot,
+                                   struct gridhop_cell from,
+                                   const struct gridhop_cell *to,
+                                   size_t to_len,
+                                   uint32_t limit);
+
+// As `gridhop_cheapest_advance`.
+gridhop_status gridhop_robot_advance(struct gridhop_robot *robot,
+                                     uint32_t work,
+                                     struct gridhop_found *found);
+
+// As `gridhop_cheapest_find`, from one start. A goal is never a shut cell. So from a dock against a
+// wall, a test that passes every cell finds the way out, which driven backwards is the way in.
+gridhop_status gridhop_robot_find(struct gridhop_robot *robot,
+                                  struct gridhop_cell from,
+                                  uint32_t limit,
+                                  gridhop_goal_fn is_goal,
+                                  void *context,
+                                  struct gridhop_found *found);
+
+// Begins what `gridhop_robot_advance_find` carries out in time slices.
+gridhop_status gridhop_robot_start_find(struct gridhop_robot *robot,
+                                        struct gridhop_cell from,
+                                        uint32_t limit);
+
+// As `gridhop_cheapest_advance_find`.
+gridhop_status gridhop_robot_advance_find(struct gridhop_robot *robot,
+                                          uint32_t work,
+                                          gridhop_goal_fn is_goal,
+                                          void *context,
+                                          struct gridhop_found *found);
+
+// As `gridhop_cheapest_route`.
+gridhop_status gridhop_robot_route(const struct gridhop_robot *robot,
+                                   struct gridhop_cell *route,
+                                   size_t capacity,
+                                   uint32_t *moves);
+
+// As `gridhop_cheapest_waypoints`.
+gridhop_status gridhop_robot_waypoints(const struct gridhop_robot *robot,
+                                       struct gridhop_cell *waypoints,
+                                       size_t capacity,
+                                       uint32_t *count);
+
+// As `gridhop_cheapest_check_route`.
+gridhop_status gridhop_robot_check_route(const struct gridhop_robot *robot,
+                                         struct gridhop_cell start,
+                                         const struct gridhop_cell *route,
+                                         size_t moves);
 
 // As `gridhop_cheapest_legs`, for a `route` from any search. It leaves from `start`, where one
 // faces `heading`.

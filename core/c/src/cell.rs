@@ -1,11 +1,13 @@
 //! A cell as C has it, and as the core does.
 
+use core::ffi::c_void;
 use core::mem::offset_of;
 
 use gridhop_core::Cell;
 
 use crate::pointers;
 use crate::status::Result;
+use crate::status::gridhop_status::GRIDHOP_NULL_POINTER;
 
 /// A place on a map, counted from 0 at the top left.
 #[repr(C)]
@@ -38,4 +40,20 @@ pub unsafe fn cells<'a>(first: *const gridhop_cell, len: usize) -> Result<&'a [C
     }
     // SAFETY: the two types are laid out alike.
     unsafe { pointers::array(first.cast(), len) }
+}
+
+/// Returns 0 if a cell is no goal. One search asks about each cell at most once.
+pub type gridhop_goal_fn =
+    Option<unsafe extern "C" fn(context: *mut c_void, cell: gridhop_cell) -> u32>;
+
+/// # Safety
+///
+/// `is_goal` may be called with `context` for as long as the result is used.
+pub unsafe fn goal_test(
+    is_goal: gridhop_goal_fn,
+    context: *mut c_void,
+) -> Result<impl Fn(Cell) -> bool> {
+    let is_goal = is_goal.ok_or(GRIDHOP_NULL_POINTER)?;
+    // SAFETY: the caller's promise.
+    Ok(move |cell: Cell| unsafe { is_goal(context, cell.into()) } != 0)
 }

@@ -18,6 +18,7 @@ mod pointers;
 mod prepared;
 mod prepared_header;
 mod results;
+mod robot;
 mod route;
 mod rules;
 mod status;
@@ -28,6 +29,7 @@ pub use self::climb::climb_bytes;
 pub use self::fewest::fewest_bytes;
 pub use self::jump::jump_bytes;
 pub use self::prepared::prepared_bytes;
+pub use self::robot::robot_bytes;
 
 /// No code can panic, so this is never called. A test checks that in each library.
 #[cfg(all(feature = "standalone", not(test)))]

@@ -42,6 +42,12 @@ pub struct gridhop_map {
     pub bytes: usize,
 }
 
+#[inline]
+pub fn size_of_map(rows: u16, cols: u16) -> Result<Size> {
+    let is_valid = (1..=MAX_SIDE).contains(&rows) && (1..=MAX_SIDE).contains(&cols);
+    if is_valid { Ok(Size::new(rows, cols)) } else { Err(GRIDHOP_BAD_SIZE) }
+}
+
 /// A [`gridhop_map`] that has been checked. It holds no reference, as C may edit the cells between
 /// two calls.
 #[derive(Clone, Copy)]
@@ -86,10 +92,7 @@ impl Map {
     /// For rules that need only the size. Every cell reads as 0.
     #[inline(always)]
     pub fn without_cells(&gridhop_map { rows, cols, .. }: &gridhop_map) -> Result<Self> {
-        if !(1..=MAX_SIDE).contains(&rows) || !(1..=MAX_SIDE).contains(&cols) {
-            return Err(GRIDHOP_BAD_SIZE);
-        }
-        let (size, format) = (Size::new(rows, cols), GRIDHOP_BITS as u8);
+        let (size, format) = (size_of_map(rows, cols)?, GRIDHOP_BITS as u8);
         Ok(Self {
             size,
             format,

@@ -1,6 +1,7 @@
 //! Legs, waypoints and line of sight, for the route of any search.
 
 use gridhop_core::map::in_sight;
+use gridhop_core::rules::Rules;
 use gridhop_core::{Cell, Heading, route};
 
 use crate::cell::{self, gridhop_cell};
@@ -122,4 +123,15 @@ pub unsafe extern "C" fn gridhop_check_sight(
         walls.check_contains(&[from.into(), to.into()])?;
         if in_sight(&walls, from.into(), to.into()) { Ok(()) } else { Err(GRIDHOP_UNREACHABLE) }
     })
+}
+
+pub fn check_clear(rules: &(impl Rules + ?Sized), start: Cell, cells: &[Cell]) -> Result {
+    let size = rules.size();
+    if route::is_clear(rules, start, cells.iter().copied()) {
+        Ok(())
+    } else if size.contains(start) && cells.iter().all(|&cell| size.contains(cell)) {
+        Err(GRIDHOP_UNREACHABLE)
+    } else {
+        Err(GRIDHOP_OFF_MAP)
+    }
 }

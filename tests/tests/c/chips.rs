@@ -35,8 +35,13 @@ impl Chip {
     fn run(&self, source: &str) -> String {
         let folder = Folder::with(&[]);
         let startup = "--specs=rdimon.specs -T tests/tests/c/qemu.ld tests/tests/c/startup.c";
-        let program = self.link(&format!("{startup} {source}"), &folder);
+        let program = self.link(&format!("{source} {startup}"), &folder);
         output(command(QEMU).args(["-machine", self.machine, "-kernel"]).arg(program))
+    }
+
+    /// A program that makes every kind of call does not fit a micro:bit. A Cortex-M4 runs its code too.
+    fn run_with_more_flash(&self, source: &str) -> String {
+        Self { machine: M4F.machine, ..*self }.run(&format!("-Wl,--defsym=flash_bytes=1M {source}"))
     }
 
     /// The flash for these functions, with all that they take from newlib and libgcc.
@@ -65,8 +70,23 @@ fn the_robot_reaches_its_goal() {
 fn the_c_tests_pass_on_chips_too() {
     for chip in [M0, M4F] {
         for (name, printed) in C_TESTS {
-            assert_eq!(chip.run(&format!("-DROUNDS=200 tests/tests/c/{name}")), printed, "{name}");
+            let run = if name == "misuse_layers.c" { Chip::run_with_more_flash } else { Chip::run };
+            assert_eq!(
+                run(&chip, &format!("-DROUNDS=200 tests/tests/c/{name}")),
+                printed,
+                "{name}"
+            );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the cross compiler and QEMU: run tests/run"]
+fn each_kind_of_call_keeps_within_the_stack_that_the_header_gives() {
+    for chip in [M0, M4F] {
+        let printed = chip.run_with_more_flash("tests/tests/c/stack.c");
+        assert_eq!(printed.lines().count(), 5);
+        println!("{}:\n{printed}", chip.flags);
     }
 }
 
@@ -90,6 +110,7 @@ fn a_program_pays_only_for_what_it_calls() {
         ("a micromouse", mouse),
         ("init_four with a range", cheapest("init_four search route range")),
         ("init_four with a field", cheapest("init_four search route field")),
+        ("a robot", M0.flash(&["robot_init", "robot_set_wall", "robot_search", "robot_route"])),
         ("fewest", M0.flash(&["fewest_init", "fewest_search", "fewest_route"])),
         ("jump", M0.flash(&["jump_route"])),
         ("climb", M0.flash(&["climb_route"])),

@@ -28,6 +28,10 @@ fn claims() -> Vec<(String, String)> {
             let rest = format!(", {cost}, {states}, {queue}");
             claim("CHEAPEST_STATES", rest.clone(), format!("cheapest_bytes({size}{rest})"));
         }
+        for margin in [0, 1] {
+            let rest = format!(", {margin}, {queue}");
+            claim("ROBOT", rest.clone(), format!("robot_bytes({size}{rest})"));
+        }
         claim("PREPARED", String::new(), format!("prepared_bytes({size})"));
         let rest = || format!(", {queue}");
         let jump = format!("jump_bytes({size}, {queue})");
@@ -64,17 +68,19 @@ fn each_is_enough_and_wastes_little() {
     let claims = claims();
     let mut source =
         "#![no_std]\nuse gridhop_c::*;\nuse gridhop_core::{Size, fewest, jump, map};\n\
-        const fn fits(given: usize, needed: usize, is_jump: bool) -> bool {
+        const fn fits(given: usize, needed: usize, slack: usize, is_jump: bool) -> bool {
             // One macro serves a desktop's jump and a chip's, and only the first has tiles.
-            needed <= given && given - needed <= 128 + if is_jump { needed / 2 } else { 0 }
+            needed <= given && given - needed <= slack + if is_jump { needed / 2 } else { 0 }
         }\n"
         .to_owned();
     // The macros depend only on the kind of system and the size of a pointer, which the chips share.
     for (compiler, cfg) in [("cc", "unix"), ("arm-none-eabi-gcc", "not(unix)")] {
         for ((call, needed), given) in claims.iter().zip(evaluate(compiler, &claims)) {
             let is_jump = call.contains("JUMP");
+            // A robot's macro adds up others, and with them their states.
+            let slack = if call.contains("ROBOT") { 512 } else { 128 };
             source += &format!(
-                "#[cfg({cfg})] const _: () = assert!(fits({given}, {needed}, {is_jump}), \"{call}\");\n"
+                "#[cfg({cfg})] const _: () = assert!(fits({given}, {needed}, {slack}, {is_jump}), \"{call}\");\n"
             );
         }
     }

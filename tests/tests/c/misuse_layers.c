@@ -217,7 +217,7 @@ static void bad_prepared_maps(void) {
     IS(NULL_POINTER, gridhop_prepare(NULL, &map, words, sizeof words));
     IS(NULL_POINTER, gridhop_prepare(&prepared, NULL, words, sizeof words));
     IS(MISALIGNED, gridhop_prepare(&prepared, &map, odd(words), sizeof words - 1));
-    IS(MEMORY_TOO_SMALL, gridhop_prepare(&prepared, &map, words, sizeof words - 8));
+    IS(MEMORY_TOO_SMALL, gridhop_prepare(&prepared, &map, words, sizeof words / 2));
     IS(OK, gridhop_prepare(&prepared, &map, words, sizeof words));
     IS(OFF_MAP, gridhop_set_wall(&prepared, outside, 1));
     IS(UNKNOWN_ENUM, gridhop_set_wall(&map, goal, 1));

@@ -1,6 +1,6 @@
 /* The emulated chips show their flash at 0, and have at least this much of each memory. */
 MEMORY {
-    FLASH (rx) : ORIGIN = 0, LENGTH = 256K
+    FLASH (rx) : ORIGIN = 0, LENGTH = DEFINED(flash_bytes) ? flash_bytes : 256K
     RAM (rw) : ORIGIN = 0x20000000, LENGTH = 16K
 }
 

@@ -1,7 +1,7 @@
-// A robot in a maze that it has never seen. It explores until no side that it has not seen could
-// give a better run, drives home, and then runs to the goal by the best mix of few cells and few
-// turns. As it stands it needs no hardware, and tells the Serial Monitor what it does. Put your own
-// sensors in senseWalls, and your motors in drive.
+// A robot in a maze that it has never seen. It finds the goal, and explores until no side that it has
+// not seen could give a better run. It then drives home, and runs to the goal by the best mix of few
+// cells and few turns. As it stands it needs no hardware, and tells the Serial Monitor what it does.
+// Put your own sensors in senseWalls, and your motors in drive.
 #include <gridhop.h>
 
 const uint16_t MAZE_ROWS = 5, MAZE_COLS = 8;
@@ -32,7 +32,7 @@ gridhop_word solverMemory[GRIDHOP_CHEAPEST_STATES_WORDS(MAZE_ROWS, MAZE_COLS, 1 
 gridhop_cheapest *solver = nullptr;
 gridhop_cell here = HOME_CELL;
 uint32_t facing = GRIDHOP_HEADING_NORTH;
-bool isDriving = false;
+bool isDriving = false, hasFoundGoal = false;
 
 uint8_t senseWalls() {
     const int line = 2 * here.row + 1, column = 2 * here.col + 1;
@@ -66,23 +66,26 @@ bool succeeds(gridhop_status status) {
     return status >= GRIDHOP_OK;
 }
 
-// Whether there is a way from one cell to another.
-bool plan(gridhop_unseen unseen, gridhop_cell from, uint32_t heading, gridhop_cell to) {
+bool isAt(gridhop_cell cell) { return here.row == cell.row && here.col == cell.col; }
+
+// Whether there is a way from one cell to any of some others.
+bool plan(gridhop_unseen unseen, gridhop_cell from, uint32_t heading, const gridhop_cell *to,
+          size_t toCount) {
     gridhop_found found;
     succeeds(gridhop_cheapest_set_unseen(solver, unseen));
     succeeds(gridhop_cheapest_set_heading(solver, heading));
     const gridhop_status status =
-        gridhop_cheapest_search(solver, &from, 1, &to, 1, GRIDHOP_NO_LIMIT, &found);
+        gridhop_cheapest_search(solver, &from, 1, to, toCount, GRIDHOP_NO_LIMIT, &found);
     if (status != GRIDHOP_OK) {
         stopDriving(gridhop_status_name(status));
     }
     return isDriving;
 }
 
-void stepTowards(gridhop_cell target) {
+void stepTowards(const gridhop_cell *targets, size_t targetCount) {
     gridhop_leg leg;
     uint32_t count = 0;
-    if (plan(GRIDHOP_UNSEEN_OPEN, here, facing, target) &&
+    if (plan(GRIDHOP_UNSEEN_OPEN, here, facing, targets, targetCount) &&
         succeeds(gridhop_cheapest_legs(solver, &leg, 1, &count)) &&
         succeeds(gridhop_cheapest_route(solver, &here, 1, &count))) {
         drive(leg.turn, 1);
@@ -94,7 +97,7 @@ void speedRun() {
     static gridhop_leg legs[CELL_COUNT];
     uint32_t count = 0;
     Serial.println("speed run");
-    plan(GRIDHOP_UNSEEN_SHUT, here, facing, GOAL_CELL);
+    plan(GRIDHOP_UNSEEN_SHUT, here, facing, &GOAL_CELL, 1);
     succeeds(gridhop_cheapest_legs(solver, legs, CELL_COUNT, &count));
     for (uint32_t i = 0; i < count; i++) {
         drive(legs[i].turn, static_cast<int>(legs[i].moves));
@@ -120,17 +123,23 @@ void loop() {
     }
     knownWalls[here.row][here.col] = senseWalls() | GRIDHOP_ALL_SEEN;
 
-    // Does the best run that it can hope for cross a side that it has not seen?
-    gridhop_cell unseen;
+    hasFoundGoal = hasFoundGoal || isAt(GOAL_CELL);
+    if (!hasFoundGoal) {
+        stepTowards(&GOAL_CELL, 1);
+        return;
+    }
+
+    // Does the best run that it can hope for cross sides that it has not seen? Any is worth a look.
+    static gridhop_cell unseen[CELL_COUNT];
     uint32_t count = 0;
-    if (!plan(GRIDHOP_UNSEEN_OPEN, HOME_CELL, GRIDHOP_HEADING_NORTH, GOAL_CELL) ||
-        !succeeds(gridhop_cheapest_unseen_cells(solver, &unseen, 1, &count))) {
+    if (!plan(GRIDHOP_UNSEEN_OPEN, HOME_CELL, GRIDHOP_HEADING_NORTH, &GOAL_CELL, 1) ||
+        !succeeds(gridhop_cheapest_unseen_cells(solver, unseen, CELL_COUNT, &count))) {
         return;
     }
     if (count > 0) {
-        stepTowards(unseen);
-    } else if (here.row != HOME_CELL.row || here.col != HOME_CELL.col) {
-        stepTowards(HOME_CELL);
+        stepTowards(unseen, count);
+    } else if (!isAt(HOME_CELL)) {
+        stepTowards(&HOME_CELL, 1);
     } else {
         speedRun();
     }

@@ -3,6 +3,7 @@
 mod costs;
 mod dyn_rules;
 mod fields;
+mod find;
 mod footprint;
 mod handle;
 mod ranges;

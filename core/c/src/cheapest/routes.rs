@@ -8,10 +8,10 @@ use gridhop_core::rules::{Rules, SeenMaze, Unseen};
 
 use super::handle::gridhop_cheapest;
 use super::setup::Setup;
-use crate::cell::gridhop_cell;
+use crate::cell::{self, gridhop_cell};
 use crate::pointers;
 use crate::results::OutputArray;
-use crate::route::{gridhop_leg, legs_of};
+use crate::route::{check_clear, gridhop_leg, legs_of};
 use crate::rules::gridhop_ground::{GRIDHOP_MAZE, GRIDHOP_WALLS};
 use crate::status::gridhop_status::{self, *};
 use crate::status::status_of;
@@ -105,5 +105,22 @@ pub unsafe extern "C" fn gridhop_cheapest_waypoints(
             Some(clear) => clear.settings.with_room(rules, &mut write),
             None => write(&FnMap::new(rules.size(), |cell| rules.is_blocked(cell))),
         }
+    })
+}
+
+/// Returns `GRIDHOP_OK` if the rules still allow each move from `start` through `route`, and else
+/// `GRIDHOP_UNREACHABLE`. After an edit, that tells far more quickly than a search whether the rest of a
+/// route can still be driven. It may have become dearer. Turns and states of your own are not looked at.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_check_route(
+    solver: *const gridhop_cheapest,
+    start: gridhop_cell,
+    route: *const gridhop_cell,
+    moves: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    status_of(|| unsafe {
+        let (solver, route) = (pointers::one(solver)?, cell::cells(route, moves)?);
+        solver.setup.with_unturned_rules(&mut |rules| check_clear(rules, start.into(), route))
     })
 }

@@ -196,7 +196,8 @@ pub unsafe extern "C" fn gridhop_cheapest_set_unseen(
 /// give them their cost in those units, with a `move_scale` of 1.
 ///
 /// The items are read where they are, and must outlive the solver. The memory must be for 16 times the
-/// rules' greatest cost. It is not for a maze or hexagons. The last result is lost.
+/// rules' greatest cost. It is not for a maze or hexagons. The last result is lost. For walls that
+/// change, a `gridhop_robot` is faster and needs less memory.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_set_footprint(
     solver: *mut gridhop_cheapest,

@@ -68,7 +68,8 @@ impl<T: Distance> Rules for RobotRules<'_, '_, T> {
 
     #[inline]
     fn max_cost(&self) -> u32 {
-        if self.scale_bits == 0 { 2 * CLEAR_SCALE * DIAGONAL } else { DIAGONAL }
+        // Going by what decides the structure lets the compiler leave out the engines for other costs.
+        if self.is_plain { DIAGONAL } else { 2 * CLEAR_SCALE * DIAGONAL }
     }
 
     #[inline]
