@@ -28,8 +28,9 @@ use crate::storage::{Memory, spend};
 /// A way to generate the successors of a node.
 pub trait Successors {
     type Width: Width;
-    /// If not, the compiler can leave all work on states out.
-    const MAY_HAVE_STATES: bool = false;
+    /// Whether a successor is one move away. Jumps need none of the work on states, free moves and
+    /// keeping straight, and the compiler then leaves it out.
+    const ARE_MOVES: bool = false;
 
     fn parent_bits(dimensions: &Dimensions) -> u8;
 
@@ -107,7 +108,7 @@ impl<S: Successors> Engine for AStar<S> {
     ) -> Result<Status, Error> {
         let State::Expanding(state) = state else { return Err(Error::BrokenRules) };
         let parent_bits = S::parent_bits(&query.dimensions);
-        let states = if S::MAY_HAVE_STATES { query.dimensions.states } else { 1 };
+        let states = if S::ARE_MOVES { query.dimensions.states } else { 1 };
         let dimensions = Dimensions { states, ..query.dimensions };
         let mut open = OpenList::new(state, memory, dimensions, parent_bits, mode);
         while spend(work) {
@@ -198,7 +199,9 @@ impl<R: Rules + ?Sized, S: Successors, M: Mode> Expansion<'_, '_, R, S, M> {
         } else if !M::HAS_ROUTE && g > self.query.limit {
             false
         } else {
-            self.open.push_if_better(node, record, f, parent, cost == 0)
+            let is_free = S::ARE_MOVES && cost == 0;
+            self.open.push_if_better(node, record, f, parent, is_free)
+                || S::ARE_MOVES && self.open.prefer_parent(node, record, f, parent, is_free)
         }
     }
 }

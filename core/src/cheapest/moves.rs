@@ -18,7 +18,7 @@ pub struct Moves<W>(PhantomData<W>);
 
 impl<W: Width> Successors for Moves<W> {
     type Width = W;
-    const MAY_HAVE_STATES: bool = true;
+    const ARE_MOVES: bool = true;
 
     #[inline]
     fn parent_bits(dimensions: &Dimensions) -> u8 {

@@ -57,10 +57,18 @@ struct Order {
 }
 
 /// When a node's turn comes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Priority {
     f: u32,
     is_one_deeper: bool,
+}
+
+impl Priority {
+    /// Both tests are made, as a branch between them would often be mispredicted.
+    #[inline]
+    fn is_before(self, other: Self) -> bool {
+        (self.f < other.f) | (self.f == other.f) & !self.is_one_deeper & other.is_one_deeper
+    }
 }
 
 pub enum Popped {
@@ -131,28 +139,49 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         parent: u16,
         is_free: bool,
     ) -> bool {
-        let (layout, index) = (self.layout(), self.dimensions.index(node));
-        let priority = Priority { f, is_one_deeper: is_free && f == self.order.f_min };
-        let is_odd = f == self.order.f_min && self.order.is_depth_odd != priority.is_one_deeper;
-        if record != Record::UNSEEN {
-            let held = self.priority(record, node.cell);
-            // Of equal ways in, the first move in the table wins, which keeps routes straight.
-            if priority == held && !record.is_start() && parent < layout.parent(record) {
-                self.records.rewrite(index, layout.open(f, parent, is_odd));
-                return true;
-            } else if priority >= held {
-                return false;
-            }
+        let (priority, opened) = self.open_record(f, parent, is_free);
+        if record != Record::UNSEEN && !priority.is_before(self.priority(record, node.cell)) {
+            return false;
         }
         // Any key that it had stays in the heap, and is passed over when it is popped.
-        self.records.set(index, layout.open(f, parent, is_odd));
+        self.records.set(self.dimensions.index(node), opened);
         if let Some(dropped) = self.heap.push(self.key(priority, node)) {
             self.reborrow().spill(dropped);
         }
         true
     }
 
+    /// For a way in that is no better. If it is as good, the first move in the rules' table becomes the
+    /// node's parent, which keeps routes straight. It says whether that is this one.
     #[inline]
+    pub fn prefer_parent(
+        &mut self,
+        node: Node,
+        record: Record,
+        f: u32,
+        parent: u16,
+        is_free: bool,
+    ) -> bool {
+        let (priority, opened) = self.open_record(f, parent, is_free);
+        let is_preferred = parent < self.layout().parent(record)
+            && !record.is_start()
+            && priority == self.priority(record, node.cell);
+        if is_preferred {
+            self.records.rewrite(self.dimensions.index(node), opened);
+        }
+        is_preferred
+    }
+
+    /// The priority and the record of a node that is opened now.
+    #[inline]
+    fn open_record(&self, f: u32, parent: u16, is_free: bool) -> (Priority, Record) {
+        let is_one_deeper = is_free && f == self.order.f_min;
+        // A node of a greater f has depth 0, which is even.
+        let is_odd = (f == self.order.f_min) & (self.order.is_depth_odd != is_one_deeper);
+        (Priority { f, is_one_deeper }, self.layout().open(f, parent, is_odd))
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) -> Popped {
         let key = self.heap.peek();
         if self.spill_index.least() < key {
@@ -202,7 +231,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
             return Priority { f, is_one_deeper: false };
         }
         let delta_f = self.layout().excess(self.layout().value(record), f_min);
-        let is_one_deeper = delta_f == 0 && record.is_odd() != is_depth_odd;
+        let is_one_deeper = (delta_f == 0) & (record.is_odd() != is_depth_odd);
         Priority { f: f_min.wrapping_add(delta_f), is_one_deeper }
     }
 

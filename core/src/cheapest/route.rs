@@ -102,7 +102,8 @@ pub struct Route<'a> {
     offset: Offset,
     run: u32,
     state: u8,
-    moves_left: u32,
+    /// The moves after this run.
+    later_moves: u32,
 }
 
 impl<'a> Route<'a> {
@@ -115,19 +116,48 @@ impl<'a> Route<'a> {
         moves: &'a [Offset; MAX_MOVES],
     ) -> Self {
         let StoredRoute { found, first_link, first_run, format, .. } = *stored;
-        let ((offset, state), run) = (split_parent(first_link, moves), first_run.into());
-        let (start, at, moves_left) = (found.from, found.from, found.moves);
-        Self { bytes, moves, dimensions, layout, format, start, at, offset, run, state, moves_left }
+        let (start, at, later_moves) = (found.from, found.from, found.moves);
+        let (offset, run, state) = ((0, 0), 0, 0);
+        let mut route = Self {
+            bytes,
+            moves,
+            dimensions,
+            layout,
+            format,
+            start,
+            at,
+            offset,
+            run,
+            state,
+            later_moves,
+        };
+        if later_moves > 0 {
+            route.begin_run((first_link, first_run.into()));
+        }
+        route
     }
 
-    /// The link that leads on from here, and for how many moves.
+    /// For a route that has moves left.
     #[inline]
-    fn next_link(&self) -> (u16, u32) {
+    fn begin_run(&mut self, (link, run): (u16, u32)) {
+        (self.offset, self.state) = split_parent(link, self.moves);
+        self.run = run.max(1).min(self.later_moves);
+        self.later_moves -= self.run;
+        // Only broken rules lead off the map. The route then stays where it is.
+        let far = |way: i8| i16::from(way).wrapping_mul(self.run as i16);
+        if !self.dimensions.size.contains(self.at.moved((far(self.offset.0), far(self.offset.1)))) {
+            self.offset = (0, 0);
+        }
+    }
+
+    /// The link that leads on from here, and for how many moves. After the first, so many are `left`.
+    #[inline]
+    fn next_link(&self, left: u32) -> (u16, u32) {
         if arch::IS_DESKTOP
             && let Format::StepList { first_byte } = self.format
         {
             let list = self.bytes.get(first_byte as usize..).unwrap_or_default();
-            return (read_step(list, self.moves_left).into(), 1);
+            return (read_step(list, left).into(), 1);
         }
         let node = Node { cell: self.at, state: self.state };
         let record = self.layout.read_low(self.bytes, self.dimensions.index(node));
@@ -146,22 +176,18 @@ impl Iterator for Route<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        self.moves_left = self.moves_left.checked_sub(1)?;
         if self.run == 0 {
-            let (link, run) = self.next_link();
-            ((self.offset, self.state), self.run) = (split_parent(link, self.moves), run);
+            let left = self.later_moves.checked_sub(1)?;
+            self.begin_run(self.next_link(left));
         }
-        let next = across(self.at, self.offset, false);
-        self.run = self.run.wrapping_sub(1);
-        // Only broken rules lead off the map.
-        if self.dimensions.size.contains(next) {
-            self.at = next;
-        }
+        self.run -= 1;
+        self.at = across(self.at, self.offset, false);
         Some(self.at)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.moves_left as usize, Some(self.moves_left as usize))
+        let len = (self.run + self.later_moves) as usize;
+        (len, Some(len))
     }
 }
 

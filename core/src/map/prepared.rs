@@ -149,6 +149,15 @@ impl<'a> Prepared<'a> {
         Lines { bytes: self.by_cols, stride: stride(self.size.rows) }
     }
 
+    /// The free cells of the square round `cell`: three bits a row, from the top left.
+    #[inline]
+    pub(crate) fn three_by_three(&self, cell: Cell) -> usize {
+        let left = self.rows().bit_of(cell.row, cell.col) - 1;
+        let [above, level, below] =
+            self.rows().three_words(left / 8).map(|word| word >> (left % 8) & 7);
+        above | level << 3 | below << 6
+    }
+
     /// As [`free_square`].
     #[inline]
     pub(crate) fn square(&self, corner: Cell) -> u64 {

@@ -61,7 +61,7 @@ impl<'a> Heap<'a> {
     }
 
     /// Removes the key that [`peek`](Self::peek) gives.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) {
         let mut filler = mem::replace(&mut self.state.cached_minimum, NO_KEY);
         if self.root() < filler {

@@ -62,7 +62,7 @@ impl Record {
 
     #[inline]
     pub fn is_closed(self) -> bool {
-        self.is_closed_with_parent() || self.0 & (CLOSED_START | STATUS) == CLOSED_START
+        self.is_closed_with_parent() | (self.0 & (CLOSED_START | STATUS) == CLOSED_START)
     }
 
     /// Whether it is closed, and is no start.

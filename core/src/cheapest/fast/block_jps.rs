@@ -10,7 +10,7 @@
 //!
 //! **Invariant.** As for A*. A jump is cut short so that it fits a record.
 
-use super::jps::{COMPASS, NTH_MOVE, Scan, allowed_moves, canonical_successors, gaps_ahead, scan};
+use super::jps::{COMPASS, NTH_MOVE, allowed_moves, canonical_successors, clockwise, scan};
 use crate::cheapest::astar::{Expansion, Successor, Successors};
 use crate::cheapest::dimensions::{Dimensions, SHORT_PARENT_BITS};
 use crate::cheapest::mode::Mode;
@@ -24,9 +24,7 @@ use crate::{Cell, Error};
 
 const MAX_LEAD: u32 = 31;
 const MAX_LINE: u32 = 127;
-/// A lead that does not head for the goal is cut short sooner, as its further cells may never be needed.
-const LEAD_AWAY: u32 = 31;
-const MAX_JUMPS: usize = 32;
+const MAX_JUMPS: usize = 16;
 const LAYOUT: Layout = Layout::of::<u32>(15);
 const LINKS: Layout = Layout::of::<u32>(SHORT_PARENT_BITS);
 
@@ -99,12 +97,10 @@ impl Successors for BlockJumpPoints {
             Movement::Eight => jump_from::<EightWay>,
             _ => jump_from::<CuttingCorners>,
         };
-        let jumps = jump_from(map, cell, expansion.parent.map(Jump), goal);
-        let (step_cost, lead_cost) = movement.lengths();
+        let mut jumps = Jumps { list: [Jump(0); MAX_JUMPS], len: 0 };
+        jump_from(map, cell, expansion.parent.map(Jump), goal, &mut jumps);
         for &jump in jumps.list.iter().take(jumps.len) {
-            let ((line, steps), (lead, leads)) = (jump.line(), jump.lead(movement));
-            let node = moved(moved(cell, lead, leads), line, steps).into();
-            let cost = leads * lead_cost + steps * step_cost;
+            let (node, cost) = (jump.end(cell, movement).into(), jump.cost(movement));
             expansion.relax(Successor { node, cost, parent: jump.0 });
         }
     }
@@ -159,6 +155,28 @@ impl Jump {
         Self((line as u16 / 2) << 13 | u16::from(is_lead_clockwise) << 12 | (lead as u16) << 7)
     }
 
+    #[inline]
+    fn end(self, from: Cell, movement: Movement) -> Cell {
+        // What a move in each direction adds to a packed cell.
+        const DELTAS: [u32; 8] = {
+            let (mut deltas, mut nth) = ([0; 8], 0);
+            while nth < 8 {
+                deltas[nth] = (((COMPASS[nth].0 as i32) << 16) + COMPASS[nth].1 as i32) as u32;
+                nth += 1;
+            }
+            deltas
+        };
+        let legs = [self.lead(movement), self.line()];
+        let [lead, line] = legs.map(|(direction, moves)| DELTAS[direction % 8].wrapping_mul(moves));
+        Cell::unpack(from.pack().wrapping_add(lead).wrapping_add(line))
+    }
+
+    #[inline]
+    fn cost(self, movement: Movement) -> u32 {
+        let (step, diagonal) = movement.lengths();
+        self.lead(movement).1 * diagonal + self.line().1 * step
+    }
+
     /// The direction and the moves of the line.
     #[inline]
     fn line(self) -> (usize, u32) {
@@ -180,13 +198,47 @@ const fn lead_turn(movement: Movement) -> usize {
     if let Movement::Four = movement { 2 } else { 1 }
 }
 
-/// What sets the three movements apart. A direction is a place in [`COMPASS`].
+/// A bit for each direction in which a cheapest route can go on. A direction is a place in [`COMPASS`].
+/// `free` has a bit for each neighbour that is no wall, and `arrival` is the direction that the route
+/// came in, or [`AT_START`].
+const fn successors(movement: Movement, free: u8, arrival: u32) -> u8 {
+    const STEPS: u8 = 0b0101_0101;
+    // Turned so that bit 0 is ahead, bit 2 the right and bit 6 the left.
+    let walls = !free.rotate_right(arrival);
+    let (allowed, onward): (_, u8) = match movement {
+        // After a vertical line: on, or to either side.
+        Movement::Four if arrival % 4 == 2 => (free & STEPS, 0b0100_0101_u8.rotate_left(arrival)),
+        Movement::Four => (free & STEPS, canonical_successors(free, arrival)),
+        Movement::Eight => (allowed_moves(free), canonical_successors(free, arrival)),
+        // With cut corners, the diagonal that passes a wall at one's side is forced.
+        _ if arrival.is_multiple_of(2) => (
+            free,
+            (1 | (walls & 0b0000_0100) >> 1 | (walls & 0b0100_0000) << 1).rotate_left(arrival),
+        ),
+        _ => {
+            let forced = (walls & 0b0000_1000) >> 1 | (walls & 0b0010_0000) << 1;
+            (free, (0b1000_0011 | forced).rotate_left(arrival))
+        }
+    };
+    if arrival == AT_START { allowed } else { allowed & onward }
+}
+
+const AT_START: u32 = 8;
+
+/// A movement as a type, so that each has scans of its own.
 trait Pruning {
     const MOVEMENT: Movement;
 
-    /// A bit for each direction in which a cheapest route can go on, after it came in `direction`.
-    /// `free` has a bit for each neighbour that is no wall.
-    fn successors(free: u8, direction: Option<usize>) -> u8;
+    /// [`successors`] for each arrival, and each [square](Prepared::three_by_three) round a cell.
+    const SUCCESSORS: &[[u8; 512]; 9] = &{
+        let (mut table, mut nth) = ([[0; 512]; 9], 0);
+        while nth < 9 * 512 {
+            let (arrival, square) = (nth / 512, nth % 512);
+            table[arrival][square] = successors(Self::MOVEMENT, clockwise(square), arrival as u32);
+            nth += 1;
+        }
+        table
+    };
 }
 
 struct FourWay;
@@ -195,43 +247,14 @@ struct CuttingCorners;
 
 impl Pruning for FourWay {
     const MOVEMENT: Movement = Movement::Four;
-
-    #[inline]
-    fn successors(free: u8, direction: Option<usize>) -> u8 {
-        let directions = match direction {
-            None => u8::MAX,
-            // After a vertical line: on, or to either side.
-            Some(direction @ (2 | 6)) => 0b0100_0101_u8.rotate_left(direction as u32),
-            Some(direction) => canonical_successors(free, direction as u32),
-        };
-        directions & free & 0b0101_0101
-    }
 }
 
 impl Pruning for EightWay {
     const MOVEMENT: Movement = Movement::Eight;
-
-    #[inline]
-    fn successors(free: u8, direction: Option<usize>) -> u8 {
-        allowed_moves(free) & direction.map_or(u8::MAX, |it| canonical_successors(free, it as u32))
-    }
 }
 
 impl Pruning for CuttingCorners {
     const MOVEMENT: Movement = Movement::CutCorners;
-
-    #[inline]
-    fn successors(free: u8, direction: Option<usize>) -> u8 {
-        let Some(direction) = direction else { return free };
-        // Turned so that bit 0 is ahead. The diagonal just in front of a wall at one's side is forced.
-        let walls = !free.rotate_right(direction as u32);
-        let directions = if direction % 2 == 0 {
-            1 | (walls & 0b0000_0100) >> 1 | (walls & 0b0100_0000) << 1
-        } else {
-            0b1000_0011 | (walls & 0b0000_1000) >> 1 | (walls & 0b0010_0000) << 1
-        };
-        directions.rotate_left(direction as u32) & free
-    }
 }
 
 /// The jumps from one cell that end on a jump point.
@@ -249,34 +272,32 @@ impl Jumps {
     }
 }
 
+#[inline]
 fn jump_from<P: Pruning>(
     map: &Prepared<'_>,
     cell: Cell,
-    arrival: Option<Jump>,
+    parent: Option<Jump>,
     goal: Cell,
-) -> Jumps {
-    let direction = arrival.map(|jump| match jump.line() {
+    jumps: &mut Jumps,
+) {
+    let arrival = parent.map_or(AT_START as usize, |jump| match jump.line() {
         (_, 0) => jump.lead(P::MOVEMENT).0,
         (direction, _) => direction,
     });
-    let directions = P::successors(map.free_neighbours(cell), direction);
-    let mut jumps = Jumps { list: [Jump(0); MAX_JUMPS], len: 0 };
+    let directions = P::SUCCESSORS[arrival.min(8)][map.three_by_three(cell) % 512];
     let (bits, jumper) = (Bits::of(map, cell), Jumper { map, goal: Bits::of(map, goal) });
     // Written out, so that each direction is a constant in its own scan.
     macro_rules! jump {
         ($($direction:literal)*) => {$(
             if directions >> $direction & 1 == 0 {
             } else if $direction % (2 * lead_turn(P::MOVEMENT)) == 0 {
-                jumper.line::<P>($direction, bits, Jump::after_lead($direction, false, 0), &mut jumps);
-            } else {
-                let gaps = gaps_ahead(cell, COMPASS[$direction], goal);
-                let is_goalward = if P::MOVEMENT == Movement::Four { gaps[0] > 0 } else { gaps[0].min(gaps[1]) > 0 };
-                jumper.lead::<P, $direction>(bits, if is_goalward { MAX_LEAD } else { LEAD_AWAY }, &mut jumps);
+                jumper.line::<P>($direction, bits, Jump::after_lead($direction, false, 0), jumps);
+            } else if P::MOVEMENT != Movement::Four || $direction % 2 == 0 {
+                jumper.lead::<P, $direction>(bits, jumps);
             }
         )*};
     }
     jump!(0 4 2 6 1 3 5 7);
-    jumps
 }
 
 /// A cell's bit in a prepared map's rows, and in its columns.
@@ -333,12 +354,7 @@ impl Jumper<'_> {
     /// Follows a lead whose first move is allowed, and scans to both sides from each of its cells. One
     /// that is cut short ends on a jump point, from which it may go on later.
     #[inline(always)]
-    fn lead<P: Pruning, const DIRECTION: usize>(
-        &self,
-        mut at: Bits,
-        longest: u32,
-        jumps: &mut Jumps,
-    ) {
+    fn lead<P: Pruning, const DIRECTION: usize>(&self, mut at: Bits, jumps: &mut Jumps) {
         let (map, turn) = (self.map, lead_turn(P::MOVEMENT));
         let (left, right) = ((DIRECTION + 8 - turn) % 8, (DIRECTION + turn) % 8);
         for moves in 1..=MAX_LEAD {
@@ -348,7 +364,7 @@ impl Jumper<'_> {
             let has_forced_neighbour = P::MOVEMENT == Movement::CutCorners
                 && (!is_free(3) & is_free(2) | !is_free(5) & is_free(6));
             // The list keeps room for the other leads to end, and for the lines from the cell itself.
-            let is_cut_short = moves >= longest || jumps.len >= MAX_JUMPS - 8;
+            let is_cut_short = moves == MAX_LEAD || jumps.len >= MAX_JUMPS - 8;
             let to_the_left = Jump::after_lead(left, true, moves);
             if is_cut_short || at.in_rows == self.goal.in_rows || has_forced_neighbour {
                 return jumps.push_if(true, to_the_left);

@@ -17,12 +17,7 @@ const LONGEST_DIAGONAL: u32 = 64;
 impl Scan for Prepared<'_> {
     #[inline]
     fn free_neighbours(&self, cell: Cell) -> u8 {
-        let left = self.rows().bit_of(cell.row, cell.col) - 1;
-        let [above, level, below] =
-            self.rows().three_words(left / 8).map(|word| word >> (left % 8) & 7);
-        // Clockwise, the row below runs from right to left.
-        let below = (below & 1) << 2 | below & 2 | below >> 2;
-        (level >> 2 | below << 1 | (level & 1) << 4 | above << 5) as u8
+        clockwise(self.three_by_three(cell))
     }
 
     #[inline]
@@ -67,6 +62,15 @@ impl Scan for Prepared<'_> {
         }
         longest
     }
+}
+
+/// The eight outer bits of a [square](Prepared::three_by_three), in the order of the compass.
+#[inline]
+pub const fn clockwise(square: usize) -> u8 {
+    let (above, level, below) = (square & 7, square >> 3 & 7, square >> 6);
+    // Clockwise, the row below runs from right to left.
+    let below = (below & 1) << 2 | below & 2 | below >> 2;
+    (level >> 2 | below << 1 | (level & 1) << 4 | above << 5) as u8
 }
 
 /// The most steps that add no more than [`MAX_DELTA_F`] to f.

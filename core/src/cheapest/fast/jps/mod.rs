@@ -16,7 +16,7 @@ mod by_cell;
 mod by_word;
 
 use self::by_cell::ByCell;
-pub use self::by_word::scan;
+pub use self::by_word::{clockwise, scan};
 use crate::cheapest::astar::{Expansion, Successor, Successors};
 use crate::cheapest::dimensions::{Dimensions, SHORT_PARENT_BITS};
 use crate::cheapest::mode::Mode;
@@ -45,7 +45,7 @@ const DIAGONAL_TOWARDS: u32 = 2 * (DIAGONAL - STRAIGHT);
 const DIAGONAL_AWAY: u32 = 2 * DIAGONAL;
 
 /// A map to jump over.
-pub trait Scan {
+trait Scan {
     /// A bit for each direction in which the next cell is free.
     fn free_neighbours(&self, cell: Cell) -> u8;
 
@@ -238,14 +238,14 @@ fn jumps_on(map: &impl Scan, cell: Cell, wanted: Wanted, goal: Cell) -> Jumps {
 
 /// A bit for each direction that can be moved in. A diagonal also needs the steps on either side free.
 #[inline]
-pub fn allowed_moves(free: u8) -> u8 {
+pub const fn allowed_moves(free: u8) -> u8 {
     const STEPS: u8 = 0b0101_0101;
     free & (STEPS | free.rotate_left(1) & free.rotate_right(1))
 }
 
 /// A bit for each direction in which a cheapest route can go on, after it came in `direction`.
 #[inline]
-pub fn canonical_successors(free: u8, direction: u32) -> u8 {
+pub const fn canonical_successors(free: u8, direction: u32) -> u8 {
     // Turned so that bit 0 is ahead, bit 2 the right and bit 6 the left.
     let free = free.rotate_right(direction);
     // A side is a forced neighbour if it is free and the cell behind it is a wall.
@@ -257,7 +257,7 @@ pub fn canonical_successors(free: u8, direction: u32) -> u8 {
 
 /// How many rows, and how many columns, the goal lies ahead in a direction.
 #[inline]
-pub fn gaps_ahead(cell: Cell, (down, right): Offset, goal: Cell) -> [i32; 2] {
+fn gaps_ahead(cell: Cell, (down, right): Offset, goal: Cell) -> [i32; 2] {
     let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
     [i32::from(down) * gap(cell.row, goal.row), i32::from(right) * gap(cell.col, goal.col)]
 }
