@@ -50,15 +50,40 @@ impl<T: Copy + Into<i32>, const COLS: usize, const ROWS: usize> Heights for [[T;
     }
 
     #[inline]
-    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
-        eight_costs(self.as_flattened(), Heights::size(self).index(first))
+    fn square(&self, corner: Cell) -> Option<[[u16; 8]; 8]> {
+        Some(square(self.as_flattened(), Heights::size(self), corner))
     }
 }
 
+/// See [`Heights::square`].
 #[inline]
-fn eight_costs<T: Copy + Into<i32>>(numbers: &[T], first: usize) -> Option<[u16; 8]> {
-    let numbers: &[T; 8] = numbers.get(first..)?.first_chunk()?;
-    Some(core::array::from_fn(|nth| numbers[nth].into().try_into().unwrap_or(0)))
+fn square<T: Copy + Into<i32>>(numbers: &[T], size: Size, corner: Cell) -> [[u16; 8]; 8] {
+    let first_of = |row: usize| size.index(corner) + row * usize::from(size.cols);
+    let narrow = |&number: &T| u16::try_from(number.into()).unwrap_or(0);
+    let mut square = [[0; 8]; 8];
+    for (row, slots) in square.iter_mut().enumerate() {
+        *slots = match numbers.get(first_of(row)..first_of(row) + 8) {
+            Some([a, b, c, d, e, f, g, h]) => [
+                narrow(a),
+                narrow(b),
+                narrow(c),
+                narrow(d),
+                narrow(e),
+                narrow(f),
+                narrow(g),
+                narrow(h),
+            ],
+            _ => last_numbers(numbers.get(first_of(row)..).unwrap_or_default(), narrow),
+        };
+    }
+    square
+}
+
+/// Fewer than eight, at the very end of a map.
+#[cold]
+#[inline(never)]
+fn last_numbers<T>(numbers: &[T], narrow: impl Fn(&T) -> u16) -> [u16; 8] {
+    core::array::from_fn(|nth| numbers.get(nth).map_or(0, &narrow))
 }
 
 fn item<T, const COLS: usize>(rows: &[[T; COLS]], cell: Cell) -> Option<&T> {
@@ -162,8 +187,8 @@ impl<T: Copy + Into<i32>> Heights for SliceMap<'_, T> {
     }
 
     #[inline]
-    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
-        eight_costs(self.cells, self.size.index(first))
+    fn square(&self, corner: Cell) -> Option<[[u16; 8]; 8]> {
+        Some(square(self.cells, self.size, corner))
     }
 
     #[inline]

@@ -36,12 +36,13 @@ pub trait Heights {
         self.height(cell)
     }
 
-    /// The eight numbers from `first` on in its row, if the map has them side by side. One that is no
-    /// `u16` is 0, and those past the row's end may be anything. Not stable.
+    /// The numbers of the 8×8 square whose top left cell is `corner`, if the map can give them at once.
+    /// One that is no `u16` is 0, as are those below the map. Those to its right may be anything. Not
+    /// stable.
     #[doc(hidden)]
     #[inline]
-    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
-        let _ = first;
+    fn square(&self, corner: Cell) -> Option<[[u16; 8]; 8]> {
+        let _ = corner;
         None
     }
 }
@@ -76,7 +77,7 @@ impl<M: Heights + ?Sized> Heights for &M {
     }
 
     #[inline]
-    fn eight_costs(&self, first: Cell) -> Option<[u16; 8]> {
-        M::eight_costs(self, first)
+    fn square(&self, corner: Cell) -> Option<[[u16; 8]; 8]> {
+        M::square(self, corner)
     }
 }

@@ -195,8 +195,8 @@ macro_rules! rules_of_movement {
 
             #[inline]
             fn terrain(&$self) -> Option<Terrain> {
-                let (movement, (least_cost, most)) = ($movement, $ground.entry_costs().into_inner());
-                let terrain = Terrain { movement, least_cost, is_uniform: least_cost == most };
+                let (movement, (least_cost, most_cost)) = ($movement, $ground.entry_costs().into_inner());
+                let terrain = Terrain { movement, least_cost, most_cost };
                 (least_cost > 0 && !matches!(movement, Movement::Knight | Movement::Hex)).then_some(terrain)
             }
 

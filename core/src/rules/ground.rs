@@ -1,6 +1,5 @@
 //! What it costs to enter a cell, however one moves.
 
-use core::array;
 use core::ops::RangeInclusive;
 
 use super::structure::TerrainCosts;
@@ -104,14 +103,6 @@ impl<M: Heights> Costs<M> {
     pub const fn new(numbers: M, costs: RangeInclusive<u16>) -> Self {
         Self { numbers, least: *costs.start(), most: *costs.end() }
     }
-
-    fn row_by_cell(&self, first: Cell) -> [u16; 8] {
-        let mut costs = [0; 8];
-        for (col, cost) in (first.col..self.numbers.size().cols).zip(&mut costs) {
-            *cost = self.entry_cost(Cell::new(first.row, col)).unwrap_or(0);
-        }
-        costs
-    }
 }
 
 impl<M: Heights> Ground for Costs<M> {
@@ -134,20 +125,7 @@ impl<M: Heights> Ground for Costs<M> {
 
     #[inline]
     fn square_costs(&self, corner: Cell) -> TerrainCosts {
-        let (size, mut costs) = (self.numbers.size(), TerrainCosts::default());
-        let cols = size.cols.saturating_sub(corner.col);
-        // All ones in each column that is on the map.
-        let on_map: [u16; 8] = array::from_fn(|col| u16::from((col as u16) < cols).wrapping_neg());
-        for (row, costs) in (corner.row..size.rows).zip(&mut costs) {
-            let first = Cell::new(row, corner.col);
-            let numbers =
-                self.numbers.eight_costs(first).unwrap_or_else(|| self.row_by_cell(first));
-            *costs = array::from_fn(|col| {
-                let is_cost = (numbers[col] >= self.least) & (numbers[col] <= self.most);
-                numbers[col] & on_map[col] & u16::from(is_cost).wrapping_neg()
-            });
-        }
-        costs
+        self.numbers.square(corner).unwrap_or_else(|| square_costs_by_cell(self, corner))
     }
 }
 

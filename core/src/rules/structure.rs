@@ -63,19 +63,23 @@ impl Structure<'_> {
 #[derive(Clone, Copy, Debug)]
 pub struct Terrain {
     pub(crate) movement: Movement,
-    /// The least that a cell costs, and whether all cost the same.
+    /// The least and the most that a cell costs.
     pub(crate) least_cost: u16,
-    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine reads it"))]
-    pub(crate) is_uniform: bool,
+    pub(crate) most_cost: u16,
 }
 
-/// What each cell of an 8×8 square costs to enter, row by row. A wall is 0, and so is a cell that is off
-/// the map.
+/// What each cell of an 8×8 square costs to enter, row by row. A number outside the [`Terrain`]'s range is
+/// a wall. Cells below the map are 0, and those to its right may be anything.
 #[doc(hidden)]
 pub type TerrainCosts = [[u16; 8]; 8];
 
 #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine reads it"))]
 impl Terrain {
+    #[inline]
+    pub(crate) fn max_move_cost(self) -> u32 {
+        u32::from(self.most_cost) * self.movement.lengths().1
+    }
+
     #[inline]
     pub(crate) fn has_diagonals(self) -> bool {
         self.movement != Movement::Four

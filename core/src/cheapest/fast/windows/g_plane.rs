@@ -5,6 +5,8 @@
 
 use core::array;
 
+use wide::i32x8;
+
 use super::sweep::SIDE;
 use crate::cheapest::dimensions::SHORT_PARENT_BITS;
 use crate::storage::dirty_blocks::{DirtyBlocks, Flags};
@@ -13,11 +15,8 @@ use crate::{Cell, Size};
 
 pub const LINKS: Layout = Layout { offset: 2, ..Layout::of::<u32>(SHORT_PARENT_BITS) };
 
-/// The inverted g of eight cells in a row.
-pub type Row = [u32; SIDE];
-
 pub struct GPlane<'a> {
-    /// With a row's worth of spare cells at the end, so that a whole [`Row`] can begin on any cell.
+    /// With a row's worth of spare cells at the end, so that a whole vector can begin on any cell.
     cells: &'a mut [[u8; 4]],
     flags: Flags<'a>,
     pub size: Size,
@@ -56,33 +55,45 @@ impl<'a> GPlane<'a> {
         );
     }
 
-    /// A row of the window at `corner`. Past the map's right edge it runs on into the next row, so the
-    /// caller must leave those cells as they are. Below the map it is all 0.
+    /// The window whose top left cell is `corner`.
     #[inline]
-    pub fn row(&self, corner: Cell, row: usize) -> Row {
-        let cells =
-            self.cells.get(self.first_of(corner, row)..).and_then(<[_]>::first_chunk::<SIDE>);
-        cells.map_or([0; SIDE], |cells| array::from_fn(|col| u32::from_le_bytes(cells[col])))
+    pub fn window(&mut self, corner: Cell) -> Window<'_> {
+        let cells = self.cells.get_mut(self.size.index(corner)..).unwrap_or_default();
+        Window { cells, stride: self.size.cols }
     }
 
-    /// [`note_window`](Self::note_window) must have been called for any cell that was 0 before.
-    #[inline]
-    pub fn set_row(&mut self, corner: Cell, row: usize, values: Row) {
-        let first = self.first_of(corner, row);
-        if let Some(cells) = self.cells.get_mut(first..).and_then(<[_]>::first_chunk_mut::<SIDE>) {
-            *cells = array::from_fn(|col| values[col].to_le_bytes());
-        }
-    }
-
+    /// Comes before a window's cells are first written.
     #[inline]
     pub fn note_window(&mut self, corner: Cell) {
         let rows = SIDE.min((self.size.rows - corner.row).into());
         let stride = 4 * usize::from(self.size.cols);
         self.flags.note_rectangle(4 * self.size.index(corner), 4 * SIDE, stride, rows);
     }
+}
+
+pub struct Window<'a> {
+    /// From its top left cell on.
+    cells: &'a mut [[u8; 4]],
+    stride: u16,
+}
+
+impl Window<'_> {
+    /// Past the map's right edge a row runs on into the next, so the caller must leave those cells as
+    /// they are. Below the map it is all 0.
+    #[inline]
+    pub fn row(&self, row: usize) -> i32x8 {
+        let first = row * usize::from(self.stride);
+        let cells = self.cells.get(first..first + SIDE).and_then(<[_]>::first_chunk::<SIDE>);
+        cells.map_or(i32x8::ZERO, |cells| {
+            i32x8::from_array(array::from_fn(|col| i32::from_le_bytes(cells[col])))
+        })
+    }
 
     #[inline]
-    fn first_of(&self, corner: Cell, row: usize) -> usize {
-        self.size.index(corner) + row * usize::from(self.size.cols)
+    pub fn set_row(&mut self, row: usize, values: i32x8) {
+        let first = row * usize::from(self.stride);
+        if let Some(cells) = self.cells.get_mut(first..first + SIDE) {
+            cells.iter_mut().zip(values.to_array()).for_each(|(cell, it)| *cell = it.to_le_bytes());
+        }
     }
 }

@@ -32,7 +32,10 @@ use crate::storage::{Memory, spend};
 use crate::{Cell, Error, Size};
 
 /// The dearest move must fit a 16-bit lane, with room to spare.
-const MAX_MOVE_COST: u32 = 255 * DIAGONAL;
+#[inline]
+fn is_within_lanes(terrain: Terrain) -> bool {
+    terrain.least_cost <= terrain.most_cost && terrain.max_move_cost() <= 255 * DIAGONAL
+}
 
 pub struct Windows;
 
@@ -49,8 +52,10 @@ impl Windows {
         memory: &Memory<'_>,
     ) -> bool {
         // Where all cells cost the same, the heuristic is so good that a route touches few of them.
-        rules.terrain().is_some_and(|terrain| !(M::HAS_GOAL && terrain.is_uniform))
-            && (2..=MAX_MOVE_COST).contains(&dimensions.max_cost)
+        let suits =
+            |it: Terrain| is_within_lanes(it) && !(M::HAS_GOAL && it.least_cost == it.most_cost);
+        rules.terrain().is_some_and(suits)
+            && dimensions.max_cost > 1
             && dimensions.has_wide_records(memory)
             && dimensions.scratch_bytes() <= memory.scratch.len()
     }
@@ -75,7 +80,10 @@ impl Engine for Windows {
         query: &mut Query,
         ends: Ends<'_>,
     ) -> Result<State, Error> {
-        let (size, terrain) = (query.dimensions.size, rules.terrain().ok_or(Error::BrokenRules)?);
+        let (size, terrain) = (
+            query.dimensions.size,
+            rules.terrain().filter(|&it| is_within_lanes(it)).ok_or(Error::BrokenRules)?,
+        );
         let explored = [size.last_cell(), Cell::new(0, 0)];
         let mut state = State { terrain, open_len: 0, explored, finishing: None };
         let mut open = OpenWindows::new(memory.scratch, size, &mut state.open_len);
@@ -168,7 +176,7 @@ fn expand_windows<M: Mode>(
     query: &mut Query,
     work: &mut u32,
 ) -> Status {
-    let (Dimensions { size, max_cost, .. }, terrain) = (query.dimensions, state.terrain);
+    let (size, terrain) = (query.dimensions.size, state.terrain);
     let mut plane = GPlane::new(&mut memory.blocks, size);
     let mut open = OpenWindows::new(memory.scratch, size, &mut state.open_len);
     let goal = query.heuristic.goal;
@@ -179,8 +187,7 @@ fn expand_windows<M: Mode>(
         }
         let corner = Cell::new(window.row * STRIDE, window.col * STRIDE);
         let costs = rules.terrain_costs(corner);
-        let gains =
-            sweep::relax(&mut plane, corner, &costs, terrain, M::IS_BACKWARD, least_g, max_cost);
+        let gains = sweep::relax(&mut plane, corner, &costs, terrain, M::IS_BACKWARD, least_g);
         if !M::HAS_GOAL {
             let ([first, last], far) = (&mut state.explored, corner.moved((7, 7)));
             *first = Cell::new(first.row.min(corner.row), first.col.min(corner.col));

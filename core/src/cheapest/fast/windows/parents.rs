@@ -9,8 +9,8 @@ use core::array;
 
 use wide::{i16x8, i32x8, u32x8};
 
-use super::g_plane::{GPlane, LINKS};
-use super::sweep::{BLOCKED, Lanes, Moves, SIDE, load, shifted};
+use super::g_plane::{GPlane, LINKS, Window};
+use super::sweep::{BLOCKED, Lanes, Moves, SIDE, shifted};
 use crate::Cell;
 use crate::cheapest::mode::Mode;
 use crate::cheapest::query::Query;
@@ -34,26 +34,28 @@ pub fn finish_square<M: Mode>(
     let corner = Cell::new(first.row.saturating_sub(1), first.col.saturating_sub(1));
     let end = corner.moved((SIDE as i16 - 1, SIDE as i16 - 1));
     let records = match (terrain.has_diagonals(), M::IS_BACKWARD) {
-        (false, false) => closed_records::<4, false>,
-        (false, true) => closed_records::<4, true>,
-        (true, false) => closed_records::<8, false>,
-        (true, true) => closed_records::<8, true>,
+        (false, false) => closed_records::<false, false>,
+        (false, true) => closed_records::<false, true>,
+        (true, false) => closed_records::<true, false>,
+        (true, true) => closed_records::<true, true>,
     };
-    let Some(records) = records(plane, corner, &rules.terrain_costs(corner), terrain) else {
+    let (size, mut window) = (plane.size, plane.window(corner));
+    let Some(records) =
+        records(&window, &rules.terrain_costs(corner), terrain, size.cols - corner.col)
+    else {
         return end;
     };
-    let cols = first.col - corner.col..end.col.min(plane.size.cols) - corner.col;
+    let cols = first.col - corner.col..end.col.min(size.cols) - corner.col;
     let lanes = i32x8::from_array(array::from_fn(|col| -i32::from(cols.contains(&(col as u16)))));
-    for row in first.row..end.row.min(plane.size.rows) {
+    for row in first.row..end.row.min(size.rows) {
         let nth = usize::from(row - corner.row) % SIDE;
-        let stored = load(plane, corner, nth);
+        let stored = window.row(nth);
         let g = !stored;
         let is_final = g.cast_unsigned().simd_lt(u32x8::splat(query.f_limit)).cast_signed();
         let start = i32x8::splat(Record::START.closed().low_byte().into());
         let record = g.simd_eq(i32x8::ZERO).select(start, i32x8::from_i16x8(records[nth]));
         let finished = (record & is_final) << 16 | stored & i32x8::splat(0xffff);
-        let row_after: i32x8 = lanes.select(finished, stored);
-        plane.set_row(corner, nth, row_after.to_array().map(i32::cast_unsigned));
+        window.set_row(nth, lanes.select(finished, stored));
 
         let (first, costs) =
             (Cell::new(row, first.col), (g | !is_final).to_array().map(i32::cast_unsigned));
@@ -67,18 +69,17 @@ pub fn finish_square<M: Mode>(
 }
 
 /// The record of each cell in a window, if it has a parent there. `None` if no cell was reached.
-fn closed_records<const MOVES: usize, const BACKWARD: bool>(
-    plane: &GPlane<'_>,
-    corner: Cell,
+fn closed_records<const DIAGONALS: bool, const BACKWARD: bool>(
+    window: &Window<'_>,
     costs: &TerrainCosts,
     terrain: Terrain,
+    cols_on_map: u16,
 ) -> Option<Lanes> {
-    let moves = Moves::new(costs, terrain.movement);
-    let (mut low, mut is_free, mut any) = ([i16x8::ZERO; SIDE], [i16x8::ZERO; SIDE], i32x8::ZERO);
-    for row in 0..SIDE {
-        let stored = load(plane, corner, row);
-        low[row] = i16x8::from_i32x8_truncate(stored);
-        is_free[row] = !i16x8::from_array(costs[row].map(u16::cast_signed)).simd_eq(i16x8::ZERO);
+    let moves = Moves::new::<DIAGONALS>(costs, terrain, cols_on_map);
+    let (mut low, mut any) = ([i16x8::ZERO; SIDE], i32x8::ZERO);
+    for (row, low) in low.iter_mut().enumerate() {
+        let stored = window.row(row);
+        *low = i16x8::from_i32x8_truncate(stored);
         any |= stored;
     }
     if any == i32x8::ZERO {
@@ -92,9 +93,9 @@ fn closed_records<const MOVES: usize, const BACKWARD: bool>(
                 let nth = if BACKWARD { OPPOSITES[$parent] } else { $parent };
                 let (down, right) = KING_MOVES[nth];
                 let from = row.wrapping_add_signed(-isize::from(down));
-                if $parent < MOVES && from < SIDE {
+                if (DIAGONALS || $parent < 4) && from < SIDE {
                     let cost = moves.cost(row, nth, BACKWARD);
-                    let is_allowed = shifted(is_free[from], right) & i16x8::splat(BLOCKED).simd_gt(cost);
+                    let is_allowed = shifted(moves.is_free(from), right) & i16x8::splat(BLOCKED).simd_gt(cost);
                     // The values are inverted, so a greater g is a lower value.
                     let fits = (shifted(low[from], right) - cost).simd_eq(low[row]);
                     let record = i16x8::splat(LINKS.closed(0, $parent).low_byte().into());

@@ -4,11 +4,9 @@
 //! ceiling is [`FULL`] above the least g that has improved in the window. A margin of 0 means "not
 //! reached, or too dear to tell", and relaxing a move is a subtraction and a maximum.
 
-use core::array;
-
 use wide::{i16x8, i32x8};
 
-use super::g_plane::GPlane;
+use super::g_plane::{GPlane, Window};
 use crate::Cell;
 use crate::rules::{KING_MOVES, Movement, Terrain, TerrainCosts};
 
@@ -45,16 +43,38 @@ pub struct Moves {
 
 impl Moves {
     #[inline(always)]
-    pub fn new(costs: &TerrainCosts, movement: Movement) -> Self {
-        let (step, diagonal) = movement.lengths();
-        let costs = costs.map(|row| i16x8::from_array(row.map(u16::cast_signed)));
-        let walls = array::from_fn(|row| costs[row].simd_eq(ZERO) & i16x8::splat(BLOCKED));
-        // Only broken rules give a cost that overflows, and it must not become a negative one.
-        let times = |length: u32| {
-            array::from_fn(|row| (costs[row] * length as i16).max(i16x8::ONE) | walls[row])
+    pub fn new<const DIAGONALS: bool>(
+        costs: &TerrainCosts,
+        terrain: Terrain,
+        cols_on_map: u16,
+    ) -> Self {
+        let on_map =
+            i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(i16x8::splat(cols_on_map as i16));
+        let (least, most) =
+            (i16x8::splat(terrain.least_cost as i16), i16x8::splat(terrain.most_cost as i16));
+        let (step, diagonal) = if DIAGONALS { terrain.movement.lengths() } else { (1, 1) };
+        let minds_corners = i16x8::splat(-i16::from(terrain.movement == Movement::Eight));
+        let mut moves = Self {
+            steps: [ZERO; SIDE],
+            diagonals: [ZERO; SIDE],
+            walls: [ZERO; SIDE],
+            corners: [ZERO; SIDE],
         };
-        let corners = if movement == Movement::Eight { walls } else { [ZERO; SIDE] };
-        Self { steps: times(step), diagonals: times(diagonal), walls, corners }
+        for (row, costs) in costs.iter().enumerate() {
+            let costs = i16x8::from_array(costs.map(u16::cast_signed));
+            let is_free = costs.max(least).min(most).simd_eq(costs) & on_map;
+            let (costs, walls) = (costs & is_free, !is_free & i16x8::splat(BLOCKED));
+            moves.steps[row] = (costs * step as i16) | walls;
+            moves.diagonals[row] = (costs * diagonal as i16) | walls;
+            (moves.walls[row], moves.corners[row]) = (walls, walls & minds_corners);
+        }
+        moves
+    }
+
+    /// All ones in each cell of a row that is on the map and no wall.
+    #[inline]
+    pub fn is_free(&self, row: usize) -> i16x8 {
+        self.walls[row].simd_eq(ZERO)
     }
 
     /// For each cell of `row`, the cost of reaching it by the move at `nth` in [`KING_MOVES`]. The row
@@ -112,7 +132,7 @@ impl Gains {
 }
 
 /// Relaxes the moves in the window at `corner` until none improves a cell. `least_g` is that of the
-/// cells that have improved since the window was last expanded, and no move costs over `max_cost`.
+/// cells that have improved since the window was last expanded.
 #[inline]
 pub fn relax(
     plane: &mut GPlane<'_>,
@@ -121,7 +141,6 @@ pub fn relax(
     terrain: Terrain,
     backward: bool,
     least_g: u32,
-    max_cost: u32,
 ) -> Gains {
     let relax = match (terrain.has_diagonals(), backward) {
         (false, false) => relax_as::<false, false>,
@@ -129,23 +148,25 @@ pub fn relax(
         (true, false) => relax_as::<true, false>,
         (true, true) => relax_as::<true, true>,
     };
-    relax(plane, corner, costs, terrain.movement, least_g.saturating_add(FULL as u32), max_cost)
+    relax(plane, corner, costs, terrain, least_g.saturating_add(FULL as u32))
 }
 
 fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
     plane: &mut GPlane<'_>,
     corner: Cell,
     costs: &TerrainCosts,
-    movement: Movement,
+    terrain: Terrain,
     ceiling: u32,
-    max_cost: u32,
 ) -> Gains {
-    let moves = Moves::new(costs, if DIAGONALS { movement } else { Movement::Four });
+    let moves = Moves::new::<DIAGONALS>(costs, terrain, plane.size.cols - corner.col);
+    let max_cost = terrain.max_move_cost();
+    plane.note_window(corner);
+    let mut window = plane.window(corner);
     let (mut before, mut reached) = ([ZERO; SIDE], [ZERO; SIDE]);
     for row in 0..SIDE {
-        let stored = load(plane, corner, row);
+        let stored = window.row(row);
         // A cell past the map's edge counts as a wall, but its lane has read some other cell.
-        let is_free = moves.walls[row].simd_eq(ZERO);
+        let is_free = moves.is_free(row);
         before[row] = margins(stored, ceiling) & is_free;
         reached[row] = !i16x8::from_i32x8_saturate(stored).simd_eq(ZERO) & is_free;
     }
@@ -156,7 +177,6 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         && sweep::<DIAGONALS, BACKWARD, 1>(&mut after, &moves)
     {}
 
-    plane.note_window(corner);
     let (mut margins, mut unfinished) = ([ZERO; SIDE], ZERO);
     let dearest_move = i16x8::splat(max_cost as i16);
     for row in 0..SIDE {
@@ -164,8 +184,7 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         margins[row] = after[row] & has_gained;
         unfinished |= (reached[row] | has_gained) & !after[row].simd_gt(dearest_move);
         let gained = i32x8::from_i16x8(after[row]) + i32x8::splat((!ceiling).cast_signed());
-        let stored = i32x8::from_i16x8(has_gained).select(gained, load(plane, corner, row));
-        plane.set_row(corner, row, stored.to_array().map(i32::cast_unsigned));
+        window.set_row(row, i32x8::from_i16x8(has_gained).select(gained, window.row(row)));
     }
     let by_column = margins.into_iter().fold(ZERO, i16x8::max).to_array();
     let (top, bottom) = (margins[0].reduce_max(), margins[SIDE - 1].reduce_max());
@@ -176,14 +195,9 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         ceiling,
         least_unfinished_g: unfinished
             .any()
-            .then(|| least_g_from(plane, corner, costs, too_dear))
+            .then(|| least_g_from(&window, moves.walls, too_dear))
             .flatten(),
     }
-}
-
-#[inline(always)]
-pub fn load(plane: &GPlane<'_>, corner: Cell, row: usize) -> i32x8 {
-    i32x8::from_array(plane.row(corner, row).map(u32::cast_signed))
 }
 
 /// A cell that is more than [`FULL`] below the ceiling has had its moves relaxed before, so it does no
@@ -211,19 +225,16 @@ fn sweep<const DIAGONALS: bool, const BACKWARD: bool, const DOWN: i8>(
         ($($nth:literal)*) => {$(
             let row = if DOWN > 0 { $nth } else { SIDE - 1 - $nth };
             let by = |from: i16x8, nth: usize| shifted(from, KING_MOVES[nth].1) - moves.cost(row, nth, BACKWARD);
-            let sideways = |own: i16x8| own.max(by(own, 0)).max(by(own, 2));
-            // These do not wait for the last row, so they run while that is still being worked out.
-            let mut best = sideways(margins[row]);
-            if !DIAGONALS {
-                best = sideways(best);
-            }
+            // The sideways moves do not wait for the last row, so they run while that is worked out.
+            let own = margins[row];
+            let mut best = own.max(by(own, 0)).max(by(own, 2));
             if $nth > 0 {
                 best = best.max(by(last_row, ahead));
                 if DIAGONALS {
                     best = best.max(by(last_row, ahead_right).max(by(last_row, ahead_left)));
                 }
             }
-            changes |= best ^ margins[row];
+            changes |= best ^ own;
             (margins[row], last_row) = (best, best);
         )*};
     }
@@ -234,11 +245,9 @@ fn sweep<const DIAGONALS: bool, const BACKWARD: bool, const DOWN: i8>(
 
 /// The least g in a window that is `from` or more.
 #[cold]
-fn least_g_from(plane: &GPlane<'_>, corner: Cell, costs: &TerrainCosts, from: u32) -> Option<u32> {
-    let cells = (0..SIDE).flat_map(|row| plane.row(corner, row).into_iter().zip(costs[row]));
-    cells
-        .filter(|&(stored, cost)| stored != 0 && cost != 0)
-        .map(|(stored, _)| !stored)
-        .filter(|&g| g >= from)
-        .min()
+fn least_g_from(window: &Window<'_>, walls: Lanes, from: u32) -> Option<u32> {
+    let cells =
+        (0..SIDE).flat_map(|row| window.row(row).to_array().into_iter().zip(walls[row].to_array()));
+    let reached = cells.filter(|&(stored, wall)| stored != 0 && wall == 0);
+    reached.map(|(stored, _)| !stored.cast_unsigned()).filter(|&g| g >= from).min()
 }
