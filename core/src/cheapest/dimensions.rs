@@ -28,7 +28,7 @@ pub const SHORT_PARENT_BITS: u8 = 3;
 
 #[inline]
 pub fn join_parent(nth_move: u8, state: u8) -> u16 {
-    u16::from(state) << MOVE_BITS | u16::from(nth_move) % (1 << MOVE_BITS)
+    (u16::from(state) << MOVE_BITS) | (u16::from(nth_move) % (1 << MOVE_BITS))
 }
 
 /// The move of a parent, and the state at its other end.
