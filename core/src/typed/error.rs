@@ -43,7 +43,7 @@ pub enum Cause {
     ExpectedVerticalWall,
     /// A cell of a maze holds something other than a start or a goal.
     ExpectedMark,
-    /// A wall is drawn as `.`, which means that it has not been seen.
+    /// For a program that cannot use an [unseen side](super::maze::Event::UnseenSide) to refuse it with.
     UnknownWall,
     /// A maze has no last line of posts.
     UnfinishedMaze,

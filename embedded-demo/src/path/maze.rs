@@ -2,6 +2,7 @@
 
 use gridhop_core::Size;
 use gridhop_core::rules::Movement;
+use gridhop_core::typed;
 use gridhop_core::typed::maze::{self, Event, MAX_GAPS, Parser};
 
 use super::cells::{Kind, Map};
@@ -44,6 +45,7 @@ pub fn read(
         {
             let stored = match event {
                 Event::BlankLine => break 'maze,
+                Event::UnseenSide { .. } => Err(Cause::Syntax(typed::Cause::UnknownWall)),
                 Event::Start(cell) => ends.starts.mark(cell),
                 Event::Goal(cell) => ends.goals.mark(cell),
                 Event::Side { cell, side, is_wall } => match cells.get_mut(parser.index(cell)) {

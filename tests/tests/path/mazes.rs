@@ -168,9 +168,7 @@ fn a_damaged_maze_is_refused_with_its_place() {
         ("o   o---o   o\n", "", "expected a post"),
         ("|   |       |\n", "", "under each post"),
         ("|   |       |\n", "more\n|   |       |\n", "goes on after a line of text"),
-        ("o   o---o   o", "o...o---o   o", "`.` is an unknown wall"),
-        ("o   o---o   o", "o . o---o   o", "`.` is an unknown wall"),
-        ("|   |       |", "|   |   .   |", "`.` is an unknown wall"),
+        ("o   o---o   o", "o   o-.-o   o", "<stdin>:3:7"),
         (MAZE, "S.G", "holds no maze"),
     ] {
         on_maze("", MAZE.replace(old, new)).assert_refused(&[words]);
@@ -179,4 +177,27 @@ fn a_damaged_maze_is_refused_with_its_place() {
         on_maze(flags, MAZE).assert_refused(&[flags.split(' ').next().unwrap()]);
     }
     run("jump --format maze", MAZE).assert_refused(&["use `gridhop path`"]);
+}
+
+#[test]
+fn unknown_walls_are_shut_unless_asked_otherwise_and_a_note_says_which() {
+    let half_explored = "\
++ . +---+---+
+| S .     G |
++   + . +   +
+|           .
++---+---+---+
+";
+    for maze in [half_explored.to_owned(), half_explored.replace(" . +", "...+")] {
+        for (flags, answer, view) in [
+            ("", "4\n", "shut"),
+            (" --unseen shut", "4\n", "shut"),
+            (" --unseen open", "2\n", "open"),
+        ] {
+            let run = run(&format!("path{flags}"), &maze);
+            assert_eq!((run.code, &*run.stdout), (Some(0), answer), "{run:?}");
+            assert!(run.stderr.contains(&format!("took 2 unknown walls as {view}")), "{run:?}");
+        }
+    }
+    run("path --unseen open", "S.G").assert_refused(&["--unseen applies only to a maze"]);
 }

@@ -140,6 +140,10 @@ pub fn check_input(settings: &Settings, path: &Path) -> Result<()> {
 
 /// Checks the options against a map that has been read.
 pub fn check_map(settings: &Settings, map: &Map) -> Result<()> {
+    ensure!(
+        settings.reading.unseen.is_none() || map.maze_walls.is_some(),
+        "--unseen applies only to a maze, whose walls lie between its cells"
+    );
     match first_of(settings, NOT_FOR_MAZES).filter(|_| map.maze_walls.is_some()) {
         Some(option) => {
             bail!("{option} cannot be used with a maze, whose walls lie between its cells")

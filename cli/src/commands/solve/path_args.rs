@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
-use gridhop_core::rules::Movement;
+use gridhop_core::rules::{Movement, Unseen};
 use gridhop_core::{Heading, fewest};
 
 use super::args::{BoardArgs, SolveArgs};
@@ -64,6 +64,9 @@ pub struct PathArgs {
     /// Keep this much further from walls than --radius, where there is room
     #[arg(long, value_name = "M", value_parser = parse_length, allow_negative_numbers = true)]
     margin: Option<f64>,
+    /// What the unknown walls of a maze, drawn as `.`, are taken for [default: shut]
+    #[arg(long, value_name = "VIEW", ignore_case = true)]
+    unseen: Option<UnseenArg>,
     /// Print the corners of the route, with the heading and the length of each leg
     #[arg(long)]
     waypoints: bool,
@@ -107,6 +110,14 @@ enum MovesArg {
     Knight,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum UnseenArg {
+    /// No route meets a wall: for a speed run
+    Shut,
+    /// No route can be better: for exploring
+    Open,
+}
+
 impl PathArgs {
     fn movement(&self) -> Movement {
         let default = if self.smooth { MovesArg::Eight } else { MovesArg::Four };
@@ -133,6 +144,10 @@ impl From<PathArgs> for Settings {
         let content = if path.costs { Content::Costs } else { Content::Walls };
         settings.reading =
             maps::Options { content, scale, key, several_ends: true, world, ..settings.reading };
+        settings.reading.unseen = path.unseen.map(|view| match view {
+            UnseenArg::Shut => Unseen::Shut,
+            UnseenArg::Open => Unseen::Open,
+        });
         let form = match (path.smooth, path.waypoints) {
             (true, _) => RouteForm::Smooth,
             (false, true) => RouteForm::Corners,

@@ -18,6 +18,7 @@ mod typed;
 mod value;
 
 use anyhow::{Result, bail, ensure};
+use gridhop_core::rules::Unseen;
 use gridhop_core::{MAX_SIDE, Size};
 
 pub use self::format::Format;
@@ -70,7 +71,12 @@ fn read(
     match (format, options.content) {
         (Format::Map, Content::Walls) => moving_ai::read(input),
         (Format::Yaml, Content::Walls) => ros::read(input, options),
-        (Format::Maze, Content::Walls) => maze::read(input, head, named == Some(Format::Map)),
+        (Format::Maze, Content::Walls) => maze::read(
+            input,
+            head,
+            named == Some(Format::Map),
+            options.unseen.unwrap_or(Unseen::Shut),
+        ),
         (Format::Image, Content::Walls) => image::read_walls(input, options.key.threshold),
         (Format::Image, _) => image::read_amounts(input, options),
         (Format::Asc, Content::Heights | Content::Costs) => esri::read(input, options),

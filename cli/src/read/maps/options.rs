@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use gridhop_core::judge::Problem;
+use gridhop_core::rules::Unseen;
 
 use super::key::Key;
 use super::number::{DecimalMark, is_number};
@@ -63,6 +64,9 @@ pub struct Options {
     /// Whether a ROS map's units are metres.
     #[arg(skip)]
     pub world: bool,
+    /// What a maze's unknown walls are taken for, if the user has said.
+    #[arg(skip)]
+    pub unseen: Option<Unseen>,
 }
 
 impl Options {

@@ -22,6 +22,14 @@ pub enum Event {
         /// Whether a wall is drawn there.
         is_wall: bool,
     },
+    /// A `.` in a place for a wall, which says that the side has not been seen. It comes for each such
+    /// character, and overrules any [`Side`](Self::Side) for the same place.
+    UnseenSide {
+        /// The cell that it belongs to.
+        cell: Cell,
+        /// As in [`Side`](Self::Side).
+        side: u8,
+    },
     /// A cell that is marked `S`.
     Start(Cell),
     /// A cell that is marked `G` or `E`.
@@ -46,6 +54,8 @@ pub struct Parser {
     indent: Option<u32>,
     /// The characters from one post to the next, or 0 until the second post has come.
     pitch: u32,
+    /// Whether the first post is a `.`. If not, a `.` after it is an unseen side and not the second post.
+    has_dots_for_posts: bool,
     /// 0 until the first line has ended.
     cols: u16,
     /// The lines of the maze that have ended. The even ones hold the posts.
@@ -187,7 +197,11 @@ impl Parser {
 
     /// Gives `character` the meaning that its place between the posts calls for.
     fn interpret(&mut self, character: char) -> Result<Option<Event>, Cause> {
-        if self.pitch == 0 && self.line.past_post > 1 && is_post(character) {
+        if self.pitch == 0 && self.line.past_post == 0 {
+            self.has_dots_for_posts = character == '.';
+        }
+        let is_unseen_side = character == '.' && !self.has_dots_for_posts && !self.line.is_wall;
+        if self.pitch == 0 && self.line.past_post > 1 && is_post(character) && !is_unseen_side {
             self.pitch = self.line.past_post;
         }
         if self.pitch > 0 && self.line.past_post == self.pitch {
@@ -216,6 +230,10 @@ impl Parser {
         character: char,
         cell: Cell,
     ) -> Result<Option<Event>, Cause> {
+        let owner = || match cell.row.checked_sub(1) {
+            Some(row) => (Cell { row, ..cell }, Maze::SOUTH),
+            None => (cell, Maze::NORTH),
+        };
         match (self.line.past_post, character) {
             (0, _) if is_post(character) => Ok(None),
             // Within the maze, a post may be left out or drawn over.
@@ -223,14 +241,15 @@ impl Parser {
             (0, _) => Err(Cause::ExpectedPost),
             (1, '-' | ' ') => {
                 self.line.is_wall = character == '-';
-                let (cell, side) = match cell.row.checked_sub(1) {
-                    Some(row) => (Cell { row, ..cell }, Maze::SOUTH),
-                    None => (cell, Maze::NORTH),
-                };
+                let (cell, side) = owner();
                 Ok(Some(Event::Side { cell, side, is_wall: self.line.is_wall }))
             }
             (_, '-' | ' ') if self.line.is_wall == (character == '-') => Ok(None),
-            (_, '.') => Err(Cause::UnknownWall),
+            (past_post, '.') if past_post == 1 || !self.line.is_wall => {
+                self.line.is_wall = false;
+                let (cell, side) = owner();
+                Ok(Some(Event::UnseenSide { cell, side }))
+            }
             _ => Err(Cause::ExpectedHorizontalWall),
         }
     }
@@ -238,14 +257,16 @@ impl Parser {
     /// `cell` is the one that the character is in, or on whose west side it stands.
     fn interpret_among_cells(&self, character: char, cell: Cell) -> Result<Option<Event>, Cause> {
         match (self.line.past_post, character, Symbol::from(character)) {
-            (0, '|' | ' ', _) => {
+            (0, '|' | ' ' | '.', _) => {
                 let (cell, side) = match cell.col.checked_sub(1) {
                     Some(col) => (Cell { col, ..cell }, Maze::EAST),
                     None => (cell, Maze::WEST),
                 };
-                Ok(Some(Event::Side { cell, side, is_wall: character == '|' }))
+                Ok(Some(match character {
+                    '.' => Event::UnseenSide { cell, side },
+                    _ => Event::Side { cell, side, is_wall: character == '|' },
+                }))
             }
-            (0, '.', _) => Err(Cause::UnknownWall),
             (0, ..) => Err(Cause::ExpectedVerticalWall),
             (_, ' ', _) => Ok(None),
             (.., Symbol::Start) => Ok(Some(Event::Start(cell))),

@@ -1,8 +1,10 @@
 //! A maze drawn in text. The core parses the drawing, and this finds it among titles and captions.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
 use gridhop_core::judge::Position;
-use gridhop_core::rules::Maze;
+use gridhop_core::rules::{Maze, Unseen};
 use gridhop_core::typed::maze::{Event, Parser, is_post};
 use gridhop_core::{Cell, Size};
 
@@ -24,7 +26,7 @@ fn is_drawing(line: &Line) -> bool {
         || line.text.chars().all(|c| is_space(c) || "|.+oOSsGgEe".contains(c))
 }
 
-pub fn read(all: &[Line]) -> Result<MapFile> {
+pub fn read(all: &[Line], unseen: Unseen) -> Result<MapFile> {
     let no_maze = "the file holds no maze, which begins with a line such as `o---o---o`";
     let top = all.iter().position(|line| is_posts(&line.text)).context(no_maze)?;
     if let Some(line) = all[..top].iter().find(|line| line.trimmed().starts_with('|')) {
@@ -35,7 +37,7 @@ pub fn read(all: &[Line]) -> Result<MapFile> {
         lines.len() / 2 <= MAX_MAZE_SIDE.into(),
         "the limit for a maze is {MAX_MAZE_SIDE} rows"
     );
-    let mut file = parse(lines)?;
+    let mut file = parse(lines, unseen)?;
     if let skipped @ 1.. = all.len() - lines.len() {
         let skipped = counted(skipped, "line");
         file.notes
@@ -44,8 +46,8 @@ pub fn read(all: &[Line]) -> Result<MapFile> {
     Ok(file)
 }
 
-fn parse(lines: &[Line]) -> Result<MapFile> {
-    let (mut parser, mut sides) = (Parser::new(), Vec::new());
+fn parse(lines: &[Line], unseen: Unseen) -> Result<MapFile> {
+    let (mut parser, mut sides, mut unseen_sides) = (Parser::new(), Vec::new(), BTreeSet::new());
     let (mut starts, mut goals) = (Vec::new(), Vec::new());
     for line in lines {
         if !is_drawing(line) && !line.text.contains(['|', '-']) {
@@ -57,14 +59,19 @@ fn parse(lines: &[Line]) -> Result<MapFile> {
                 error_at(at, Some(&line.text), error.cause)
             })? {
                 match event {
-                    Event::Side { cell, side, is_wall } => {
+                    Event::Side { cell, side, .. } | Event::UnseenSide { cell, side } => {
                         ensure!(
                             cell.col < MAX_MAZE_SIDE,
                             "the limit for a maze is {MAX_MAZE_SIDE} columns"
                         );
                         let index = parser.index(cell);
                         sides.resize(sides.len().max(index + 1), 0);
-                        sides[index] |= if is_wall { side } else { 0 };
+                        match event {
+                            Event::Side { is_wall, .. } => {
+                                sides[index] |= if is_wall { side } else { 0 }
+                            }
+                            _ => _ = unseen_sides.insert((cell, side)),
+                        }
                     }
                     Event::Start(cell) => starts.push(cell),
                     Event::Goal(cell) => goals.push(cell),
@@ -75,9 +82,37 @@ fn parse(lines: &[Line]) -> Result<MapFile> {
     }
     let size = parser.finish().map_err(anyhow::Error::msg)?;
     ensure!(starts.len().max(goals.len()) <= MAX_ENDS, "the limit is {MAX_ENDS} starts or goals");
+    let inner_sides = fill_unseen(size, &mut sides, &unseen_sides, unseen);
     let mut file = MapFile::from(MazeWalls(on_both_sides(size, &sides)));
+    if inner_sides > 0 {
+        let walls = counted(inner_sides, "unknown wall");
+        file.notes.push(match unseen {
+            Unseen::Shut => format!("took {walls} as shut, so a route is safe; --unseen open gives the best that can be hoped for"),
+            Unseen::Open => format!("took {walls} as open, so a route may meet a wall"),
+        });
+    }
     (file.marks.starts, file.marks.goals) = (starts, goals);
     Ok(file)
+}
+
+/// Builds the walls that `unseen` calls for, and counts the unseen sides between cells. One on the maze's
+/// edge is always a wall.
+fn fill_unseen(
+    size: Size,
+    sides: &mut [u8],
+    places: &BTreeSet<(Cell, u8)>,
+    unseen: Unseen,
+) -> usize {
+    let (last, mut inner_sides) = (size.last_cell(), 0);
+    for &(cell, side) in places {
+        let is_inner =
+            side == Maze::SOUTH && cell.row < last.row || side == Maze::EAST && cell.col < last.col;
+        inner_sides += usize::from(is_inner);
+        if !is_inner || unseen == Unseen::Shut {
+            sides[size.index(cell)] |= side;
+        }
+    }
+    inner_sides
 }
 
 /// The parser gives an inner wall only to the cell north or west of it. This adds it to the other.

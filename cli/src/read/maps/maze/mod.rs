@@ -5,6 +5,7 @@ mod listed;
 mod mms;
 
 use anyhow::{Result, ensure};
+use gridhop_core::rules::Unseen;
 use gridhop_core::typed::maze::{MAX_GAPS, contest_goals, contest_start};
 
 pub use self::drawn::is_posts;
@@ -15,7 +16,7 @@ use crate::read::input::{Input, Text};
 use crate::system::wording::counted;
 
 /// A file that `is_named_map` may be drawn in any characters, as the mms simulator allows.
-pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<MapFile> {
+pub fn read(input: Input, head: &[u8], is_named_map: bool, unseen: Unseen) -> Result<MapFile> {
     let text = String::from_utf8_lossy(head);
     let mut lines = text.split(['\n', '\r']);
     let mut file = if is_binary(head) {
@@ -24,7 +25,7 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool) -> Result<MapFile> {
         MapFile::from(listed::numbered(Text::new(input))?)
     } else {
         let lines = Text::new(input).lines(MAX_MAZE_SIDE)?;
-        drawn::read(&is_named_map.then(|| mms::redrawn(&lines)).flatten().unwrap_or(lines))?
+        drawn::read(&is_named_map.then(|| mms::redrawn(&lines)).flatten().unwrap_or(lines), unseen)?
     };
     let size = file.map.grid.size();
     if let gaps @ 1.. = file.map.maze_walls.as_ref().map_or(0, MazeWalls::gaps) {
