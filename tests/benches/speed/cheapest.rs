@@ -5,25 +5,25 @@ use std::hint::black_box;
 use grid_pathfinding::PathingGrid;
 use grid_util::{grid::ValueGrid, point::Point};
 use gridhop::map::cells;
+use gridhop_core::cheapest::Table;
 use gridhop_core::map::{Prepared, SliceMap, Walls};
 use gridhop_core::rules::{Costs, Eight, Four, Rules};
-use gridhop_core::{Cell, cheapest};
+use gridhop_core::{Cell, Size, cheapest};
 
 use crate::budgets::by_jump;
 use crate::jump::with_solver;
 use crate::maps::{self, Map};
 use crate::rivals::a_star::{AStar, Buckets, Frontier, Heap, TwoBuckets};
 use crate::rivals::bfs::Bfs;
+use crate::rivals::dijkstra::Dijkstra;
 use crate::rivals::jump_points::JumpPoints;
 use crate::rivals::padded::Padded;
 use crate::rivals::wide_buckets::WideBuckets;
-use crate::table::{self, Column::*, Row};
+use crate::table::{self, Column::*};
 use crate::timing::race;
 
 /// 32 KB, for every map.
 pub const QUEUE_LEN: usize = 8192;
-/// 4 MB, which is many times the longest frontier on these maps.
-const ENDLESS: usize = 1 << 20;
 
 pub fn eight_way() {
     let rows = maps::rows_with_clutter(|map| {
@@ -32,11 +32,11 @@ pub fn eight_way() {
         let mut prepare = || _ = black_box(Prepared::new(&walls, &mut storage).unwrap());
         let [preparing] = race("preparing", [&mut prepare]);
         let prepared = Prepared::new(&walls, &mut storage).unwrap();
-        let mut jump_points = JumpPoints::new(&padded);
+        let mut jump_points = JumpPoints::<8>::new(&padded);
         let mut corner_cutter = by_grid_pathfinding(map, &mut jump_points);
         let [plain, prepared, jump_points, astar, library, corner_cutter] = map.race([
-            &mut by_cheapest(&Eight(walls), QUEUE_LEN),
-            &mut by_cheapest(&Eight(&prepared), QUEUE_LEN),
+            &mut by_cheapest(&Eight(walls)),
+            &mut by_cheapest(&Eight(&prepared)),
             &mut |from, to| jump_points.cost(from, to),
             &mut by_a_star::<8>(&padded, Heap::default()),
             &mut |from, to| padded.pathfinding::<8>(from, to),
@@ -61,22 +61,26 @@ pub fn four_way() {
     let rows = maps::rows_with_clutter(|map| {
         let (padded, mut storage) = (map.padded(1), prepared_storage(map));
         let prepared = Prepared::new(&map.walls, &mut storage).unwrap();
-        let mut bfs = Bfs::new(&padded);
-        let [plain, prepared, jump, bfs, astar] = with_solver(&map.walls, |solver| {
+        let (mut bfs, mut jump_points) = (Bfs::new(&padded), JumpPoints::<4>::new(&padded));
+        let (prepared, size) = (Four(&prepared), map.walls.size());
+        let [plain, prepared, jump, bfs, astar, jump_points] = with_solver(&map.walls, |solver| {
             map.race([
-                &mut by_cheapest(&Four(map.walls.as_map()), QUEUE_LEN),
-                &mut by_cheapest(&Four(&prepared), QUEUE_LEN),
+                &mut by_cheapest(&Four(map.walls.as_map())),
+                // Room for costs of 2 is room for jump points.
+                &mut by_solver(&prepared, sized_solver(size, 2)),
                 &mut by_jump(solver, 0),
                 &mut |from, to| bfs.cost(from, to),
                 &mut by_a_star::<4>(&padded, TwoBuckets::default()),
+                &mut |from, to| jump_points.cost(from, to),
             ])
         });
         let faster = bfs.min(astar);
-        [prepared, faster, plain, bfs, astar, faster, jump, faster]
+        [prepared, jump_points, faster.min(jump_points), plain, bfs, astar, faster, jump, faster]
     });
     let columns = [
         Time("prepared"),
-        Ratio("faster rival"),
+        Ratio("word JPS"),
+        Ratio("fastest rival"),
         Time("unprepared"),
         Ratio("BFS"),
         Ratio("bucket A*"),
@@ -87,17 +91,18 @@ pub fn four_way() {
     table::print(&columns, &rows);
 }
 
-pub fn over_costs() {
+pub fn over_costs(terrain: fn(&Map) -> Vec<u8>) {
     let rows = maps::rows(|map| {
-        let (costs, padded) = (map.costs(9), map.padded(9));
+        let costs = terrain(map);
+        let padded = Padded::new(map.walls.size(), &costs);
         let four = map.race([
-            &mut by_cheapest(&Four(ground(map, &costs)), QUEUE_LEN),
+            &mut by_cheapest(&Four(ground(map, &costs))),
             &mut by_a_star::<4>(&padded, Buckets::default()),
             &mut by_a_star::<4>(&padded, Heap::default()),
         ]);
         let mut buckets = WideBuckets::new(&padded);
         let eight = map.race([
-            &mut by_cheapest(&Eight(ground(map, &costs)), QUEUE_LEN),
+            &mut by_cheapest(&Eight(ground(map, &costs))),
             &mut |from, to| buckets.cost(from, to),
             &mut by_a_star::<8>(&padded, Heap::default()),
         ]);
@@ -108,48 +113,22 @@ pub fn over_costs() {
     table::print(columns.as_flattened(), &rows);
 }
 
-/// What the queue that the manual advises costs, against one that never fills.
-pub fn advised_queue() {
-    let mut by_map = Vec::new();
-    for mut map in maps::real() {
-        let costs = map.costs(9);
-        let ground = || ground(&map, &costs);
-        let (four, eight) = (Four(ground()), Eight(ground()));
-        let size = map.walls.size();
-        let queues = [ENDLESS, 8 * usize::from(size.rows + size.cols)];
-        let [four_routes, eight_routes] =
-            [routes(&map, &four, queues), routes(&map, &eight, queues)];
-        map.trips.truncate(map.trips.len() / 10);
-        let [four_fields, eight_fields] =
-            [fields(&map, &four, queues), fields(&map, &eight, queues)];
-        by_map.push([four_routes, four_fields, eight_routes, eight_fields]);
-    }
-    let names = ["four-way route", "four-way field", "eight-way route", "eight-way field"];
-    let rows = names.into_iter().enumerate().map(|(nth, name)| {
-        let rows: Vec<_> = by_map.iter().map(|times| Row::new(name, times[nth])).collect();
-        let loss = |row: &Row| row.times[1] / row.times[0];
-        let worst = rows.iter().max_by(|one, other| loss(one).total_cmp(&loss(other))).unwrap();
-        Row::new(name, [&Row::mean(&rows).times[..], &worst.times].concat())
+/// The cost from every cell to a goal, into a table.
+pub fn cost_fields() {
+    let rows = maps::rows(|map| {
+        let map = &map.with_fewer_trips();
+        let (costs, padded) = (map.costs(9), map.padded(9));
+        let mut dijkstra = Dijkstra::new(&padded);
+        let four = map.race([&mut by_field(&Four(ground(map, &costs))), &mut |from, goal| {
+            dijkstra.field::<4>(from, goal)
+        }]);
+        let eight = map.race([&mut by_field(&Eight(ground(map, &costs))), &mut |from, goal| {
+            dijkstra.field::<8>(from, goal)
+        }]);
+        [four, eight].concat()
     });
-    let columns =
-        ["endless, mean", "endless, worst map"].map(|name| [Time(name), Ratio("advised")]);
-    table::print(columns.as_flattened(), &rows.collect::<Vec<_>>());
-}
-
-fn routes(map: &Map, rules: &impl Rules, [one, other]: [usize; 2]) -> [f64; 2] {
-    map.race([&mut by_cheapest(rules, one), &mut by_cheapest(rules, other)])
-}
-
-fn fields(map: &Map, rules: &impl Rules, queues: [usize; 2]) -> [f64; 2] {
-    let [mut one, mut other] = queues.map(|queue_len| {
-        let mut solver = solver(rules, queue_len);
-        move |_, goal| {
-            let mut sum = 0_u32;
-            solver.field(rules, goal, None, |_, cost| sum = sum.wrapping_add(cost)).unwrap();
-            Some(sum)
-        }
-    });
-    map.race([&mut one, &mut other])
+    let columns = ["four-way", "eight-way"].map(|name| [Time(name), Ratio("bucket Dijkstra")]);
+    table::print(columns.as_flattened(), &rows);
 }
 
 fn ground<'a>(map: &Map, costs: &'a [u8]) -> Costs<SliceMap<'a, u8>> {
@@ -160,14 +139,33 @@ fn prepared_storage(map: &Map) -> Vec<u8> {
     vec![0; Prepared::storage_len(map.walls.size())]
 }
 
-fn solver(rules: &impl Rules, queue_len: usize) -> cheapest::Solver<'static> {
-    let storage = vec![0; cheapest::storage_len(rules.size(), rules.max_cost())].leak();
-    let queue = vec![0; queue_len].leak();
-    cheapest::Solver::with_words(rules.size(), rules.max_cost(), storage, queue).unwrap()
+fn solver(rules: &impl Rules) -> cheapest::Solver<'static> {
+    sized_solver(rules.size(), rules.max_cost())
 }
 
-fn by_cheapest(rules: &impl Rules, queue_len: usize) -> impl FnMut(Cell, Cell) -> Option<u32> {
-    let (mut solver, mut route) = (solver(rules, queue_len), Vec::new());
+fn sized_solver(size: Size, max_cost: u32) -> cheapest::Solver<'static> {
+    let storage = vec![0; cheapest::storage_len(size, max_cost)].leak();
+    cheapest::Solver::with_words(size, max_cost, storage, vec![0; QUEUE_LEN].leak()).unwrap()
+}
+
+fn by_field(rules: &impl Rules) -> impl FnMut(Cell, Cell) -> Option<u32> {
+    let mut solver = solver(rules);
+    let mut table = Table::new(rules.size(), vec![0_u32; rules.size().area()].leak()).unwrap();
+    move |from, goal| {
+        solver.field_costs(rules, goal, None, &mut table).unwrap();
+        table.cost(from)
+    }
+}
+
+fn by_cheapest(rules: &impl Rules) -> impl FnMut(Cell, Cell) -> Option<u32> {
+    by_solver(rules, solver(rules))
+}
+
+fn by_solver(
+    rules: &impl Rules,
+    mut solver: cheapest::Solver<'static>,
+) -> impl FnMut(Cell, Cell) -> Option<u32> {
+    let mut route = Vec::new();
     move |from, to| {
         let found = solver.search(rules, from, to, None).unwrap().found()?;
         route.clear();
@@ -188,7 +186,7 @@ fn by_a_star<const WAYS: usize>(
 /// It cuts corners, so its costs differ. It is credited with the true one wherever it finds a route.
 fn by_grid_pathfinding(
     map: &Map,
-    exact: &mut JumpPoints<'_>,
+    exact: &mut JumpPoints<'_, 8>,
 ) -> impl FnMut(Cell, Cell) -> Option<u32> + use<> {
     let size = map.walls.size();
     let mut grid = PathingGrid::new(size.cols.into(), size.rows.into(), false);

@@ -14,11 +14,12 @@ mod table;
 mod text;
 mod timing;
 
-const TABLES: [(&str, fn()); 10] = [
+const TABLES: [(&str, fn()); 11] = [
     ("eight-way", cheapest::eight_way),
     ("four-way", cheapest::four_way),
-    ("costs", cheapest::over_costs),
-    ("queue", cheapest::advised_queue),
+    ("costs", || cheapest::over_costs(|map| map.costs(9))),
+    ("patches", || cheapest::over_costs(maps::Map::patches)),
+    ("fields", cheapest::cost_fields),
     ("c", c_library::beside_rust),
     ("budgets", budgets::routes),
     ("short", budgets::short_on_large_maps),

@@ -32,10 +32,27 @@ impl Map {
         Self { name, walls, trips: (0..count).map(|_| (end(), end())).collect() }
     }
 
+    /// For searches of the whole map, which take longer and vary less.
+    pub fn with_fewer_trips(&self) -> Self {
+        let trips = self.trips[..self.trips.len() / 10].to_vec();
+        Self { name: self.name.clone(), walls: self.walls.clone(), trips }
+    }
+
     /// A random cost from 1 to `most` for each free cell, and 0 for a wall.
     pub fn costs(&self, most: u8) -> Vec<u8> {
         let mut rng = fastrand::Rng::with_seed(2);
         self.walls.cells.iter().map(|&is_wall| if is_wall { 0 } else { rng.u8(1..=most) }).collect()
+    }
+
+    /// Costs from 1 to 9 that are the same across each lozenge of 150 cells, as a game's terrain is.
+    pub fn patches(&self) -> Vec<u8> {
+        let cost = |cell: Cell| {
+            let (row, col) = (u64::from(cell.row), u64::from(cell.col));
+            let patch = ((row + col / 2) / 10) << 32 | (col / 15);
+            [1, 1, 2, 3, 5, 9][fastrand::Rng::with_seed(patch).usize(..6)]
+        };
+        let size = self.walls.size();
+        cells(size).map(|cell| if self.walls.is_wall(cell) { 0 } else { cost(cell) }).collect()
     }
 
     pub fn padded(&self, most_cost: u8) -> Padded {

@@ -2,6 +2,7 @@
 //!
 //! A diagonal queues only what its straight scans hit. Each of the four straight ways has a bit map
 //! of its own, laid out along that way, in which the cells that stop a scan are marked beforehand.
+//! With four `WAYS`, a vertical line takes the diagonal's part.
 
 use std::hint::black_box;
 
@@ -75,7 +76,7 @@ impl Lines {
     }
 }
 
-pub struct JumpPoints<'a> {
+pub struct JumpPoints<'a, const WAYS: usize> {
     map: &'a Padded,
     open_moves: Vec<u8>,
     /// [`onward_moves`], as a table.
@@ -99,7 +100,9 @@ struct Source {
     goal_bits: [usize; 4],
 }
 
-impl<'a> JumpPoints<'a> {
+impl<'a, const WAYS: usize> JumpPoints<'a, WAYS> {
+    const STEP: u32 = if WAYS == 4 { 1 } else { STRAIGHT };
+
     pub fn new(map: &'a Padded) -> Self {
         let open_moves = map.open_moves();
         Self {
@@ -120,13 +123,13 @@ impl<'a> JumpPoints<'a> {
         let (start, goal, zero) = (place(from), place(to), self.estimates.restart());
         let goal_bits = self.lines.each_ref().map(|lines| lines.bit(goal));
         let mut source =
-            Source { at: start, estimate: bound::<8>(start, goal), zero, goal, goal_bits };
+            Source { at: start, estimate: bound::<WAYS>(start, goal), zero, goal, goal_bits };
         self.heap.reset(0);
         self.level.clear();
         self.estimates.cells[self.map.index(start)] = zero;
         let mut moves = self.open_moves[self.map.index(start)];
         while source.at != goal {
-            let total = source.estimate - bound::<8>(source.at, goal);
+            let total = source.estimate - bound::<WAYS>(source.at, goal);
             self.leave::<0>(&source, total, moves);
             self.leave::<1>(&source, total, moves);
             self.leave::<2>(&source, total, moves);
@@ -150,6 +153,9 @@ impl<'a> JumpPoints<'a> {
     /// Follows straight `WAY` and the diagonal after it, if they are among `moves`.
     #[inline(always)]
     fn leave<const WAY: usize>(&mut self, source: &Source, mut total: u32, moves: u8) {
+        if WAYS == 4 {
+            return self.leave_straight::<WAY>(source, total, moves);
+        }
         if moves >> WAY & 1 == 1 {
             self.scan(source, source.at, total, WAY);
         }
@@ -166,17 +172,34 @@ impl<'a> JumpPoints<'a> {
     }
 
     #[inline(always)]
+    fn leave_straight<const WAY: usize>(&mut self, source: &Source, mut total: u32, moves: u8) {
+        let (mut at, mut open, (down, _)) = (source.at, moves, MOVES[WAY]);
+        while open >> WAY & 1 == 1 {
+            if down == 0 {
+                return self.scan(source, at, total, WAY);
+            }
+            (at, total) = ((at.0 + down, at.1), total + 1);
+            if at == source.goal {
+                return self.offer(source, at, total, WAY);
+            }
+            self.scan(source, at, total, 0);
+            self.scan(source, at, total, 2);
+            open = self.open_moves[self.map.index(at)];
+        }
+    }
+
+    #[inline(always)]
     fn scan(&mut self, source: &Source, from: Place, total: u32, way: usize) {
         let lines = &self.lines[way];
         if let Some(steps) = lines.scan(lines.bit(from), source.goal_bits[way]) {
             let at = (from.0 + steps * MOVES[way].0, from.1 + steps * MOVES[way].1);
-            self.offer(source, at, total + steps as u32 * STRAIGHT, way);
+            self.offer(source, at, total + steps as u32 * Self::STEP, way);
         }
     }
 
     #[inline(always)]
     fn offer(&mut self, source: &Source, at: Place, total: u32, way: usize) {
-        let (index, bound) = (self.map.index(at), bound::<8>(at, source.goal));
+        let (index, bound) = (self.map.index(at), bound::<WAYS>(at, source.goal));
         if source.zero + total + bound < self.estimates.cells[index] {
             self.estimates.cells[index] = source.zero + total + bound;
             self.parents[index] = (source.at.0 as u16, source.at.1 as u16, way as u8);
@@ -188,7 +211,7 @@ impl<'a> JumpPoints<'a> {
         }
     }
 
-    /// Seen from the goal, each leg is a straight line and then a diagonal.
+    /// Seen from the goal, each leg is a straight line and then a diagonal, or a vertical line.
     fn write_route(&mut self, start: Place, mut at: Place) {
         self.route.clear();
         while at != start {
@@ -199,7 +222,11 @@ impl<'a> JumpPoints<'a> {
             let straight = if down.abs() > right.abs() { by_row } else { by_col };
             let diagonals = down.abs().min(right.abs());
             let straights = down.abs().max(right.abs()) - diagonals;
-            for (count, shift) in [(straights, straight), (diagonals, by_row + by_col)] {
+            let legs = match WAYS {
+                4 => [(right.abs(), by_col), (down.abs(), by_row)],
+                _ => [(straights, straight), (diagonals, by_row + by_col)],
+            };
+            for (count, shift) in legs {
                 self.route.extend((0..count).map(|nth| (index + nth * shift) as u32));
                 index += count * shift;
             }

@@ -5,6 +5,7 @@ pub mod a_star;
 pub mod bfs;
 pub mod breaking;
 pub mod climb;
+pub mod dijkstra;
 pub mod jump_distances;
 pub mod jump_points;
 pub mod jump_routes;
