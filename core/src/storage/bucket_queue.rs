@@ -16,7 +16,7 @@ use core::hint::cold_path;
 use core::mem;
 use core::ops::Range;
 
-use super::dirty_blocks::{Flags, PLAIN, SPILLED};
+use super::dirty_blocks::{Flags, SPILLED};
 use super::spend;
 
 pub const MAX_BUCKETS: u32 = 64;
@@ -37,9 +37,8 @@ pub struct BucketQueueState {
     free_page: u32,
     /// One more entry of the current bucket, so that even a queue with no room makes progress.
     spare_entry: u32,
-    /// Whether any node is spilled, and whether one of the current bucket is.
-    has_spilled: bool,
-    has_spilled_current: bool,
+    /// So many buckets, from the current one on, have no spilled node.
+    unspilled_buckets: u32,
     /// The blocks still to look through for spilled nodes.
     blocks_to_refill: Range<usize>,
 }
@@ -63,8 +62,7 @@ impl BucketQueueState {
             unused_page: count * page_len,
             free_page: NONE,
             spare_entry: NONE,
-            has_spilled: false,
-            has_spilled_current: false,
+            unspilled_buckets: u32::MAX,
             blocks_to_refill: 0..0,
         }
     }
@@ -114,6 +112,8 @@ pub struct BucketQueue<'a> {
     tops: &'a mut [u32],
     entries: &'a mut [u32],
     count: u32,
+    /// The bit of a block's note which says that it holds a spilled node.
+    note: u8,
     state: &'a mut BucketQueueState,
 }
 
@@ -122,7 +122,14 @@ impl<'a> BucketQueue<'a> {
     #[inline]
     pub fn new(queue: &'a mut [u32], count: u32, state: &'a mut BucketQueueState) -> Self {
         let (tops, entries) = queue.split_at_mut_checked(count as usize).unwrap_or_default();
-        Self { tops, entries, count, state }
+        Self { tops, entries, count, note: SPILLED, state }
+    }
+
+    /// For a second queue over the same records, which must tell its spilled nodes from the first's.
+    #[inline]
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine calls it"))]
+    pub fn with_note(self, note: u8) -> Self {
+        Self { note, ..self }
     }
 
     /// Adds an entry so many buckets `ahead` of the current one. With no room, it spills the node
@@ -148,9 +155,8 @@ impl<'a> BucketQueue<'a> {
         if ahead == 0 && state.spare_entry == NONE {
             state.spare_entry = entry;
         } else {
-            state.has_spilled = true;
-            state.has_spilled_current |= ahead == 0;
-            flags.set_note(block, SPILLED);
+            state.unspilled_buckets = state.unspilled_buckets.min(ahead);
+            flags.set_note_bit(block, self.note, true);
         }
     }
 
@@ -206,18 +212,16 @@ impl<'a> BucketQueue<'a> {
         let state = &mut *self.state;
         if !state.blocks_to_refill.is_empty() {
             cold_path();
-            let Some(block) = flags.next_noted(&mut state.blocks_to_refill, SPILLED) else {
+            let Some(block) = flags.next_noted(&mut state.blocks_to_refill, self.note) else {
                 return Refill::Again;
             };
-            flags.set_note(block, PLAIN);
+            flags.set_note_bit(block, self.note, false);
             return Refill::Block(block);
         }
-        if mem::take(&mut state.has_spilled) {
+        if !spend(&mut state.unspilled_buckets) {
             cold_path();
-            state.blocks_to_refill = flags.written();
-            if mem::take(&mut state.has_spilled_current) {
-                return Refill::Again;
-            }
+            (state.blocks_to_refill, state.unspilled_buckets) = (flags.written(), u32::MAX);
+            return Refill::Again;
         }
         state.current = state.current.wrapping_add(1);
         if spend(&mut state.empty_buckets_left) { Refill::NextBucket } else { Refill::Exhausted }

@@ -194,6 +194,15 @@ impl Flags<'_> {
         }
     }
 
+    /// As [`set_note`](Self::set_note), for one `bit` other than [`PLAIN`].
+    #[inline]
+    pub fn set_note_bit(&mut self, block: usize, bit: u8, is_set: bool) {
+        debug_assert!(self.note(block) & PLAIN != 0);
+        if let Some(flag) = self.flags.get_mut(block) {
+            *flag = if is_set { *flag | bit } else { *flag & !bit };
+        }
+    }
+
     /// Takes a few blocks off the front of `blocks`, and stops at one whose note has any of `bits`.
     #[inline]
     pub fn next_noted(&self, blocks: &mut Range<usize>, bits: u8) -> Option<usize> {

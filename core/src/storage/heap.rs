@@ -5,6 +5,8 @@
 
 use core::mem;
 
+use crate::arch;
+
 /// Above any real key. For `u64::MAX`, a microcontroller would link a routine to fill memory.
 pub const NO_KEY: u64 = u64::MAX - 1;
 
@@ -50,7 +52,7 @@ impl<'a> Heap<'a> {
             sift_up(self.slots, self.state.len - 1, greater);
             None
         } else {
-            Some(swap_with_last_leaf(self.slots, greater))
+            Some(swap_with_leaf(self.slots, greater))
         }
     }
 
@@ -124,12 +126,16 @@ fn write(slots: &mut [Slot], place: usize, key: u64) {
     }
 }
 
-/// Keeps the lesser of `key` and the last leaf, and returns the other. If a full heap only refused new
-/// keys, it would soon hold nothing but keys of the far future.
+/// Keeps the lesser of `key` and a leaf, and returns the other. If a full heap only refused new keys, it
+/// would soon hold nothing but keys of the far future. A desktop's heap is so large that the same would
+/// happen if it always tried the last leaf, so there a hash of the key picks one.
 #[cold]
-fn swap_with_last_leaf(slots: &mut [Slot], key: u64) -> u64 {
-    let Some(leaf) = slots.last().map(read).filter(|&leaf| leaf > key) else { return key };
-    sift_up(slots, slots.len() - 1, key);
+fn swap_with_leaf(slots: &mut [Slot], key: u64) -> u64 {
+    let hash = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
+    let before_last = if arch::IS_DESKTOP { hash % (slots.len() / 2).max(1) } else { 0 };
+    let place = slots.len().wrapping_sub(1 + before_last);
+    let Some(leaf) = slots.get(place).map(read).filter(|&leaf| leaf > key) else { return key };
+    sift_up(slots, place, key);
     leaf
 }
 
