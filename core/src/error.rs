@@ -98,6 +98,13 @@ pub enum Error {
     NoSuchHeading,
     /// With diagonal moves, the cost of a quarter turn must be even.
     OddTurnCost,
+    /// [`Landmarks`](crate::cheapest::Landmarks) need two-way moves, and this one has no way back.
+    OneWayMove {
+        /// The cell that it leaves.
+        from: Cell,
+        /// The cell that it lands on.
+        to: Cell,
+    },
     /// The rules broke the contract of [`Rules`](crate::rules::Rules), as when their map is edited
     /// between the time slices of a search.
     BrokenRules,
@@ -146,6 +153,9 @@ impl fmt::Display for Error {
             ),
             Self::NoSuchHeading => f.write_str("the rules have no move with that heading"),
             Self::OddTurnCost => f.write_str("with diagonals, a quarter turn's cost must be even"),
+            Self::OneWayMove { from, to } => {
+                write!(f, "landmarks need two-way moves, but the move from {from} to {to} is one-way")
+            }
             Self::BrokenRules => f.write_str(
                 "the map changed during a search, or the rules broke their maximum cost or lower bound",
             ),

@@ -88,15 +88,15 @@
     (defined(__unix__) && !defined(ESP_PLATFORM) && !defined(__NuttX__))
 // A desktop takes more memory, for faster searches, unless every move costs 1.
 #define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) \
-    GRIDHOP_RECORDS_(queue_len, \
+    GRIDHOP_RECORDS_(400, queue_len, \
         GRIDHOP_MAX_(bytes, ((max_cost) > 1 ? 4U : 0U) * (GRIDHOP_AREA_(rows, cols) + 7)), \
         ((max_cost) > 1 ? 16U : 0U) * GRIDHOP_AREA_(((rows) + 6) / 7, ((cols) + 6) / 7))
 #else
-#define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) GRIDHOP_RECORDS_(queue_len, bytes, 0)
+#define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) GRIDHOP_RECORDS_(304, queue_len, bytes, 0)
 #endif
 #define GRIDHOP_MAX_(a, b) ((a) > (b) ? (a) : (b))
-#define GRIDHOP_RECORDS_(queue_len, bytes, scratch) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(296, 44), queue_len, \
+#define GRIDHOP_RECORDS_(state, queue_len, bytes, scratch) \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(state, 44), queue_len, \
         GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16 + (scratch))
 #define GRIDHOP_PLANE_(rows, cols) GRIDHOP_BLOCKS_(GRIDHOP_AREA_((rows) + 3, (cols) + 3) + 145, 32)
 #define GRIDHOP_STATE_(bytes, pointers) ((bytes) + (pointers) * sizeof(void *))

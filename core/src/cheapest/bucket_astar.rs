@@ -235,7 +235,11 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
     /// finished, and the incumbent is the best of them all.
     #[inline]
     fn must_break_tie(&self) -> bool {
-        M::HAS_ROUTE && !self.query.has_one_goal && self.position.f_min == self.query.incumbent.cost
+        let Query { has_one_goal, heuristic, incumbent, .. } = &*self.query;
+        M::HAS_ROUTE
+            && !has_one_goal
+            && self.position.f_min == incumbent.cost
+            && heuristic.may_tie_at(incumbent.cost)
     }
 
     /// Here and below, a `g` has only its low bits right.

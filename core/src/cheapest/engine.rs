@@ -6,6 +6,8 @@
 
 use super::astar::{self, AStar};
 use super::bucket_astar::{self, BucketAStar, Buckets};
+#[cfg(not(target_os = "none"))]
+use super::bucket_dijkstra::{self, BucketDijkstra};
 use super::dimensions::{Dimensions, fit_packed_records};
 use super::fast::bitboard::{self, Bitboard};
 use super::fast::block_jps::BlockJumpPoints;
@@ -17,6 +19,8 @@ use super::mode::{Kind, Mode};
 use super::moves::Moves;
 use super::query::{Ends, Query};
 use super::route::StoredRoute;
+#[cfg(not(target_os = "none"))]
+use super::sealed_goal::{self, GoalFlood};
 use super::table_starts::{self, TableStarts};
 use crate::rules::{Rules, Structure};
 use crate::storage::Memory;
@@ -154,6 +158,13 @@ pub fn choose<M: Mode, C: Chosen>(
                 return C::of::<Bitboard>();
             }
             Structure::Maze(_) if SmallMaze::fits(dimensions) => return C::of::<SmallMaze>(),
+            #[cfg(not(target_os = "none"))]
+            Structure::NeverReverses if arch::IS_DESKTOP && dimensions.states > 1 => {
+                return match dimensions.layout().bytes {
+                    2 => C::of::<GoalFlood<u16>>(),
+                    _ => C::of::<GoalFlood<u32>>(),
+                };
+            }
             _ => {}
         }
     }
@@ -165,10 +176,18 @@ pub fn choose<M: Mode, C: Chosen>(
         return C::of::<Windows>();
     }
     if Buckets::of::<M>(structure, dimensions).is_some() {
-        at_width!(BucketAStar<W>)
-    } else {
-        at_width!(AStar<Moves<W>>)
+        return at_width!(BucketAStar<W>);
     }
+    #[cfg(not(target_os = "none"))]
+    if const { arch::IS_DESKTOP && !matches!(M::KIND, Kind::Find) }
+        && bucket_dijkstra::fits(dimensions)
+    {
+        return match dimensions.layout().bytes {
+            1 => C::of::<BucketDijkstra<u8>>(),
+            _ => C::of::<BucketDijkstra<u16>>(),
+        };
+    }
+    at_width!(AStar<Moves<W>>)
 }
 
 /// An engine's state, which a [`Solver`](super::Solver) can hold without knowing the engine.
@@ -205,6 +224,10 @@ saved_states! {
     BucketAStar(bucket_astar::State),
     Bitboard(bitboard::State),
     SmallMaze(maze::State),
+    #[cfg(not(target_os = "none"))]
+BucketDijkstra(bucket_dijkstra::State),
+    #[cfg(not(target_os = "none"))]
+GoalFlood(sealed_goal::State),
     TableStarts(table_starts::State),
     #[cfg(not(target_os = "none"))]
     Windows(windows::State),

@@ -23,17 +23,22 @@
 mod astar;
 mod bucket_astar;
 mod bucket_backtrace;
+#[cfg(not(target_os = "none"))]
+mod bucket_dijkstra;
 mod dimensions;
 mod engine;
 mod fast;
 mod find;
 mod heuristic;
+mod landmarks;
 mod mode;
 mod moves;
 mod open_list;
 mod parents;
 mod query;
 mod route;
+#[cfg(not(target_os = "none"))]
+mod sealed_goal;
 mod search;
 mod table;
 mod table_starts;
@@ -42,6 +47,7 @@ mod tabulate;
 use core::fmt;
 
 use self::dimensions::Dimensions;
+pub use self::landmarks::Landmarks;
 use self::mode::{AnyOrder, Callback, Field, InOrder, Mode, Range, ToGoal};
 use self::query::{Ends, Query};
 pub use self::route::Route;

@@ -42,8 +42,16 @@ impl OpenListState {
             f_start: query.f_start,
             f_min: query.f_start,
             is_depth_odd: false,
+            closed: 0,
         };
         Self { heap: HeapState::EMPTY, spill_index: SpillIndexState::EMPTY, order }
+    }
+
+    /// How many nodes have been closed. Only a desktop counts them.
+    #[inline]
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine calls it"))]
+    pub fn closed(&self) -> u32 {
+        self.order.closed
     }
 }
 
@@ -54,6 +62,7 @@ struct Order {
     /// The f, and the zero-cost depth, of the node that was popped last.
     f_min: u32,
     is_depth_odd: bool,
+    closed: u32,
 }
 
 /// When a node's turn comes.
@@ -140,7 +149,14 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         is_free: bool,
     ) -> bool {
         let (priority, opened) = self.open_record(f, parent, is_free);
-        if record != Record::UNSEEN && !priority.is_before(self.priority(record, node.cell)) {
+        let is_better = if record == Record::UNSEEN || arch::IS_DESKTOP && record == Record::FLOODED
+        {
+            // It may be a start in a table that did not need opening.
+            self.mode.start_cost(node.cell).is_none_or(|g| f < g)
+        } else {
+            priority.is_before(self.priority(record, node.cell))
+        };
+        if !is_better {
             return false;
         }
         // Any key that it had stays in the heap, and is passed over when it is popped.
@@ -213,6 +229,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
     pub fn close(&mut self, node: Node) {
         let closed = self.layout().with_value(self.record(node).closed(), 0);
         self.records.rewrite(self.dimensions.index(node), closed);
+        self.order.closed = self.order.closed.wrapping_add(arch::IS_DESKTOP.into());
     }
 
     /// Keeps a few bits in the record of a closed node, for the backtrace.

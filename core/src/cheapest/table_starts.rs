@@ -3,6 +3,9 @@
 //! It reads the table in time slices, puts each start on the open list with its cost as g, and then
 //! leaves the rest to [A*](super::astar). The starts' costs may lie far apart, so their records cannot
 //! hold them: the open list asks the table instead.
+//!
+//! A full table would overflow any queue, so only the starts that matter are opened. The others stay
+//! unseen, and keep their cost in the table unless a cheaper way reaches them.
 
 use core::marker::PhantomData;
 
@@ -14,10 +17,10 @@ use super::moves::Moves;
 use super::open_list::OpenList;
 use super::query::{Ends, Query};
 use super::route::StoredRoute;
-use crate::Error;
-use crate::rules::Rules;
+use crate::rules::{Rules, cost_across, for_each_move};
 use crate::storage::records::{Layout, Width};
 use crate::storage::{Memory, spend};
+use crate::{Cell, Error, Size};
 
 pub struct TableStarts<W>(PhantomData<W>);
 
@@ -58,8 +61,11 @@ impl<W: Width> Engine for TableStarts<W> {
                 return Ok(Status::Paused);
             }
             *cells_read += 1;
-            if mode.start_cost(cell).is_none_or(|g| g > query.limit || rules.is_blocked(cell)) {
+            let Some(g) = start_cost(rules, mode, cell).filter(|&g| g <= query.limit) else {
                 mode.drop_start(cell);
+                continue;
+            };
+            if !needs_opening(rules, mode, dimensions.size, cell, g) {
                 continue;
             }
             query.mark_starts::<W, M>(rules, memory, &[cell], |memory, start| {
@@ -84,4 +90,40 @@ impl<W: Width> Engine for TableStarts<W> {
     fn layout(dimensions: &Dimensions) -> Layout {
         AStar::<Moves<W>>::layout(dimensions)
     }
+}
+
+#[inline]
+fn start_cost(rules: &(impl Rules + ?Sized), mode: &impl Mode, cell: Cell) -> Option<u32> {
+    mode.start_cost(cell).filter(|_| !rules.is_blocked(cell))
+}
+
+/// Whether a start of cost `g` lowers a neighbour, and no neighbour lowers it. One that is lowered is
+/// opened then, with its new cost.
+#[inline]
+fn needs_opening(
+    rules: &(impl Rules + ?Sized),
+    mode: &impl Mode,
+    size: Size,
+    cell: Cell,
+    g: u32,
+) -> bool {
+    let lowers = |from: Cell, from_g: u32, to: Cell, to_g: u32| {
+        from_g < to_g && cost_across(rules, from, to, true).is_some_and(|cost| cost < to_g - from_g)
+    };
+    let mut is_lowered = false;
+    for_each_move(rules, size, cell, false, |_, cell, other| {
+        is_lowered = is_lowered
+            || start_cost(rules, mode, other).is_some_and(|it| lowers(other, it, cell, g));
+    });
+    let mut lowers_another = false;
+    if !is_lowered {
+        for_each_move(rules, size, cell, true, |_, cell, other| {
+            lowers_another = lowers_another
+                || match start_cost(rules, mode, other) {
+                    Some(other_g) => lowers(cell, g, other, other_g),
+                    None => cost_across(rules, cell, other, true).is_some(),
+                };
+        });
+    }
+    lowers_another
 }

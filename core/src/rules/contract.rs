@@ -200,7 +200,7 @@ macro_rules! forward {
         }
     )*};
 }
-pub(super) use forward;
+pub(crate) use forward;
 
 impl<R: Rules + ?Sized> Rules for &R {
     forward! { |self| **self;

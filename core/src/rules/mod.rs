@@ -15,6 +15,7 @@
 //! | A cost for turning | [`Turning::new`]`(rules, cost)?` |
 //! | A radius, and a margin from walls | [`Clear::new`]`(rules, clearance, footprint)?` |
 //! | Anything else: one-way doors, ledges, keys | [`FnRules::new`], or implement [`Rules`] |
+//! | Many queries on one map | [`Landmarks::new`](crate::cheapest::Landmarks::new)`(rules, cell, solver, index)?` |
 //! | Rules of your own, searched faster | [`TwoWay::new`]`(rules, least_cost)` |
 //!
 //! `walls` is any [`Walls`](crate::map::Walls), such as a nested array. Rules only borrow your map
@@ -33,6 +34,7 @@ mod two_way;
 
 pub use self::clear::{CLEAR_SCALE, Clear};
 pub use self::closure::{Bounded, FnRules};
+pub(crate) use self::contract::forward;
 pub use self::contract::{Offset, Rules};
 pub use self::forms::{
     AnyMoves, CutCorners, DIAGONAL, Eight, Four, HEX_MOVES, Hex, KING_MOVES, KNIGHT_MOVES, King,

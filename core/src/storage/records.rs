@@ -41,6 +41,8 @@ impl Record {
     pub const GOAL: Self = Self(0b0100);
     /// A backtrace has found that no cheapest route enters the node.
     pub const DEAD_END: Self = Self(0b1000);
+    /// A flood from the goals has been here. No search leaves both this and a dead end.
+    pub const FLOODED: Self = Self::DEAD_END;
     /// An open start, whose value is 0.
     pub const START: Self = Self(START);
 
@@ -256,6 +258,16 @@ impl<'a, W: Width> Records<'a, W> {
     #[inline]
     pub fn get(&self, node: usize) -> Record {
         W::load(self.bytes, node).never_misses().unwrap_or(Record(CLOSED))
+    }
+
+    /// The bits of several records together. It [is reached](Record::is_reached) if any of them is.
+    #[inline]
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine calls it"))]
+    pub fn union(&self, nodes: Range<usize>) -> Record {
+        let bytes = self.bytes.get(nodes.start * W::BYTES..nodes.end * W::BYTES);
+        let bytes = bytes.never_misses().unwrap_or_default();
+        let bits = |nth| W::load(bytes, nth).map_or(0, |record| record.0);
+        Record((0..bytes.len() / W::BYTES).fold(0, |all, nth| all | bits(nth)))
     }
 
     #[inline(always)]

@@ -37,7 +37,7 @@ fn route_of(solver: &Solver) -> Option<Vec<Cell>> {
     solver.route().map(Iterator::collect)
 }
 
-fn search_agrees(world: &mut World) {
+pub fn search_agrees(world: &mut World) {
     let costs = naive::costs_from(world.rules, &world.starts);
     let least = world.goals.iter().filter_map(|goal| costs.get(goal).copied()).min();
     let limit = [any_limit(world, &costs), least][world.rng.usize(..2)];

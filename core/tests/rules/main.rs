@@ -3,6 +3,7 @@
 mod broken;
 mod cheapest;
 mod clearance;
+mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
 mod edits;
@@ -11,6 +12,7 @@ mod fickle;
 mod find;
 mod geometry;
 mod growth;
+mod landmarks;
 mod limits;
 mod mazes;
 mod naive;

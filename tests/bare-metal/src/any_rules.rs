@@ -3,7 +3,7 @@
 use core::hint::black_box;
 use core::ops::RangeInclusive;
 
-use gridhop_core::cheapest::Table;
+use gridhop_core::cheapest::{Landmarks, Table};
 use gridhop_core::map::{
     BitMap, Clearance, Footprint, Prepared, RobotMap, SliceMap, Survey, Walls, in_sight,
 };
@@ -203,6 +203,7 @@ fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
         keep((route.start(), route.len()));
         route.for_each(keep);
     }
+    reply(&Landmarks::<_, 3>::new(rules, cell(), black_box(&mut solver), any_slice())?);
     Ok(())
 }
 
