@@ -3,6 +3,7 @@
 pub mod arguments;
 pub mod interrupt;
 pub mod save;
+pub mod spinner;
 pub mod stdout;
 pub mod wording;
 

@@ -6,7 +6,7 @@ use super::settings::Settings;
 use crate::query::RouteQuery;
 use crate::search::{FieldUse, Search};
 use crate::show::{Outputs, Source};
-use crate::system::note;
+use crate::system::{note, spinner};
 
 pub fn search_and_show(
     settings: &Settings,
@@ -16,7 +16,8 @@ pub fn search_and_show(
     outputs: &mut Outputs,
 ) -> Result<()> {
     let name = || source.name.to_owned();
-    let solution = search.solve(query, settings.showing.wants_route()).with_context(name)?;
+    let solution = with_spinner(settings, || search.solve(query, settings.showing.wants_route()));
+    let solution = solution.with_context(name)?;
     if let Some(nearest) = solution.nearest.map(|cell| query.map.units.show(cell)) {
         let goal = match query.goals {
             &[goal] => format!("the goal {} is", query.map.units.show(goal)),
@@ -28,7 +29,14 @@ pub fn search_and_show(
         Some(_) => Some(FieldUse::Saved),
         None => settings.showing.wants_picture().then_some(FieldUse::Shading),
     };
-    let distances =
-        field_use.map_or(Ok(None), |field_use| search.distance_field(query, &solution, field_use));
+    let distances = field_use.map_or(Ok(None), |field_use| {
+        with_spinner(settings, || search.distance_field(query, &solution, field_use))
+    });
     outputs.show(source, query, &solution, distances.with_context(name)?)
+}
+
+/// A whole scenario has its own progress bar, and so has a board.
+fn with_spinner<T>(settings: &Settings, search: impl FnOnce() -> T) -> T {
+    let has_bar = settings.board.is_some() || settings.scen.is_some() && settings.case.is_none();
+    if has_bar { search() } else { spinner::while_searching(search) }
 }
