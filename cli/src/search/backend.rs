@@ -48,6 +48,11 @@ pub enum FieldUse {
 
 /// One of the core's searches, or a board. Each end of a query that it is given can be entered.
 pub trait Backend {
+    /// As [`Search::expect`](super::Search::expect).
+    fn expect(&mut self, _trips: &[(Cell, Cell)]) -> Result<()> {
+        Ok(())
+    }
+
     fn find(&mut self, query: RouteQuery, budget: u32, with_route: bool) -> Result<Option<Found>>;
 
     fn distance_field(

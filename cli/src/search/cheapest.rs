@@ -5,12 +5,13 @@
 //! point.
 
 use anyhow::{Result, ensure};
-use gridhop_core::Error;
 use gridhop_core::rules::{DIAGONAL, Movement, STRAIGHT};
+use gridhop_core::{Cell, Error};
 
 use super::backend::{Backend, FieldUse, Found};
 use super::dijkstra;
 use super::distance_field::DistanceField;
+use super::landmarks;
 use super::memory::{LazySolver, Workspace};
 use super::prices::Prices;
 use super::scaled::{self, MAX_TURN, Verdict};
@@ -26,6 +27,8 @@ pub struct Cheapest<'a> {
     whole: Option<WholeRules<'a>>,
     prices: Prices<'a>,
     solver: LazySolver<'a>,
+    /// The memory for landmarks, until they are built.
+    index: Option<&'a mut Vec<[u32; landmarks::COUNT]>>,
 }
 
 impl<'a> Cheapest<'a> {
@@ -34,7 +37,7 @@ impl<'a> Cheapest<'a> {
         walls: &'a WallGrid,
         movement: Movement,
         options: RouteOptions,
-        Workspace { by_cost, prepared, .. }: &'a mut Workspace,
+        Workspace { by_cost, prepared, landmarks, .. }: &'a mut Workspace,
     ) -> Result<Self> {
         let (size, prices) = (walls.size, Prices::new(map, walls, movement, options)?);
         let has_turns = prices.quarter_turn > 0.0;
@@ -55,13 +58,24 @@ impl<'a> Cheapest<'a> {
             solver: LazySolver::new(by_cost, size, max_cost, prices.states()),
             whole,
             prices,
+            index: Some(landmarks),
         })
     }
 }
 
 impl Backend for Cheapest<'_> {
+    fn expect(&mut self, trips: &[(Cell, Cell)]) -> Result<()> {
+        if let Some(whole) = self.whole.take_if(|whole| whole.gains_by_landmarks(trips)) {
+            self.whole = Some(match self.index.take() {
+                Some(index) => whole.with_landmarks(trips, self.solver.get()?, index),
+                None => whole,
+            });
+        }
+        Ok(())
+    }
+
     fn find(&mut self, query: RouteQuery, _: u32, with_route: bool) -> Result<Option<Found>> {
-        let (Self { whole, prices, solver }, RouteQuery { map, options, .. }) = (self, query);
+        let (Self { whole, prices, solver, .. }, RouteQuery { map, options, .. }) = (self, query);
         let solver = solver.get()?;
         let Some(whole) = whole else {
             return match scaled::find(solver, prices, query)? {
@@ -94,7 +108,7 @@ impl Backend for Cheapest<'_> {
         _: u32,
         field_use: FieldUse,
     ) -> Result<DistanceField> {
-        let Self { whole, prices, solver } = self;
+        let Self { whole, prices, solver, .. } = self;
         // The core takes √2 as 99/70, which would show in a printed field's fifth digit.
         let step = if query.options.has_long_diagonals() { STRAIGHT } else { 1 };
         match whole {

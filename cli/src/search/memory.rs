@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use gridhop_core::{Size, cheapest};
 
+use super::landmarks;
 use crate::system::try_vec;
 
 /// The queue of a breadth-first search, which is four times climb's widest frontier on open ground.
@@ -16,6 +17,7 @@ pub struct Workspace {
     pub(super) by_cost: Buffers,
     pub(super) by_moves: Buffers,
     pub(super) prepared: Vec<u8>,
+    pub(super) landmarks: Vec<[u32; landmarks::COUNT]>,
 }
 
 /// What one solver borrows.

@@ -7,6 +7,7 @@ mod dijkstra;
 mod distance_field;
 mod fewest;
 mod judged;
+mod landmarks;
 mod least_budget;
 mod memory;
 pub mod port;
@@ -99,6 +100,11 @@ impl<'a> Search<'a> {
     pub fn on(self, board: Option<&'a port::Board>) -> Self {
         let Some(board) = board else { return self };
         Self { backend: Box::new(port::OnBoard { board, local: self.backend }), ..self }
+    }
+
+    /// Comes before a batch of trips whose routes are not shown. It may make them faster.
+    pub fn expect(&mut self, trips: &[(Cell, Cell)]) -> Result<()> {
+        self.backend.expect(trips)
     }
 
     pub fn solve(&mut self, query: RouteQuery, with_route: bool) -> Result<Solution> {

@@ -1,14 +1,16 @@
 //! Rules whose costs the core takes as they are: plain walls, or small whole costs, with no turns.
 
 use anyhow::Result;
-use gridhop_core::cheapest::Solver;
+use gridhop_core::cheapest::{Landmarks, Solver};
 use gridhop_core::map::{Prepared, SliceMap};
-use gridhop_core::rules::{AnyMoves, Costs, Eight, Four, Movement, Rules};
+use gridhop_core::rules::{AnyMoves, Costs, Eight, Four, Ground, Movement, Rules};
 use gridhop_core::{Cell, Error, Outcome};
 
 use super::distance_field::DistanceField;
+use super::landmarks;
 use super::memory::grown;
 use crate::map::{Map, WallGrid};
+use crate::system::try_vec;
 
 /// A search is compiled once for each type of rules. The common ones have a copy of their own, which
 /// is several times faster. All others share the copy for `dyn Rules`, which keeps the build short.
@@ -41,6 +43,41 @@ impl<'a> WholeRules<'a> {
             (None, Movement::Eight) => Self::Eight(Eight(prepared(walls, storage)?)),
             (None, _) => Self::Rare(Box::new(AnyMoves(movement, walls.as_map()))),
         }))
+    }
+
+    /// Four-way moves past walls, and ground with free moves, have engines that gain nothing.
+    pub fn gains_by_landmarks(&self, trips: &[(Cell, Cell)]) -> bool {
+        let has_costs = match self {
+            Self::Eight(_) => false,
+            Self::FourOverCosts(Four(costs)) | Self::EightOverCosts(Eight(costs))
+                if (1..*costs.entry_costs().end()).contains(costs.entry_costs().start()) =>
+            {
+                true
+            }
+            _ => return false,
+        };
+        landmarks::repay(self.as_dyn().size(), has_costs, trips)
+    }
+
+    /// Landmarks only save time. So if there is no memory for them, or a total overflows, the trips
+    /// go without.
+    pub fn with_landmarks(
+        self,
+        trips: &[(Cell, Cell)],
+        solver: &mut Solver,
+        index: &'a mut Vec<[u32; landmarks::COUNT]>,
+    ) -> Self {
+        // Behind `dyn`, all rules share one copy of the fields. The few bytes are leaked, since the
+        // landmarks that borrow them are kept until the command ends.
+        let rules = Box::leak(Box::new(self)).as_dyn();
+        // The middle trip is as likely as any to lie in the region where most of them do.
+        let mut starts = trips.iter().skip(trips.len() / 2).map(|&(from, _)| from);
+        let within = starts.find(|&cell| !rules.is_blocked(cell)).unwrap_or_default();
+        *index = try_vec([0; landmarks::COUNT], rules.size().area()).unwrap_or_default();
+        match Landmarks::new(rules, within, solver, index) {
+            Ok(landmarks) => Self::Rare(Box::new(landmarks)),
+            Err(_) => Self::Rare(Box::new(rules)),
+        }
     }
 
     pub fn as_dyn(&self) -> &dyn Rules {

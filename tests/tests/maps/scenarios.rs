@@ -97,3 +97,33 @@ fn a_map_in_another_folder_is_found_by_its_path_or_asked_for_by_name() {
     folder.run("jump --scen scens/a.scen").assert_refused(&["the map a.map", "name the map"]);
     assert_eq!(folder.run("jump other/a.map --scen scens/a.scen").success(), "2\n-1\n");
 }
+
+/// With `--json` the routes are shown, so no landmarks are built.
+#[test]
+fn landmarks_change_no_cost() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut symbol =
+        |col| if col == 26 { '#' } else { char::from(*rng.choice(b"#12359").unwrap()) };
+    let rows = Vec::from_iter((0..30).map(|_| String::from_iter((0..30).map(&mut symbol))));
+    let walls = rows.join("\n").replace(char::is_numeric, ".");
+    let mut trip = |_| {
+        let [a, b, c, d] = [(); 4].map(|()| rng.u8(..30));
+        format!("0 a.grid 30 30 {a} {b} {c} {d} 0\n")
+    };
+    let scen = String::from_iter((0..800).map(&mut trip));
+    for (map, flags) in [
+        (rows.join("\n"), "--costs"),
+        (rows.join("\n"), "--costs --moves eight"),
+        (walls, "--moves eight"),
+    ] {
+        let folder = Folder::with(&[("a.grid", &map), ("a.scen", &scen)]);
+        let run = |more| folder.run(&format!("path a.grid --scen a.scen {flags}{more}")).stdout;
+        let (costs, json) = (run(""), run(" --json"));
+        assert_eq!([costs.lines().count(), json.lines().count()], [800; 2]);
+        for (cost, json) in costs.lines().zip(json.lines()) {
+            let json: serde_json::Value = serde_json::from_str(json).unwrap();
+            let gap = cost.parse::<f64>().unwrap() - json["cost"].as_f64().unwrap_or(-1.0);
+            assert!(gap.abs() < 0.01, "{cost}, {json}");
+        }
+    }
+}

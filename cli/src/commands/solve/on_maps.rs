@@ -9,7 +9,7 @@ use super::answer::search_and_show;
 use super::conflicts;
 use super::settings::{CHOOSE_A_CASE, Settings};
 use crate::map::{MapFile, Obstacle};
-use crate::query::{self, Budget, End, RouteOptions, RouteQuery, Task};
+use crate::query::{self, Budget, End, RouteForm, RouteOptions, RouteQuery, Task};
 use crate::read::Input;
 use crate::read::maps;
 use crate::read::maps::scenario::{self, Scenario, Trip};
@@ -122,6 +122,13 @@ pub fn answer_scenario(
         .zip(&mut memories)
         .map(|(map, it)| Ok(Search::new(map, options, it)?.on(board)));
     let mut searches = searches.collect::<Result<Vec<_>>>().with_context(|| name.clone())?;
+    // Landmarks may change the choice among equally cheap routes, so they serve only plain costs.
+    if !settings.showing.wants_route() && options.form == RouteForm::Cells {
+        for (nth, search) in searches.iter_mut().enumerate() {
+            let own = trips.iter().filter(|&&(_, side)| side == nth);
+            search.expect(&Vec::from_iter(own.map(|(trip, _)| (trip.from, trip.to))))?;
+        }
+    }
     outputs.screen.expect(trips.len());
     trips.iter().try_for_each(|&(trip, side)| {
         let query = RouteQuery::between(&sides[side], options, &trip.from, &trip.to);
