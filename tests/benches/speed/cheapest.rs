@@ -131,11 +131,11 @@ pub fn cost_fields() {
     table::print(columns.as_flattened(), &rows);
 }
 
-fn ground<'a>(map: &Map, costs: &'a [u8]) -> Costs<SliceMap<'a, u8>> {
+pub fn ground<'a>(map: &Map, costs: &'a [u8]) -> Costs<SliceMap<'a, u8>> {
     Costs::new(SliceMap::new(map.walls.size(), costs).unwrap(), 1..=9)
 }
 
-fn prepared_storage(map: &Map) -> Vec<u8> {
+pub fn prepared_storage(map: &Map) -> Vec<u8> {
     vec![0; Prepared::storage_len(map.walls.size())]
 }
 
@@ -157,7 +157,7 @@ fn by_field(rules: &impl Rules) -> impl FnMut(Cell, Cell) -> Option<u32> {
     }
 }
 
-fn by_cheapest(rules: &impl Rules) -> impl FnMut(Cell, Cell) -> Option<u32> {
+pub fn by_cheapest(rules: &impl Rules) -> impl FnMut(Cell, Cell) -> Option<u32> {
     by_solver(rules, solver(rules))
 }
 
@@ -175,7 +175,7 @@ fn by_solver(
     }
 }
 
-fn by_a_star<const WAYS: usize>(
+pub fn by_a_star<const WAYS: usize>(
     padded: &Padded,
     mut frontier: impl Frontier,
 ) -> impl FnMut(Cell, Cell) -> Option<u32> {

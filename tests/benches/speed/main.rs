@@ -7,6 +7,7 @@ mod budgets;
 mod c_library;
 mod cheapest;
 mod climb;
+mod hard_queries;
 mod jump;
 mod maps;
 mod rivals;
@@ -14,12 +15,14 @@ mod table;
 mod text;
 mod timing;
 
-const TABLES: [(&str, fn()); 11] = [
+const TABLES: [(&str, fn()); 13] = [
     ("eight-way", cheapest::eight_way),
     ("four-way", cheapest::four_way),
     ("costs", || cheapest::over_costs(|map| map.costs(9))),
     ("patches", || cheapest::over_costs(maps::Map::patches)),
     ("fields", cheapest::cost_fields),
+    ("landmarks", hard_queries::landmarks),
+    ("cliffs", hard_queries::cliffs),
     ("c", c_library::beside_rust),
     ("budgets", budgets::routes),
     ("short", budgets::short_on_large_maps),
