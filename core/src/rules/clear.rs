@@ -26,7 +26,8 @@ pub const CLEAR_SCALE: u32 = Footprint::LEVELS as u32;
 ///   0, the margin adds what it would on ground that costs 1.
 /// - From a shut start, a route *backs away*: it takes the fewest moves that lead to an open cell and
 ///   never nearer to a wall. The start is [`Error::Blocked`] if that takes more than 2⌈R⌉ moves, for a
-///   radius of R cells, or more than 31. Working this out takes 1 KB of stack.
+///   radius of R cells, or more than 31. A goal that only a longer way out leads to counts as
+///   unreachable. Working this out takes 1 KB of stack.
 ///
 /// For turn costs too, search with `Turning::new(&clear, cost)`, and smooth with `&clear`.
 ///

@@ -2,9 +2,9 @@
 //!
 //! Lines of posts (`o`, `O`, `+` or `.`, with `-` between them for a wall) take turns with lines of
 //! cells (`|` under a post for a wall). A `.` in a wall's place is a side that has not been seen.
-//! `S` marks a start, and `G` or `E` a goal. The first line
-//! fixes the indent and the distance between posts. Like the parser of grids, this one takes UTF-8
-//! in chunks of any size, stores no maze and does no I/O.
+//! `S` marks a start, and `G` or `E` a goal. The first line fixes the indent and the distance between
+//! posts. Like the parser of grids, this one takes UTF-8 in chunks of any size,
+//! stores no maze and does no I/O.
 //!
 //! ```
 //! use gridhop_core::rules::Maze;
