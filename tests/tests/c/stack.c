@@ -4,7 +4,7 @@
 
 #include "check.h"
 
-enum { SIDE = 12, QUEUE = 1, PAINTED_WORDS = 1500, PAINT = 0x5ac3a53c, ANY = 100000 };
+enum { SIDE = 12, CELLS = SIDE * SIDE, QUEUE = 1, PAINTED_WORDS = 1500, PAINT = 0x5ac3a53c, ANY = 100000 };
 
 // A queue of one entry spills, and the start is shut by a footprint. Those are the deepest paths.
 static uint8_t cells[SIDE][SIDE], items[SIDE][SIDE];
@@ -15,25 +15,25 @@ static const gridhop_table table = {SIDE, SIDE, 2, costs, sizeof costs};
 static const gridhop_cell from = {1, 1}, to[2] = {{SIDE - 1, SIDE - 1}, {SIDE - 2, SIDE - 1}};
 static gridhop_word memory[GRIDHOP_CHEAPEST_STATES_WORDS(SIDE, SIDE, 9999, 8, QUEUE)];
 static gridhop_word scratch[GRIDHOP_PREPARED_WORDS(SIDE, SIDE) + GRIDHOP_FEWEST_SCRATCH_WORDS(SIDE, SIDE)];
-static gridhop_cell route[SIDE * SIDE];
+static gridhop_cell route[CELLS];
 static gridhop_leg leg;
 static gridhop_found found;
 static gridhop_cheapest *solver;
 static uint32_t count, deepest;
 static volatile uint32_t *top;
 
-#define MEASURE(call) \
-    do { \
-        __asm__ volatile("mov %0, sp" : "=r"(top)); \
-        for (int i = 1; i <= PAINTED_WORDS; i++) { \
-            top[-i] = PAINT; \
-        } \
-        const gridhop_status status = (call); \
-        note_depth(); \
-        CHECK(status >= GRIDHOP_OK); \
-    } while (0)
+#define MEASURE(call) (paint(), note_depth((call), __LINE__))
 
-static void note_depth(void) {
+// A frame of its own would lie in what it paints.
+__attribute__((always_inline)) static inline void paint(void) {
+    __asm__ volatile("mov %0, sp" : "=r"(top));
+    for (int i = 1; i <= PAINTED_WORDS; i++) {
+        top[-i] = PAINT;
+    }
+}
+
+static void note_depth(gridhop_status status, int line) {
+    check(status >= GRIDHOP_OK, "a success", line);
     int words = PAINTED_WORDS;
     while (top[-words] == PAINT) {
         words--;
@@ -56,7 +56,7 @@ static uint32_t is_far(void *context, gridhop_cell cell) {
 static void search(void) {
     for (size_t goals = 1; goals <= 2; goals++) {
         MEASURE(gridhop_cheapest_search(solver, &from, 1, to, goals, ANY, &found));
-        MEASURE(gridhop_cheapest_route(solver, route, SIDE * SIDE, &count));
+        MEASURE(gridhop_cheapest_route(solver, route, CELLS, &count));
         MEASURE(gridhop_cheapest_legs(solver, &leg, 1, &count));
     }
 }
@@ -64,7 +64,7 @@ static void search(void) {
 static void search_every_way(int has_states) {
     search();
     MEASURE(gridhop_cheapest_check_route(solver, from, route, 3));
-    MEASURE(gridhop_cheapest_waypoints(solver, route, SIDE * SIDE, &count));
+    MEASURE(gridhop_cheapest_waypoints(solver, route, CELLS, &count));
     MEASURE(gridhop_cheapest_find(solver, &from, 1, ANY, is_far, NULL, &found));
     MEASURE(gridhop_cheapest_nearest(solver, &from, 1, to[0], 900, &found));
     MEASURE(gridhop_cheapest_range_costs(solver, &from, 1, 9000, &table));
@@ -102,9 +102,9 @@ static void other_searches(void) {
     for (size_t queue = 1; queue < 1000; queue *= 500) {
         MEASURE(gridhop_fewest_init(&fewest, &rules, queue, memory, sizeof memory));
         MEASURE(gridhop_fewest_search(fewest, &from, 1, to, 1, 1, ANY, &found));
-        MEASURE(gridhop_fewest_route(fewest, route, SIDE * SIDE, &count, scratch, sizeof scratch));
-        MEASURE(gridhop_jump_route(&map, from, to[0], 2, route, SIDE * SIDE, &count, queue, memory, sizeof memory));
-        MEASURE(gridhop_climb_route(&map, from, to[0], 40, route, SIDE * SIDE, &count, queue, memory, sizeof memory));
+        MEASURE(gridhop_fewest_route(fewest, route, CELLS, &count, scratch, sizeof scratch));
+        MEASURE(gridhop_jump_route(&map, from, to[0], 2, route, CELLS, &count, queue, memory, sizeof memory));
+        MEASURE(gridhop_climb_route(&map, from, to[0], 40, route, CELLS, &count, queue, memory, sizeof memory));
     }
 }
 
@@ -118,9 +118,9 @@ static void robots(void) {
         MEASURE(gridhop_robot_search(robot, open, to, 1, ANY, &found));
         MEASURE(gridhop_robot_find(robot, from, ANY, is_far, NULL, &found));
         MEASURE(gridhop_robot_search(robot, from, to, 1, ANY, &found));
-        MEASURE(gridhop_robot_route(robot, route, SIDE * SIDE, &count));
+        MEASURE(gridhop_robot_route(robot, route, CELLS, &count));
         MEASURE(gridhop_robot_check_route(robot, from, route, count));
-        MEASURE(gridhop_robot_waypoints(robot, route, SIDE * SIDE, &count));
+        MEASURE(gridhop_robot_waypoints(robot, route, CELLS, &count));
     }
 }
 

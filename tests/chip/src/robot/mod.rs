@@ -27,7 +27,8 @@ const fn queue_len(size: Size) -> usize {
 
 pub fn run(counter: &Counter) {
     for size in [SIZE, Size::new(128, 128)] {
-        let solver = cheapest::storage_len(size, DIAGONAL) + size_of::<Solver>() + 4 * queue_len(size);
+        let solver =
+            cheapest::storage_len(size, DIAGONAL) + size_of::<Solver>() + 4 * queue_len(size);
         let map = size.area() + size_of::<RobotMap<u8>>();
         hprintln!("a robot's solver, queue and map, for {}: {} bytes", size, solver + map);
     }
