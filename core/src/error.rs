@@ -108,6 +108,36 @@ pub enum Error {
     /// The rules broke the contract of [`Rules`](crate::rules::Rules), as when their map is edited
     /// between the time slices of a search.
     BrokenRules,
+    /// The rules have [links](crate::rules::Linked), and this call cannot take such rules.
+    HasLinks,
+    /// A move of the rules can lead from one of the [`Regions`](crate::map::Regions) to another.
+    MovesLeaveRegions,
+    /// A side is above [`MAX_SIDE`].
+    #[cfg(feature = "alloc")]
+    SideTooLong {
+        /// The length asked for.
+        side: usize,
+    },
+    /// A row or a column is negative, or too great for a [`Cell`].
+    #[cfg(feature = "alloc")]
+    NoSuchCell {
+        /// The row, or the nearest `isize`.
+        row: isize,
+        /// The column, or the nearest `isize`.
+        col: isize,
+    },
+    /// A [`Grid`](crate::Grid) was not told of a unit of this size.
+    #[cfg(feature = "alloc")]
+    NoSuchUnit {
+        /// The unit's size.
+        size: Size,
+    },
+    /// The allocator refused a buffer.
+    #[cfg(feature = "alloc")]
+    OutOfMemory {
+        /// The buffer's length.
+        bytes: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -152,6 +182,18 @@ impl fmt::Display for Error {
                 if *states == 1 { "" } else { "s" }
             ),
             Self::NoSuchHeading => f.write_str("the rules have no move with that heading"),
+            Self::HasLinks => f.write_str("this call cannot take rules with links"),
+            Self::MovesLeaveRegions => f.write_str("the rules have moves that the regions lack"),
+            #[cfg(feature = "alloc")]
+            Self::SideTooLong { side } => write!(f, "a side is {side}, but the limit is {MAX_SIDE}"),
+            #[cfg(feature = "alloc")]
+            Self::NoSuchCell { row, col } => write!(f, "cell {row},{col} is off the map"),
+            #[cfg(feature = "alloc")]
+            Self::NoSuchUnit { size } => write!(f, "the grid has no unit of {size}: call add_unit"),
+            #[cfg(feature = "alloc")]
+            Self::OutOfMemory { bytes } => {
+                write!(f, "out of memory: {} MB more are needed", bytes.div_ceil(1_000_000))
+            }
             Self::OddTurnCost => f.write_str("with diagonals, a quarter turn's cost must be even"),
             Self::OneWayMove { from, to } => {
                 write!(f, "landmarks need two-way moves, but the move from {from} to {to} is one-way")

@@ -58,6 +58,13 @@ impl From<(u16, u16)> for Cell {
     }
 }
 
+/// To `(row, col)`, which can index your own arrays.
+impl From<Cell> for (usize, usize) {
+    fn from(cell: Cell) -> Self {
+        (cell.row.into(), cell.col.into())
+    }
+}
+
 /// One cell serves wherever several starts or goals may be given.
 impl AsRef<[Cell]> for Cell {
     fn as_ref(&self) -> &[Cell] {

@@ -8,6 +8,9 @@
 
 const _: () = assert!(usize::BITS >= 32, "an index into the largest grid needs 27 bits");
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 mod arch;
 mod breadth_first;
 pub mod cheapest;
@@ -23,6 +26,8 @@ mod limits;
 pub mod map;
 mod miss;
 mod outcome;
+#[cfg(feature = "alloc")]
+mod owned;
 mod query;
 mod queue;
 pub mod route;
@@ -36,5 +41,7 @@ pub use error::Error;
 pub use grid::{Cell, MAX_SIDE, Size};
 pub use heading::Heading;
 pub use outcome::{Found, Outcome};
+#[cfg(feature = "alloc")]
+pub use owned::{FlowField, Grid, LinkList, Path, Pathfinder, Reachable, ToCell, ToCells};
 pub use query::{Move, MoveKind, Progress, Query};
 pub use queue::Queue;

@@ -122,6 +122,7 @@ impl<S: Successors> Engine for AStar<S> {
             }
             let g = f.wrapping_sub(query.h::<M>(rules, node.cell));
             open.close(node);
+            open.mode.visit_node(node, g);
             if !M::HAS_GOAL && is_first_on_its_cell(rules, &open, node) {
                 open.set_value(node, CHEAPEST_STATE);
                 open.mode.visit(node.cell, g);

@@ -1,5 +1,6 @@
 //! The nodes of a search, and the memory that their records take.
 
+use super::far_ends;
 use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Offset, Rules, Structure};
 use crate::storage::Memory;
 use crate::storage::packed::Packed;
@@ -45,12 +46,27 @@ pub struct Dimensions {
     pub size: Size,
     pub states: u16,
     pub max_cost: u32,
+    pub has_links: bool,
 }
 
 impl Dimensions {
     #[inline]
     pub fn of(rules: &(impl Rules + ?Sized)) -> Self {
-        Self { size: rules.size(), states: rules.states(), max_cost: rules.max_cost() }
+        let plain = Self::new(rules.size(), rules.max_cost(), rules.states());
+        rules.links().map_or(plain, |links| plain.with_links(links.max_cost()))
+    }
+
+    #[inline]
+    pub const fn new(size: Size, max_cost: u32, states: u16) -> Self {
+        Self { size, states, max_cost, has_links: false }
+    }
+
+    /// A link can change h by any amount, so `max_cost` becomes all that the widest records allow.
+    pub const fn with_links(self, dearest_link: u32) -> Self {
+        let room = Layout::of::<u32>(MOVE_BITS + self.state_bits()).values() / 2 - 1;
+        let room = if room < MAX_COST { room } else { MAX_COST };
+        let dearest = if dearest_link > self.max_cost { dearest_link } else { self.max_cost };
+        Self { max_cost: if dearest > room { dearest } else { room }, has_links: true, ..self }
     }
 
     /// Where a node's record is.
@@ -87,8 +103,8 @@ impl Dimensions {
     /// The bytes of all the records, which are enough for A* and so for any query.
     #[inline(always)]
     pub const fn record_bytes(&self) -> usize {
-        let (cells, per_cell) =
-            (self.size.area(), self.states as usize * self.layout().bytes as usize);
+        let per_node = self.layout().bytes as usize + self.has_links as usize * far_ends::BYTES;
+        let (cells, per_cell) = (self.size.area(), self.states as usize * per_node);
         // The first case cannot overflow, and spares a microcontroller a 64-bit multiplication.
         if per_cell <= 16 { cells.wrapping_mul(per_cell) } else { cells.saturating_mul(per_cell) }
     }
@@ -127,7 +143,7 @@ impl Dimensions {
     /// Refuses rules for which the records or the heap's keys lack the bits, or `memory` the room.
     #[inline(always)]
     pub fn check(&self, memory: &Memory<'_>) -> Result<(), Error> {
-        let Self { size, states, max_cost } = *self;
+        let Self { size, states, max_cost, has_links } = *self;
         let sides = u32::from(size.rows) + u32::from(size.cols);
         let (limit, room) = (self.layout().values() / 2 - 1, memory.blocks.bytes.len());
         if !(1..=MAX_STATES).contains(&states) || sides << self.state_bits() > 1 << 17 {
@@ -138,7 +154,7 @@ impl Dimensions {
             Err(Error::CostTooGreat)
         } else if self.record_bytes() <= room {
             Ok(())
-        } else if size.area() <= room {
+        } else if size.area() <= room && !has_links {
             Err(Error::RulesNeedMore { max_cost, states })
         } else {
             let needed = Memory::storage_len(self.bytes_to_lend());

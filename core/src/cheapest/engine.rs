@@ -15,6 +15,7 @@ use super::fast::jps::JumpPoints;
 use super::fast::maze::{self, SmallMaze};
 #[cfg(not(target_os = "none"))]
 use super::fast::windows::{self, Windows};
+use super::linked_astar::{self, LinkedAStar};
 use super::mode::{Kind, Mode};
 use super::moves::Moves;
 use super::query::{Ends, Query};
@@ -135,6 +136,12 @@ pub fn choose<M: Mode, C: Chosen>(
     let is_packed = fit_packed_records(rules, dimensions);
     if const { matches!(M::KIND, Kind::Relax) } {
         return if is_packed { C::of::<TableStarts<Packed>>() } else { at_width!(TableStarts<W>) };
+    } else if dimensions.has_links {
+        return if const { M::HAS_GOAL } {
+            C::of::<LinkedAStar>()
+        } else {
+            C::of::<AStar<Moves<u32>>>()
+        };
     } else if is_packed {
         return C::of::<AStar<Moves<Packed>>>();
     }
@@ -225,9 +232,10 @@ saved_states! {
     Bitboard(bitboard::State),
     SmallMaze(maze::State),
     #[cfg(not(target_os = "none"))]
-BucketDijkstra(bucket_dijkstra::State),
+    BucketDijkstra(bucket_dijkstra::State),
     #[cfg(not(target_os = "none"))]
-GoalFlood(sealed_goal::State),
+    GoalFlood(sealed_goal::State),
+    LinkedAStar(linked_astar::State),
     TableStarts(table_starts::State),
     #[cfg(not(target_os = "none"))]
     Windows(windows::State),

@@ -7,7 +7,7 @@ use super::mode::{Field, Visitor};
 use super::query::Ends;
 use crate::error::borrow;
 use crate::rules::{
-    Offset, Rules, Structure, Terrain, TerrainCosts, TwoWayMoves, for_each_move, forward,
+    Links, Offset, Rules, Structure, Terrain, TerrainCosts, TwoWayMoves, for_each_move, forward,
 };
 use crate::{Cell, Error, Size};
 
@@ -168,6 +168,8 @@ impl<R: Rules, const N: usize> Rules for Landmarks<'_, R, N> {
         cost(from: Cell, to: Cell) -> Option<u32>;
         max_cost() -> u32;
         is_blocked(cell: Cell) -> bool;
+        region(cell: Cell) -> u32;
+        links() -> Option<&Links<'_>>;
         terrain() -> Option<Terrain>;
         terrain_costs(corner: Cell) -> TerrainCosts;
         minds_corners() -> bool;

@@ -27,12 +27,17 @@ mod bucket_backtrace;
 mod bucket_dijkstra;
 mod dimensions;
 mod engine;
+mod far_ends;
 mod fast;
 mod find;
 mod heuristic;
 mod landmarks;
+mod linked_astar;
 mod mode;
 mod moves;
+mod nearest;
+#[cfg(feature = "alloc")]
+mod needs;
 mod open_list;
 mod parents;
 mod query;
@@ -40,6 +45,8 @@ mod route;
 #[cfg(not(target_os = "none"))]
 mod sealed_goal;
 mod search;
+mod states;
+mod storage;
 mod table;
 mod table_starts;
 mod tabulate;
@@ -48,14 +55,17 @@ use core::fmt;
 
 use self::dimensions::Dimensions;
 pub use self::landmarks::Landmarks;
-use self::mode::{AnyOrder, Callback, Field, InOrder, Mode, Range, ToGoal};
+use self::mode::{Callback, Field, InOrder, Mode, Range, ToGoal};
+#[cfg(feature = "alloc")]
+pub(crate) use self::needs::Needs;
 use self::query::{Ends, Query};
 pub use self::route::Route;
 use self::search::{Driver, Search};
+pub use self::storage::Storage;
 pub use self::table::{Downhill, Table};
-use crate::rules::Rules;
+use crate::rules::{self, Rules};
 use crate::storage::Memory;
-use crate::{Cell, Error, Found, Outcome, Queue, Size};
+use crate::{Cell, Error, Outcome, Queue, Size};
 
 /// The bytes that a [`Solver`] needs, routes included, for rules whose
 /// [`max_cost`](Rules::max_cost) is at most `max_cost`.
@@ -73,7 +83,14 @@ pub const fn storage_len(size: Size, max_cost: u32) -> usize {
 /// Each state of a cell takes 2.04 bytes if `max_cost` is below 512 divided by the states, rounded up
 /// to a power of two, and else 4.07.
 pub const fn storage_len_with_states(size: Size, max_cost: u32, states: u16) -> usize {
-    let dimensions = Dimensions { size, states, max_cost };
+    let dimensions = Dimensions::new(size, max_cost, states);
+    if size.is_valid() { Memory::storage_len(dimensions.bytes_to_lend()) } else { 0 }
+}
+
+/// As [`storage_len_with_states`], for rules with [links](crate::rules::Linked) and any costs: 12.2 bytes
+/// for each state of a cell, and a little more on a desktop.
+pub const fn storage_len_with_links(size: Size, states: u16) -> usize {
+    let dimensions = Dimensions::new(size, 0, states).with_links(0);
     if size.is_valid() { Memory::storage_len(dimensions.bytes_to_lend()) } else { 0 }
 }
 
@@ -135,9 +152,29 @@ impl<'a> Solver<'a> {
         storage: &'a mut [u8],
         queue: &'a mut (impl AsMut<[u32]> + ?Sized),
     ) -> Result<Self, Error> {
-        size.check()?;
-        let bytes = Dimensions { size, states, max_cost }.bytes_to_lend();
-        Ok(Self { memory: Memory::new(bytes, storage, queue.as_mut())?, search: None })
+        Self::of(Dimensions::new(size, max_cost, states), storage, queue.as_mut())
+    }
+
+    /// As [`with_states`](Self::with_states), for rules with [links](crate::rules::Linked), and storage of
+    /// [`storage_len_with_links`].
+    #[inline]
+    pub fn with_links(
+        size: Size,
+        states: u16,
+        storage: &'a mut [u8],
+        queue: &'a mut (impl AsMut<[u32]> + ?Sized),
+    ) -> Result<Self, Error> {
+        Self::of(Dimensions::new(size, 0, states).with_links(0), storage, queue.as_mut())
+    }
+
+    #[inline]
+    fn of(
+        dimensions: Dimensions,
+        storage: &'a mut [u8],
+        queue: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        dimensions.size.check()?;
+        Ok(Self { memory: Memory::new(dimensions.bytes_to_lend(), storage, queue)?, search: None })
     }
 
     /// The cheapest route from any start to any goal. [`route`](Self::route) then gives its cells.
@@ -207,37 +244,6 @@ impl<'a> Solver<'a> {
         work: u32,
     ) -> Result<Option<Outcome>, Error> {
         self.advance_route(rules, &mut ToGoal, work)
-    }
-
-    /// As [`search`](Self::search), but if the goal is cut off, over the limit or a wall, it finds
-    /// the route to the reachable cell nearest to it.
-    ///
-    /// Nearness is rows plus columns apart. Ties go to the cheaper cell, then to the first row by
-    /// row. It is `None` only if there is no start.
-    pub fn nearest(
-        &mut self,
-        rules: &(impl Rules + ?Sized),
-        from: impl AsRef<[Cell]>,
-        to: Cell,
-        limit: Option<u32>,
-    ) -> Result<Option<Found>, Error> {
-        match self.search(rules, &from, to, limit) {
-            Ok(Outcome::Found(found)) => return Ok(Some(found)),
-            // A blocked start is refused again below.
-            Ok(_) | Err(Error::Blocked { .. }) => {}
-            Err(error) => return Err(error),
-        }
-        let mut best = None;
-        let visitor: AnyOrder = Callback(&mut |cell, cost| {
-            // A route may pass blocked cells as it backs away from a wall, but should not end on one.
-            let rank = (rules.is_blocked(cell), cell.steps_to(to), cost, cell);
-            best = Some(rank.min(best.unwrap_or(rank)));
-        });
-        self.run_whole(rules, &mut Range(visitor), Ends::without_goals(from.as_ref()), limit)?;
-        let Some((.., cost, cell)) = best else { return Ok(None) };
-        let (search, memory) = self.parts()?;
-        search.pick_route(memory, cell, cost)?;
-        Ok(search.outcome().found())
     }
 
     /// Calls `visit` once for each cell within `limit` of a start, with its least cost: a unit's
@@ -331,6 +337,9 @@ impl<'a> Solver<'a> {
         let driver: Driver<R, M> =
             engine::choose::<M, _>(rules, dimensions, &self.memory, ends.are_one_to_one());
         (driver.begin)(&mut self.search, rules, mode, &mut self.memory, (dimensions, ends, limit))?;
+        if M::HAS_GOAL && rules::is_cut_off(rules, ends.starts, ends.goals) {
+            self.parts()?.0.give_up();
+        }
         Ok(driver)
     }
 

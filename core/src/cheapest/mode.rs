@@ -1,5 +1,6 @@
 //! The kinds of query. Each is a type, so an engine's loop holds only the work that its query needs.
 
+use super::dimensions::Node;
 use crate::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub trait Mode {
     const KIND: Kind;
     /// Whether [`visit`](Self::visit) must get cheaper cells first.
     const NEEDS_ORDER: bool = false;
+    /// Whether a state must be reached even if it leads nowhere more cheaply.
+    const NEEDS_ALL_STATES: bool = false;
 
     /// Whether the goals are known from the outset, and so give a heuristic.
     const HAS_GOAL: bool = matches!(Self::KIND, Kind::Route);
@@ -29,6 +32,9 @@ pub trait Mode {
 
     /// Is told the final g of each cell, unless the query has a goal.
     fn visit(&mut self, _: Cell, _g: u32) {}
+
+    /// As [`visit`](Self::visit), for each node that A* closes.
+    fn visit_node(&mut self, _: Node, _g: u32) {}
 
     /// Under [`Kind::Find`], is asked about each cell once its g is final.
     fn is_goal(&mut self, _: Cell) -> bool {

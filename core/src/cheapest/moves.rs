@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::astar::{Expansion, Successor, Successors};
 use super::dimensions::{Dimensions, Node, SHORT_PARENT_BITS, join_parent};
+use super::far_ends;
 use super::mode::Mode;
 use super::parents::Tree;
 use super::query::Query;
@@ -34,8 +35,12 @@ impl<W: Width> Successors for Moves<W> {
     #[inline]
     fn expand<R: Rules + ?Sized, M: Mode>(expansion: &mut Expansion<'_, '_, R, Self, M>) {
         let (rules, Node { cell, state }) = (expansion.rules, expansion.node);
-        let Dimensions { size, states, max_cost } = expansion.query.dimensions;
-        let never_reverses = matches!(rules.structure(), Structure::NeverReverses);
+        let Dimensions { size, states, max_cost, has_links } = expansion.query.dimensions;
+        if const { W::BYTES == 4 } && has_links {
+            far_ends::relax_links(expansion);
+        }
+        let never_reverses =
+            !M::NEEDS_ALL_STATES && matches!(rules.structure(), Structure::NeverReverses);
         let came_from = (expansion.parent.filter(|_| never_reverses))
             .and_then(|parent| rules.moves().get(usize::from(parent) % MAX_MOVES))
             .map(|&offset| across(cell, offset, true));
@@ -77,6 +82,9 @@ impl<W: Width> Successors for Moves<W> {
         work: &mut u32,
     ) -> Result<bool, Error> {
         let (layout, moves) = (Layout::of::<W>(Self::parent_bits(&dimensions)), rules.moves());
+        // Said so, the compiler drops the code for links from a program whose rules have none.
+        let has_links = dimensions.has_links && rules.links().is_some();
+        let dimensions = Dimensions { has_links, ..dimensions };
         Tree { bytes: memory.blocks.bytes, dimensions, layout, moves }.follow(route, parent, work)
     }
 }

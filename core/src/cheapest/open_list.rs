@@ -239,6 +239,12 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         self.records.rewrite(self.dimensions.index(node), record);
     }
 
+    /// Writes a word of the storage that is no node's record.
+    #[inline]
+    pub fn set_word(&mut self, nth: usize, word: u32) {
+        self.records.set_word(nth, word);
+    }
+
     /// For an open node.
     #[inline]
     fn priority(&self, record: Record, cell: Cell) -> Priority {

@@ -2,6 +2,7 @@
 //! read forwards. So the backtrace turns each parent round as it passes, as one reverses a linked list.
 
 use super::dimensions::{Dimensions, Node, join_parent, split_parent};
+use super::far_ends::{self, Way};
 use super::query::Incumbent;
 use super::route::StoredRoute;
 use crate::rules::{Offset, across};
@@ -34,12 +35,20 @@ impl Tree<'_> {
                 return Ok(false);
             }
             let (offset, state) = split_parent(*parent, self.moves);
-            let node = Node { cell: across(route.found.from, offset, true), state };
+            let mut node = Node { cell: across(route.found.from, offset, true), state };
+            let is_link = far_ends::is_link(&self.dimensions, *parent);
+            if is_link {
+                node.cell = far_ends::read(self.bytes, &self.dimensions, route.start(), Way::Back);
+            }
             if !self.dimensions.size.contains(node.cell)
                 || !self.record(node).is_closed()
                 || route.found.moves as usize > self.dimensions.nodes()
             {
                 return Err(Error::BrokenRules);
+            }
+            if is_link {
+                far_ends::write_forward(self.bytes, &self.dimensions, node, route.found.from);
+                route.far_end = Some(far_ends::offset_ahead);
             }
             let link = join_parent(*parent as u8, route.start_state);
             route.prepend(node, link, 1);
@@ -70,7 +79,8 @@ impl Tree<'_> {
         for _ in 1..route.found.moves {
             let parent = join_parent(link as u8, node.state);
             let (offset, state) = split_parent(link, self.moves);
-            node = Node { cell: across(node.cell, offset, false), state };
+            let far_end = far_ends::ahead(self.bytes, &self.dimensions, node.cell, link);
+            node = Node { cell: far_end.unwrap_or(across(node.cell, offset, false)), state };
             if !self.dimensions.size.contains(node.cell) {
                 return;
             }

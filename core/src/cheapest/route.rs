@@ -4,8 +4,9 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 use super::dimensions::{Dimensions, Node, split_parent};
+use super::far_ends;
 use super::query::Incumbent;
-use crate::rules::{MAX_MOVES, Offset, Rules, across};
+use crate::rules::{MAX_MOVES, Offset, Rules};
 use crate::storage::records::Layout;
 use crate::{Cell, Found, arch};
 
@@ -31,14 +32,27 @@ pub struct StoredRoute {
     pub first_link: u16,
     pub first_run: u16,
     pub format: Format,
+    /// It is set once the route takes one of the rules' [`Links`](crate::rules::Links). As a pointer, it
+    /// keeps their code out of a program that has none.
+    pub far_end: Option<FarEnd>,
 }
+
+/// See [`far_ends::offset_ahead`].
+type FarEnd = fn(&[u8], &Dimensions, Cell, u16, (i16, i16)) -> (i16, i16);
 
 impl StoredRoute {
     /// No moves, on the incumbent's goal.
     #[inline]
     pub fn new(incumbent: Incumbent) -> Self {
         let (found, start_state) = (incumbent.begin_route(), incumbent.state);
-        Self { found, start_state, first_link: 0, first_run: 1, format: Format::Links }
+        Self {
+            found,
+            start_state,
+            first_link: 0,
+            first_run: 1,
+            format: Format::Links,
+            far_end: None,
+        }
     }
 
     #[inline]
@@ -56,10 +70,20 @@ impl StoredRoute {
 
     /// Whether `rules` allow its ends, and each of its `cells` at the total that was found.
     #[inline]
-    pub fn is_allowed(&self, cells: Route<'_>, rules: &(impl Rules + ?Sized)) -> bool {
+    pub fn is_allowed(&self, mut cells: Route<'_>, rules: &(impl Rules + ?Sized)) -> bool {
         let (mut from, mut total) = (self.start(), 0_u32);
-        for cell in cells {
-            let Some((cost, state)) = rules.step(from.cell, cell, from.state) else { return false };
+        while let Some(cell) = cells.next() {
+            let step =
+                match rules.links().filter(|_| far_ends::is_link(cells.dimensions, cells.link)) {
+                    Some(links) => {
+                        let hops = links.hops_at(from.cell, false).filter(|hop| hop.to == cell);
+                        let cost =
+                            hops.map(|hop| hop.cost).min().filter(|_| !rules.is_blocked(cell));
+                        cost.map(|cost| (cost, from.state))
+                    }
+                    None => rules.step(from.cell, cell, from.state),
+                };
+            let Some((cost, state)) = step else { return false };
             (from, total) = (Node { cell, state }, total.wrapping_add(cost));
         }
         total == self.found.cost && self.has_allowed_ends(rules)
@@ -93,15 +117,18 @@ pub fn write_step(list: &mut [u8], left: u32, step: u8) -> Option<usize> {
 pub struct Route<'a> {
     bytes: &'a [u8],
     moves: &'a [Offset; MAX_MOVES],
-    dimensions: Dimensions,
+    dimensions: &'a Dimensions,
     layout: Layout,
     format: Format,
+    far_end: Option<FarEnd>,
     start: Cell,
     at: Cell,
-    /// The move in hand, for how many more moves it holds, and the state after it.
-    offset: Offset,
+    /// The move in hand, for how many more moves it holds, and its link, which has the state after it.
+    offset: (i16, i16),
     run: u32,
-    state: u8,
+    link: u16,
+    /// The length of the first run, until that has begun.
+    first_run: Option<u16>,
     /// The moves after this run.
     later_moves: u32,
 }
@@ -111,40 +138,43 @@ impl<'a> Route<'a> {
     pub(super) fn new(
         stored: &StoredRoute,
         bytes: &'a [u8],
-        dimensions: Dimensions,
+        dimensions: &'a Dimensions,
         layout: Layout,
         moves: &'a [Offset; MAX_MOVES],
     ) -> Self {
-        let StoredRoute { found, first_link, first_run, format, .. } = *stored;
+        let StoredRoute { found, first_link, first_run, format, far_end, .. } = *stored;
         let (start, at, later_moves) = (found.from, found.from, found.moves);
-        let (offset, run, state) = ((0, 0), 0, 0);
-        let mut route = Self {
+        let (offset, run, link) = ((0, 0), 0, first_link);
+        let first_run = Some(first_run);
+        Self {
             bytes,
             moves,
             dimensions,
             layout,
             format,
+            far_end,
             start,
             at,
             offset,
             run,
-            state,
+            link,
+            first_run,
             later_moves,
-        };
-        if later_moves > 0 {
-            route.begin_run((first_link, first_run.into()));
         }
-        route
     }
 
     /// For a route that has moves left.
     #[inline]
     fn begin_run(&mut self, (link, run): (u16, u32)) {
-        (self.offset, self.state) = split_parent(link, self.moves);
+        let (down, right) = split_parent(link, self.moves).0;
+        (self.offset, self.link) = ((down.into(), right.into()), link);
+        if let Some(correct) = self.far_end {
+            self.offset = correct(self.bytes, self.dimensions, self.at, link, self.offset);
+        }
         self.run = run.max(1).min(self.later_moves);
         self.later_moves -= self.run;
         // Only broken rules lead off the map. The route then stays where it is.
-        let far = |way: i8| i16::from(way).wrapping_mul(self.run as i16);
+        let far = |way: i16| way.wrapping_mul(self.run as i16);
         if !self.dimensions.size.contains(self.at.moved((far(self.offset.0), far(self.offset.1)))) {
             self.offset = (0, 0);
         }
@@ -159,7 +189,7 @@ impl<'a> Route<'a> {
             let list = self.bytes.get(first_byte as usize..).unwrap_or_default();
             return (read_step(list, left).into(), 1);
         }
-        let node = Node { cell: self.at, state: self.state };
+        let node = Node { cell: self.at, state: split_parent(self.link, self.moves).1 };
         let record = self.layout.read_low(self.bytes, self.dimensions.index(node));
         let run = if let Format::Runs = self.format { self.layout.value(record) } else { 1 };
         (self.layout.parent(record), run)
@@ -178,10 +208,11 @@ impl Iterator for Route<'_> {
     fn next(&mut self) -> Option<Cell> {
         if self.run == 0 {
             let left = self.later_moves.checked_sub(1)?;
-            self.begin_run(self.next_link(left));
+            let first = self.first_run.take().map(|run| (self.link, run.into()));
+            self.begin_run(first.unwrap_or_else(|| self.next_link(left)));
         }
         self.run -= 1;
-        self.at = across(self.at, self.offset, false);
+        self.at = self.at.moved(self.offset);
         Some(self.at)
     }
 

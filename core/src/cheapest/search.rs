@@ -5,6 +5,7 @@ use core::mem;
 
 use super::dimensions::{Dimensions, Node, split_parent};
 use super::engine::{Chosen, Engine, Saved, SavedState, Status};
+use super::far_ends::{self, Way};
 use super::mode::{Kind, Mode};
 use super::parents;
 use super::query::{Ends, Query, f_overflow};
@@ -128,6 +129,12 @@ impl Search {
         Ok(self.is_over())
     }
 
+    /// Ends a search that has just begun, because no goal can be reached.
+    #[inline]
+    pub fn give_up(&mut self) {
+        self.phase = Phase::Exhausted;
+    }
+
     #[inline]
     fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Found | Phase::OverLimit | Phase::Exhausted)
@@ -178,7 +185,7 @@ impl Search {
     pub fn route<'a>(&'a self, memory: &'a Memory<'_>) -> Option<Route<'a>> {
         let Self { route, query, layout, moves, .. } = self;
         (self.phase == Phase::Found)
-            .then(|| Route::new(route, memory.blocks.bytes, query.dimensions, *layout, moves))
+            .then(|| Route::new(route, memory.blocks.bytes, &query.dimensions, *layout, moves))
     }
 
     /// After a range, makes the route to `goal` this search's route, if the range has one. The records
@@ -210,8 +217,11 @@ impl Search {
         )?;
         let index = self.query.dimensions.index(Node::from(cell));
         let record = self.layout.read_low(memory.blocks.bytes, index);
-        let (offset, _) = split_parent(self.layout.parent(record), &self.moves);
-        Ok(record.is_closed_with_parent().then(|| across(cell, offset, false)))
+        let (dimensions, parent) = (&self.query.dimensions, self.layout.parent(record));
+        Ok(record.is_closed_with_parent().then(|| match far_ends::is_link(dimensions, parent) {
+            true => far_ends::read(memory.blocks.bytes, dimensions, cell.into(), Way::Back),
+            false => across(cell, split_parent(parent, &self.moves).0, false),
+        }))
     }
 
     fn check_complete(&self, kind: Kind, cell: Cell) -> Result<(), Error> {

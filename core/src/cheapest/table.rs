@@ -144,15 +144,22 @@ impl<'a, T: Distance> Table<'a, T> {
     pub fn downhill(&self, rules: &(impl Rules + ?Sized), cell: Cell) -> Downhill {
         let (here, size, mut best) = (self.cost(cell), rules.size(), None);
         if size.contains(cell) {
-            for_each_move(rules, size, cell, false, |nth, cell, other| {
+            let mut consider = |nth: u8, other: Cell, cost: Option<u32>| {
                 if let Some(there) = self.cost(other)
                     && here.is_none_or(|here| there < here)
-                    && let Some(cost) = rules.cost(cell, other)
+                    && let Some(cost) = cost
                 {
                     let rank = (there.saturating_add(cost), nth, other);
                     best = Some(rank.min(best.unwrap_or(rank)));
                 }
+            };
+            for_each_move(rules, size, cell, false, |nth, cell, other| {
+                consider(nth, other, rules.cost(cell, other));
             });
+            for hop in rules.links().into_iter().flat_map(|links| links.hops_at(cell, false)) {
+                let is_free = size.contains(hop.to) && !rules.is_blocked(hop.to);
+                consider(u8::MAX, hop.to, is_free.then_some(hop.cost));
+            }
         }
         match (best, here) {
             (Some((_, _, next)), _) => Downhill::To(next),

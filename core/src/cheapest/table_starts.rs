@@ -107,6 +107,10 @@ fn needs_opening(
     cell: Cell,
     g: u32,
 ) -> bool {
+    // A link may lead here from anywhere, and so lower any cell.
+    if rules.links().is_some_and(|links| links.hops_at(cell, true).next().is_some()) {
+        return true;
+    }
     let lowers = |from: Cell, from_g: u32, to: Cell, to_g: u32| {
         from_g < to_g && cost_across(rules, from, to, true).is_some_and(|cost| cost < to_g - from_g)
     };

@@ -81,8 +81,8 @@ enum Phase {
 ///   queue's length, but not on the target.
 /// - An end is [`Error::OffMap`] or [`Error::Blocked`] unless it is a free cell, but a blocked goal
 ///   is passed over if another is free.
-/// - Rules beyond the limits get [`Error::BadSize`], [`Error::TooManyMoves`] or
-///   [`Error::HasStates`], and a map with more cells than the solver has room for gets
+/// - Rules beyond the limits get [`Error::BadSize`], [`Error::TooManyMoves`],
+///   [`Error::HasStates`] or [`Error::HasLinks`], and a map with more cells than the solver has room for gets
 ///   [`Error::StorageTooSmall`].
 pub struct Solver<'a> {
     flood: Flood<'a>,
@@ -262,6 +262,8 @@ impl<'a> Solver<'a> {
         rules::check(rules, size, starts, goals)?;
         if rules.states() != 1 {
             return Err(Error::HasStates);
+        } else if rules.links().is_some() {
+            return Err(Error::HasLinks);
         } else if budget > MAX_BUDGET {
             return Err(Error::BudgetTooGreat);
         }

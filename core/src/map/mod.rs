@@ -8,13 +8,14 @@
 //! | rows of text | [`TextMap`] | `#` is a wall | |
 //! | a bit per cell | [`BitMap`] | a set bit is a wall | |
 //!
-//! For many routes past the same walls, copy them into a [`Prepared`] map. [`Clearance`] is the
-//! distance to the nearest wall, and [`in_sight`] tells whether a straight line is free. A
-//! [`RobotMap`] keeps the clearance of walls that change.
+//! For many routes past the same walls, copy them into a [`Prepared`] map. [`Regions`] knows which cells
+//! are connected. [`Clearance`] is the distance to the nearest wall, and [`in_sight`] tells whether a
+//! straight line is free. A [`RobotMap`] keeps the clearance of walls that change.
 
 mod bits;
 mod clearance;
 mod prepared;
+mod regions;
 mod sight;
 mod text;
 mod traits;
@@ -23,6 +24,7 @@ pub use self::bits::BitMap;
 pub use self::clearance::{Clearance, Footprint, RobotMap, Survey};
 pub use self::prepared::Prepared;
 pub(crate) use self::prepared::{Lines, free_square};
+pub use self::regions::Regions;
 pub(crate) use self::sight::all_touched;
 pub use self::sight::{Room, in_sight};
 pub use self::text::TextMap;

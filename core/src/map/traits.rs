@@ -4,6 +4,10 @@ use super::Prepared;
 use crate::{Cell, Size};
 
 /// Which cells are walls: a map for [`jump`](crate::jump) and for the [`rules`](crate::rules).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a map that gridhop can read",
+    note = "read any map in place with `map::FnMap`, or copy it with `Grid::from_fn` (feature `alloc`), whose `walls()` is such a map"
+)]
 pub trait Walls {
     /// The extent of the map.
     fn size(&self) -> Size;
@@ -20,6 +24,10 @@ pub trait Walls {
 }
 
 /// A number for each cell: heights for [`climb`](crate::climb), or [`Costs`](crate::rules::Costs).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a map that gridhop can read",
+    note = "read any map in place with `map::FnMap`; for costs, `Grid::from_fn` (feature `alloc`) copies one"
+)]
 pub trait Heights {
     /// The extent of the map.
     fn size(&self) -> Size;

@@ -1,5 +1,5 @@
 use crate::Cell;
-use crate::rules::{Rules, across};
+use crate::rules::{Links, Rules, across};
 
 /// Whether the rules still allow each move from `start` through `cells`. After an edit to the map, this
 /// tells far more quickly than a search whether the rest of a route can still be driven.
@@ -25,8 +25,10 @@ pub fn is_clear(
     size.contains(start)
         && cells.into_iter().all(|to| {
             let from = core::mem::replace(&mut from, to);
+            let is_move = || rules.moves().iter().any(|&offset| across(from, offset, false) == to);
+            let is_link = |links: &Links<'_>| links.hops_at(from, false).any(|hop| hop.to == to);
             size.contains(to)
-                && rules.moves().iter().any(|&offset| across(from, offset, false) == to)
-                && rules.cost(from, to).is_some()
+                && (is_move() && rules.cost(from, to).is_some()
+                    || rules.links().is_some_and(is_link) && !rules.is_blocked(to))
         })
 }

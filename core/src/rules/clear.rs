@@ -4,6 +4,7 @@ mod backing_away;
 mod robot;
 
 use super::contract::{Offset, Rules, forward};
+use super::links::Links;
 use super::{DIAGONAL, STRAIGHT, Structure};
 use crate::map::{Clearance, Footprint, Room};
 use crate::{Cell, Distance, Error, Size};
@@ -135,6 +136,8 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
     forward! { |self| self.rules;
         size() -> Size;
         moves() -> &[Offset];
+        region(cell: Cell) -> u32;
+        links() -> Option<&Links<'_>>;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;
         states() -> u16;

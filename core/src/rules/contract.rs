@@ -1,5 +1,6 @@
 //! The trait, and what it asks of those who implement it.
 
+use super::links::Links;
 use super::structure::{Structure, Terrain, TerrainCosts};
 use crate::{Cell, Size};
 
@@ -45,6 +46,11 @@ pub type Offset = (i8, i8);
 ///   round your own rules.
 /// - The faster engines of the ready-made rules are not passed on. [`TwoWay`](super::TwoWay) wins some of
 ///   that speed back.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a set of rules that gridhop can search",
+    note = "rules are a way to move over a map, such as `Four(&map)` or `Eight(&map)`",
+    note = "copy any map into a grid with `Grid::from_fn` (feature `alloc`), or read it in place with `map::FnMap`"
+)]
 pub trait Rules {
     /// The extent of the map.
     fn size(&self) -> Size;
@@ -56,7 +62,13 @@ pub trait Rules {
     ///
     /// Both cells are on the map, and one of the [`moves`](Self::moves) leads from the one to the
     /// other.
-    fn cost(&self, from: Cell, to: Cell) -> Option<u32>;
+    ///
+    /// Only rules with two or more [`states`](Self::states) may leave this out. For any others, each move
+    /// would cost more than [`max_cost`](Self::max_cost).
+    fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
+        let _ = from;
+        (!self.is_blocked(to)).then_some(u32::MAX)
+    }
 
     /// No move costs more. It is at most [`MAX_COST`](crate::rules::MAX_COST), and sets the bytes
     /// that `cheapest` needs for a cell.
@@ -79,6 +91,21 @@ pub trait Rules {
     fn is_blocked(&self, cell: Cell) -> bool {
         let _ = cell;
         false
+    }
+
+    /// No moves lead between two free cells whose numbers differ, so `cheapest` answers such a query
+    /// without a search. [`WithRegions`](super::WithRegions) gives rules these numbers.
+    #[inline]
+    fn region(&self, cell: Cell) -> u32 {
+        let _ = cell;
+        0
+    }
+
+    /// Further moves between any two cells, as [`Linked`](super::Linked) adds them. The other methods
+    /// speak only of the [`moves`](Self::moves): a search corrects the heuristic and the regions itself.
+    #[inline]
+    fn links(&self) -> Option<&Links<'_>> {
+        None
     }
 
     /// For the ready-made rules alone. It is not stable, and rules that wrap others must not pass it on.
@@ -142,9 +169,6 @@ pub trait Rules {
     ///     fn moves(&self) -> &[Offset] {
     ///         &STEPS
     ///     }
-    ///     fn cost(&self, _: Cell, _: Cell) -> Option<u32> {
-    ///         Some(1)
-    ///     }
     ///     fn max_cost(&self) -> u32 {
     ///         1
     ///     }
@@ -202,23 +226,36 @@ macro_rules! forward {
 }
 pub(crate) use forward;
 
+/// Forwards all but `links` and `region`, for a wrapper that leaves each move as it is and so can keep
+/// the fast engines.
+macro_rules! forward_moves {
+    (|$self:ident| $inner:expr) => {
+        $crate::rules::forward! { |$self| $inner;
+            size() -> $crate::Size;
+            moves() -> &[$crate::rules::Offset];
+            cost(from: $crate::Cell, to: $crate::Cell) -> Option<u32>;
+            max_cost() -> u32;
+            lower_bound(from: $crate::Cell, to: $crate::Cell) -> u32;
+            is_blocked(cell: $crate::Cell) -> bool;
+            structure() -> $crate::rules::Structure<'_>;
+            terrain() -> Option<$crate::rules::Terrain>;
+            terrain_costs(corner: $crate::Cell) -> $crate::rules::TerrainCosts;
+            has_own_heuristic() -> bool;
+            minds_corners() -> bool;
+            has_long_diagonals() -> bool;
+            states() -> u16;
+            step(from: $crate::Cell, to: $crate::Cell, state: u8) -> Option<(u32, u8)>;
+            may_start(cell: $crate::Cell, state: u8) -> bool;
+            may_end(state: u8) -> bool;
+        }
+    };
+}
+pub(super) use forward_moves;
+
 impl<R: Rules + ?Sized> Rules for &R {
+    forward_moves! { |self| **self }
     forward! { |self| **self;
-        size() -> Size;
-        moves() -> &[Offset];
-        cost(from: Cell, to: Cell) -> Option<u32>;
-        max_cost() -> u32;
-        lower_bound(from: Cell, to: Cell) -> u32;
-        is_blocked(cell: Cell) -> bool;
-        structure() -> Structure<'_>;
-        terrain() -> Option<Terrain>;
-        terrain_costs(corner: Cell) -> TerrainCosts;
-        has_own_heuristic() -> bool;
-        minds_corners() -> bool;
-        has_long_diagonals() -> bool;
-        states() -> u16;
-        step(from: Cell, to: Cell, state: u8) -> Option<(u32, u8)>;
-        may_start(cell: Cell, state: u8) -> bool;
-        may_end(state: u8) -> bool;
+        links() -> Option<&Links<'_>>;
+        region(cell: Cell) -> u32;
     }
 }

@@ -167,6 +167,15 @@ macro_rules! rules_of_movement {
             }
 
             #[inline]
+            fn region(&$self, cell: Cell) -> u32 {
+                match $movement {
+                    Movement::Knight => 0,
+                    Movement::Four | Movement::Eight => $ground.region_of(cell, false),
+                    _ => $ground.region_of(cell, true),
+                }
+            }
+
+            #[inline]
             fn minds_corners(&$self) -> bool {
                 $movement == Movement::Eight
             }

@@ -8,6 +8,10 @@ use crate::{Cell, Size};
 
 /// A cost for entering each cell. Any [`Walls`] is ground on which a free cell costs 1, and
 /// [`Costs`], [`Breakable`] and [`Opened`] are the other ready kinds.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a map that gridhop can read",
+    note = "copy any map into a grid with `Grid::from_fn` (feature `alloc`), or read it in place with `map::FnMap`"
+)]
 pub trait Ground {
     /// The size of the map.
     fn extent(&self) -> Size;
@@ -23,6 +27,15 @@ pub trait Ground {
     #[doc(hidden)]
     fn prepared_form(&self) -> Option<&Prepared<'_>> {
         None
+    }
+
+    /// As `prepared_form`: the [region](super::Rules::region) of a cell, for steps alone or for moves that
+    /// may also pass between two walls diagonally.
+    #[doc(hidden)]
+    #[inline]
+    fn region_of(&self, cell: Cell, with_diagonals: bool) -> u32 {
+        let _ = (cell, with_diagonals);
+        0
     }
 
     /// As `prepared_form`: the entry costs of the square whose top left cell is `corner`.

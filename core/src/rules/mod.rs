@@ -14,6 +14,9 @@
 //! | Walls between cells | [`Maze::new`]`(size, &bytes)?`, or [`SeenMaze`] while exploring |
 //! | A cost for turning | [`Turning::new`]`(rules, cost)?` |
 //! | A radius, and a margin from walls | [`Clear::new`]`(rules, clearance, footprint)?` |
+//! | A unit that covers several cells | `Four(`[`SquareUnit::new`]`(&walls, size)?)` |
+//! | Doors, teleports, stairs, wrap-around | [`Linked::new`]`(rules, &links)?` |
+//! | No search for a goal that is cut off | [`WithRegions::new`]`(rules, &regions)?` |
 //! | Anything else: one-way doors, ledges, keys | [`FnRules::new`], or implement [`Rules`] |
 //! | Many queries on one map | [`Landmarks::new`](crate::cheapest::Landmarks::new)`(rules, cell, solver, index)?` |
 //! | Rules of your own, searched faster | [`TwoWay::new`]`(rules, least_cost)` |
@@ -26,8 +29,12 @@ mod closure;
 mod contract;
 mod forms;
 mod ground;
+mod linked;
+mod links;
 mod maze;
 mod neighbours;
+mod regions;
+mod square_unit;
 mod structure;
 mod turning;
 mod two_way;
@@ -41,10 +48,15 @@ pub use self::forms::{
     Knight, Movement, STEPS, STRAIGHT,
 };
 pub use self::ground::{Breakable, Costs, Ground, Opened};
+pub use self::linked::Linked;
+pub use self::links::{Link, Links};
 pub use self::maze::{Maze, SeenMaze, Unseen};
 pub(crate) use self::neighbours::{
     across, are_steps, check, cost_across, for_each_move, for_each_move_unrolled,
 };
+pub use self::regions::WithRegions;
+pub(crate) use self::regions::{is_cut_off, may_reach};
+pub use self::square_unit::SquareUnit;
 #[doc(hidden)]
 pub use self::structure::{Structure, Terrain, TerrainCosts, TwoWayMoves};
 pub use self::turning::Turning;

@@ -1,4 +1,5 @@
 use super::contract::{Offset, Rules, forward};
+use super::links::Links;
 use super::neighbours::are_steps;
 use super::structure::Structure;
 use crate::{Cell, Error, Heading, Size};
@@ -113,6 +114,8 @@ impl<R: Rules> Rules for Turning<R> {
         size() -> Size;
         moves() -> &[Offset];
         is_blocked(cell: Cell) -> bool;
+        region(cell: Cell) -> u32;
+        links() -> Option<&Links<'_>>;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;
     }

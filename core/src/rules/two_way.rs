@@ -1,4 +1,5 @@
 use super::contract::{Offset, Rules, forward};
+use super::links::Links;
 use super::structure::{Structure, TwoWayMoves};
 use crate::{Cell, Size};
 
@@ -38,6 +39,8 @@ impl<R: Rules> Rules for TwoWay<R> {
         max_cost() -> u32;
         lower_bound(from: Cell, to: Cell) -> u32;
         is_blocked(cell: Cell) -> bool;
+        region(cell: Cell) -> u32;
+        links() -> Option<&Links<'_>>;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;
         states() -> u16;

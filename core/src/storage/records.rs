@@ -276,6 +276,15 @@ impl<'a, W: Width> Records<'a, W> {
         self.rewrite(node, record);
     }
 
+    /// Writes the `nth` four bytes, which lie after the records.
+    #[inline]
+    pub fn set_word(&mut self, nth: usize, word: u32) {
+        self.flags.note_write(4 * nth);
+        if let Some(bytes) = self.bytes.as_chunks_mut().0.get_mut(nth).never_misses() {
+            *bytes = word.to_le_bytes();
+        }
+    }
+
     /// As [`set`](Self::set), but quicker, for a record that this search has written before.
     #[inline]
     pub fn rewrite(&mut self, node: usize, record: Record) {

@@ -5,11 +5,12 @@ use core::ops::RangeInclusive;
 
 use gridhop_core::cheapest::{Landmarks, Table};
 use gridhop_core::map::{
-    BitMap, Clearance, Footprint, Prepared, RobotMap, SliceMap, Survey, Walls, in_sight,
+    BitMap, Clearance, Footprint, Prepared, Regions, RobotMap, SliceMap, Survey, Walls, in_sight,
 };
 use gridhop_core::rules::{
-    Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Maze,
-    Offset, Opened, Rules, SeenMaze, Structure, Turning, Unseen,
+    Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Link,
+    Linked, Links, Maze, Offset, Opened, Rules, SeenMaze, SquareUnit, Structure, Turning, Unseen,
+    WithRegions,
 };
 use gridhop_core::{Cell, Error, Heading, Outcome, Queue, Size, cheapest, fewest, route};
 
@@ -65,6 +66,14 @@ impl Rules for Unknown {
 
     fn structure(&self) -> Structure<'_> {
         black_box(Structure::Any)
+    }
+
+    fn region(&self, _: Cell) -> u32 {
+        any()
+    }
+
+    fn links(&self) -> Option<&Links<'_>> {
+        any()
     }
 
     fn minds_corners(&self) -> bool {
@@ -136,6 +145,18 @@ pub fn run() -> Result<(), Error> {
     reply(&black_box(&robot).keep_clear(Unknown)?);
     reply(&black_box(&robot).rules_from(cell()));
     keep(in_sight(&black_box(&robot).rules_from(cell()), cell(), cell()));
+    keep((Regions::storage_len(size()), Regions::with_diagonals(&prepared, any_slice()).is_ok()));
+    let mut regions = Regions::new(&walls, any_slice())?;
+    keep(black_box(&mut regions).set_wall(cell(), any()));
+    keep(black_box(&regions).are_connected(cell(), cell()));
+    let unit = SquareUnit::new(Unknown, size())?;
+    keep(unit.walls().is_wall(cell()));
+    unit.places_over(cell()).for_each(keep);
+    let links = Links::new(any_slice(), any_slice())?;
+    keep((Links::storage_len(any()), Link::two_way(cell(), cell(), any())));
+    keep(cheapest::storage_len_with_links(size(), any()));
+    keep(cheapest::Solver::with_links(size(), any(), any_slice(), any_slice::<u32>()));
+    keep(black_box(&mut cheapest::Storage::<99, 9>::new()).solver(&Unknown));
 
     // Unknown rules reach every method of the searches. These have code of their own in them too.
     ask(&Unknown)?;
@@ -153,6 +174,9 @@ pub fn run() -> Result<(), Error> {
     reply(&FnRules::new(size(), any_slice(), any(), |_, _| any()).with_bound(|_, _| any()));
     reply(&Turning::scaled(Unknown, any(), any())?.facing(heading)?);
     reply(&clear);
+    reply(&Four(unit));
+    reply(&WithRegions::new(Unknown, black_box(&regions))?);
+    reply(&Linked::new(Unknown, black_box(&links))?);
     Ok(())
 }
 
@@ -166,6 +190,7 @@ fn reply(rules: &impl Rules) {
         rules.step(cell(), cell(), any()),
     ));
     keep((rules.may_start(cell(), any()), rules.may_end(any())));
+    keep((rules.region(cell()), rules.links()));
 }
 
 fn ask(rules: &impl Rules) -> Result<(), Error> {
@@ -187,6 +212,7 @@ fn ask_cheapest(rules: &impl Rules) -> Result<(), Error> {
     keep(black_box(&mut solver).advance_find(rules, any(), |_| any()));
     keep(black_box(&mut solver).nearest(rules, cells(), cell(), any()));
     keep(black_box(&mut solver).range(rules, cells(), any(), visit));
+    keep(black_box(&mut solver).range_by_state(rules, cells(), any(), |_, state, _| keep(state)));
     keep(black_box(&mut solver).field(rules, cells(), any(), visit));
     keep(black_box(&mut solver).start_field(rules, cells(), any()));
     keep(black_box(&mut solver).spread(rules, any(), visit));
