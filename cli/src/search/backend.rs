@@ -61,6 +61,20 @@ pub trait Backend {
         budget: u32,
         field_use: FieldUse,
     ) -> Result<DistanceField>;
+
+    /// The cell that `--nearest` goes to. Only here may a goal be a cell that cannot be entered.
+    fn nearest(&mut self, query: RouteQuery, budget: u32) -> Result<Option<Cell>> {
+        nearest_in_field(self, query, budget)
+    }
+}
+
+/// It explores all that the starts reach, and so serves any backend and any number of goals.
+pub fn nearest_in_field(
+    backend: &mut (impl Backend + ?Sized),
+    query: RouteQuery,
+    budget: u32,
+) -> Result<Option<Cell>> {
+    Ok(backend.distance_field(query, budget, FieldUse::Compared)?.nearest(query))
 }
 
 pub type Boxed<'a> = Result<Box<dyn Backend + 'a>>;

@@ -5,15 +5,18 @@
 //! point.
 
 use anyhow::{Result, ensure};
-use gridhop_core::rules::{DIAGONAL, Movement, STRAIGHT};
-use gridhop_core::{Cell, Error};
+use gridhop_core::cheapest::Solver;
+use gridhop_core::map::Regions;
+use gridhop_core::rules::{DIAGONAL, Eight, Four, Movement, Rules, STRAIGHT, WithRegions};
+use gridhop_core::{Cell, Error, Pathfinder};
 
-use super::backend::{Backend, FieldUse, Found};
+use super::backend::{self, Backend, FieldUse, Found};
 use super::dijkstra;
 use super::distance_field::DistanceField;
 use super::landmarks;
-use super::memory::{LazySolver, Workspace};
+use super::memory::Workspace;
 use super::prices::Prices;
+use super::regions;
 use super::scaled::{self, MAX_TURN, Verdict};
 use super::whole::WholeRules;
 use crate::map::{Map, WallGrid};
@@ -21,12 +24,16 @@ use crate::query::{RouteOptions, RouteQuery, true_cost};
 
 /// Each cell takes four bytes for each heading.
 const MAX_TURNING_CELLS: usize = 4096 * 4096;
+/// On a larger map of costs, the regions could take the command past 1 GB.
+const MAX_CELLS_WITH_REGIONS: usize = 4096 * 4096;
 
 pub struct Cheapest<'a> {
     /// `None` if the prices must be scaled.
     whole: Option<WholeRules<'a>>,
     prices: Prices<'a>,
-    solver: LazySolver<'a>,
+    /// `None` in a maze, whose walls lie between the cells, for a knight, and where memory is short.
+    regions: Option<Regions<'a>>,
+    finder: &'a mut Pathfinder,
     /// The memory for landmarks, until they are built.
     index: Option<&'a mut Vec<[u32; landmarks::COUNT]>>,
 }
@@ -37,7 +44,7 @@ impl<'a> Cheapest<'a> {
         walls: &'a WallGrid,
         movement: Movement,
         options: RouteOptions,
-        Workspace { by_cost, prepared, landmarks, .. }: &'a mut Workspace,
+        Workspace { by_cost, prepared, landmarks, regions, .. }: &'a mut Workspace,
     ) -> Result<Self> {
         let (size, prices) = (walls.size, Prices::new(map, walls, movement, options)?);
         let has_turns = prices.quarter_turn > 0.0;
@@ -52,22 +59,47 @@ impl<'a> Cheapest<'a> {
         );
         let is_plain = !has_turns && map.clearance_for_moves().is_none();
         let whole = if is_plain { WholeRules::new(map, walls, movement, prepared)? } else { None };
-        let max_cost =
-            whole.as_ref().map_or(scaled::max_cost(&prices), |it| it.as_dyn().max_cost());
-        Ok(Self {
-            solver: LazySolver::new(by_cost, size, max_cost, prices.states()),
-            whole,
-            prices,
-            index: Some(landmarks),
-        })
+        let regions = match &whole {
+            _ if map.maze_walls.is_some() => None,
+            _ if map.costs.is_some() && size.area() > MAX_CELLS_WITH_REGIONS => None,
+            // A prepared map is read 64 cells at a time.
+            Some(WholeRules::Four(Four(map)) | WholeRules::Eight(Eight(map))) => {
+                regions::of(map, movement, regions)?
+            }
+            _ => regions::of(&walls.as_map(), movement, regions)?,
+        };
+        Ok(Self { whole, prices, regions, finder: by_cost, index: Some(landmarks) })
     }
+}
+
+/// The cheapest route under whole costs. Without `with_route`, the route is read only if its true cost
+/// cannot be worked out from the totals.
+fn find_whole(
+    solver: &mut Solver,
+    whole: &WholeRules,
+    query: RouteQuery,
+    with_route: bool,
+) -> Result<Option<Found>, Error> {
+    Ok(whole.search(solver, query.starts, query.goals)?.found().map(|found| {
+        let (moves, total) = (found.moves, found.cost);
+        let cost = match query.options.has_long_diagonals() {
+            false if !with_route => total.into(),
+            // The total and the number of moves tell how many were diagonals.
+            true if !with_route && query.map.costs.is_none() => {
+                let diagonals = (total - moves * STRAIGHT) / (DIAGONAL - STRAIGHT);
+                true_cost((moves - diagonals).into(), diagonals.into())
+            }
+            _ => return Found::priced(query, found.from, solver.route()),
+        };
+        Found { moves, cost, route: None }
+    }))
 }
 
 impl Backend for Cheapest<'_> {
     fn expect(&mut self, trips: &[(Cell, Cell)]) -> Result<()> {
         if let Some(whole) = self.whole.take_if(|whole| whole.gains_by_landmarks(trips)) {
             self.whole = Some(match self.index.take() {
-                Some(index) => whole.with_landmarks(trips, self.solver.get()?, index),
+                Some(index) => whole.with_landmarks(trips, self.finder, index),
                 None => whole,
             });
         }
@@ -75,31 +107,32 @@ impl Backend for Cheapest<'_> {
     }
 
     fn find(&mut self, query: RouteQuery, _: u32, with_route: bool) -> Result<Option<Found>> {
-        let (Self { whole, prices, solver, .. }, RouteQuery { map, options, .. }) = (self, query);
-        let solver = solver.get()?;
+        let Self { whole, prices, regions, finder, .. } = self;
+        if regions.as_ref().is_some_and(|regions| regions::is_cut_off(regions, query)) {
+            return Ok(None);
+        }
         let Some(whole) = whole else {
-            return match scaled::find(solver, prices, query)? {
+            return match scaled::find(finder, prices, query)? {
                 Verdict::Proven(found) => Ok(found),
                 Verdict::TooCoarse => dijkstra::find(prices, query),
             };
         };
-        let found = match whole.search(solver, query.starts, query.goals) {
-            Err(Error::Overflow) => return dijkstra::find(prices, query),
-            outcome => outcome?.found(),
-        };
-        Ok(found.map(|found| {
-            let (moves, total) = (found.moves, found.cost);
-            let cost = match options.has_long_diagonals() {
-                false if !with_route => total.into(),
-                // The total and the number of moves tell how many were diagonals.
-                true if !with_route && map.costs.is_none() => {
-                    let diagonals = (total - moves * STRAIGHT) / (DIAGONAL - STRAIGHT);
-                    true_cost((moves - diagonals).into(), diagonals.into())
-                }
-                _ => return Found::priced(query, found.from, solver.route()),
-            };
-            Found { moves, cost, route: None }
-        }))
+        match finder.with_solver(whole.as_dyn(), |it| find_whole(it, whole, query, with_route)) {
+            Err(Error::Overflow) => dijkstra::find(prices, query),
+            found => Ok(found?),
+        }
+    }
+
+    /// The core stops early, but takes only one goal and whole costs.
+    fn nearest(&mut self, query: RouteQuery, budget: u32) -> Result<Option<Cell>> {
+        if let (Some(whole), Some(regions), &[goal]) = (&self.whole, &self.regions, query.goals) {
+            let rules: &dyn Rules = &WithRegions::new(whole.as_dyn(), regions)?;
+            match self.finder.with_solver(rules, |it| it.nearest(rules, query.starts, goal, None)) {
+                Err(Error::Overflow) => {}
+                found => return Ok(found?.map(|found| found.to)),
+            }
+        }
+        backend::nearest_in_field(self, query, budget)
     }
 
     fn distance_field(
@@ -108,21 +141,21 @@ impl Backend for Cheapest<'_> {
         _: u32,
         field_use: FieldUse,
     ) -> Result<DistanceField> {
-        let Self { whole, prices, solver, .. } = self;
+        let Self { whole, prices, finder, .. } = self;
         // The core takes √2 as 99/70, which would show in a printed field's fifth digit.
         let step = if query.options.has_long_diagonals() { STRAIGHT } else { 1 };
         match whole {
             Some(whole) if step == 1 || field_use != FieldUse::Saved => {
-                match whole.distance_field(solver.get()?, query.starts, step.into()) {
+                let fill =
+                    |solver: &mut Solver| whole.distance_field(solver, query.starts, step.into());
+                match finder.with_solver(whole.as_dyn(), fill) {
                     Err(error) if scaled::is_overflow(&error) => {
                         dijkstra::distance_field(prices, query)
                     }
                     distances => distances,
                 }
             }
-            None if field_use == FieldUse::Shading => {
-                scaled::distance_field(solver.get()?, prices, query)
-            }
+            None if field_use == FieldUse::Shading => scaled::distance_field(finder, prices, query),
             _ => dijkstra::distance_field(prices, query),
         }
     }

@@ -1,18 +1,18 @@
 //! Which of the core's searches, under which of its rules, a map and the options call for.
 
 use anyhow::Result;
-use gridhop_core::Cell;
 use gridhop_core::map::FnMap;
 use gridhop_core::rules::{
     self, AnyMoves, Breakable, Costs, FnRules, Four, Movement, Rules as _, STEPS,
 };
+use gridhop_core::{Cell, Pathfinder};
 
 use super::backend::Backend;
 use super::cheapest::Cheapest;
 use super::fewest::Fewest;
 use super::judged::{Solver, jump_rules};
 use super::least_budget::LeastBudget;
-use super::memory::{Buffers, Workspace};
+use super::memory::Workspace;
 use crate::map::{Grid, Map, MazeWalls, Obstacle};
 use crate::query::{Budget, End, RouteOptions, Task};
 
@@ -35,7 +35,7 @@ pub fn choose<'a>(
         (Grid::Walls(walls), _) if options.budget == Some(Budget::Least) => {
             let backend: Box<dyn Backend> = Box::new(Solver::new(&map.grid, &mut memory.by_moves)?);
             let least_budget =
-                Some(LeastBudget::new(Box::new(jump_rules(walls)), &mut memory.by_cost)?);
+                Some(LeastBudget::new(Box::new(jump_rules(walls)), &mut memory.by_cost));
             return Ok((backend, least_budget));
         }
         (grid, _) => return Ok((Box::new(memory.load(grid)?), None)),
@@ -58,7 +58,7 @@ pub fn choose<'a>(
     } else if movement == Movement::Four {
         // This is the usual way to break walls, so it has its own copy of the search.
         let spending = || Box::new(Four(Breakable(walls.as_map())));
-        let least_budget = least_budget(spending(), options, &mut memory.by_cost)?;
+        let least_budget = least_budget(spending(), options, &mut memory.by_cost);
         Ok((Fewest::boxed(spending(), options, &mut memory.by_moves)?, least_budget))
     } else {
         budgeted(|| Box::new(AnyMoves(movement, Breakable(walls.as_map()))), options, memory)
@@ -71,14 +71,14 @@ fn budgeted<'a>(
     options: RouteOptions,
     Workspace { by_cost, by_moves, .. }: &'a mut Workspace,
 ) -> Result<Choice<'a>> {
-    let least_budget = least_budget(spending(), options, by_cost)?;
+    let least_budget = least_budget(spending(), options, by_cost);
     Ok((Fewest::boxed(spending(), options, by_moves)?, least_budget))
 }
 
 fn least_budget<'a>(
     spending: Box<dyn rules::Rules + 'a>,
     options: RouteOptions,
-    memory: &'a mut Buffers,
-) -> Result<Option<LeastBudget<'a>>> {
-    (options.budget == Some(Budget::Least)).then(|| LeastBudget::new(spending, memory)).transpose()
+    finder: &'a mut Pathfinder,
+) -> Option<LeastBudget<'a>> {
+    (options.budget == Some(Budget::Least)).then(|| LeastBudget::new(spending, finder))
 }

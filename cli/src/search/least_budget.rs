@@ -1,12 +1,11 @@
 //! `--min-budget`.
 
 use anyhow::Result;
-use gridhop_core::cheapest;
+use gridhop_core::Pathfinder;
 use gridhop_core::fewest::MAX_BUDGET;
 use gridhop_core::rules::Rules;
 
 use super::backend::Backend;
-use super::memory::Buffers;
 use crate::query::RouteQuery;
 
 /// Before the full search, this many cells around the goals are probed for a lower bound, and
@@ -18,13 +17,12 @@ const TRIES: u32 = 3;
 pub struct LeastBudget<'a> {
     /// A move costs 1 if the budget pays for it, and otherwise nothing.
     rules: Box<dyn Rules + 'a>,
-    solver: cheapest::Solver<'a>,
+    finder: &'a mut Pathfinder,
 }
 
 impl<'a> LeastBudget<'a> {
-    pub fn new(rules: Box<dyn Rules + 'a>, memory: &'a mut Buffers) -> Result<Self> {
-        let solver = memory.cheapest(rules.size(), rules.max_cost(), 1)?;
-        Ok(Self { rules, solver })
+    pub fn new(rules: Box<dyn Rules + 'a>, finder: &'a mut Pathfinder) -> Self {
+        Self { rules, finder }
     }
 
     /// Most moves cost nothing, so the search by cost floods the map however near the goal is.
@@ -36,7 +34,10 @@ impl<'a> LeastBudget<'a> {
                 return Ok(Some(budget));
             }
         }
-        let outcome = self.solver.search(&*self.rules, query.starts, query.goals, None)?;
+        let rules = &*self.rules;
+        let outcome = self
+            .finder
+            .with_solver(rules, |it| it.search(rules, query.starts, query.goals, None))?;
         Ok(outcome.found().map(|found| found.cost))
     }
 
@@ -45,15 +46,18 @@ impl<'a> LeastBudget<'a> {
     fn lower_bound(&mut self, RouteQuery { starts, goals, .. }: RouteQuery) -> Result<u32> {
         let rules: &dyn Rules = &*self.rules;
         let (mut lower_bound, mut left, mut is_over) = (0, PROBE_CELLS, false);
-        self.solver.start_field(rules, goals, None)?;
-        while left > 0 && !is_over {
-            is_over = self.solver.spread(rules, 64, |cell, cost| {
-                if left > 0 {
-                    (lower_bound, left) = (cost, if starts.contains(&cell) { 0 } else { left - 1 });
-                }
-            })?;
-        }
-        Ok(lower_bound)
+        self.finder.with_solver(rules, |solver| {
+            solver.start_field(rules, goals, None)?;
+            while left > 0 && !is_over {
+                is_over = solver.spread(rules, 64, |cell, cost| {
+                    if left > 0 {
+                        (lower_bound, left) =
+                            (cost, if starts.contains(&cell) { 0 } else { left - 1 });
+                    }
+                })?;
+            }
+            Ok(lower_bound)
+        })
     }
 }
 

@@ -12,6 +12,7 @@ mod least_budget;
 mod memory;
 pub mod port;
 mod prices;
+mod regions;
 mod scaled;
 mod waypoints;
 mod whole;
@@ -112,8 +113,12 @@ impl<'a> Search<'a> {
         let with_route = with_route || form != RouteForm::Cells;
         let mut solution = self.reach_a_goal(query, with_route)?;
         if solution.found.is_none() && query.options.takes_nearest {
-            let distances = self.distance_field(query, &solution, FieldUse::Compared)?;
-            if let Some(nearest) = distances.and_then(|distances| distances.nearest(query)) {
+            let (starts, budget) =
+                (usable(query, End::Start, query.starts), solution.budget.unwrap_or(0));
+            if !starts.is_empty()
+                && let Some(nearest) =
+                    self.backend.nearest(RouteQuery { starts: &starts, ..query }, budget)?
+            {
                 let found =
                     self.reach_a_goal(RouteQuery { goals: &[nearest], ..query }, with_route)?;
                 solution = Solution { nearest: Some(nearest), ..found };

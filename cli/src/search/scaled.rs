@@ -4,9 +4,8 @@
 //! that total is proven close to the cheapest.
 
 use anyhow::Result;
-use gridhop_core::cheapest::Solver;
 use gridhop_core::rules::{MAX_COST, Offset, Rules, Turning};
-use gridhop_core::{Cell, Error, Heading, Size};
+use gridhop_core::{Cell, Error, Heading, Pathfinder, Size};
 
 use super::backend::Found;
 use super::distance_field::DistanceField;
@@ -28,17 +27,19 @@ pub enum Verdict {
     TooCoarse,
 }
 
-/// The `max_cost` that the solver is sized for. With eight headings, the core allows no higher one.
-pub fn max_cost(prices: &Prices) -> u32 {
+/// The most that a move and its turn are scaled to. With eight headings, the core allows no higher one.
+fn max_cost(prices: &Prices) -> u32 {
     if prices.quarter_turn > 0.0 { 4 * MAX_TURN } else { MAX_COST }
 }
 
-pub fn find(solver: &mut Solver, prices: &Prices, query: RouteQuery) -> Result<Verdict> {
-    let (outcome, scale) = fitted(prices, query, Margin::Counted, |rules, scale| {
-        Ok((solver.search(rules, query.starts, query.goals, None)?, scale))
+pub fn find(finder: &mut Pathfinder, prices: &Prices, query: RouteQuery) -> Result<Verdict> {
+    let (result, scale) = fitted(prices, query, Margin::Counted, |rules, scale| {
+        finder.with_solver(rules, |solver| {
+            let least = solver.search(rules, query.starts, query.goals, None)?.found();
+            Ok((least.map(|it| (it, Found::priced(query, it.from, solver.route()))), scale))
+        })
     })?;
-    let Some(least) = outcome.found() else { return Ok(Verdict::Proven(None)) };
-    let found = Found::priced(query, least.from, solver.route());
+    let Some((least, found)) = result else { return Ok(Verdict::Proven(None)) };
     let cost = found.route.as_ref().map_or(0.0, |route| prices.of_route(query, route));
     let is_close = cost * scale <= f64::from(least.cost) * (1.0 + TOLERANCE);
     Ok(if is_close { Verdict::Proven(Some(found)) } else { Verdict::TooCoarse })
@@ -46,12 +47,13 @@ pub fn find(solver: &mut Solver, prices: &Prices, query: RouteQuery) -> Result<V
 
 /// The rounded cost of each cell, which is near enough for a picture.
 pub fn distance_field(
-    solver: &mut Solver,
+    finder: &mut Pathfinder,
     prices: &Prices,
     query: RouteQuery,
 ) -> Result<DistanceField> {
     fitted(prices, query, Margin::Ignored, |rules, scale| {
-        DistanceField::by_cost(solver, rules, query.starts, scale)
+        finder
+            .with_solver(rules, |solver| DistanceField::by_cost(solver, rules, query.starts, scale))
     })
 }
 

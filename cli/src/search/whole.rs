@@ -4,7 +4,7 @@ use anyhow::Result;
 use gridhop_core::cheapest::{Landmarks, Solver};
 use gridhop_core::map::{Prepared, SliceMap};
 use gridhop_core::rules::{AnyMoves, Costs, Eight, Four, Ground, Movement, Rules};
-use gridhop_core::{Cell, Error, Outcome};
+use gridhop_core::{Cell, Error, Outcome, Pathfinder};
 
 use super::distance_field::DistanceField;
 use super::landmarks;
@@ -64,7 +64,7 @@ impl<'a> WholeRules<'a> {
     pub fn with_landmarks(
         self,
         trips: &[(Cell, Cell)],
-        solver: &mut Solver,
+        finder: &mut Pathfinder,
         index: &'a mut Vec<[u32; landmarks::COUNT]>,
     ) -> Self {
         // Behind `dyn`, all rules share one copy of the fields. The few bytes are leaked, since the
@@ -74,7 +74,7 @@ impl<'a> WholeRules<'a> {
         let mut starts = trips.iter().skip(trips.len() / 2).map(|&(from, _)| from);
         let within = starts.find(|&cell| !rules.is_blocked(cell)).unwrap_or_default();
         *index = try_vec([0; landmarks::COUNT], rules.size().area()).unwrap_or_default();
-        match Landmarks::new(rules, within, solver, index) {
+        match finder.with_solver(rules, |solver| Landmarks::new(rules, within, solver, index)) {
             Ok(landmarks) => Self::Rare(Box::new(landmarks)),
             Err(_) => Self::Rare(Box::new(rules)),
         }

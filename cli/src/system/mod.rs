@@ -14,11 +14,13 @@ use anyhow::{Result, anyhow};
 
 /// As `vec![value; len]`, but a lack of memory is an error.
 pub fn try_vec<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
-    let (mut items, mebibytes) = (Vec::new(), (len * size_of::<T>()) >> 20);
+    let mebibytes = (len * size_of::<T>()) >> 20;
     let lack = |_| anyhow!("there is no memory for another {mebibytes} MiB: try a smaller map");
-    items.try_reserve_exact(len).map_err(lack)?;
-    items.resize(len, value);
-    Ok(items)
+    // Only `vec!` can ask the system for zeros that take no memory until they are written.
+    let mut probe = Vec::<T>::new();
+    probe.try_reserve_exact(len).map_err(lack)?;
+    drop(std::hint::black_box(probe));
+    Ok(vec![value; len])
 }
 
 /// Tells the user something about an answer, on standard error.
