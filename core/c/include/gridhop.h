@@ -32,6 +32,15 @@
     GRIDHOP_NODES_(rows, cols, max_cost, queue_len, GRIDHOP_AREA_(rows, cols) * (size_t)(states) \
         << (1 + ((size_t)(max_cost) >= (size_t)512 >> GRIDHOP_LOG_(states))))
 
+// With links, at any costs. `states` is as above, or 1 without turns and states.
+#define GRIDHOP_CHEAPEST_LINKS_WORDS(rows, cols, states, queue_len) \
+    GRIDHOP_NODES_(rows, cols, 2, queue_len, GRIDHOP_AREA_(rows, cols) * 12 * (size_t)(states))
+
+#define GRIDHOP_LINKS_WORDS(links_len) GRIDHOP_WORDS_(GRIDHOP_STATE_(16, 6), 10 * (links_len), 0)
+
+#define GRIDHOP_REGIONS_WORDS(rows, cols) \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(16, 4), 35 * GRIDHOP_AREA_(((rows) + 7) / 8, ((cols) + 7) / 8), 0)
+
 #define GRIDHOP_FEWEST_WORDS(rows, cols, queue_len) \
     GRIDHOP_WORDS_(GRIDHOP_STATE_(128, 30), queue_len, \
         GRIDHOP_BLOCKS_(2 * GRIDHOP_AREA_(rows, cols), 64))
@@ -88,15 +97,15 @@
     (defined(__unix__) && !defined(ESP_PLATFORM) && !defined(__NuttX__))
 // A desktop takes more memory, for faster searches, unless every move costs 1.
 #define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) \
-    GRIDHOP_RECORDS_(400, queue_len, \
+    GRIDHOP_RECORDS_(464, queue_len, \
         GRIDHOP_MAX_(bytes, ((max_cost) > 1 ? 4U : 0U) * (GRIDHOP_AREA_(rows, cols) + 7)), \
         ((max_cost) > 1 ? 16U : 0U) * GRIDHOP_AREA_(((rows) + 6) / 7, ((cols) + 6) / 7))
 #else
-#define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) GRIDHOP_RECORDS_(304, queue_len, bytes, 0)
+#define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) GRIDHOP_RECORDS_(364, queue_len, bytes, 0)
 #endif
 #define GRIDHOP_MAX_(a, b) ((a) > (b) ? (a) : (b))
 #define GRIDHOP_RECORDS_(state, queue_len, bytes, scratch) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(state, 44), queue_len, \
+    GRIDHOP_WORDS_(GRIDHOP_STATE_(state, 47), queue_len, \
         GRIDHOP_BLOCKS_(bytes, 64) + (bytes) / 8192 * 16 + (scratch))
 #define GRIDHOP_PLANE_(rows, cols) GRIDHOP_BLOCKS_(GRIDHOP_AREA_((rows) + 3, (cols) + 3) + 145, 32)
 #define GRIDHOP_STATE_(bytes, pointers) ((bytes) + (pointers) * sizeof(void *))
@@ -322,6 +331,9 @@ typedef struct gridhop_cheapest gridhop_cheapest;
 // Finds routes of the fewest moves whose cost is within a budget, and among those a cheapest.
 typedef struct gridhop_fewest gridhop_fewest;
 
+// Knows which cells of a map are connected.
+typedef struct gridhop_regions gridhop_regions;
+
 // A round robot with eight-way moves: the walls that it knows of, their clearance, and a solver. Each
 // edit updates the clearance in place, so no search meets a stale table.
 typedef struct gridhop_robot gridhop_robot;
@@ -434,6 +446,16 @@ typedef struct gridhop_states {
     // Handed to both.
     void *context;
 } gridhop_states;
+
+// A move between any two cells: a door, a teleport, a staircase, or the way round the map's edge.
+typedef struct gridhop_link {
+    struct gridhop_cell from;
+    struct gridhop_cell to;
+    // The whole cost of the move, in the units of a route's total.
+    uint32_t cost;
+    // Unless it is 0, the link also leads from `to` to `from`.
+    uint32_t is_two_way;
+} gridhop_link;
 
 // A robot's radius, the margin that it likes to keep beyond that, and the side of a cell. They are in
 // one unit, such as millimetres. The first two may be up to 15 cells together.
@@ -665,8 +687,8 @@ gridhop_status gridhop_cheapest_unseen_cells(const struct gridhop_cheapest *solv
 // the last. `*count` gets their number, also if `capacity` is less.
 //
 // Each line is one of the route's own moves, or else touches no wall, keeps the radius all the way,
-// and keeps about as much of the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
-// your own.
+// and keeps about as much of the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no
+// hexagons, no links and no states of your own.
 gridhop_status gridhop_cheapest_waypoints(const struct gridhop_cheapest *solver,
                                           struct gridhop_cell *waypoints,
                                           size_t capacity,
@@ -747,6 +769,19 @@ gridhop_status gridhop_cheapest_set_opened(struct gridhop_cheapest *solver,
 // memory must be of `GRIDHOP_CHEAPEST_STATES_WORDS`. The last result is lost.
 gridhop_status gridhop_cheapest_set_states(struct gridhop_cheapest *solver,
                                            const struct gridhop_states *states);
+
+// Adds links as further moves, in place of any before, or with a `links_len` of 0 takes them away. Routes,
+// ranges and fields follow them, and routes are still the cheapest. A link can be taken if it does not
+// end on a wall, and keeps the heading and the state.
+//
+// The links are read where they are, so call this again after a change. Their index lives in `memory`, an
+// array of `GRIDHOP_LINKS_WORDS` whose size is `bytes`. The solver's own memory must be of
+// `GRIDHOP_CHEAPEST_LINKS_WORDS`, and `offsets_len` at most 15. The last result is lost.
+gridhop_status gridhop_cheapest_set_links(struct gridhop_cheapest *solver,
+                                          const struct gridhop_link *links,
+                                          size_t links_len,
+                                          void *memory,
+                                          size_t bytes);
 
 // Fills `clearance` with the distance from each cell's centre to the nearest wall's square. An item
 // is the squares of the vertical and the horizontal distance in cells, each rounded up, and then added.
@@ -885,6 +920,28 @@ gridhop_status gridhop_set_wall(const struct gridhop_map *prepared,
                                 struct gridhop_cell cell,
                                 uint32_t is_wall);
 
+// Finds the regions of the rules' map in `memory`, an array of `GRIDHOP_REGIONS_WORDS` whose size is
+// `bytes`. After an error, `*regions` is null. They keep their own copy of the walls.
+//
+// The ground must be `GRIDHOP_WALLS` or `GRIDHOP_COSTS`, and the moves not `GRIDHOP_KNIGHT`.
+gridhop_status gridhop_regions_init(struct gridhop_regions **regions,
+                                    const struct gridhop_rules *rules,
+                                    void *memory,
+                                    size_t bytes);
+
+// Tells the regions of a wall that was built, or if `is_wall` is 0 removed.
+gridhop_status gridhop_regions_set_wall(struct gridhop_regions *regions,
+                                        struct gridhop_cell cell,
+                                        uint32_t is_wall);
+
+// Returns `GRIDHOP_UNREACHABLE` at once if no moves lead from one cell to the other, where a search would
+// first explore all that it can reach. Otherwise it returns `GRIDHOP_OK`, or `GRIDHOP_BLOCKED` for a wall.
+//
+// It knows nothing of links and opened cells. For `GRIDHOP_HEX`, it counts both diagonals as moves.
+gridhop_status gridhop_regions_check(const struct gridhop_regions *regions,
+                                     struct gridhop_cell from,
+                                     struct gridhop_cell to);
+
 // Makes a robot whose map has no walls yet, in `memory`, an array of `GRIDHOP_ROBOT_WORDS` whose size
 // is `bytes`. After an error, `*robot` is null.
 //
@@ -994,6 +1051,29 @@ gridhop_status gridhop_waypoints(const struct gridhop_map *walls,
 gridhop_status gridhop_check_sight(const struct gridhop_map *walls,
                                    struct gridhop_cell from,
                                    struct gridhop_cell to);
+
+// Fills `places`, a byte for each cell, with the map as a unit of `unit_rows` by `unit_cols` cells finds
+// it. Search that as a map of `GRIDHOP_BYTES` under the same rules, or prepare it first.
+//
+// The unit is placed by its top left cell, and must lie wholly on free cells of the map. A place costs as
+// much as the dearest cell under it. The ground must be `GRIDHOP_WALLS` or `GRIDHOP_COSTS`, and `places`
+// must not be the rules' own map.
+gridhop_status gridhop_unit_places(const struct gridhop_rules *rules,
+                                   uint16_t unit_rows,
+                                   uint16_t unit_cols,
+                                   uint8_t *places,
+                                   size_t bytes);
+
+// After an edit of `cell` in the rules' map, brings `places` up to date. It does the same for a map that
+// was `prepared` from them, and for their `regions`. Either of those two may be null.
+gridhop_status gridhop_unit_update(const struct gridhop_rules *rules,
+                                   uint16_t unit_rows,
+                                   uint16_t unit_cols,
+                                   uint8_t *places,
+                                   size_t bytes,
+                                   struct gridhop_cell cell,
+                                   const struct gridhop_map *prepared,
+                                   struct gridhop_regions *regions);
 
 // The name of a status, such as "GRIDHOP_OFF_MAP". Any other number is "unknown status".
 const char *gridhop_status_name(int32_t status);

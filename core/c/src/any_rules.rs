@@ -180,7 +180,7 @@ pub fn unprepared(structure: Structure<'_>) -> Structure<'static> {
 
 /// The map as ground of the kind that the rules name. A maze's cells cost 1, and a callback's 0.
 #[derive(Clone, Copy)]
-struct AnyGround<'a>(&'a AnyRules);
+pub struct AnyGround<'a>(pub &'a AnyRules);
 
 impl Ground for AnyGround<'_> {
     #[inline(always)]

@@ -17,18 +17,21 @@ mod memory;
 mod pointers;
 mod prepared;
 mod prepared_header;
+mod regions;
 mod results;
 mod robot;
 mod route;
 mod rules;
+mod square_unit;
 mod status;
 mod table;
 
-pub use self::cheapest::cheapest_bytes;
+pub use self::cheapest::{cheapest_bytes, cheapest_links_bytes};
 pub use self::climb::climb_bytes;
 pub use self::fewest::fewest_bytes;
 pub use self::jump::jump_bytes;
 pub use self::prepared::prepared_bytes;
+pub use self::regions::regions_bytes;
 pub use self::robot::robot_bytes;
 
 /// No code can panic, so this is never called. A test checks that in each library.

@@ -32,6 +32,11 @@ fn claims() -> Vec<(String, String)> {
             let rest = format!(", {margin}, {queue}");
             claim("ROBOT", rest.clone(), format!("robot_bytes({size}{rest})"));
         }
+        for states in [1, 8].into_iter().filter(|_| rows * cols < 1 << 20) {
+            let rest = format!(", {states}, {queue}");
+            claim("CHEAPEST_LINKS", rest.clone(), format!("cheapest_links_bytes({size}{rest})"));
+        }
+        claim("REGIONS", String::new(), format!("regions_bytes({size})"));
         claim("PREPARED", String::new(), format!("prepared_bytes({size})"));
         let rest = || format!(", {queue}");
         let jump = format!("jump_bytes({size}, {queue})");

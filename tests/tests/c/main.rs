@@ -23,9 +23,10 @@ use gridhop_tests::cli::{Run, workspace};
 const STRICT: &str = "-Wall -Wextra -Werror -pedantic -I core/c/include";
 
 /// The test programs in this folder, and what each prints.
-const C_TESTS: [(&str, &str); 6] = [
+const C_TESTS: [(&str, &str); 7] = [
     ("agree.c", "agreed\n"),
     ("fields.c", "agreed\n"),
+    ("games.c", "agreed\n"),
     ("layers.c", "agreed\n"),
     ("misuse.c", "refused\n"),
     ("misuse_layers.c", "refused\n"),

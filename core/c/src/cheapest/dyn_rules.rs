@@ -1,6 +1,6 @@
 //! Rules behind `dyn`, and how a layer wraps them.
 
-use gridhop_core::rules::{Offset, Rules, Structure, Terrain, TerrainCosts};
+use gridhop_core::rules::{Links, Offset, Rules, Structure, Terrain, TerrainCosts};
 use gridhop_core::{Cell, Size};
 
 use crate::any_rules::{IS_HOSTED, unprepared};
@@ -16,9 +16,10 @@ pub trait Wrap: Copy {
 
 /// Any rules as one type. It copies the replies that never change, which saves most indirect calls.
 ///
-/// Without `HAS_STRUCTURE` it hides the rules' structure, so that only A* from a heap is linked.
+/// Without `HAS_STRUCTURE` it hides the rules' structure, so that only A* from a heap is linked. Without
+/// `HAS_LINKS`, the rules must have no links.
 #[derive(Clone, Copy)]
-pub struct DynRules<'a, const HAS_STRUCTURE: bool = false> {
+pub struct DynRules<'a, const HAS_STRUCTURE: bool = false, const HAS_LINKS: bool = false> {
     rules: &'a dyn Rules,
     size: Size,
     moves: &'a [Offset],
@@ -27,7 +28,7 @@ pub struct DynRules<'a, const HAS_STRUCTURE: bool = false> {
     structure: Structure<'a>,
 }
 
-impl<'a, const HAS_STRUCTURE: bool> DynRules<'a, HAS_STRUCTURE> {
+impl<'a, const HAS_STRUCTURE: bool, const HAS_LINKS: bool> DynRules<'a, HAS_STRUCTURE, HAS_LINKS> {
     #[inline(never)]
     pub fn new(rules: &'a dyn Rules) -> Self {
         Self {
@@ -52,7 +53,9 @@ macro_rules! forward {
 }
 pub(super) use forward;
 
-impl<const HAS_STRUCTURE: bool> Rules for DynRules<'_, HAS_STRUCTURE> {
+impl<const HAS_STRUCTURE: bool, const HAS_LINKS: bool> Rules
+    for DynRules<'_, HAS_STRUCTURE, HAS_LINKS>
+{
     forward! {
         cost(from: Cell, to: Cell) -> Option<u32>;
         lower_bound(from: Cell, to: Cell) -> u32;
@@ -92,6 +95,11 @@ impl<const HAS_STRUCTURE: bool> Rules for DynRules<'_, HAS_STRUCTURE> {
             // The compiler cannot see through `dyn`. This shows it that no prepared map or maze can come.
             (true, false) => unprepared(self.structure),
         }
+    }
+
+    #[inline]
+    fn links(&self) -> Option<&Links<'_>> {
+        if HAS_LINKS { self.rules.links() } else { None }
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod fields;
 mod find;
 mod footprint;
 mod handle;
+mod links;
 mod ranges;
 mod routes;
 mod rules_types;
@@ -18,12 +19,12 @@ use core::ffi::c_void;
 use core::ptr;
 
 use gridhop_core::Size;
-use gridhop_core::cheapest::{Solver, storage_len_with_states};
+use gridhop_core::cheapest::{Solver, storage_len_with_links, storage_len_with_states};
 use gridhop_core::rules::{Movement, Rules};
 
 use self::handle::gridhop_cheapest;
 use self::rules_types::{
-    EightWay, Fastest, FourOverCosts, FourWay, InMaze, Layered, PREPARED_EIGHT_WAY,
+    EightWay, Fastest, FourOverCosts, FourWay, InMaze, PREPARED_EIGHT_WAY, Unlinked,
 };
 use self::setup::Setup;
 use crate::any_rules::AnyRules;
@@ -44,6 +45,11 @@ pub const fn cheapest_bytes(size: Size, max_cost: u32, states: u16, queue_len: u
         queue_len,
         storage_len_with_states(size, max_cost, states),
     )
+}
+
+/// What `GRIDHOP_CHEAPEST_LINKS_WORDS` must cover.
+pub const fn cheapest_links_bytes(size: Size, states: u16, queue_len: usize) -> usize {
+    memory::bytes_for::<gridhop_cheapest>(queue_len, storage_len_with_links(size, states))
 }
 
 #[inline(always)]
@@ -182,7 +188,7 @@ pub unsafe extern "C" fn gridhop_cheapest_init_callback(
                 (rules.ground == GRIDHOP_CALLBACK).then_some(rules).ok_or(GRIDHOP_BAD_RULES)
             })
         };
-        init(solver, rules, &Layered::SEARCH, queue_len, memory, bytes)
+        init(solver, rules, &Unlinked::SEARCH, queue_len, memory, bytes)
     }
 }
 

@@ -80,8 +80,8 @@ pub unsafe extern "C" fn gridhop_cheapest_unseen_cells(
 /// the last. `*count` gets their number, also if `capacity` is less.
 ///
 /// Each line is one of the route's own moves, or else touches no wall, keeps the radius all the way,
-/// and keeps about as much of the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no hexagons and no states of
-/// your own.
+/// and keeps about as much of the margin as the route did. The ground must be `GRIDHOP_WALLS`, with no
+/// hexagons, no links and no states of your own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_waypoints(
     solver: *const gridhop_cheapest,
@@ -94,7 +94,11 @@ pub unsafe extern "C" fn gridhop_cheapest_waypoints(
         let mut out = OutputArray::new(waypoints, capacity, count)?;
         let gridhop_cheapest { setup, solver, .. } = pointers::one(solver)?;
         let rules = &setup.rules;
-        if rules.ground != GRIDHOP_WALLS || !rules.has_square_walls() || setup.states.is_some() {
+        if rules.ground != GRIDHOP_WALLS
+            || !rules.has_square_walls()
+            || setup.states.is_some()
+            || setup.links.is_some()
+        {
             return Err(GRIDHOP_BAD_RULES);
         }
         let mut write = |room: &dyn Room| {

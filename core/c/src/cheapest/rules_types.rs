@@ -122,6 +122,16 @@ pub struct Layered;
 impl RulesType<Setup> for Layered {
     #[inline(always)]
     fn run(setup: &Setup, mut operation: impl Operation) -> Result {
+        setup.with_rules(&mut |rules| operation.run(&DynRules::<false, true>::new(rules)))
+    }
+}
+
+/// As [`Layered`], for a setup that has no links. That leaves their engine out.
+pub struct Unlinked;
+
+impl RulesType<Setup> for Unlinked {
+    #[inline(always)]
+    fn run(setup: &Setup, mut operation: impl Operation) -> Result {
         setup.with_rules(&mut |rules| operation.run(&<DynRules>::new(rules)))
     }
 }
@@ -132,7 +142,7 @@ pub struct General;
 impl RulesType<Setup> for General {
     #[inline(always)]
     fn run(setup: &Setup, mut operation: impl Operation) -> Result {
-        setup.with_rules(&mut |rules| operation.run(&DynRules::<true>::new(rules)))
+        setup.with_rules(&mut |rules| operation.run(&DynRules::<true, true>::new(rules)))
     }
 }
 

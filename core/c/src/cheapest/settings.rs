@@ -1,12 +1,15 @@
 //! The `set_` functions, which change a solver's rules between searches.
 
-use gridhop_core::cheapest::{Solver, storage_len_with_states};
+use core::ffi::c_void;
+
+use gridhop_core::cheapest::{Solver, storage_len_with_links, storage_len_with_states};
 use gridhop_core::map::Footprint;
 use gridhop_core::rules::{MAX_COST, MAX_STATES, Rules, Unseen};
 
 use super::footprint::RobotFootprint;
 use super::handle::gridhop_cheapest;
-use super::rules_types::{Fastest, Layered, MazeWithTurns, WithTurns};
+use super::links::{self, gridhop_link};
+use super::rules_types::{Fastest, Layered, MazeWithTurns, Unlinked, WithTurns};
 use super::setup::{Layer, Setup};
 use super::states::gridhop_states;
 use super::turns::Turns;
@@ -87,10 +90,16 @@ unsafe fn rebuild(
     // SAFETY: a handle points to all the memory that `init` was lent.
     unsafe {
         let (bytes, queue_len) = ((*handle).bytes, (*handle).queue_len);
-        let storage_len = storage_len_with_states(size, max_cost, states);
+        let storage_len = match setup.links {
+            Some(_) => storage_len_with_links(size, states),
+            None => storage_len_with_states(size, max_cost, states),
+        };
         let parts =
             memory::split::<gridhop_cheapest>(handle.cast(), bytes, queue_len, storage_len)?;
-        (*handle).solver = Solver::with_states(size, max_cost, states, parts.storage, parts.queue)?;
+        (*handle).solver = match setup.links {
+            Some(_) => Solver::with_links(size, states, parts.storage, parts.queue)?,
+            None => Solver::with_states(size, max_cost, states, parts.storage, parts.queue)?,
+        };
         ((*handle).setup, (*handle).search) = (*setup, setup.search());
     }
     Ok(())
@@ -214,7 +223,7 @@ pub unsafe extern "C" fn gridhop_cheapest_set_footprint(
                 require(setup.rules.has_square_walls() && cell_side > 0)?;
                 let footprint = Footprint::new(radius, margin, cell_side);
                 let robot = RobotFootprint { clearance: *pointers::one(clearance)?, footprint };
-                setup.clear = Some(Layer::new(robot, &Layered::SEARCH));
+                setup.clear = Some(Layer::new(robot, &Unlinked::SEARCH));
             }
             needs_of(setup)
         })
@@ -280,11 +289,39 @@ pub unsafe extern "C" fn gridhop_cheapest_set_states(
                 if states.count > MAX_STATES.into() {
                     return Err(GRIDHOP_TOO_GREAT);
                 }
-                setup.states = Some(Layer::new(states, &Layered::SEARCH));
+                setup.states = Some(Layer::new(states, &Unlinked::SEARCH));
                 // The search of `gridhop_cheapest_set_maze_turns` would ignore the states.
                 if let Some(turns) = &mut setup.turns {
-                    turns.search = &Layered::SEARCH;
+                    turns.search = &Unlinked::SEARCH;
                 }
+            }
+            needs_of(setup)
+        })
+    }
+}
+
+/// Adds links as further moves, in place of any before, or with a `links_len` of 0 takes them away. Routes,
+/// ranges and fields follow them, and routes are still the cheapest. A link can be taken if it does not
+/// end on a wall, and keeps the heading and the state.
+///
+/// The links are read where they are, so call this again after a change. Their index lives in `memory`, an
+/// array of `GRIDHOP_LINKS_WORDS` whose size is `bytes`. The solver's own memory must be of
+/// `GRIDHOP_CHEAPEST_LINKS_WORDS`, and `offsets_len` at most 15. The last result is lost.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridhop_cheapest_set_links(
+    solver: *mut gridhop_cheapest,
+    links: *const gridhop_link,
+    links_len: usize,
+    memory: *mut c_void,
+    bytes: usize,
+) -> gridhop_status {
+    // SAFETY: the header's rules.
+    unsafe {
+        change_and_rebuild(solver, |setup| {
+            setup.links = None;
+            if links_len > 0 {
+                let index = links::index(&setup.rules.map, links, links_len, memory, bytes)?;
+                setup.links = Some(Layer::new(index, &Layered::SEARCH));
             }
             needs_of(setup)
         })

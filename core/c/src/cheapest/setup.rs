@@ -4,7 +4,7 @@
 //! links only the layers that it sets.
 
 use gridhop_core::Heading;
-use gridhop_core::rules::Rules;
+use gridhop_core::rules::{Links, Rules};
 
 use super::dyn_rules::{Continuation, Wrap};
 use super::footprint::RobotFootprint;
@@ -48,6 +48,7 @@ pub struct Setup {
     pub states: Option<Layer<gridhop_states>>,
     pub clear: Option<Layer<RobotFootprint>>,
     pub turns: Option<Layer<Turns>>,
+    pub links: Option<Layer<&'static Links<'static>>>,
     pub heading: Option<Heading>,
 }
 
@@ -61,6 +62,7 @@ impl Setup {
             states: None,
             clear: None,
             turns: None,
+            links: None,
             heading: None,
         }
     }
@@ -68,7 +70,8 @@ impl Setup {
     /// The search that suits the outermost layer.
     pub fn search(&self) -> &'static SearchFns<Setup> {
         let (states, clear, turns) = (&self.states, &self.clear, &self.turns);
-        (turns.as_ref().map(|layer| layer.search))
+        (self.links.as_ref().map(|layer| layer.search))
+            .or(turns.as_ref().map(|layer| layer.search))
             .or(clear.as_ref().map(|layer| layer.search))
             .or(states.as_ref().map(|layer| layer.search))
             .or(self.search_with_opened)
@@ -78,7 +81,7 @@ impl Setup {
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         let has_layers = self.states.is_some() || self.clear.is_some() || self.turns.is_some();
-        !has_layers && self.search_with_opened.is_none()
+        !has_layers && self.links.is_none() && self.search_with_opened.is_none()
     }
 
     #[inline(always)]
@@ -93,6 +96,8 @@ impl Setup {
 
     #[inline(never)]
     pub fn with_rules(&self, then: Continuation<'_>) -> Result {
-        self.with_unturned_rules(&mut |rules| wrapped(&self.turns, rules, then))
+        self.with_unturned_rules(&mut |rules| {
+            wrapped(&self.turns, rules, &mut |rules| wrapped(&self.links, rules, then))
+        })
     }
 }
