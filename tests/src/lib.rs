@@ -22,5 +22,5 @@ mod case {
 
 /// Runs the Rust examples in the pages that belong to no package.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/library.md"))]
+#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/library.md"), include_str!("../../docs/games.md"))]
 struct Pages;

@@ -1,5 +1,6 @@
 //! The core's examples, run as a user runs them. What they draw is checked by another search.
 
+mod first_attempt;
 mod micromouse;
 mod robot;
 mod tactics;
