@@ -114,6 +114,16 @@ impl Units {
         Some(Cell::new(index(row, size.rows)?, index(col, size.cols)?))
     }
 
+    /// A printed length in metres, with only the decimals that tell one cell from the next.
+    pub fn to_nearest_cell(&self, length: f64) -> f64 {
+        match self {
+            Self::Metres(frame) if length >= frame.resolution => {
+                rounded(length, (-frame.resolution.log10().floor() as i32).max(1))
+            }
+            _ => length,
+        }
+    }
+
     /// `cell` as the user would type it.
     pub fn show(&self, cell: Cell) -> Point {
         match self {
@@ -178,7 +188,11 @@ impl Units {
 }
 
 fn rounded(value: f64, decimals: i32) -> f64 {
-    let (scale, whole) = (10_f64.powi(decimals.max(0)), value.round());
-    // Adding 0 turns -0 into 0.
-    (if value == whole { whole } else { (value * scale).round() / scale }) + 0.0
+    let scale = 10_f64.powi(decimals.max(0));
+    // Adding 0 turns -0 into 0. A value below 1e-303 has more decimals than a scale can hold.
+    (if value == value.round() || scale.is_infinite() {
+        value
+    } else {
+        (value * scale).round() / scale
+    }) + 0.0
 }

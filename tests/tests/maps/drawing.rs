@@ -83,6 +83,8 @@ fn a_large_map_is_scaled_to_the_width() {
         let drawn = text.lines().nth(1).unwrap().chars().count();
         assert!((width / 2..=width).contains(&drawn), "{text}");
         assert!(picture.contains('S') && picture.contains('G'), "{text}");
+        let is_scaled = text.contains("Each character is");
+        assert_eq!([picture.contains('*'), picture.contains('→')], [is_scaled, !is_scaled]);
     }
 }
 

@@ -12,7 +12,7 @@ fn a_drawing_shows_diagonals_costs_broken_walls_and_the_margin() {
         (
             "--moves eight --costs",
             "119# 1111 5111",
-            ["│S↘  ▓▓██│", "with a cost of 3.82843", "cost 1  ░▒▓ 9  █ wall"],
+            ["│S↘  ▓▓██│", "with a cost of 3.82843", "cost 1  ░▒▓ 9  █ impassable"],
         ),
         ("--break 2", "S.#.G", ["│S→→ B→→ G │", "with 1 of 2 walls broken", "B break"]),
         (
@@ -69,6 +69,28 @@ fn an_svg_has_a_path_and_a_legend_entry_for_each() {
         assert_eq!(svg.descendants().find(has_id).unwrap().attribute("d"), Some(data));
         assert!(svg.descendants().any(|node| node.text() == Some(entry)), "{text}");
     }
+}
+
+#[test]
+fn terrain_keeps_its_own_colours_and_distance_is_drawn_as_contours() {
+    let folder = Folder::with(&[("a.grid", "1111119\n1111119\n")]);
+    folder.run("path a.grid --costs --svg a.svg").success();
+    let text = folder.read("a.svg");
+    let svg = Document::parse(&text).unwrap();
+    let layer = |id| svg.descendants().find(|node| node.attribute("id") == Some(id)).unwrap();
+    assert_eq!(layer("field").children().filter(Node::is_element).count(), 2, "one ink a cost");
+    // The distance passes 2 between 0,1 and 1,1, and between 1,0 and 1,1.
+    assert!(layer("contours").attribute("d").unwrap().starts_with("M1 0.5L0.5 1M"), "{text}");
+    assert!(text.contains(">every 2 of cost from the start<"), "{text}");
+}
+
+#[test]
+fn a_caption_in_metres_is_no_finer_than_the_cells() {
+    let folder = Folder::with(&[("a.yaml", "image: a.pgm\nresolution: 0.05\norigin: [0, 0, 0]")]);
+    folder.write("a.pgm", [&b"P5 3 3 255\n"[..], &[254; 9]].concat());
+    let text = folder.run("path a.yaml --world --from 0,0 --to 0.1,0.1 --moves eight --draw");
+    let caption = "from (0.025, 0.025) to (0.125, 0.125), with a cost of 0.14 m\n";
+    assert!(text.success().contains(caption));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Size};
 
-use crate::map::{Layer, Map, Obstacle, Units, cells};
+use crate::map::{Layer, Map, Obstacle, Point, Units, cells};
 use crate::query::{RouteForm, RouteQuery, Task};
 use crate::route::{Route, RouteMove};
 use crate::search::{DistanceField, Solution};
@@ -70,9 +70,11 @@ pub struct Scene<'a> {
     pub(super) route: Option<&'a Route>,
     /// The part of the map that is drawn.
     pub(super) area: Area,
-    /// From 0 at a start to `BANDS - 1` at the furthest cell, and `BANDS` out of reach.
+    /// From 0 at a start to at most `BANDS - 1` at the furthest cell, and `BANDS` out of reach.
     pub(super) bands: Layer<u8>,
     furthest: f64,
+    /// Over terrain, the printed distance from one band to the next.
+    contour_interval: Option<f64>,
     /// The reachable cell nearest to a goal, if none can be reached. A route may lead there.
     pub(super) nearest: Option<Cell>,
     /// How many cells of the area have each look.
@@ -85,15 +87,33 @@ impl<'a> Scene<'a> {
     pub fn new(query: RouteQuery<'a>, solution: &'a Solution, distances: DistanceField) -> Self {
         let (map, route, furthest) = (query.map, solution.route(), distances.furthest());
         let (size, last) = (map.grid.size(), f64::from(BANDS - 1));
-        let band = |distance: f64| (distance / furthest * last).round() as u8;
-        let bands = Layer::from_fn(size, |cell| distances.distance(cell).map_or(BANDS, band));
         let nearest = if route.is_none() { distances.nearest(query) } else { solution.nearest };
         let amounts = cells(size).filter_map(|cell| map.amount(cell)).map(|it| (it, it));
         let range = amounts.reduce(|(low, high), (it, _)| (low.min(it), high.max(it)));
+        let least_interval = if is_priced(query, solution) { 0.0 } else { 1.0 };
+        let contour_interval = range
+            .filter(|&(low, high)| low < high && furthest > 0.0)
+            .map(|_| round_number_above((furthest * map.factor() / 12.0).max(least_interval)));
+        let band = |distance: f64| match contour_interval {
+            Some(interval) => (distance * map.factor() / interval).min(last) as u8,
+            None => (distance / furthest * last).round() as u8,
+        };
+        let bands = Layer::from_fn(size, |cell| distances.distance(cell).map_or(BANDS, band));
         let area = Area::known(query, route);
         let (shown, counts) = (area.cells(), [0; 4]);
-        let mut scene =
-            Self { map, query, solution, route, area, bands, furthest, nearest, counts, range };
+        let mut scene = Self {
+            map,
+            query,
+            solution,
+            route,
+            area,
+            bands,
+            furthest,
+            contour_interval,
+            nearest,
+            counts,
+            range,
+        };
         shown.for_each(|cell| scene.counts[scene.look(cell) as usize] += 1);
         scene
     }
@@ -133,6 +153,11 @@ impl<'a> Scene<'a> {
         self.range.is_some()
     }
 
+    /// Whether the heights or costs vary, so that colour is for them and not for the distance.
+    pub(super) fn shows_terrain(&self) -> bool {
+        self.range.is_some_and(|(low, high)| low < high)
+    }
+
     /// From 0 at the lowest or cheapest cell to 1 at the other end. A grid of walls is flat.
     pub(super) fn altitude(&self, cell: Cell) -> f64 {
         match (self.range, self.map.amount(cell)) {
@@ -152,7 +177,13 @@ impl<'a> Scene<'a> {
     /// Each kind of cell in the picture that cannot be entered, and what the legend calls it.
     pub(super) fn obstacles(&self) -> impl Iterator<Item = (Look, &'static str)> {
         let is_climb = self.query.options.task == Task::Judged(Problem::Climb);
-        let wall = (Look::Wall, if is_climb { "no data" } else { "wall" });
+        let noun = match self.map.costs {
+            _ if is_climb => "no data",
+            // It may be a wall, a cell with no data, or a cost that `--walls` names.
+            Some(_) => "impassable",
+            None => "wall",
+        };
+        let wall = (Look::Wall, noun);
         let all = [wall, (Look::Unknown, "unknown"), (Look::NearWall, "within the radius")];
         all.into_iter().filter(|&(look, _)| self.count(look) > 0)
     }
@@ -161,11 +192,8 @@ impl<'a> Scene<'a> {
         self.route.into_iter().flat_map(Route::each_move)
     }
 
-    /// Whether a cost says more than the number of moves.
     fn is_priced(&self) -> bool {
-        let has_lengths = self.query.options.has_long_diagonals() || self.map.units != Units::Cells;
-        let has_costs = self.map.costs.is_some() || self.query.options.turn_cost.is_some();
-        self.solution.budget.is_none() && (has_lengths || has_costs || self.smoothed().is_some())
+        is_priced(self.query, self.solution)
     }
 
     fn unit(&self) -> &'static str {
@@ -182,12 +210,21 @@ impl<'a> Scene<'a> {
         format!("0 to {most}{} from the start", self.unit())
     }
 
+    /// What the contours stand for, if there are any.
+    pub(super) fn contour_label(&self) -> Option<String> {
+        self.contour_interval.map(|interval| match self.is_priced() {
+            true => format!("every {interval}{} of cost from the start", self.unit()),
+            false => format!("every {} from the start", counted(interval as usize, "move")),
+        })
+    }
+
     /// What follows "with" in the caption: the budget, or the cost.
     fn terms(&self) -> Option<String> {
         let (options, Some(budget)) = (self.query.options, self.solution.budget) else {
             let found = self.solution.found.as_ref().filter(|_| self.is_priced())?;
             let noun = if self.smoothed().is_some() { "length" } else { "cost" };
-            return Some(format!("a {noun} of {}{}", self.map.printed(found.cost), self.unit()));
+            let cost = self.map.units.to_nearest_cell(self.map.printed(found.cost));
+            return Some(format!("a {noun} of {}{}", cost, self.unit()));
         };
         let used = self.route.map(|route| format!("{} of ", route.count(options.kinds().1)));
         let spent = |noun| used.unwrap_or_default() + &counted(budget as usize, noun);
@@ -201,7 +238,11 @@ impl<'a> Scene<'a> {
 
     /// The outcome in one line.
     pub(super) fn caption(&self) -> String {
-        let show = |cell| self.map.units.show(cell);
+        let show = |cell| match (self.map.units, self.map.units.show(cell)) {
+            // With no space, "0.6,3.9" could be read as decimal commas.
+            (Units::Metres(_), Point(x, y)) => format!("({x}, {y})"),
+            (Units::Cells, point) => point.to_string(),
+        };
         let terms = |before| self.terms().map(|terms| format!("{before} with {terms}"));
         if let Some(route) = self.route {
             let moves = match &self.solution.waypoints {
@@ -212,7 +253,7 @@ impl<'a> Scene<'a> {
             return format!("{moves} from {} to {}{terms}", show(route.start()), show(route.end()));
         }
         let name = |ends: &[Cell], noun| match ends {
-            [only] => show(*only).to_string(),
+            [only] => show(*only),
             _ => format!("any of {}", counted(ends.len(), noun)),
         };
         let (from, to) = (name(self.query.starts, "start"), name(self.query.goals, "goal"));
@@ -220,4 +261,19 @@ impl<'a> Scene<'a> {
         let (terms, nearest) = (terms("").unwrap_or_default(), nearest.unwrap_or_default());
         format!("No route from {from} to {to}{terms}{nearest}")
     }
+}
+
+/// Whether a cost says more than the number of moves.
+fn is_priced(RouteQuery { map, options, .. }: RouteQuery, solution: &Solution) -> bool {
+    let has_lengths = options.has_long_diagonals() || map.units != Units::Cells;
+    let has_costs = map.costs.is_some() || options.turn_cost.is_some();
+    solution.budget.is_none() && (has_lengths || has_costs || options.form == RouteForm::Smooth)
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less than `value`.
+fn round_number_above(value: f64) -> f64 {
+    let power = value.log10().floor();
+    // Parsing gives the float that prints as 0.05, where multiplying might not.
+    let candidates = [1, 2, 5, 10].map(|digits| format!("{digits}e{power}").parse().ok());
+    candidates.into_iter().flatten().find(|&it| it >= value).unwrap_or(value)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::end::{End, waypoint};
-use super::palette::{self, BLOCKED, EFFORT, ROUTE, Rgb, UNREACHED};
+use super::palette::{self, BLOCKED, CONTOUR, EFFORT, ROUTE, Rgb, UNREACHED};
 use crate::route::Kind;
 use crate::show::picture::scene::{Look, Scene};
 
@@ -105,12 +105,18 @@ fn entries(scene: &Scene) -> Vec<Entry> {
         scene.obstacles().map(|(look, noun)| Entry::swatch(palette::of_obstacle(look), noun)),
     );
     if scene.area.cells().any(|cell| !scene.is_reached(cell) && scene.look(cell) == Look::Free) {
-        entries.push(Entry::swatch(UNREACHED, "out of reach"));
+        let label = "out of reach";
+        entries.push(match scene.shows_terrain() {
+            true => Entry::ramp(palette::of_unreached_terrain, label.into()),
+            false => Entry::swatch(UNREACHED, label),
+        });
     }
-    entries.push(Entry::ramp(palette::ramp, scene.reach_label()));
-    if let Some((amount, low, high)) = scene.amounts().filter(|(_, low, high)| low < high) {
-        let shade = |altitude| UNREACHED.at_altitude(altitude);
-        entries.push(Entry::ramp(shade, format!("{amount} {low} to {high}")));
+    if let Some((amount, low, high)) = scene.amounts().filter(|_| scene.shows_terrain()) {
+        entries.push(Entry::ramp(palette::of_terrain, format!("{amount} {low} to {high}")));
+        let sample = format!(r#"<path d="M1 4l5-5h5l6-4" fill="none" stroke="{CONTOUR}"/>"#);
+        entries.extend(scene.contour_label().map(|label| Entry::new(sample, &label)));
+    } else {
+        entries.push(Entry::ramp(palette::of_distance, scene.reach_label()));
     }
     entries
 }

@@ -1,5 +1,6 @@
 //! A scene as an SVG picture, on a card of its own that suits light and dark pages.
 
+mod contours;
 mod end;
 mod field;
 mod legend;
@@ -13,7 +14,7 @@ use gridhop_core::Cell;
 
 use self::end::{End, MAX_DISCS, waypoint};
 use self::legend::Legend;
-use self::palette::{EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
+use self::palette::{CONTOUR, EFFORT, EFFORT_INK, ROUTE, ROUTE_INK};
 use super::Scene;
 use crate::route::Kind;
 use crate::system::wording::printable;
@@ -94,6 +95,10 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
             if one_move.kind == Kind::Step { ROUTE_INK } else { EFFORT_INK };
     }
     field::write(out, area, &inks)?;
+    if scene.contour_label().is_some() {
+        let pen = format!(r#"stroke="{CONTOUR}" stroke-width="{:.3}""#, line_width / 3.5);
+        writeln!(out, r#"<path id="contours" {pen} d="{}"/>"#, contours::path(scene))?;
+    }
     if let Some(maze_walls) = scene.map.maze_walls.as_ref() {
         maze_walls::write(out, maze_walls, area.size(), (line_width / 2.0).min(0.25))?;
     }

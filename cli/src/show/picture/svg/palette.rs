@@ -21,13 +21,15 @@ pub const ROUTE: Rgb = Rgb([232, 36, 44]);
 pub const EFFORT: Rgb = Rgb([0, 98, 255]);
 const NEAR_WALL: Rgb = Rgb([188, 193, 205]);
 const UNKNOWN: Rgb = Rgb([228, 220, 206]);
+pub const CONTOUR: Rgb = Rgb([24, 84, 150]);
+/// From the lowest or cheapest ground upwards. None is near the colour of a wall.
+const EARTH: [Rgb; 4] =
+    [Rgb([252, 250, 236]), Rgb([206, 226, 168]), Rgb([228, 192, 120]), Rgb([188, 130, 84])];
+const GRADES: u8 = 17;
 
-const SHADES: u8 = 11;
-/// How much of its light the highest ground loses.
-const DARKEST: f64 = 0.5;
-
-/// The inks after those of the field, where each band and the unreached cells have every shade.
-const BLOCKED_INK: u8 = (BANDS + 1) * SHADES;
+// The inks are those of the bands, of unreached cells, of terrain, of unreached terrain, and the rest.
+const TERRAIN_INK: u8 = BANDS + 1;
+const BLOCKED_INK: u8 = TERRAIN_INK + 2 * GRADES;
 pub const ROUTE_INK: u8 = BLOCKED_INK + 1;
 pub const EFFORT_INK: u8 = BLOCKED_INK + 2;
 const NEAR_WALL_INK: u8 = BLOCKED_INK + 3;
@@ -41,10 +43,6 @@ impl Rgb {
         let mix = |from: u8, to: u8| f64::from(from) * (1.0 - share) + f64::from(to) * share;
         Self(std::array::from_fn(|nth| mix(self.0[nth], other.0[nth]).round() as u8))
     }
-
-    pub fn at_altitude(self, altitude: f64) -> Self {
-        self.towards(Self([0; 3]), altitude * DARKEST)
-    }
 }
 
 impl fmt::Display for Rgb {
@@ -54,20 +52,33 @@ impl fmt::Display for Rgb {
     }
 }
 
+fn along(stops: &[Rgb], share: f64) -> Rgb {
+    let place = share * (stops.len() - 1) as f64;
+    let below = (place as usize).min(stops.len() - 2);
+    stops[below].towards(stops[below + 1], place - below as f64)
+}
+
 /// The colour at `share` of the way from the start to the furthest cell.
-pub fn ramp(share: f64) -> Rgb {
-    let place = share * (RAMP.len() - 1) as f64;
-    let below = (place as usize).min(RAMP.len() - 2);
-    RAMP[below].towards(RAMP[below + 1], place - below as f64)
+pub fn of_distance(share: f64) -> Rgb {
+    along(&RAMP, share)
+}
+
+pub fn of_terrain(altitude: f64) -> Rgb {
+    along(&EARTH, altitude)
+}
+
+/// Terrain that is out of reach keeps its shape, in grey.
+pub fn of_unreached_terrain(altitude: f64) -> Rgb {
+    UNREACHED.towards(BLOCKED, altitude * 0.4)
 }
 
 /// The colour of each ink.
 pub fn colours() -> impl Iterator<Item = Rgb> {
-    let bands = (0..BANDS).map(|band| ramp(f64::from(band) / f64::from(BANDS - 1)));
-    let shades = |colour: Rgb| {
-        (0..SHADES).map(move |shade| colour.at_altitude(f64::from(shade) / f64::from(SHADES - 1)))
-    };
-    bands.chain([UNREACHED]).flat_map(shades).chain([BLOCKED, ROUTE, EFFORT, NEAR_WALL, UNKNOWN])
+    let shares = |count: u8| (0..count).map(move |nth| f64::from(nth) / f64::from(count - 1));
+    (shares(BANDS).map(of_distance).chain([UNREACHED]))
+        .chain(shares(GRADES).map(of_terrain))
+        .chain(shares(GRADES).map(of_unreached_terrain))
+        .chain([BLOCKED, ROUTE, EFFORT, NEAR_WALL, UNKNOWN])
 }
 
 pub fn of_obstacle(look: Look) -> Rgb {
@@ -84,9 +95,11 @@ pub fn inks(scene: &Scene) -> Vec<u8> {
         Look::Wall => BLOCKED_INK,
         Look::NearWall => NEAR_WALL_INK,
         Look::Unknown => UNKNOWN_INK,
-        Look::Free => {
-            scene.bands[cell] * SHADES + (scene.altitude(cell) * f64::from(SHADES - 1)).ceil() as u8
+        Look::Free if scene.shows_terrain() => {
+            let grade = (scene.altitude(cell) * f64::from(GRADES - 1)).ceil() as u8;
+            TERRAIN_INK + grade + if scene.is_reached(cell) { 0 } else { GRADES }
         }
+        Look::Free => scene.bands[cell],
     };
     let mut inks = Vec::with_capacity(scene.area.size().area());
     inks.extend(scene.area.cells().map(ink));

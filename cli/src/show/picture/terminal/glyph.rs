@@ -11,6 +11,9 @@ const SHADES: [char; 4] = [' ', '░', '▒', '▓'];
 /// From dark green to sand, as grey is for walls.
 const EARTH: [u8; 7] = [233, 22, 28, 64, 100, 136, 180];
 
+/// A step in a scaled picture, where one arrow would be true of only one of a place's moves.
+pub const TRACE: char = '*';
+
 pub const WALL: Style = Ansi256Color(244).on_default();
 pub const REACHED: Style = Ansi256Color(37).on_default();
 const STEP: Style = badge(220);

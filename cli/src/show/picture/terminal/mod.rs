@@ -11,7 +11,7 @@ use anstyle::Ansi256Color;
 use gridhop_core::Cell;
 use terminal_size::{Height, Width, terminal_size_of};
 
-use self::glyph::{GOAL, Glyph, NEAREST, REACHED, START, WALL, WAYPOINT, arrow};
+use self::glyph::{GOAL, Glyph, NEAREST, REACHED, START, TRACE, WALL, WAYPOINT, arrow};
 use self::view::View;
 use super::Scene;
 use super::scene::{Area, Look};
@@ -100,9 +100,9 @@ fn marks(scene: &Scene, view: &View) -> HashMap<Cell, Glyph> {
             *shown = (kind, one_move);
         }
     }
-    let glyphs = moves
-        .iter()
-        .map(|(&place, &(kind, one_move))| (place, Glyph::of_move(kind, arrow(one_move))));
+    let glyphs = moves.iter().map(|(&place, &(kind, one_move))| {
+        (place, Glyph::of_move(kind, if view.is_scaled { TRACE } else { arrow(one_move) }))
+    });
     let mut marks: HashMap<_, _> = glyphs.collect();
     let start = scene.route.map(|route| view.place_of(route.start()));
     let first_move = start.and_then(|start| marks.get(&start)).map_or(' ', |glyph| glyph.1[0]);
@@ -175,8 +175,9 @@ fn legend(scene: &Scene, view: &View) -> String {
     let (plain, effort) = scene.query.options.kinds();
     let kinds =
         [scene.route.map(|_| plain), scene.route.and(scene.query.options.budget).map(|_| effort)];
+    let step = if view.is_scaled { TRACE } else { '→' };
     entries.extend(
-        kinds.into_iter().flatten().map(|kind| entry(Glyph::of_move(kind, '→'), kind.name())),
+        kinds.into_iter().flatten().map(|kind| entry(Glyph::of_move(kind, step), kind.name())),
     );
     entries.extend(scene.waypoints().first().map(|_| entry(WAYPOINT, "waypoint")));
     if shows_reach(scene, view) {

@@ -20,6 +20,8 @@ pub struct View {
     area: Area,
     /// For each place.
     pub chars: usize,
+    /// Whether a place stands for a block of cells, in which a route may make many moves.
+    pub is_scaled: bool,
     /// A note for the reader on how the view distorts the map.
     pub remark: Option<String>,
 }
@@ -28,7 +30,7 @@ impl View {
     /// Two characters for each cell.
     pub fn full(area: &Area) -> Self {
         let (rows, cols) = (area.rows.clone().collect(), area.cols.clone().collect());
-        Self { rows, cols, area: area.clone(), chars: 2, remark: None }
+        Self { rows, cols, area: area.clone(), chars: 2, is_scaled: false, remark: None }
     }
 
     pub fn to_fit(scene: &Scene, (width, height): (u16, u16)) -> Self {
@@ -61,7 +63,7 @@ impl View {
         }
         let rows = area.rows.clone().step_by(scale.rows.into()).collect();
         let cols = area.cols.clone().step_by(scale.cols.into()).collect();
-        Self { rows, cols, area: area.clone(), chars: 1, remark: Some(remark) }
+        Self { rows, cols, area: area.clone(), chars: 1, is_scaled: true, remark: Some(remark) }
     }
 
     /// Neighbouring rows that look alike are drawn as one, and so are columns. No wall is lost, and
