@@ -1,6 +1,6 @@
-//! The one place where code for a desktop and code for a microcontroller part ways. No other module
-//! asks where it runs. `--cfg gridhop_chip` gives a desktop the microcontroller's code, so that tests
-//! can run that too.
+//! The one place where code for a desktop and code for a microcontroller part ways. Elsewhere, only the
+//! windows engine has a `cfg`, because its vector library is not built for bare metal.
+//! `--cfg gridhop_chip` gives a desktop the microcontroller's code, so that tests can run that too.
 
 /// Whether `cheapest` may use the engines that trade code and memory for speed. They can pick other
 /// routes of the same cost, so this goes by the kind of system and not by the processor. A game in

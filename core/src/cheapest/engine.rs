@@ -40,13 +40,16 @@ use crate::{Error, arch};
 /// - Keep within [`Dimensions::record_bytes`], unless its arm in [`choose`] checks that there is more.
 /// - Flag each block before it first writes there, or the next search will find its leavings.
 ///   [`Records::set`](crate::storage::records::Records::set) does that, and `rewrite` does not.
-/// - Stop at [`Query::f_limit`]. `Search` then tells an unreachable goal from one that is over the limit.
+/// - Stop at [`Query::f_limit`]. `Search` then tells an unreachable goal from one that is over the limit,
+///   as far as the engine has found out. Under a limit, two engines may differ in which they report.
 /// - Find the same route with every size of queue, and neither panic nor hang, whatever the rules reply.
 ///
 /// What it can reuse:
 ///
 /// - [`Query::mark_starts`] and [`Query::mark_goals`] write the records of the ends. They also deal with
 ///   a start that is a goal.
+/// - [`Layout::open`] makes an open record from f and a parent, which
+///   [`join_parent`](super::dimensions::join_parent) packs. [`Layout::excess`] recovers f from its low bits.
 /// - [`Tree::follow`](super::parents::Tree::follow) is a whole backtrace, if each node of the route,
 ///   the start included, is closed and has its parent.
 pub trait Engine {

@@ -36,7 +36,7 @@ fn without_a_route_it_shows_the_reach_and_the_nearest_cell() {
     let svg = Document::parse(&text).unwrap();
     assert!(by_id(&svg, "steps").is_none() && text.contains("nearest is 0,1"));
     let ends = ["start", "goal", "nearest"];
-    let ground = ["no data", "out of reach", "height 0 to 9", "every 1 move from the start"];
+    let ground = ["no data", "out of reach", "height 0 to 9"];
     assert_eq!(legend(&svg), [&ends[..], &ground].concat());
 }
 

@@ -79,8 +79,11 @@ fn terrain_keeps_its_own_colours_and_distance_is_drawn_as_contours() {
     let svg = Document::parse(&text).unwrap();
     let layer = |id| svg.descendants().find(|node| node.attribute("id") == Some(id)).unwrap();
     assert_eq!(layer("field").children().filter(Node::is_element).count(), 2, "one ink a cost");
-    // The distance passes 2 between 0,1 and 1,1, and between 1,0 and 1,1.
-    assert!(layer("contours").attribute("d").unwrap().starts_with("M1 0.5L0.5 1M"), "{text}");
+    // The cells at a distance of 2 are 0,2 and 1,1.
+    assert!(
+        layer("contours").attribute("d").unwrap().starts_with("M2.00 0.00 1.00 1.00M"),
+        "{text}"
+    );
     assert!(text.contains(">every 2 of cost from the start<"), "{text}");
 }
 

@@ -1,5 +1,6 @@
 //! Pictures of a search, for a terminal or as SVG.
 
+mod contours;
 mod scene;
 mod svg;
 mod terminal;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, Size};
 
+use super::contours::Contours;
 use crate::map::{Layer, Map, Obstacle, Point, Units, cells};
 use crate::query::{RouteForm, RouteQuery, Task};
 use crate::route::{Route, RouteMove};
@@ -70,11 +71,11 @@ pub struct Scene<'a> {
     pub(super) route: Option<&'a Route>,
     /// The part of the map that is drawn.
     pub(super) area: Area,
-    /// From 0 at a start to at most `BANDS - 1` at the furthest cell, and `BANDS` out of reach.
+    /// From 0 at a start to `BANDS - 1` at the furthest cell, and `BANDS` out of reach.
     pub(super) bands: Layer<u8>,
     furthest: f64,
-    /// Over terrain, the printed distance from one band to the next.
-    contour_interval: Option<f64>,
+    /// Over terrain, these show the distance in place of the bands.
+    pub(super) contours: Option<Contours>,
     /// The reachable cell nearest to a goal, if none can be reached. A route may lead there.
     pub(super) nearest: Option<Cell>,
     /// How many cells of the area have each look.
@@ -90,16 +91,14 @@ impl<'a> Scene<'a> {
         let nearest = if route.is_none() { distances.nearest(query) } else { solution.nearest };
         let amounts = cells(size).filter_map(|cell| map.amount(cell)).map(|it| (it, it));
         let range = amounts.reduce(|(low, high), (it, _)| (low.min(it), high.max(it)));
-        let least_interval = if is_priced(query, solution) { 0.0 } else { 1.0 };
-        let contour_interval = range
-            .filter(|&(low, high)| low < high && furthest > 0.0)
-            .map(|_| round_number_above((furthest * map.factor() / 12.0).max(least_interval)));
-        let band = |distance: f64| match contour_interval {
-            Some(interval) => (distance * map.factor() / interval).min(last) as u8,
-            None => (distance / furthest * last).round() as u8,
-        };
+        let band = |distance: f64| (distance / furthest * last).round() as u8;
         let bands = Layer::from_fn(size, |cell| distances.distance(cell).map_or(BANDS, band));
         let area = Area::known(query, route);
+        let contours = range.filter(|(low, high)| low < high).and_then(|_| {
+            let printed = |cell| Some(distances.distance(cell)? * map.factor());
+            let least_interval = if is_priced(query, solution) { 0.0 } else { 1.0 };
+            Contours::new(&area, printed, furthest * map.factor(), least_interval)
+        });
         let (shown, counts) = (area.cells(), [0; 4]);
         let mut scene = Self {
             map,
@@ -109,7 +108,7 @@ impl<'a> Scene<'a> {
             area,
             bands,
             furthest,
-            contour_interval,
+            contours,
             nearest,
             counts,
             range,
@@ -212,7 +211,7 @@ impl<'a> Scene<'a> {
 
     /// What the contours stand for, if there are any.
     pub(super) fn contour_label(&self) -> Option<String> {
-        self.contour_interval.map(|interval| match self.is_priced() {
+        self.contours.as_ref().map(|&Contours { interval, .. }| match self.is_priced() {
             true => format!("every {interval}{} of cost from the start", self.unit()),
             false => format!("every {} from the start", counted(interval as usize, "move")),
         })
@@ -268,12 +267,4 @@ fn is_priced(RouteQuery { map, options, .. }: RouteQuery, solution: &Solution) -
     let has_lengths = options.has_long_diagonals() || map.units != Units::Cells;
     let has_costs = map.costs.is_some() || options.turn_cost.is_some();
     solution.budget.is_none() && (has_lengths || has_costs || options.form == RouteForm::Smooth)
-}
-
-/// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is no less than `value`.
-fn round_number_above(value: f64) -> f64 {
-    let power = value.log10().floor();
-    // Parsing gives the float that prints as 0.05, where multiplying might not.
-    let candidates = [1, 2, 5, 10].map(|digits| format!("{digits}e{power}").parse().ok());
-    candidates.into_iter().flatten().find(|&it| it >= value).unwrap_or(value)
 }

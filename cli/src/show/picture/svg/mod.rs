@@ -1,6 +1,5 @@
 //! A scene as an SVG picture, on a card of its own that suits light and dark pages.
 
-mod contours;
 mod end;
 mod field;
 mod legend;
@@ -95,9 +94,12 @@ fn write_map(out: &mut dyn Write, scene: &Scene, line_width: f64) -> io::Result<
             if one_move.kind == Kind::Step { ROUTE_INK } else { EFFORT_INK };
     }
     field::write(out, area, &inks)?;
-    if scene.contour_label().is_some() {
+    if let Some(contours) = &scene.contours {
+        let piece =
+            |&[[x, y], [to_x, to_y]]: &[[f64; 2]; 2]| format!("M{x:.2} {y:.2} {to_x:.2} {to_y:.2}");
+        let data: String = contours.segments.iter().map(piece).collect();
         let pen = format!(r#"stroke="{CONTOUR}" stroke-width="{:.3}""#, line_width / 3.5);
-        writeln!(out, r#"<path id="contours" {pen} d="{}"/>"#, contours::path(scene))?;
+        writeln!(out, r#"<path id="contours" {pen} d="{data}"/>"#)?;
     }
     if let Some(maze_walls) = scene.map.maze_walls.as_ref() {
         maze_walls::write(out, maze_walls, area.size(), (line_width / 2.0).min(0.25))?;
