@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gridhop_core::cheapest::{Landmarks, Solver};
 use gridhop_core::map::{Prepared, SliceMap};
-use gridhop_core::rules::{AnyMoves, Costs, Eight, Four, Ground, Movement, Rules};
+use gridhop_core::rules::{AnyMoves, Costs, CutCorners, Eight, Four, Ground, Movement, Rules};
 use gridhop_core::{Cell, Error, Outcome, Pathfinder};
 
 use super::distance_field::DistanceField;
@@ -41,6 +41,9 @@ impl<'a> WholeRules<'a> {
             (Some(maze_walls), _) => Self::Rare(Box::new(maze_walls.rules())),
             (None, Movement::Four) => Self::Four(Four(prepared(walls, storage)?)),
             (None, Movement::Eight) => Self::Eight(Eight(prepared(walls, storage)?)),
+            (None, Movement::CutCorners) => {
+                Self::Rare(Box::new(CutCorners(prepared(walls, storage)?)))
+            }
             (None, _) => Self::Rare(Box::new(AnyMoves(movement, walls.as_map()))),
         }))
     }
