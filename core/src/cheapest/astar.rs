@@ -34,9 +34,9 @@ pub trait Successors {
 
     fn parent_bits(dimensions: &Dimensions) -> u8;
 
-    /// The width of the same field once the backtrace has put a link there.
+    /// The width of the same field once the backtrace has put the next move there.
     #[inline]
-    fn link_bits(dimensions: &Dimensions) -> u8 {
+    fn next_move_bits(dimensions: &Dimensions) -> u8 {
         Self::parent_bits(dimensions)
     }
 
@@ -162,7 +162,7 @@ impl<S: Successors> Engine for AStar<S> {
 
     #[inline]
     fn layout(dimensions: &Dimensions) -> Layout {
-        Layout::of::<S::Width>(S::link_bits(dimensions))
+        Layout::of::<S::Width>(S::next_move_bits(dimensions))
     }
 }
 

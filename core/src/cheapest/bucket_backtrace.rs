@@ -75,7 +75,7 @@ impl Backtrace {
         query: &Query,
         route: &StoredRoute,
     ) -> Option<Predecessor> {
-        let mut nth_move = route.first_link as u8;
+        let mut nth_move = route.first_move as u8;
         for next_try in 0..=rules.moves().len().min(8) as u8 {
             let predecessor = self.predecessor(rules, records, query, route.found.from, nth_move);
             if predecessor.is_some() {
@@ -115,7 +115,7 @@ impl Backtrace {
         Some(Predecessor { cell, nth_move, g, is_in_unfinished_bucket })
     }
 
-    /// Leaves a link to the cell in hand in its predecessor, and goes there.
+    /// Leaves the move to the cell in hand in its predecessor, and goes there.
     #[inline]
     fn go_back<W: Width>(
         &mut self,
@@ -124,12 +124,12 @@ impl Backtrace {
         route: &mut StoredRoute,
         Predecessor { cell, nth_move, g, is_in_unfinished_bucket }: Predecessor,
     ) -> Option<()> {
-        let (index, link) = (query.dimensions.size.index(cell), u16::from(nth_move % 8));
+        let (index, next_move) = (query.dimensions.size.index(cell), u16::from(nth_move % 8));
         if g == 0 && !records.get(index).is_start() {
             return None;
         }
-        records.set(index, records.layout().closed(g, link));
-        route.prepend(cell.into(), link, 1);
+        records.set(index, records.layout().closed(g, next_move));
+        route.prepend(cell.into(), next_move, 1);
         (self.g, self.is_in_unfinished_bucket) = (g, is_in_unfinished_bucket);
         Some(())
     }
@@ -145,13 +145,13 @@ impl Backtrace {
     ) -> Option<()> {
         let size = query.dimensions.size;
         let moves = route.found.moves.checked_sub(1).filter(|_| self.is_in_unfinished_bucket)?;
-        let offset = *rules.moves().get(usize::from(route.first_link))?;
+        let offset = *rules.moves().get(usize::from(route.first_move))?;
         let next = Some(across(route.found.from, offset, false)).filter(|&it| size.contains(it))?;
         records.rewrite(size.index(route.found.from), Record::DEAD_END);
-        // The goal has no link.
-        let link =
+        // The goal has no next move.
+        let next_move =
             if moves == 0 { 0 } else { records.layout().parent(records.get(size.index(next))) };
-        (route.found.from, route.found.moves, route.first_link) = (next, moves, link);
+        (route.found.from, route.found.moves, route.first_move) = (next, moves, next_move);
         self.g = query.incumbent.cost.wrapping_sub(query.heuristic.at(rules, next));
         Some(())
     }

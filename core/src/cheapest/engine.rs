@@ -88,7 +88,7 @@ pub trait Engine {
         work: &mut u32,
     ) -> Result<bool, Error>;
 
-    /// How to read the records that it leaves: the links of a route, or after a range or a field, the
+    /// How to read the records that it leaves: the moves of a route, or after a range or a field, the
     /// parent of each closed node.
     #[inline]
     fn layout(dimensions: &Dimensions) -> Layout {

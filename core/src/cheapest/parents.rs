@@ -50,9 +50,9 @@ impl Tree<'_> {
                 far_ends::write_forward(self.bytes, &self.dimensions, node, route.found.from);
                 route.far_end = Some(far_ends::offset_ahead);
             }
-            let link = join_parent(*parent as u8, route.start_state);
-            route.prepend(node, link, 1);
-            *parent = self.replace_parent(node, link);
+            let next_move = join_parent(*parent as u8, route.start_state);
+            route.prepend(node, next_move, 1);
+            *parent = self.replace_parent(node, next_move);
         }
         Ok(true)
     }
@@ -74,17 +74,17 @@ impl Tree<'_> {
 
     /// Turns the parents along a route back again, so that the range can give another route.
     pub fn restore(&mut self, route: &StoredRoute) {
-        let (mut node, mut link) = (route.start(), route.first_link);
+        let (mut node, mut next_move) = (route.start(), route.first_move);
         // The records of the start and of the goal were not changed.
         for _ in 1..route.found.moves {
-            let parent = join_parent(link as u8, node.state);
-            let (offset, state) = split_parent(link, self.moves);
-            let far_end = far_ends::ahead(self.bytes, &self.dimensions, node.cell, link);
+            let parent = join_parent(next_move as u8, node.state);
+            let (offset, state) = split_parent(next_move, self.moves);
+            let far_end = far_ends::ahead(self.bytes, &self.dimensions, node.cell, next_move);
             node = Node { cell: far_end.unwrap_or(across(node.cell, offset, false)), state };
             if !self.dimensions.size.contains(node.cell) {
                 return;
             }
-            link = self.replace_parent(node, parent);
+            next_move = self.replace_parent(node, parent);
         }
     }
 

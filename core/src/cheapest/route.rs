@@ -10,13 +10,13 @@ use crate::rules::{MAX_MOVES, Offset, Rules};
 use crate::storage::records::Layout;
 use crate::{Cell, Found, arch};
 
-/// A *link* is encoded as a record's parent is, but leads forwards: it is the next move's place in the
+/// A node's *next move* is encoded as its parent is, but leads forwards. It is the move's place in the
 /// rules' table, and the state after that move.
 #[derive(Clone, Copy)]
 pub enum Format {
-    /// The record of each node on the route has a link in place of its parent.
-    Links,
-    /// Only the first node of each straight run has a link. Its value is the number of moves in the run.
+    /// The record of each node on the route has its next move in place of its parent.
+    Moves,
+    /// Only the first node of each straight run has one. Its value is the number of moves in the run.
     Runs,
     /// The steps are listed from this byte on, at two bits each, from the last to the first.
     StepList { first_byte: u32 },
@@ -27,9 +27,9 @@ pub enum Format {
 pub struct StoredRoute {
     pub found: Found,
     pub start_state: u8,
-    /// The link that leads on from the start, and for how many moves. A start's record has no room
+    /// The move that leads on from the start, and for how many moves. A start's record has no room
     /// for these.
-    pub first_link: u16,
+    pub first_move: u16,
     pub first_run: u16,
     pub format: Format,
     /// It is set once the route takes one of the rules' [`Links`](crate::rules::Links). As a pointer, it
@@ -48,9 +48,9 @@ impl StoredRoute {
         Self {
             found,
             start_state,
-            first_link: 0,
+            first_move: 0,
             first_run: 1,
-            format: Format::Links,
+            format: Format::Moves,
             far_end: None,
         }
     }
@@ -60,11 +60,11 @@ impl StoredRoute {
         Node { cell: self.found.from, state: self.start_state }
     }
 
-    /// Makes it begin on `node`, from which `run` moves by `link` lead to where it began.
+    /// Makes it begin on `node`, from which `run` moves by `next_move` lead to where it began.
     #[inline]
-    pub fn prepend(&mut self, node: Node, link: u16, run: u16) {
+    pub fn prepend(&mut self, node: Node, next_move: u16, run: u16) {
         (self.found.from, self.start_state) = (node.cell, node.state);
-        (self.first_link, self.first_run) = (link, run);
+        (self.first_move, self.first_run) = (next_move, run);
         self.found.moves = self.found.moves.wrapping_add(run.into());
     }
 
@@ -73,16 +73,17 @@ impl StoredRoute {
     pub fn is_allowed(&self, mut cells: Route<'_>, rules: &(impl Rules + ?Sized)) -> bool {
         let (mut from, mut total) = (self.start(), 0_u32);
         while let Some(cell) = cells.next() {
-            let step =
-                match rules.links().filter(|_| far_ends::is_link(cells.dimensions, cells.link)) {
-                    Some(links) => {
-                        let hops = links.hops_at(from.cell, false).filter(|hop| hop.to == cell);
-                        let cost =
-                            hops.map(|hop| hop.cost).min().filter(|_| !rules.is_blocked(cell));
-                        cost.map(|cost| (cost, from.state))
-                    }
-                    None => rules.step(from.cell, cell, from.state),
-                };
+            let step = match rules
+                .links()
+                .filter(|_| far_ends::is_link(cells.dimensions, cells.next_move))
+            {
+                Some(links) => {
+                    let hops = links.hops_at(from.cell, false).filter(|hop| hop.to == cell);
+                    let cost = hops.map(|hop| hop.cost).min().filter(|_| !rules.is_blocked(cell));
+                    cost.map(|cost| (cost, from.state))
+                }
+                None => rules.step(from.cell, cell, from.state),
+            };
             let Some((cost, state)) = step else { return false };
             (from, total) = (Node { cell, state }, total.wrapping_add(cost));
         }
@@ -123,10 +124,10 @@ pub struct Route<'a> {
     far_end: Option<FarEnd>,
     start: Cell,
     at: Cell,
-    /// The move in hand, for how many more moves it holds, and its link, which has the state after it.
+    /// The move in hand, for how many more moves it holds, and its encoding, which has the state after it.
     offset: (i16, i16),
     run: u32,
-    link: u16,
+    next_move: u16,
     /// The length of the first run, until that has begun.
     first_run: Option<u16>,
     /// The moves after this run.
@@ -142,9 +143,9 @@ impl<'a> Route<'a> {
         layout: Layout,
         moves: &'a [Offset; MAX_MOVES],
     ) -> Self {
-        let StoredRoute { found, first_link, first_run, format, far_end, .. } = *stored;
+        let StoredRoute { found, first_move, first_run, format, far_end, .. } = *stored;
         let (start, at, later_moves) = (found.from, found.from, found.moves);
-        let (offset, run, link) = ((0, 0), 0, first_link);
+        let (offset, run, next_move) = ((0, 0), 0, first_move);
         let first_run = Some(first_run);
         Self {
             bytes,
@@ -157,7 +158,7 @@ impl<'a> Route<'a> {
             at,
             offset,
             run,
-            link,
+            next_move,
             first_run,
             later_moves,
         }
@@ -165,11 +166,11 @@ impl<'a> Route<'a> {
 
     /// For a route that has moves left.
     #[inline]
-    fn begin_run(&mut self, (link, run): (u16, u32)) {
-        let (down, right) = split_parent(link, self.moves).0;
-        (self.offset, self.link) = ((down.into(), right.into()), link);
+    fn begin_run(&mut self, (next_move, run): (u16, u32)) {
+        let (down, right) = split_parent(next_move, self.moves).0;
+        (self.offset, self.next_move) = ((down.into(), right.into()), next_move);
         if let Some(correct) = self.far_end {
-            self.offset = correct(self.bytes, self.dimensions, self.at, link, self.offset);
+            self.offset = correct(self.bytes, self.dimensions, self.at, next_move, self.offset);
         }
         self.run = run.max(1).min(self.later_moves);
         self.later_moves -= self.run;
@@ -180,16 +181,16 @@ impl<'a> Route<'a> {
         }
     }
 
-    /// The link that leads on from here, and for how many moves. After the first, so many are `left`.
+    /// The move that leads on from here, and for how many moves. After the first, so many are `left`.
     #[inline]
-    fn next_link(&self, left: u32) -> (u16, u32) {
+    fn next_run(&self, left: u32) -> (u16, u32) {
         if arch::IS_DESKTOP
             && let Format::StepList { first_byte } = self.format
         {
             let list = self.bytes.get(first_byte as usize..).unwrap_or_default();
             return (read_step(list, left).into(), 1);
         }
-        let node = Node { cell: self.at, state: split_parent(self.link, self.moves).1 };
+        let node = Node { cell: self.at, state: split_parent(self.next_move, self.moves).1 };
         let record = self.layout.read_low(self.bytes, self.dimensions.index(node));
         let run = if let Format::Runs = self.format { self.layout.value(record) } else { 1 };
         (self.layout.parent(record), run)
@@ -208,8 +209,8 @@ impl Iterator for Route<'_> {
     fn next(&mut self) -> Option<Cell> {
         if self.run == 0 {
             let left = self.later_moves.checked_sub(1)?;
-            let first = self.first_run.take().map(|run| (self.link, run.into()));
-            self.begin_run(first.unwrap_or_else(|| self.next_link(left)));
+            let first = self.first_run.take().map(|run| (self.next_move, run.into()));
+            self.begin_run(first.unwrap_or_else(|| self.next_run(left)));
         }
         self.run -= 1;
         self.at = self.at.moved(self.offset);

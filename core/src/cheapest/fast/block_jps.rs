@@ -26,7 +26,7 @@ const MAX_LEAD: u32 = 31;
 const MAX_LINE: u32 = 127;
 const MAX_JUMPS: usize = 16;
 const LAYOUT: Layout = Layout::of::<u32>(15);
-const LINKS: Layout = Layout::of::<u32>(SHORT_PARENT_BITS);
+const NEXT_MOVES: Layout = Layout::of::<u32>(SHORT_PARENT_BITS);
 
 /// A consistent h rises by no more than g does.
 const MAX_DELTA_F: u32 = 2 * (MAX_LEAD * DIAGONAL + MAX_LINE * STRAIGHT);
@@ -76,8 +76,8 @@ impl Successors for BlockJumpPoints {
     }
 
     #[inline]
-    fn link_bits(_: &Dimensions) -> u8 {
-        LINKS.parent_bits
+    fn next_move_bits(_: &Dimensions) -> u8 {
+        NEXT_MOVES.parent_bits
     }
 
     #[inline]
@@ -123,14 +123,14 @@ impl Successors for BlockJumpPoints {
             }
             let legs = [Jump(*parent).line(), Jump(*parent).lead(movement)];
             for (direction, run) in legs.into_iter().filter(|&(_, run)| run > 0) {
-                let (cell, link) =
+                let (cell, next_move) =
                     (moved(route.found.from, direction ^ 4, run), NTH_MOVE[direction]);
                 if !size.contains(cell) || route.found.moves as usize > size.area() {
                     return Err(Error::BrokenRules);
                 }
-                route.prepend(cell.into(), link, run as u16);
+                route.prepend(cell.into(), next_move, run as u16);
                 *parent = LAYOUT.parent(records.get(size.index(cell)));
-                records.set(size.index(cell), LINKS.closed(run, link));
+                records.set(size.index(cell), NEXT_MOVES.closed(run, next_move));
             }
             if legs.iter().all(|&(_, run)| run == 0) {
                 return Err(Error::BrokenRules);

@@ -327,10 +327,10 @@ fn backtrace(cells: &mut [u8], query: &Query, route: &mut StoredRoute) -> Option
     let mut index = size.index(route.found.to);
     let mut sides = *cells.get(index)? >> SIDES_SHIFT;
     // The last step: its place in the table, the side that it enters by, and the way back in `cells`.
-    let (mut link, mut side, mut gap) = (0, 0, 0);
+    let (mut next_move, mut side, mut gap) = (0, 0, 0);
     for _ in 0..route.found.cost {
         if sides & side == 0 {
-            (link, side, gap) = match sides {
+            (next_move, side, gap) = match sides {
                 _ if sides & Maze::WEST != 0 => (0, Maze::WEST, -1),
                 _ if sides & Maze::NORTH != 0 => (1, Maze::NORTH, -(size.cols as isize)),
                 _ if sides & Maze::EAST != 0 => (2, Maze::EAST, 1),
@@ -339,8 +339,9 @@ fn backtrace(cells: &mut [u8], query: &Query, route: &mut StoredRoute) -> Option
         }
         index = index.wrapping_add_signed(gap);
         let cell = cells.get_mut(index)?;
-        (sides, *cell) = (*cell >> SIDES_SHIFT, layout.closed(0, link).low_byte());
+        (sides, *cell) = (*cell >> SIDES_SHIFT, layout.closed(0, next_move).low_byte());
     }
-    (route.found.from, route.found.moves, route.first_link) = (query.start, route.found.cost, link);
+    (route.found.from, route.found.moves, route.first_move) =
+        (query.start, route.found.cost, next_move);
     Some(())
 }

@@ -73,7 +73,7 @@ impl<'a> Walk<'a> {
             }
         }
         (route.found.from, route.found.moves) = (here, made);
-        route.first_link = steps[usize::from(is_upright)].into();
+        route.first_move = steps[usize::from(is_upright)].into();
         (here == start || *tries_left > 0).then_some(here == start)
     }
 
@@ -81,7 +81,7 @@ impl<'a> Walk<'a> {
     #[inline]
     pub fn backtrace(&mut self, route: &mut StoredRoute, work: &mut u32) -> Option<()> {
         let (mut here, mut step, mut made) =
-            (route.found.from, route.first_link as u8, route.found.moves);
+            (route.found.from, route.first_move as u8, route.found.moves);
         let g = route.found.cost - made;
         let (mut f_parity, last) = (parity(g + here.steps_to(self.goal)), made + g.min(*work));
         while made < last {
@@ -93,7 +93,7 @@ impl<'a> Walk<'a> {
             self.write_step(made, step)?;
             made += 1;
         }
-        (route.found.from, route.first_link, route.found.moves) = (here, step.into(), made);
+        (route.found.from, route.first_move, route.found.moves) = (here, step.into(), made);
         Some(())
     }
 

@@ -110,11 +110,11 @@ impl Successors for JumpPoints {
             let (cell, run) = find_parent(rules, &records, query, route.found.from, *direction)
                 .filter(|_| route.found.moves as usize <= query.dimensions.nodes())
                 .ok_or(Error::BrokenRules)?;
-            let (index, link) =
+            let (index, next_move) =
                 (query.dimensions.size.index(cell), NTH_MOVE[usize::from(*direction % 8)]);
-            route.prepend(cell.into(), link, run);
+            route.prepend(cell.into(), next_move, run);
             *direction = LAYOUT.parent(records.get(index));
-            records.rewrite(index, LAYOUT.closed(run.into(), link));
+            records.rewrite(index, LAYOUT.closed(run.into(), next_move));
         }
         Ok(true)
     }

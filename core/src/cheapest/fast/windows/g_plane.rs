@@ -1,7 +1,7 @@
 //! Each cell's g in four bytes, row by row. The bits are inverted, so that cleared memory reads as
 //! "not reached", and a greater number is the better one.
 //!
-//! When a cell's g has been used, its upper two bytes become a record with a link or a parent.
+//! When a cell's g has been used, its upper two bytes become a record with a next move or a parent.
 
 use core::array;
 
@@ -13,7 +13,7 @@ use crate::storage::dirty_blocks::{DirtyBlocks, Flags};
 use crate::storage::records::Layout;
 use crate::{Cell, Size};
 
-pub const LINKS: Layout = Layout { offset: 2, ..Layout::of::<u32>(SHORT_PARENT_BITS) };
+pub const NEXT_MOVES: Layout = Layout { offset: 2, ..Layout::of::<u32>(SHORT_PARENT_BITS) };
 
 pub struct GPlane<'a> {
     /// With a row's worth of spare cells at the end, so that a whole vector can begin on any cell.
@@ -47,11 +47,11 @@ impl<'a> GPlane<'a> {
 
     /// For a cell that has been reached.
     #[inline]
-    pub fn set_link(&mut self, cell: Cell, link: u16) {
-        LINKS.write_low(
+    pub fn set_next_move(&mut self, cell: Cell, next_move: u16) {
+        NEXT_MOVES.write_low(
             self.cells.as_flattened_mut(),
             self.size.index(cell),
-            LINKS.closed(0, link),
+            NEXT_MOVES.closed(0, next_move),
         );
     }
 

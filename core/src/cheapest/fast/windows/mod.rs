@@ -18,7 +18,7 @@ mod open_windows;
 mod parents;
 mod sweep;
 
-use self::g_plane::{GPlane, LINKS};
+use self::g_plane::{GPlane, NEXT_MOVES};
 use self::open_windows::{OpenWindows, STRIDE, windows_over};
 use self::sweep::{Gains, SIDE};
 use crate::cheapest::dimensions::Dimensions;
@@ -144,28 +144,28 @@ impl Engine for Windows {
         let size = query.dimensions.size;
         let mut plane = GPlane::new(&mut memory.blocks, size);
         loop {
-            // A cell's link takes the place of its g, so it is written only when the cell is left.
+            // A cell's next move takes the place of its g, so it is written only when the cell is left.
             let here = route.found.from;
             let g = plane.get(here).ok_or(Error::BrokenRules)?;
             if g == 0 || !spend(work) {
                 return Ok(g == 0);
             }
-            let predecessor = |link: u16| {
-                let cell = across(here, *rules.moves().get(usize::from(link))?, true);
+            let predecessor = |next_move: u16| {
+                let cell = across(here, *rules.moves().get(usize::from(next_move))?, true);
                 let gap = g.checked_sub(plane.get(Some(cell).filter(|&it| size.contains(it))?)?)?;
-                (gap > 0 && rules.cost(cell, here) == Some(gap)).then_some((cell, link))
+                (gap > 0 && rules.cost(cell, here) == Some(gap)).then_some((cell, next_move))
             };
-            let (cell, link) = predecessor(route.first_link)
+            let (cell, next_move) = predecessor(route.first_move)
                 .or_else(|| (0..8).find_map(predecessor))
                 .ok_or(Error::BrokenRules)?;
-            plane.set_link(here, route.first_link);
-            route.prepend(cell.into(), link, 1);
+            plane.set_next_move(here, route.first_move);
+            route.prepend(cell.into(), next_move, 1);
         }
     }
 
     #[inline]
     fn layout(_: &Dimensions) -> Layout {
-        LINKS
+        NEXT_MOVES
     }
 }
 

@@ -9,7 +9,7 @@ use core::array;
 
 use wide::{i16x8, i32x8, u32x8};
 
-use super::g_plane::{GPlane, LINKS, Window};
+use super::g_plane::{GPlane, NEXT_MOVES, Window};
 use super::sweep::{BLOCKED, Lanes, Moves, SIDE, shifted};
 use crate::Cell;
 use crate::cheapest::mode::Mode;
@@ -98,7 +98,7 @@ fn closed_records<const DIAGONALS: bool, const BACKWARD: bool>(
                     let is_allowed = shifted(moves.is_free(from), right) & i16x8::splat(BLOCKED).simd_gt(cost);
                     // The values are inverted, so a greater g is a lower value.
                     let fits = (shifted(low[from], right) - cost).simd_eq(low[row]);
-                    let record = i16x8::splat(LINKS.closed(0, $parent).low_byte().into());
+                    let record = i16x8::splat(NEXT_MOVES.closed(0, $parent).low_byte().into());
                     records[row] = (is_allowed & fits).select(record, records[row]);
                 }
             )*};
