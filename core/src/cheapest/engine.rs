@@ -50,8 +50,8 @@ use crate::{Error, arch};
 ///   a start that is a goal.
 /// - [`Layout::open`] makes an open record from f and a parent, which
 ///   [`join_parent`](super::dimensions::join_parent) packs. [`Layout::excess`] recovers f from its low bits.
-/// - [`Tree::follow`](super::parents::Tree::follow) is a whole backtrace, if each node of the route,
-///   the start included, is closed and has its parent.
+/// - [`Tree::follow`](super::parents::Tree::follow) is a whole backtrace, if each node of the route
+///   but the goal is closed. Each but the start must have its parent.
 pub trait Engine {
     /// All that it keeps from one call to the next, beside what is in `memory`.
     type State: Saved;

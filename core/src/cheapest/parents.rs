@@ -22,7 +22,8 @@ pub struct Tree<'a> {
 }
 
 impl Tree<'_> {
-    /// Goes back at most `work` moves, and says whether it has come to a start.
+    /// Goes back at most `work` moves, and says whether it has come to a start. `parent` is that of the
+    /// node where `route` begins. At first it is the incumbent's, and the engine keeps it between slices.
     #[inline]
     pub fn follow(
         &mut self,
