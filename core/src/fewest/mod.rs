@@ -40,7 +40,7 @@ use crate::breadth_first::halving::Segment;
 use crate::error::borrow;
 pub use crate::limits::MAX_BUDGET;
 use crate::queue::Ring;
-use crate::rules::{self, Rules};
+use crate::rules::{self, Rules, Structure};
 use crate::storage::dirty_blocks::DirtyBlocks;
 use crate::{Cell, Error, Found, Outcome, Queue, Size};
 
@@ -266,6 +266,8 @@ impl<'a> Solver<'a> {
             return Err(Error::HasLinks);
         } else if budget > MAX_BUDGET {
             return Err(Error::BudgetTooGreat);
+        } else if starts.iter().any(|&start| lacks_costs(rules, size, start)) {
+            return Err(Error::BrokenRules);
         }
         if 2 * size.area() > self.flood.blocks.bytes.len() {
             let given = DirtyBlocks::storage_len(self.flood.blocks.bytes.len());
@@ -364,4 +366,12 @@ impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").finish_non_exhaustive()
     }
+}
+
+/// Whether the rules have left [`Rules::cost`] out, so that every move would seem to be over the budget.
+#[inline]
+fn lacks_costs(rules: &(impl Rules + ?Sized), size: Size, start: Cell) -> bool {
+    let neighbours = rules.moves().iter().map(|&offset| rules::across(start, offset, false));
+    let mut costs = neighbours.filter(|&to| size.contains(to)).map(|to| rules.cost(start, to));
+    matches!(rules.structure(), Structure::Any) && costs.any(|cost| cost == Some(u32::MAX))
 }

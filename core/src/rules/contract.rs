@@ -63,8 +63,8 @@ pub trait Rules {
     /// Both cells are on the map, and one of the [`moves`](Self::moves) leads from the one to the
     /// other.
     ///
-    /// Only rules with two or more [`states`](Self::states) may leave this out. For any others, each move
-    /// would cost more than [`max_cost`](Self::max_cost).
+    /// Only rules with two or more [`states`](Self::states) may leave this out. Any others then get
+    /// [`Error::BrokenRules`](crate::Error::BrokenRules).
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let _ = from;
         (!self.is_blocked(to)).then_some(u32::MAX)

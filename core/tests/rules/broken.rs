@@ -33,6 +33,27 @@ fn a_cost_above_the_maximum_is_an_error() {
 }
 
 #[test]
+fn a_cost_that_is_left_out_is_an_error() {
+    struct Forgetful;
+    impl Rules for Forgetful {
+        fn size(&self) -> Size {
+            SIZE
+        }
+        fn moves(&self) -> &[Offset] {
+            &STEPS
+        }
+        fn max_cost(&self) -> u32 {
+            1
+        }
+    }
+    assert_eq!(search(&Forgetful), Err(Error::BrokenRules));
+    let (mut storage, mut queue) = ([0; fewest::storage_len(SIZE)], Queue::<8>::new());
+    let mut solver = fewest::Solver::new(SIZE, &mut storage, &mut queue).unwrap();
+    let outcome = solver.search(erased(&Forgetful), START, SIZE.last_cell(), 5, None);
+    assert_eq!(outcome, Err(Error::BrokenRules));
+}
+
+#[test]
 fn a_bound_that_is_too_high_is_an_error() {
     struct Hopeful;
     impl Rules for Hopeful {
