@@ -22,7 +22,8 @@ impl Solver<'_> {
     /// the route to the reachable cell nearest to it.
     ///
     /// Nearness is rows plus columns apart. Ties go to the cheaper cell, then to the first row by
-    /// row. It is `None` only if there is no start.
+    /// row. It is `None` only if there is no start. A robot that begins too near a wall gets an open cell if
+    /// it can reach one, even where a shut one is nearer.
     ///
     /// If a free cell nearest to the goal can be reached, this costs a search for each such cell. Otherwise
     /// it explores all that can be reached, unless the rules know their [regions](Rules::region).

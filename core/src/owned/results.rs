@@ -17,7 +17,8 @@ pub struct Path {
     /// The sum of its moves' costs. Under [`Eight`](crate::rules::Eight), a step across a cell of cost 1
     /// is [`STRAIGHT`](crate::rules::STRAIGHT).
     pub cost: u32,
-    /// From the start to the goal, both included.
+    /// From the start to the goal, both included. [`legs`](crate::route::legs) and
+    /// [`smoothed`](crate::route::smoothed) take the first apart from the rest.
     pub cells: Vec<Cell>,
 }
 

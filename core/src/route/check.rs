@@ -4,6 +4,8 @@ use crate::rules::{Links, Rules, across};
 /// Whether the rules still allow each move from `start` through `cells`. After an edit to the map, this
 /// tells far more quickly than a search whether the rest of a route can still be driven.
 ///
+/// `cells` may begin with `start`, as those of a `Path` do.
+///
 /// The route may have become dearer, or another may now be cheaper. It goes by
 /// [`cost`](Rules::cost), and so knows nothing of states. For a line to a smoothed waypoint, ask
 /// [`in_sight`](crate::map::in_sight).
@@ -14,6 +16,7 @@ use crate::rules::{Links, Rules, across};
 ///
 /// let (start, cells) = (Cell::new(0, 0), [Cell::new(0, 1), Cell::new(0, 2)]);
 /// assert!(route::is_clear(&Four([[0, 0, 0]]), start, cells));
+/// assert!(route::is_clear(&Four([[0, 0, 0]]), cells[0], cells));
 /// assert!(!route::is_clear(&Four([[0, 1, 0]]), start, cells));
 /// ```
 pub fn is_clear(
@@ -28,7 +31,8 @@ pub fn is_clear(
             let is_move = || rules.moves().iter().any(|&offset| across(from, offset, false) == to);
             let is_link = |links: &Links<'_>| links.hops_at(from, false).any(|hop| hop.to == to);
             size.contains(to)
-                && (is_move() && rules.cost(from, to).is_some()
+                && (to == from
+                    || is_move() && rules.cost(from, to).is_some()
                     || rules.links().is_some_and(is_link) && !rules.is_blocked(to))
         })
 }

@@ -228,7 +228,8 @@ fn a_route_is_clear_just_if_each_of_its_moves_is_allowed() {
                 at.row.wrapping_add_signed(down.into()),
                 at.col.wrapping_add_signed(right.into()),
             );
-            is_clear = is_clear && naive::moves(rules, at).any(|(cell, _)| cell == to);
+            is_clear =
+                is_clear && (to == at || naive::moves(rules, at).any(|(cell, _)| cell == to));
             route.push(to);
             at = to;
         }
