@@ -89,7 +89,10 @@ fn terrain_keeps_its_own_colours_and_distance_is_drawn_as_contours() {
 
 #[test]
 fn a_caption_in_metres_is_no_finer_than_the_cells() {
-    let folder = Folder::with(&[("a.yaml", "image: a.pgm\nresolution: 0.05\norigin: [0, 0, 0]")]);
+    let folder = Folder::with(&[(
+        "a.yaml",
+        "image: a.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nfree_thresh: 0.196",
+    )]);
     folder.write("a.pgm", [&b"P5 3 3 255\n"[..], &[254; 9]].concat());
     let text = folder.run("path a.yaml --world --from 0,0 --to 0.1,0.1 --moves eight --draw");
     let caption = "from (0.025, 0.025) to (0.125, 0.125), with a cost of 0.14 m\n";
