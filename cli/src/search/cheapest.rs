@@ -146,9 +146,11 @@ impl Backend for Cheapest<'_> {
         let step = if query.options.has_long_diagonals() { STRAIGHT } else { 1 };
         match whole {
             Some(whole) if step == 1 || field_use != FieldUse::Saved => {
-                let fill =
-                    |solver: &mut Solver| whole.distance_field(solver, query.starts, step.into());
-                match finder.with_solver(whole.as_dyn(), fill) {
+                let rules = whole.as_dyn();
+                let fill = |solver: &mut Solver| {
+                    DistanceField::by_cost(solver, rules, query.starts, step.into())
+                };
+                match finder.with_solver(rules, fill) {
                     Err(error) if scaled::is_overflow(&error) => {
                         dijkstra::distance_field(prices, query)
                     }

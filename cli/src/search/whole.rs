@@ -2,23 +2,22 @@
 
 use anyhow::Result;
 use gridhop_core::cheapest::{Landmarks, Solver};
-use gridhop_core::map::{Prepared, SliceMap};
-use gridhop_core::rules::{AnyMoves, Costs, CutCorners, Eight, Four, Ground, Movement, Rules};
+use gridhop_core::map::Prepared;
+use gridhop_core::rules::{AnyMoves, CutCorners, Eight, Four, Ground, Movement, Rules};
 use gridhop_core::{Cell, Error, Outcome, Pathfinder};
 
-use super::distance_field::DistanceField;
 use super::landmarks;
 use super::memory::grown;
 use crate::map::{Map, WallGrid};
 use crate::system::try_vec;
 
-/// A search is compiled once for each type of rules. The common ones have a copy of their own, which
-/// is several times faster. All others share the copy for `dyn Rules`, which keeps the build short.
+/// A search is compiled once for each type of rules. Routes past plain walls have a copy of their own,
+/// as they call the rules for each node. All else shares the copy for `dyn Rules`, which keeps the build short.
 pub enum WholeRules<'a> {
     Four(Four<Prepared<'a>>),
     Eight(Eight<Prepared<'a>>),
-    FourOverCosts(Four<Costs<SliceMap<'a, u16>>>),
-    EightOverCosts(Eight<Costs<SliceMap<'a, u16>>>),
+    /// Costs that vary and are never 0. The core asks for a whole window of them in each call.
+    Terrain(Box<dyn Rules + 'a>),
     Rare(Box<dyn Rules + 'a>),
 }
 
@@ -31,10 +30,13 @@ impl<'a> WholeRules<'a> {
         storage: &'a mut Vec<u8>,
     ) -> Result<Option<Self>> {
         if let Some(costs) = &map.costs {
-            return Ok(costs.ground().map(|costs| match movement {
-                Movement::Four => Self::FourOverCosts(Four(costs)),
-                Movement::Eight => Self::EightOverCosts(Eight(costs)),
-                _ => Self::Rare(Box::new(AnyMoves(movement, costs))),
+            return Ok(costs.ground().map(|costs| {
+                let varies = (1..*costs.entry_costs().end()).contains(costs.entry_costs().start());
+                match movement {
+                    Movement::Four if varies => Self::Terrain(Box::new(Four(costs))),
+                    Movement::Eight if varies => Self::Terrain(Box::new(Eight(costs))),
+                    _ => Self::Rare(Box::new(AnyMoves(movement, costs))),
+                }
             }));
         }
         Ok(Some(match (&map.maze_walls, movement) {
@@ -52,11 +54,7 @@ impl<'a> WholeRules<'a> {
     pub fn gains_by_landmarks(&self, trips: &[(Cell, Cell)]) -> bool {
         let has_costs = match self {
             Self::Eight(_) => false,
-            Self::FourOverCosts(Four(costs)) | Self::EightOverCosts(Eight(costs))
-                if (1..*costs.entry_costs().end()).contains(costs.entry_costs().start()) =>
-            {
-                true
-            }
+            Self::Terrain(_) => true,
             _ => return false,
         };
         landmarks::repay(self.as_dyn().size(), has_costs, trips)
@@ -87,9 +85,7 @@ impl<'a> WholeRules<'a> {
         match self {
             Self::Four(rules) => rules,
             Self::Eight(rules) => rules,
-            Self::FourOverCosts(rules) => rules,
-            Self::EightOverCosts(rules) => rules,
-            Self::Rare(rules) => &**rules,
+            Self::Terrain(rules) | Self::Rare(rules) => &**rules,
         }
     }
 
@@ -102,23 +98,7 @@ impl<'a> WholeRules<'a> {
         match self {
             Self::Four(rules) => solver.search(rules, from, to, None),
             Self::Eight(rules) => solver.search(rules, from, to, None),
-            Self::FourOverCosts(rules) => solver.search(rules, from, to, None),
-            Self::EightOverCosts(rules) => solver.search(rules, from, to, None),
-            Self::Rare(rules) => solver.search(&**rules, from, to, None),
-        }
-    }
-
-    /// `step` is what the rules multiply a step's cost by.
-    pub fn distance_field(
-        &self,
-        solver: &mut Solver,
-        from: &[Cell],
-        step: f64,
-    ) -> Result<DistanceField> {
-        match self {
-            Self::Four(rules) => DistanceField::by_cost(solver, rules, from, step),
-            Self::FourOverCosts(rules) => DistanceField::by_cost(solver, rules, from, step),
-            _ => DistanceField::by_cost(solver, self.as_dyn(), from, step),
+            _ => solver.search(self.as_dyn(), from, to, None),
         }
     }
 }

@@ -9,12 +9,14 @@ use object::{Object, ObjectSegment};
 
 const THUMB: &str = "thumbv6m-none-eabi";
 const RISCV: &str = "riscv32imac-unknown-none-elf";
+const OPT_LEVELS: [&str; 3] = ["s", "z", "3"];
 
 /// Links `tests/bare-metal` with one feature, and returns the program or the compiler's complaint.
 fn link(target: &str, feature: &str, opt_level: &str) -> Result<Vec<u8>, String> {
-    // The programs share a folder, so that the core is built once. Each replaces the one before.
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    // The programs of a level share a folder, so that the core is built once. Each replaces the one before.
+    static TURNS: [Mutex<()>; OPT_LEVELS.len()] = [const { Mutex::new(()) }; OPT_LEVELS.len()];
+    let level = OPT_LEVELS.iter().position(|&it| it == opt_level).unwrap();
+    let _turn = TURNS[level].lock().unwrap_or_else(PoisonError::into_inner);
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("link-{opt_level}"));
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(workspace().join("tests/bare-metal"));
@@ -37,13 +39,16 @@ fn flash(target: &str, feature: &str, opt_level: &str) -> u64 {
 #[test]
 #[ignore = "needs the cross targets: run tests/run"]
 fn nothing_in_the_core_can_panic_or_allocate() {
-    for (target, opt_level) in
-        [THUMB, RISCV].into_iter().flat_map(|target| ["s", "z", "3"].map(|level| (target, level)))
-    {
+    let check = |target, opt_level| {
         let bytes = flash(target, "everything", opt_level);
         println!("everything, on {target} at opt-level {opt_level}: {bytes} bytes");
         assert!(bytes > 8 * 1024, "the calls were optimised away, so the link proves nothing");
-    }
+    };
+    std::thread::scope(|scope| {
+        for level in OPT_LEVELS {
+            scope.spawn(move || [THUMB, RISCV].map(|target| check(target, level)));
+        }
+    });
 }
 
 #[test]
