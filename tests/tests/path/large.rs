@@ -23,9 +23,9 @@ fn a_route_of_a_million_moves_takes_a_few_megabytes_in_every_output() {
     let (open, wall) = (".".repeat(2000), "#".repeat(1999));
     let serpentine = format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(250) + &open;
     for (args, kilobytes) in
-        [("path --json", 12000), ("jump --route", 12000), ("jump --svg /dev/null", 22000)]
+        [("path --json", 24000), ("jump --route", 12000), ("jump --svg /dev/null", 22000)]
     {
-        // The search and the picture's field fit, but not a list of the moves beside them.
+        // The search, path's regions and the picture's field fit, but not a list of the moves beside them.
         let script = format!("ulimit -d {kilobytes}; \"$0\" {args} --format grid >/dev/null");
         Run::of(Command::new("sh").args(["-c", &script]).arg(binary()), &serpentine).success();
     }
