@@ -1,14 +1,17 @@
-//! A binary min-heap of 64-bit keys in the lent queue.
+//! A min-heap of 64-bit keys in the lent queue.
 //!
 //! The least key pushed since the last pop is cached outside the heap. In A* it is often the next to
 //! be popped, and then it costs no sifting. The cache also lets a queue of no entries make progress.
 
-use core::mem;
+use core::{hint, mem};
 
 use crate::arch;
 
 /// Above any real key. For `u64::MAX`, a microcontroller would link a routine to fill memory.
 pub const NO_KEY: u64 = u64::MAX - 1;
+
+/// The children of a key: 2 or 4. Four halve the depth, and a desktop compares them side by side.
+const ARITY: usize = if arch::IS_DESKTOP { 4 } else { 2 };
 
 /// All of a [`Heap`] that lasts from one time slice to the next, beside the queue.
 pub struct HeapState {
@@ -82,7 +85,7 @@ impl<'a> Heap<'a> {
         let HeapState { len, cached_minimum } = self.state;
         *cached_minimum = lowered(*cached_minimum).unwrap_or(*cached_minimum);
         let slots = self.slots.get_mut(..*len).unwrap_or_default();
-        walk_from_root(|place| {
+        walk_from_root::<ARITY>(|place| {
             let key = slots.get(place).map(read).and_then(lowered);
             key.inspect(|&key| write(slots, place, key)).is_some()
         });
@@ -94,20 +97,20 @@ impl<'a> Heap<'a> {
     }
 }
 
-/// Walks depth first through a binary tree in which the children of place `n` are `2n + 1` and
-/// `2n + 2`. It goes below a place only if `visit` returns true for it.
-pub fn walk_from_root(mut visit: impl FnMut(usize) -> bool) {
+/// Walks depth first through a tree in which the children of place `n` are the `ARITY` places from
+/// `ARITY * n + 1`. It goes below a place only if `visit` returns true for it.
+pub fn walk_from_root<const ARITY: usize>(mut visit: impl FnMut(usize) -> bool) {
     let mut place = 0;
     loop {
         while visit(place) {
-            place = 2 * place + 1;
+            place = ARITY * place + 1;
         }
-        // A right child has an even place, and its parent's subtree is finished.
-        while place.is_multiple_of(2) {
+        // After a last child, its parent's subtree is finished.
+        while place.is_multiple_of(ARITY) {
             if place == 0 {
                 return;
             }
-            place = (place - 1) / 2;
+            place = (place - 1) / ARITY;
         }
         place += 1;
     }
@@ -143,11 +146,11 @@ fn swap_with_leaf(slots: &mut [Slot], key: u64) -> u64 {
 #[inline]
 fn sift_up(slots: &mut [Slot], mut place: usize, key: u64) {
     while place > 0
-        && let Some(parent) = slots.get((place - 1) / 2).map(read)
+        && let Some(parent) = slots.get((place - 1) / ARITY).map(read)
         && parent > key
     {
         write(slots, place, parent);
-        place = (place - 1) / 2;
+        place = (place - 1) / ARITY;
     }
     write(slots, place, key);
 }
@@ -157,14 +160,28 @@ fn sift_up(slots: &mut [Slot], mut place: usize, key: u64) {
 #[inline]
 fn replace_root(slots: &mut [Slot], key: u64) {
     let mut place = 0;
-    while let Some([left, right]) = slots.get(2 * place + 1..).and_then(<[Slot]>::first_chunk) {
-        let (left, right) = (read(left), read(right));
-        write(slots, place, left.min(right));
-        place = 2 * place + 1 + usize::from(right < left);
+    while let Some(children) =
+        slots.get(ARITY * place + 1..).and_then(<[Slot]>::first_chunk::<ARITY>)
+    {
+        let lesser_of_two = |nth: usize| {
+            let (left, right) = (read(&children[nth]), read(&children[nth + 1]));
+            (left.min(right), nth + usize::from(right < left))
+        };
+        let (first, last) = (lesser_of_two(0), lesser_of_two(ARITY - 2));
+        let (least, nth) = hint::select_unpredictable(last.0 < first.0, last, first);
+        write(slots, place, least);
+        place = ARITY * place + 1 + nth;
     }
-    if let Some(only_child) = slots.get(2 * place + 1).map(read) {
-        write(slots, place, only_child);
-        place = 2 * place + 1;
+    // The last parent has fewer children, and they are leaves.
+    let mut child = ARITY * place + 1;
+    if let Some(mut least) = slots.get(child).map(read) {
+        for sibling in child + 1..child + ARITY - 1 {
+            if let Some(other) = slots.get(sibling).map(read).filter(|&other| other < least) {
+                (child, least) = (sibling, other);
+            }
+        }
+        write(slots, place, least);
+        place = child;
     }
     sift_up(slots, place, key);
 }

@@ -85,7 +85,7 @@ impl<'a> SpillIndex<'a> {
     /// Takes `amount` off every key up to `last`, which leaves their order as it is.
     #[cold]
     pub fn lower_up_to(&mut self, last: u64, amount: u64) {
-        walk_from_root(|place| {
+        walk_from_root::<2>(|place| {
             let key = self.get(place);
             (key <= last).then(|| self.set(place, key.wrapping_sub(amount))).is_some()
         });
