@@ -49,7 +49,8 @@ static void try_find(problem *it, query *ask) {
 
     for (int to = 0; to < it->cells; to++) {
         const gridhop_cell next = cell_at(it, to), outside = {(uint16_t)it->rows, 0};
-        const int is_allowed = move_cost(it, index_of(it, ask->from[0]), to) != NONE;
+        const int from = index_of(it, ask->from[0]);
+        const int is_allowed = to == from || move_cost(it, from, to) != NONE;
         CHECK(gridhop_cheapest_check_route(solver, ask->from[0], &next, 1) ==
               (is_allowed ? GRIDHOP_OK : GRIDHOP_UNREACHABLE));
         IS(OFF_MAP, gridhop_cheapest_check_route(solver, next, &outside, 1));
