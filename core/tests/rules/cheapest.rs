@@ -52,13 +52,25 @@ pub fn search_agrees(world: &mut World) {
         assert_eq!((solver.advance(*rules, work).unwrap().unwrap(), route_of(solver)), whole);
         whole
     }));
+    check_outcome(world, |cell| goals.contains(&cell), least, limit, outcome, route);
+}
+
+/// Holds a search's outcome and route to `least`, which is the oracle's cost to the nearest goal.
+pub fn check_outcome(
+    world: &World,
+    is_goal: impl Fn(Cell) -> bool,
+    least: Option<u32>,
+    limit: Option<u32>,
+    outcome: Outcome,
+    route: Option<Vec<Cell>>,
+) {
     let in_limit = least.filter(|&cost| limit.is_none_or(|limit| cost <= limit));
     assert_eq!(outcome.found().map(|found| found.cost), in_limit);
     assert_eq!(route.is_some(), in_limit.is_some());
     match outcome {
         Outcome::Found(found) => {
-            assert!(starts.contains(&found.from) && goals.contains(&found.to));
-            naive::check_route(*rules, found, &route.unwrap());
+            assert!(world.starts.contains(&found.from) && is_goal(found.to));
+            naive::check_route(world.rules, found, &route.unwrap());
         }
         Outcome::Unreachable => assert_eq!(least, None),
         Outcome::OverLimit => assert!(limit.is_some()),

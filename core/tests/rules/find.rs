@@ -5,7 +5,7 @@ use gridhop_core::map::FnMap;
 use gridhop_core::rules::{Four, Rules, Turning};
 use gridhop_core::{Cell, Error, Outcome, Size};
 
-use crate::cheapest::any_limit;
+use crate::cheapest::{any_limit, check_outcome};
 use crate::naive::{self, cells};
 use crate::worlds::{self, World, with_every_queue};
 
@@ -43,17 +43,7 @@ fn find_agrees(world: &mut World) {
     let (outcome, route) = with_every_queue(*rules, |solver| {
         find(solver, *rules, starts, limit, &|cell| goals.contains(&cell))
     });
-    let in_limit = least.filter(|&cost| limit.is_none_or(|limit| cost <= limit));
-    assert_eq!(outcome.found().map(|found| found.cost), in_limit);
-    assert_eq!(route.is_some(), in_limit.is_some());
-    match outcome {
-        Outcome::Found(found) => {
-            assert!(starts.contains(&found.from) && goals.contains(&found.to));
-            naive::check_route(*rules, found, &route.unwrap());
-        }
-        Outcome::Unreachable => assert_eq!(least, None),
-        Outcome::OverLimit => assert!(limit.is_some()),
-    }
+    check_outcome(world, |cell| goals.contains(&cell), least, limit, outcome, route);
 }
 
 #[test]
