@@ -48,6 +48,7 @@ fn sense(cell: Cell) -> u8 {
 
 struct Mouse {
     at: Cell,
+    heading: Heading,
     moves: u32,
     known: [u8; SIZE.area()],
 }
@@ -57,21 +58,23 @@ impl Mouse {
         self.known[SIZE.index(self.at)] = sense(self.at) | SeenMaze::ALL_SEEN;
     }
 
-    fn maze(&self, unseen: Unseen) -> Result<SeenMaze<'_>, Error> {
-        SeenMaze::new(SIZE, &self.known, unseen)
+    fn rules(&self, unseen: Unseen, heading: Heading) -> Result<Turning<SeenMaze<'_>>, Error> {
+        Turning::new(SeenMaze::new(SIZE, &self.known, unseen)?, TURN)?.facing(heading)
     }
 
     /// Plans the run from the start in one view, and gives its cost.
     fn plan_run(&self, solver: &mut Solver, unseen: Unseen) -> Result<Option<u32>, Error> {
-        let rules = Turning::new(self.maze(unseen)?, TURN)?.facing(Heading::North)?;
+        let rules = self.rules(unseen, Heading::North)?;
         Ok(solver.search(&rules, START, CENTRE, None)?.found().map(|found| found.cost))
     }
 
     /// Makes the first move towards the nearest of `targets`, as if unseen sides were open. The sides of
     /// its own cell have been seen, so that move is safe.
     fn step_towards(&mut self, solver: &mut Solver, targets: &[Cell]) -> Result<(), Error> {
-        solver.search(&self.maze(Unseen::Open)?, self.at, targets, None)?;
-        self.at = solver.route().and_then(|mut route| route.next()).expect("there is a way");
+        solver.search(&self.rules(Unseen::Open, self.heading)?, self.at, targets, None)?;
+        let next = solver.route().and_then(|mut route| route.next()).expect("there is a way");
+        self.heading = Heading::between(self.at, next).expect("it is a step");
+        self.at = next;
         self.moves += 1;
         self.look();
         Ok(())
@@ -89,7 +92,7 @@ fn main() -> Result<(), Error> {
     let mut storage = [0; cheapest::storage_len_with_states(SIZE, MAX_COST, HEADINGS)];
     let mut queue = Queue::<56>::new();
     let solver = &mut Solver::with_states(SIZE, MAX_COST, HEADINGS, &mut storage, &mut queue)?;
-    let mut mouse = Mouse { at: START, moves: 0, known: [0; SIZE.area()] };
+    let mut mouse = Mouse { at: START, heading: Heading::North, moves: 0, known: [0; SIZE.area()] };
     mouse.look();
 
     mouse.walk_to(solver, &CENTRE)?;

@@ -1,7 +1,5 @@
-//! Where a unit can move this turn, over terrain and around other units, and its way to one cell.
-//! Then the others take a step: one chases it, and one flees.
-
-use std::collections::BTreeMap;
+//! A small tactics game: a route, a click, units that chase and flee, a unit's range, and a large unit.
+//! docs/games.md builds it up in steps.
 
 use gridhop_core::rules::Four;
 use gridhop_core::{Cell, Error, Grid, Pathfinder};
@@ -15,12 +13,8 @@ const TERRAIN: [&[u8; 12]; 7] = [
     b".f......~ff.",
     b"ff......~~f.",
 ];
-const UNIT: Cell = Cell::new(3, 3);
-const OTHERS: [Cell; 2] = [Cell::new(2, 5), Cell::new(5, 3)];
-const TARGET: Cell = Cell::new(2, 8);
-const POINTS: u32 = 8;
 
-/// Water costs 0, and so is a wall.
+/// Grass, forest and hills. Water costs 0, which makes it a wall.
 fn entry_cost(row: usize, col: usize) -> u8 {
     match TERRAIN[row][col] {
         b'.' => 1,
@@ -30,53 +24,47 @@ fn entry_cost(row: usize, col: usize) -> u8 {
     }
 }
 
-/// Prints the map and the units, with `marks` in place of the cells that have one.
-fn draw(title: &str, marks: impl IntoIterator<Item = (Cell, char)>) {
-    let units = OTHERS.map(|cell| (cell, 'X')).into_iter().chain([(UNIT, '@')]);
-    let marks = BTreeMap::from_iter(units.chain(marks));
-    println!("{title}");
+/// Prints the terrain, with a cell's mark in its place if it has one.
+fn draw(mark: impl Fn(Cell) -> Option<char>) {
     for (row, symbols) in (0..).zip(TERRAIN) {
         for (col, &symbol) in (0..).zip(symbols) {
-            print!(" {}", marks.get(&Cell::new(row, col)).unwrap_or(&symbol.into()));
+            print!(" {}", mark(Cell::new(row, col)).unwrap_or(symbol.into()));
         }
         println!();
     }
-    println!();
 }
 
 fn main() -> Result<(), Error> {
-    let terrain = Grid::from_fn(TERRAIN.len(), TERRAIN[0].len(), entry_cost)?;
+    let mut grid = Grid::from_fn(7, 12, entry_cost)?;
     let mut finder = Pathfinder::new();
-    draw("@ you   X other unit   ~ water   . grass 1   f forest 2   ^ hill 4", []);
 
-    // On the player's turn, the other units are in the way.
-    let mut crowded = terrain.clone();
-    for other in OTHERS {
-        crowded.set(other, 0)?;
-    }
-    let range = finder.range(&Four(&crowded), UNIT, POINTS)?;
-    let digits =
-        range.cells().iter().filter_map(|&(cell, cost)| Some((cell, char::from_digit(cost, 10)?)));
-    draw(&format!("What each cell within {POINTS} points costs:"), digits);
+    let (player, chest) = (Cell::new(1, 0), Cell::new(3, 8));
+    let path = finder.route(&Four(&grid), player, chest)?.expect("there is a ford");
+    println!("The chest is {} points away:", path.cost);
+    draw(|cell| path.cells.contains(&cell).then_some('*'));
 
-    if let Some(path) = finder.route_within(&Four(&crowded), UNIT, TARGET, POINTS)? {
-        let moves = &path.cells[1..];
-        let title = format!("The way to {TARGET}, in {} moves:", moves.len());
-        draw(&title, moves.iter().map(|&cell| (cell, '*')));
-    }
+    let click = Cell::new(6, 8);
+    let path = finder.nearest(&Four(&grid), player, click)?.expect("there is a start");
+    println!("A click on {click} leads to {}.", path.cells[path.cells.len() - 1]);
 
-    // One flow field leads any number of units, and outlives the next search.
-    let chase = finder.flow_field(&Four(&terrain), UNIT, None)?;
+    let (wolf, deer) = (Cell::new(2, 6), Cell::new(3, 1));
+    let chase = finder.flow_field(&Four(&grid), player, None)?;
+    println!("The wolf steps to {}.", chase.next(wolf).unwrap_or(wolf));
 
-    // Each cell becomes a goal that is the cheaper the further it is. A far one is then worth a
-    // few steps towards the danger, so a fleeing unit does not end in the nearest corner.
     let furthest = chase.table().greatest().unwrap_or(0);
     let price = |cell| Some((furthest - chase.cost(cell)?) * 3 / 2);
-    let flight = finder.priced_flow_field(&Four(&terrain), price)?;
+    let flight = finder.priced_flow_field(&Four(&grid), price)?;
+    println!("The deer steps to {}.", flight.next(deer).unwrap_or(deer));
 
-    let [hunter, coward] = OTHERS;
-    let steps = [(chase.next(hunter), 'c'), (flight.next(coward), 'r')];
-    let steps = steps.into_iter().filter_map(|(cell, mark)| Some((cell?, mark)));
-    draw("One unit steps to c to chase you, and the other to r to run:", steps);
+    grid.set(deer, 0)?;
+    let range = finder.range(&Four(&grid), player, 6)?;
+    println!("The player has 6 points:");
+    draw(|cell| if cell == deer { Some('D') } else { char::from_digit(range.cost(cell)?, 10) });
+
+    grid.add_unit(2, 2)?;
+    let (camp, castle) = ((5, 4), (0, 9));
+    assert!(finder.route(&Four(grid.unit(2, 2)?), camp, castle)?.is_none());
+    grid.set((1, 7), 1)?;
+    assert!(finder.route(&Four(grid.unit(2, 2)?), camp, castle)?.is_some());
     Ok(())
 }

@@ -6,6 +6,7 @@ pub mod cli;
 pub mod console;
 #[cfg(unix)]
 pub mod instructions;
+pub mod manual;
 pub mod oracle;
 pub mod qemu;
 #[path = "../../core/tests/library/replay.rs"]

@@ -8,7 +8,8 @@ use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
 
 use crate::{
-    C_TESTS, HOST, QEMU, RISCV, RISCV_FLOAT, STRICT, THUMB_1, THUMB_2, command, library, output,
+    C_TESTS, HOST, QEMU, RISCV, RISCV_FLOAT, STRICT, THUMB_1, THUMB_2, command, library,
+    micromouse, output,
 };
 
 struct Chip {
@@ -58,11 +59,8 @@ impl Chip {
 
 #[test]
 #[ignore = "needs the cross compiler and QEMU: run tests/run"]
-fn the_robot_reaches_its_goal() {
-    let arrival = M0.run("core/c/examples/robot.c");
-    assert_eq!(arrival, crate::sanitizers::run("core/c/examples/robot.c"));
-    let goals = ["7,7", "7,8", "8,7", "8,8"];
-    assert!(goals.iter().any(|goal| arrival.ends_with(&format!("reached {goal}\n"))), "{arrival}");
+fn the_micromouse_drives_the_best_run() {
+    micromouse::assert_is_a_good_mouse(&M0.run(micromouse::SOURCE));
 }
 
 #[test]

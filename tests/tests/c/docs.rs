@@ -4,6 +4,7 @@ use std::os::unix::fs::symlink;
 use std::process::Command;
 
 use gridhop_tests::cli::{Folder, workspace};
+use gridhop_tests::manual;
 
 use crate::{output, user};
 
@@ -11,8 +12,7 @@ const PAGE: &str = include_str!("../../../docs/c.md");
 pub const EXAMPLE: &str = include_str!("../../../core/c/examples/route.c");
 
 pub fn blocks(language: &str) -> Vec<&'static str> {
-    let blocks = PAGE.split("```").skip(1).step_by(2);
-    blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+    manual::blocks(PAGE, language)
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod cmake;
 mod docs;
 mod header;
 mod macros;
+mod micromouse;
 mod platformio;
 mod same_as_rust;
 mod sanitizers;

@@ -3,6 +3,7 @@
 //! After a deliberate change of output, `TRYCMD=overwrite` rewrites the blocks.
 
 mod pictures;
+mod tutorials;
 
 use std::fs;
 use std::path::PathBuf;
