@@ -10,8 +10,6 @@ use crate::{Cell, MAX_SIDE, Size};
 pub struct Parser {
     decoder: Decoder,
     has_long_numbers: bool,
-    /// A character that has been decoded, and is yet to be taken.
-    ahead: Option<char>,
     /// A number or a slash, which the next character may add to, and its column.
     open: Option<(Symbol, u32)>,
     after_carriage_return: bool,
@@ -65,10 +63,9 @@ impl Parser {
     /// The first fault of the text, and the same again on every later call.
     #[inline]
     pub fn push(&mut self, input: &mut &[u8]) -> Result<Option<Event>, ParseError> {
-        while self.failure.is_none() {
-            let Some(character) = self.ahead.take().or_else(|| self.decoder.next(input)) else {
-                break;
-            };
+        while self.failure.is_none()
+            && let Some(character) = self.decoder.next(input)
+        {
             match self.take(character) {
                 Ok(None) => {}
                 Ok(event) => return Ok(event),
@@ -90,7 +87,7 @@ impl Parser {
             }
             (Some((Symbol::Other('/'), _)), Symbol::Other('/')) => self.line.has_comment = true,
             (Some((symbol, column)), _) => {
-                self.ahead = Some(character);
+                self.decoder.put_back(character);
                 return self.cell(symbol, column);
             }
         }

@@ -1,16 +1,21 @@
 //! Characters from bytes that come in chunks.
 
-/// The start of a character that a chunk has cut short.
+/// Decodes UTF-8, and lets its reader put one character back.
 #[derive(Clone, Debug, Default)]
 pub struct Decoder {
+    /// The start of a character that a chunk has cut short.
     bytes: [u8; 4],
     len: u8,
+    put_back: Option<char>,
 }
 
 impl Decoder {
     /// `None` once `input` is used up.
     #[inline]
     pub fn next(&mut self, input: &mut &[u8]) -> Option<char> {
+        if let Some(character) = self.put_back.take() {
+            return Some(character);
+        }
         match input.split_first()? {
             (&byte, rest) if byte.is_ascii() && self.len == 0 => {
                 *input = rest;
@@ -18,6 +23,12 @@ impl Decoder {
             }
             _ => self.next_wide(input),
         }
+    }
+
+    /// Makes `character` the next one again, for a parser that must first report what came before it.
+    #[inline]
+    pub fn put_back(&mut self, character: char) {
+        self.put_back = Some(character);
     }
 
     #[cold]

@@ -47,8 +47,6 @@ pub fn is_post(character: char) -> bool {
 #[derive(Clone, Debug, Default)]
 pub struct Parser {
     decoder: Decoder,
-    /// A character that waits while the spaces before it are interpreted.
-    ahead: Option<char>,
     after_carriage_return: bool,
     /// The offset of the first post, once it has come.
     indent: Option<u32>,
@@ -106,10 +104,9 @@ impl Parser {
     ///
     /// The first fault of the text, and the same again on every later call.
     pub fn push(&mut self, input: &mut &[u8]) -> Result<Option<Event>, ParseError> {
-        while self.failure.is_none() {
-            let Some(character) = self.ahead.take().or_else(|| self.decoder.next(input)) else {
-                break;
-            };
+        while self.failure.is_none()
+            && let Some(character) = self.decoder.next(input)
+        {
             match self.take(character) {
                 Ok(None) => {}
                 Ok(event) => return Ok(event),
@@ -168,7 +165,7 @@ impl Parser {
         line.interpreted = line.interpreted.max(indent);
         if line.interpreted < line.received {
             let space = if line.tab == Some(line.interpreted) { '\t' } else { ' ' };
-            self.ahead = Some(character);
+            self.decoder.put_back(character);
             return self.interpret(space);
         }
         line.received = line.received.saturating_add(1);
@@ -186,7 +183,7 @@ impl Parser {
                 self.cols = col;
             } else if col < self.cols {
                 // The line is short, so its last spaces have been trimmed.
-                self.ahead = Some(character);
+                self.decoder.put_back(character);
                 return self.interpret(' ');
             }
             self.maze_lines += 1;
