@@ -21,3 +21,4 @@ mod system;
 
 pub use self::commands::main;
 pub use self::search::port;
+pub use self::system::memory::Allocator;

@@ -7,11 +7,9 @@ use annotate_snippets::{Group, Level, Renderer};
 use clap::error::{ContextKind, ContextValue};
 
 use crate::read::InputError;
+use crate::system::TROUBLE;
 use crate::system::stdout::OutputError;
 use crate::system::wording::printable;
-
-/// Bad input, bad usage, or trouble with a file, port or program.
-const TROUBLE: u8 = 2;
 
 /// Prints clap's error or help and exits, with the user's words in it made safe to show.
 pub fn usage(mut error: clap::Error) -> ! {

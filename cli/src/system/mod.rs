@@ -2,6 +2,7 @@
 
 pub mod arguments;
 pub mod interrupt;
+pub mod memory;
 pub mod save;
 pub mod spinner;
 pub mod stdout;
@@ -10,18 +11,10 @@ pub mod wording;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use anyhow::{Result, anyhow};
+pub use self::memory::try_vec;
 
-/// As `vec![value; len]`, but a lack of memory is an error.
-pub fn try_vec<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
-    let mebibytes = (len * size_of::<T>()) >> 20;
-    let lack = |_| anyhow!("there is no memory for another {mebibytes} MiB: try a smaller map");
-    // Only `vec!` can ask the system for zeros that take no memory until they are written.
-    let mut probe = Vec::<T>::new();
-    probe.try_reserve_exact(len).map_err(lack)?;
-    drop(std::hint::black_box(probe));
-    Ok(vec![value; len])
-}
+/// The exit code for bad input, bad usage, or trouble with a file, a port, a program or memory.
+pub const TROUBLE: u8 = 2;
 
 /// Tells the user something about an answer, on standard error.
 pub fn note(message: impl Display) {

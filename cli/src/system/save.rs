@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
@@ -144,42 +145,52 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     draft.rename_to(&target)
 }
 
+/// The path of the one [`Draft`] that exists at a time. Dropping it removes the file.
+static DRAFT_PATH: Mutex<Option<TempPath>> = Mutex::new(None);
+
+/// Removes the file that is being written, for a process that ends without unwinding.
+pub fn discard_draft() {
+    // This very thread may hold the lock.
+    if let Ok(mut path) = DRAFT_PATH.try_lock() {
+        *path = None;
+    }
+}
+
 /// A temporary file that neither an error nor a signal leaves behind.
 struct Draft {
     file: File,
-    path: Arc<Mutex<Option<TempPath>>>,
 }
 
 impl Draft {
     fn beside(target: &Path) -> io::Result<Self> {
-        let path = Arc::new(Mutex::new(None));
-        let shared = Arc::clone(&path);
-        interrupt::on_signal(move || {
-            let mut path = lock(&shared);
-            *path = None;
-            // The lock stays taken, so that no draft is made or renamed before the process ends.
-            mem::forget(path);
-            Then::Stop
-        })?;
-        let mut slot = lock(&path);
+        static IS_WATCHED: AtomicBool = AtomicBool::new(false);
+        if !IS_WATCHED.swap(true, Ordering::Relaxed) {
+            interrupt::on_signal(|| {
+                let mut path = lock(&DRAFT_PATH);
+                *path = None;
+                // The lock stays taken, so that no draft is made or renamed before the process ends.
+                mem::forget(path);
+                Then::Stop
+            })?;
+        }
+        let mut slot = lock(&DRAFT_PATH);
         // Made as any new file is, since tempfile's own are private to their owner.
         let (file, made) = tempfile::Builder::new()
             .prefix(".gridhop-")
             .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))?
             .into_parts();
         *slot = Some(made);
-        drop(slot);
-        Ok(Self { file, path })
+        Ok(Self { file })
     }
 
     fn rename_to(self, target: &Path) -> io::Result<()> {
-        let mut slot = lock(&self.path);
+        let mut slot = lock(&DRAFT_PATH);
         Ok(slot.take().expect("only a signal removes it, and keeps the lock").persist(target)?)
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        *lock(&self.path) = None;
+        *lock(&DRAFT_PATH) = None;
     }
 }

@@ -95,3 +95,15 @@ fn a_write_that_fails_halfway_keeps_the_old_picture() {
     assert_eq!(folder.read("a.svg"), "<svg/>");
     assert_eq!(folder.names(), ["a.grid", "a.svg"]);
 }
+
+#[test]
+fn running_out_of_memory_is_an_error_and_no_abort() {
+    // A spreadsheet's text is held whole, and an image is decoded by a library.
+    let row = "1.5,".repeat(8000);
+    for (format, source) in [("csv", format!("yes {row}")), ("png", "cat".into())] {
+        let script = format!("ulimit -d 30000; {source} | \"$0\" path --costs --format {format}");
+        let mut shell = Command::new("sh");
+        Run::of(shell.args(["-c", &script]).arg(binary()), png_claiming(8192, 16))
+            .assert_refused(&["error: out of memory"]);
+    }
+}
