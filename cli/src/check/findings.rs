@@ -95,6 +95,12 @@ pub fn print_failure(shrunk: &Shrunk, file: Option<&Path>) -> Result<()> {
             _ => writeln!(out, "\nThe right answer to case {}, drawn:", drawn + 1)?,
         }
         draw(out, &trial.cases[drawn])?;
+        if trial.cases[drawn].grid.problem() == Problem::Climb {
+            writeln!(
+                out,
+                "Rows and columns count from 0 in the drawing, but from 1 in the input."
+            )?;
+        }
         if verdict::lines(out).count() > SCREEN_LINES {
             write_summary(out, shrunk, &expected, file)?;
         }

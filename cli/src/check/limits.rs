@@ -36,7 +36,7 @@ pub fn breach(Case { grid, query }: &Case) -> Option<String> {
     } else if query.budget > most {
         Some(format!("the judge's {} is at most {most}", budget_letter(grid.problem())))
     } else if level(query.from) != 0 || level(query.to) != 0 {
-        Some("the judge puts nothing on the start or the goal".into())
+        Some("the judge never has an obstacle on the start or the goal".into())
     } else if cells(size).any(|cell| level(cell) > JUDGE_HEIGHT) {
         Some(format!("the judge's heights are at most {JUDGE_HEIGHT}"))
     } else {

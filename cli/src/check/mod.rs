@@ -33,6 +33,7 @@ use crate::system::save::{Replaceable, Target};
 const DIFFERENCE: u8 = 1;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    args.note_misplaced_option();
     let target = args.save.as_deref().map(|path| {
         let inputs: Vec<_> =
             args.command.iter().map(Path::new).chain(args.cases.as_deref()).collect();

@@ -3,14 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::value_parser;
 use gridhop_core::judge::{MAX_CASES, Problem};
 use gridhop_core::jump::MAX_JUMPS;
 use gridhop_core::{MAX_SIDE, Size};
 
 use super::{Recipe, Shape};
 use crate::judge::write_cases;
-use crate::system::arguments::problem_parser;
+use crate::system::arguments::{problem_parser, whole_number};
 use crate::system::stdout;
 
 const EXAMPLES: &str = "\
@@ -22,29 +21,30 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Whose format to write
+    /// The problem to write an input for
     #[arg(value_parser = problem_parser())]
     problem: Problem,
     /// What stands between the start and the goal
     #[arg(long, default_value = "random")]
     shape: Shape,
-    /// One number makes a square [default: 200 for jump, 100 for climb]
+    /// The size of the grid. One number gives a square [default: 200 for jump, 100 for climb]
     #[arg(long, value_name = "ROWS,COLS", value_parser = parse_size)]
     size: Option<Size>,
-    /// The jumps or the strength [default: 30 for jump, ROWS + COLS for climb]
-    #[arg(long, value_name = "N", aliases = ["jumps", "strength"], allow_negative_numbers = true)]
+    /// K for jump, or the strength F for climb [default: 30 for jump, ROWS + COLS for climb]
+    #[arg(long, value_name = "N", aliases = ["jumps", "strength"])]
+    #[arg(value_parser = whole_number(0..=u32::MAX))]
     budget: Option<u32>,
-    /// How much of the random shape is wall [default: 20]
-    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u32).range(..=100))]
+    /// With --shape random, the percentage of cells that are walls [default: 20]
+    #[arg(long, value_name = "PERCENT", value_parser = whole_number(0..=100_u32))]
     density: Option<u32>,
-    /// How high the walls and hills of climb are [default: 50]
-    #[arg(long, value_name = "L", value_parser = value_parser!(u32).range(1..=i64::from(i32::MAX)))]
+    /// For climb, the greatest height of the walls and hills [default: 50]
+    #[arg(long, value_name = "L", value_parser = whole_number(1..=i32::MAX.cast_unsigned()))]
     height: Option<u32>,
-    /// How many cases of climb, each drawn afresh [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_CASES)))]
+    /// For climb, the number of cases, each with a map of its own [default: 1]
+    #[arg(long, value_name = "N", value_parser = whole_number(1..=MAX_CASES))]
     cases: Option<u32>,
-    /// The same seed always gives the same bytes
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    /// The random seed. The same options always give the same output
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole_number(0..=u64::MAX))]
     seed: u64,
 }
 
@@ -62,7 +62,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let size = args.size.unwrap_or(Size { rows: side, cols: side });
     let budget = args.budget.unwrap_or(if is_jump { 30 } else { (size.rows + size.cols).into() });
     ensure!(!is_jump || budget <= MAX_JUMPS, "--budget {budget}: the limit is {MAX_JUMPS} jumps");
-    ensure!(!is_jump || args.height.is_none(), "--height is for climb: jump's walls have none");
+    ensure!(
+        !is_jump || args.height.is_none(),
+        "--height is for climb: jump's walls have no height"
+    );
     ensure!(!is_jump || args.cases.is_none(), "--cases is for climb: a jump input holds one case");
     ensure!(
         args.shape == Shape::Random || args.density.is_none(),

@@ -17,7 +17,7 @@ pub const JUDGE_HEIGHT: u32 = 50;
 pub enum Shape {
     /// Nothing in the way
     Open,
-    /// Scattered walls; for climb, of random heights
+    /// Scattered walls. For climb, their heights are random
     Random,
     /// Corridors with one way between any two places
     Maze,
@@ -25,7 +25,7 @@ pub enum Shape {
     Serpentine,
     /// An open map whose goal is the corner of a walled 3x3 block
     Sealed,
-    /// Rolling ground; for jump, its upper half is wall
+    /// Rolling hills. For jump, the high ground is wall
     Hills,
 }
 

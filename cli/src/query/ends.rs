@@ -39,8 +39,8 @@ pub fn prepare(file: &mut MapFile, options: RouteOptions, placement: &Placement)
     let MapFile { map, marks, notes, .. } = file;
     ensure!(
         options.heading.is_none_or(|heading| map.units.heading_on_grid(heading).is_some()),
-        "--heading cannot be used with this map under --world: its yaw is no multiple of a quarter \
-         turn, so no move leads to a point of the compass"
+        "--heading cannot be used with this map under --world: its yaw is not a multiple of a \
+         quarter turn, so no move goes due north, east, south or west"
     );
     let starts = EndList::find(map, End::Start, &placement.from, marks, Some(Cell::new(0, 0)));
     let corner = (!placement.needs_no_goal).then(|| map.grid.size().last_cell());
@@ -52,7 +52,7 @@ pub fn prepare(file: &mut MapFile, options: RouteOptions, placement: &Placement)
     placement.robot.map_or(Ok(()), |robot| robot.inflate_walls(map, notes))?;
     ensure!(
         starts.cells.iter().all(|&start| map.obstacle(start) != Some(Obstacle::Land)),
-        "some starts are on land and some on water, and no move joins the two: ask for each apart"
+        "some starts are on land and some on water, and no move joins the two: use a separate query for each kind"
     );
     let patches = [starts.is_patch, goals.is_patch];
     let [starts, goals] = both(starts.checked(map, options), goals.checked(map, options))?;
@@ -163,7 +163,9 @@ fn off_map(map: &Map, flag: &str, point: Point) -> Error {
             anyhow!("{flag} {point} is off the map, which goes from {low} to {high}: {hint}")
         }
         Units::Cells if point.0.fract() != 0.0 || point.1.fract() != 0.0 => {
-            anyhow!("{flag} {point} is no row and column: for metres on a ROS map, add --world")
+            anyhow!(
+                "{flag} {point} is not a row and a column: for metres on a ROS map, add --world"
+            )
         }
         Units::Cells => anyhow!("{flag} {point} is off the map of {size}: {hint}"),
     }

@@ -34,7 +34,9 @@ impl<'a> Field<'a> {
     /// Where the file says that the map lies, if it says so.
     pub fn site(self, map: &Map) -> Result<Option<Site>> {
         let site = self.is_esri.then(|| map.site.clone()).transpose();
-        site.map_err(|cause| anyhow!("--field cannot place an .asc, since {cause}: write a .csv"))
+        site.map_err(|cause| {
+            anyhow!("an .asc needs the map's position, but {cause}: give --field a .csv instead")
+        })
     }
 
     pub fn save(self, map: &Map, distances: &DistanceField) -> Result<()> {

@@ -23,23 +23,26 @@ use crate::search::{DistanceField, Solution};
 use crate::system::save::{Replaceable, Target};
 use crate::system::stdout::OutputError;
 
+/// The part of `--help` that lists the outputs.
+pub const HELP_HEADING: &str = "Output";
+
 #[derive(clap::Args)]
 #[group(id = "showing")]
 pub struct Options {
     /// Print the moves under each answer
-    #[arg(long)]
+    #[arg(long, help_heading = HELP_HEADING)]
     pub route: bool,
     /// Print each case as one line of JSON, with its route
-    #[arg(long)]
+    #[arg(long, help_heading = HELP_HEADING)]
     pub json: bool,
     /// Draw the grid and the route under each answer
-    #[arg(long)]
+    #[arg(long, help_heading = HELP_HEADING)]
     pub draw: bool,
     /// Save a picture of the search and the route
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = HELP_HEADING)]
     pub svg: Option<PathBuf>,
-    /// Let an output replace a file that gridhop cannot tell is its own, but never an input
-    #[arg(long)]
+    /// Let an output overwrite an existing file, unless that is an input. An SVG that gridhop wrote is overwritten even without this
+    #[arg(long, help_heading = HELP_HEADING)]
     pub force: bool,
     /// Only path has this.
     #[arg(skip)]
@@ -81,10 +84,9 @@ impl<'a> Outputs<'a> {
     /// Refuses a file that must not be written.
     pub fn new(options: &'a Options, inputs: &[&Path]) -> Result<Self> {
         let svg = options.svg.as_deref().map(|path| {
-            ensure!(path != Path::new("-"), "--svg needs a file: standard output has the answer");
             // `--svg a.map b.map` is a forgotten name.
             let is_map = Format::of(path).is_some();
-            ensure!(!is_map, "--svg writes SVG, but {} is named as a map", path.display());
+            ensure!(!is_map, "--svg writes SVG, but {} has the extension of a map", path.display());
             let replaceable = Replaceable::Marked(picture::SVG_MARK).or_any_if(options.force);
             Target::new("--svg", path, inputs, replaceable)
         });

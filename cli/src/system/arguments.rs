@@ -1,5 +1,8 @@
 //! Values on the command line that several commands take.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -11,6 +14,18 @@ pub fn problem_parser() -> impl TypedValueParser<Value = Problem> {
         [PossibleValue::new("jump").alias("1600"), PossibleValue::new("climb").alias("19952")];
     PossibleValuesParser::new(names)
         .map(|name| if matches!(&*name, "jump" | "1600") { Problem::Jump } else { Problem::Climb })
+}
+
+/// Reads a whole number. clap's own parser speaks of Rust's types and ranges when it refuses one.
+pub fn whole_number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            format!("expected a whole number from {} to {}", range.start(), range.end())
+        })
+    }
 }
 
 /// From 0 to a day.

@@ -47,7 +47,7 @@ impl Replaceable {
         match self {
             _ if old.len() == 0 => None,
             Self::Marked(mark) if begins_with(path, mark) => None,
-            Self::Marked(_) => Some("lacks gridhop's mark"),
+            Self::Marked(_) => Some("does not look like a file that gridhop wrote"),
             _ => Some("exists already"),
         }
     }
@@ -75,6 +75,7 @@ impl<'a> Target<'a> {
         inputs: &[&Path],
         replaceable: Replaceable,
     ) -> Result<Self> {
+        ensure!(path != Path::new("-"), "{flag} needs a file: standard output has the answer");
         let target = Self { flag, path };
         inputs.iter().try_for_each(|input| target.spare(input))?;
         probe(path).with_context(|| target.failure())?;
@@ -171,6 +172,9 @@ impl Draft {
                 // The lock stays taken, so that no draft is made or renamed before the process ends.
                 mem::forget(path);
                 Then::Stop
+            })
+            .map_err(|error| {
+                io::Error::other(format!("no thread could watch for Ctrl-C: {error}"))
             })?;
         }
         let mut slot = lock(&DRAFT_PATH);

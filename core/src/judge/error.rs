@@ -164,13 +164,13 @@ impl fmt::Display for Cause {
             Self::NumberTooLong => f.write_str("the number is past the limit of 20 digits"),
             Self::EmptyField => f.write_str("an empty field stands before this number"),
             Self::NotANumber => {
-                f.write_str("expected a whole number: nothing is skipped inside a case")
+                f.write_str("expected a whole number: a case cannot hold other text")
             }
             Self::Negative(field) => write!(f, "{field} is negative"),
             Self::OutOfRange { field: field @ (Field::Row | Field::Column), max, .. } => {
                 write!(
                     f,
-                    "{field} is off the grid: coordinates start at 1, and this one ends at {max}"
+                    "{field} is off the grid: coordinates start at 1, and the limit here is {max}"
                 )
             }
             Self::OutOfRange { field, min, max } => {
@@ -184,7 +184,7 @@ impl fmt::Display for Cause {
                 f.write_str("`W H` needs a line with K before it")
             }
             Self::MissingFirstLine(Problem::Climb) => {
-                f.write_str("no T counts this case: T is missing, or there are more cases than T")
+                f.write_str("an unexpected case: T is missing, or there are more cases than T")
             }
             Self::Surplus(Problem::Jump) => f.write_str(
                 "numbers outside any case: there are more rows than H, or a header is damaged",

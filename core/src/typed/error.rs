@@ -57,7 +57,7 @@ impl fmt::Display for Cause {
                 write!(f, "this row has {found} cell{plural}, but the first has {first}")
             }
             Self::UnevenSpaces => f.write_str(
-                "spaces stand between all the cells of a row or none: write . for a free cell",
+                "spaces stand between only some cells of this row: write . for a free cell",
             ),
             Self::TooManyRows => write!(f, "the limit is {MAX_SIDE} rows"),
             Self::TooManyColumns => write!(f, "the limit is {MAX_SIDE} columns"),

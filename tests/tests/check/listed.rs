@@ -48,7 +48,7 @@ fn a_listed_start_on_the_goal_is_only_a_note() {
 fn cases_that_the_judge_never_gives_are_left_out_by_name() {
     let run = check_list("jump", "right", "31\n1 1\n0\n0\n2 1\n0 1\n0\n1 1\n0\n");
     assert!(run.stderr.contains("<stdin>:1: case left out: the judge's K is at most 30"));
-    assert!(run.stderr.contains("<stdin>:4: case left out: the judge puts nothing on"));
+    assert!(run.stderr.contains("<stdin>:4: case left out: the judge never has an obstacle on"));
     assert_eq!(run.success(), "No difference found in 1 case.\n");
 
     let run = check_list("climb", "right", "2\n1 2 0 1 1 1 1 2\n2 2 1 1 1 1 2 2\n1 2 51\n");

@@ -102,6 +102,8 @@ fn a_file_that_cannot_run_gets_advice_for_its_kind() {
         ("a.cpp", "compile it"),
         ("./M.JAVA", "compile it"),
         ("./a.py", "its interpreter"),
+        ("a.py", "its interpreter"),
+        ("a.sh", "write ./a.sh"),
         ("./a.sh", "chmod +x"),
     ] {
         folder.run(&format!("check jump -- {program}")).assert_refused(&[advice]);
@@ -120,15 +122,28 @@ fn a_missing_program_is_trouble() {
     let refusal = |program| gridhop(["check", "jump", "--", program], "");
     refusal("./no-such-program").assert_refused(&["cannot run ./no-such-program"]);
     refusal("python3 solution.py").assert_refused(&["no shell"]);
-    refusal("Cargo.toml").assert_refused(&["write ./Cargo.toml"]);
     gridhop(["check", "jump"], "").assert_refused(&["COMMAND"]);
 }
 
 #[test]
+fn a_word_on_the_wrong_side_of_the_dashes_is_pointed_out() {
+    gridhop(["check", "jump", "python3", "a.py"], "").assert_refused(&["goes after `--`"]);
+    let note = "--save is passed to the program";
+    gridhop(["check", "jump", "--", "./missing", "--save=a.txt"], "").assert_refused(&[note]);
+    let run = gridhop(["check", "jump", "--", "./missing", "--release"], "");
+    assert!(!run.stderr.contains("note"), "{run:?}");
+}
+
+#[test]
 fn senseless_options_are_refused() {
-    for options in
-        ["--timeout 0", "--timeout nan", "--timeout 1e99", "--jobs 0", "--seed 1 --cases -"]
-    {
+    for options in [
+        "--timeout 0",
+        "--timeout nan",
+        "--timeout 1e99",
+        "--jobs 0",
+        "--save -",
+        "--seed 1 --cases -",
+    ] {
         let flag = options.split(' ').next().unwrap();
         check(&format!("jump {options}"), "jump right").assert_refused(&[flag]);
     }

@@ -135,7 +135,7 @@ fn a_bad_grid_is_refused_with_its_place() {
         ("S.\n.x.", "line 2, column 2: `x` is no cell"),
         ("S\x1b.", "line 1, column 2: U+001B is no cell"),
         ("S./", "line 1, column 3: `/` is no cell"),
-        ("####\n#S G#", "line 2, column 3: spaces stand between all"),
+        ("####\n#S G#", "line 2, column 3: spaces stand between only"),
         (" S#\n#G", "a space is no cell"),
         ("#.\n..", "the end 0,0 is on a wall"),
         ("to 5,5\n..", "5,5"),

@@ -49,7 +49,7 @@ fn cases_and_blocks_may_follow_each_other() {
 
 #[test]
 fn titles_counts_and_answers_are_skipped_with_a_note() {
-    let notes = "note: <stdin>: skipped 2 lines that are no part of a case\n\
+    let notes = "note: <stdin>: skipped 2 lines that are not part of any case\n\
                  note: case 1 began at line 2: K = 1, 3 rows by 4 columns\n\
                  note: case 2 began at line 8: K = 0, 1 row by 2 columns\n";
     let korean_windows: &[u8] = b"\xbf\xb9\xc1\xa6 1";
@@ -63,7 +63,7 @@ fn titles_counts_and_answers_are_skipped_with_a_note() {
 #[test]
 fn prose_may_stand_between_climb_cases() {
     let text = format!("2\nCase 1\n1 2 0 1 1 1 1 2\nCase 2\n1 3 0 1 1 1 1 3\n{YES}{NO}");
-    let notes = "note: <stdin>: skipped 4 lines that are no part of a case\n\
+    let notes = "note: <stdin>: skipped 4 lines that are not part of any case\n\
                  note: case 1 began at line 3: F = 1, 1 row by 2 columns\n\
                  note: case 2 began at line 5: F = 1, 1 row by 3 columns\n";
     assert_noted("climb", text, &[YES, NO].concat(), notes);
@@ -71,7 +71,7 @@ fn prose_may_stand_between_climb_cases() {
 
 #[test]
 fn the_note_shows_a_surplus_row_of_one_cell() {
-    let notes = "note: <stdin>: skipped 1 line that is no part of a case\n\
+    let notes = "note: <stdin>: skipped 1 line that is not part of any case\n\
                  note: case 1 began at line 1: K = 0, 2 rows by 1 column\n";
     assert_noted("jump", "0\n1 2\n0\n0\n0\n", "1\n", notes);
 }

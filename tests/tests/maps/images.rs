@@ -100,7 +100,7 @@ fn a_netpbm_comment_stands_in_the_header_and_is_never_taken_for_pixels() {
     ] {
         assert_eq!(load(Climb, Format::Image, file), Ok(heights(&[[35, 200]])), "{file:?}");
     }
-    assert_refused(Climb, Format::Image, b"P5 2 1 255\n# a\n#\xc8", "holds more than");
+    assert_refused(Climb, Format::Image, b"P5 2 1 255\n# a\n#\xc8", "holds more pixels than");
     assert_refused(Climb, Format::Image, "P2 2 1 255\n# a\n35 200", "damaged");
     assert_eq!(load(Climb, Format::Image, "P5 3 1 255\n#\na"), Ok(heights(&[[35, 10, 97]])));
 }
@@ -187,7 +187,7 @@ fn what_holds_no_plain_heights_is_refused() {
         Climb,
         Format::Image,
         "P2 2 1 15 7 8 9",
-        "holds more than its 1 row by 2 columns",
+        "more pixels than the 1 row by 2 columns",
     );
 }
 
@@ -251,7 +251,7 @@ fn unknown_cells_that_are_free_get_a_note() {
     let folder = Folder::with(&[("map.pgm", pixels), ("a.yaml", &loose), ("b.yaml", YAML)]);
     for (file, way_out) in [("a.yaml", "set free_thresh to 0.196"), ("map.pgm", "YAML file")] {
         let run = folder.run(&format!("jump {file}"));
-        assert!(run.stderr.contains("(2 cells)") && run.stderr.contains(way_out), "{run:?}");
+        assert!(run.stderr.contains("has 2 cells") && run.stderr.contains(way_out), "{run:?}");
         assert_eq!(run.success(), "3\n");
     }
     let run = folder.run("jump b.yaml");
@@ -314,4 +314,13 @@ fn unknown_space_is_shut_but_has_no_margin() {
     assert_eq!(run("--to 0,4").success(), "3\n");
     run("--to 0,5").assert_refused(&["within --radius"]);
     run("--to 0,0").assert_refused(&["is in unknown space"]);
+}
+
+#[test]
+fn a_no_break_space_hides_no_key_of_a_ros_map() {
+    for negate in ["negate:\u{a0}1", "negate\u{a0}: 1", "\u{a0}negate: 1\u{a0}"] {
+        let yaml = format!("image: a.pgm\n{negate}\nfree_thresh: 0.2\n");
+        let folder = Folder::with(&[("a.pgm", "P2 3 1 255 0 0 0"), ("a.yaml", &yaml)]);
+        assert_eq!(folder.run("path a.yaml").success(), "2\n", "{negate:?}");
+    }
 }

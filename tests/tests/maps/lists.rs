@@ -47,12 +47,12 @@ fn a_string_is_a_row_unless_it_names_a_tile() {
 #[test]
 fn what_fits_no_form_is_refused() {
     for (text, words) in [
-        ("[[0, 1, 1,\n  0, 0, 1]]", "input:2:3: the only row goes on"),
+        ("[[0, 1, 1,\n  0, 0, 1]]", "input:2:3: this line could be a new row"),
         ("[0, 1, 1, 0,\n 0, 1]", "input:2:6: this row has 2 cells"),
         ("[0 1; 1; 0 0]", "input:1:8: this row has 1 cell"),
-        ("int m[2][3] = {0, 1, 1, 0, 0, 1};", "unlike its declaration"),
-        ("int m[W * H] = {0, 1, 1, 0, 0, 1};", "unlike its declaration"),
-        ("int m[1][4] = {0, 1,\n 1, 0};", "unlike its declaration"),
+        ("int m[2][3] = {0, 1, 1, 0, 0, 1};", "its declaration gives another size"),
+        ("int m[W * H] = {0, 1, 1, 0, 0, 1};", "its declaration gives another size"),
+        ("int m[1][4] = {0, 1,\n 1, 0};", "its declaration gives another size"),
         ("np.array([0, 1, 1, 0]).reshape(2, 2)", "`.reshape` is outside the rows"),
         ("[[0 1; 1 0]]", "`;` ends a row only"),
         ("[[0, 1]]\n[[1, 0]]", "input:2:1: a second list"),
@@ -62,7 +62,7 @@ fn what_fits_no_form_is_refused() {
         ("[0, [1, 0]]", "a cell is one value"),
         ("['.#', '.']", "this row has 1 cell"),
         ("['.#',\n '..]", "no closing quote"),
-        ("['.\\t', '...']", "an escape is no cell"),
+        ("['.\\t', '...']", "a backslash escape is not read"),
     ] {
         assert_refused(Jump, Format::Grid, text, words);
     }

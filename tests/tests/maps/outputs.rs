@@ -30,7 +30,9 @@ fn an_empty_file_and_a_picture_of_our_own_are_replaced_until_they_are_edited() {
     folder.run("jump b.grid --svg a.svg").success();
     assert!(folder.read("a.svg").contains("<title>b.grid</title>"));
     folder.write("a.svg", format!("<?xml version=\"1.0\"?>\n{}", folder.read("a.svg")));
-    folder.run("path a.grid --svg a.svg").assert_refused(&["lacks gridhop's mark"]);
+    folder
+        .run("path a.grid --svg a.svg")
+        .assert_refused(&["does not look like a file that gridhop wrote"]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn endless_rows_are_refused() {
         ("yes ..", "jump --format grid", "the limit is 8192 rows"),
         ("yes 0,0", "jump --format csv", "the limit is 8192 rows"),
         ("(echo P2 1 1 9; yes 0)", "jump --format pgm", "too long"),
-        ("(echo ncols 2 nrows 2; yes 0)", "climb --min-budget --format asc", "one value more"),
+        ("(echo ncols 2 nrows 2; yes 0)", "climb --min-budget --format asc", "one value too many"),
     ] {
         confined(source, args, "").assert_refused(&[words]);
     }

@@ -82,7 +82,9 @@ fn a_query_with_an_end_on_a_wall_is_unreachable_with_one_note() {
     for (flags, expected) in [("--jumps 3", "-1\n1\n-1\n"), ("--min-budget", "-1\n0\n-1\n")] {
         let run = folder.run(&format!("jump --scen a.scen {flags}"));
         assert_eq!((&*run.stdout, run.stderr.lines().count()), (expected, 1));
-        assert!(run.stderr.contains("on a wall is answered -1: 2 of 3, first in line 1"));
+        assert!(run.stderr.contains(
+            "2 of 3 queries are answered -1 because an end is on a wall; the first is in line 1"
+        ));
     }
     assert_eq!(folder.run("jump --scen a.scen --draw").success().matches("-1\n").count(), 2);
 }
@@ -94,7 +96,7 @@ fn a_map_in_another_folder_is_found_by_its_path_or_asked_for_by_name() {
         assert_eq!(folder.run("jump --scen scens/a.scen").success(), "2\n-1\n");
     }
     let folder = Folder::with(&[("other/a.map", MAP), ("scens/a.scen", SCEN)]);
-    folder.run("jump --scen scens/a.scen").assert_refused(&["the map a.map", "name the map"]);
+    folder.run("jump --scen scens/a.scen").assert_refused(&["the map a.map", "give the map"]);
     assert_eq!(folder.run("jump other/a.map --scen scens/a.scen").success(), "2\n-1\n");
 }
 

@@ -147,7 +147,8 @@ fn damaged_cells_are_named_and_never_dropped_as_titles() {
     ] {
         assert_refused(problem, Format::Csv, text, cell);
     }
-    run("path --format csv --costs", "sand,sea\nrock,sand").assert_refused(&["named tiles"]);
+    run("path --format csv --costs", "sand,sea\nrock,sand")
+        .assert_refused(&["If the words are tiles"]);
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn a_labelled_row_that_counts_up_is_not_taken_for_titles() {
         assert_eq!(load(Climb, Format::Csv, text), Ok(heights(&[[0, 1], [4, 9]])), "{text}");
     }
     assert_refused(Climb, Format::Csv, "north,1,2\nsouth,4,9", "`north` is not a number");
-    assert_refused(Jump, Format::Csv, "O,0,1\n0,0,0\n0,1,0", "`O` is no cell");
+    assert_refused(Jump, Format::Csv, "O,0,1\n0,0,0\n0,1,0", "`O` is not a cell");
 }
 
 #[test]
@@ -203,12 +204,12 @@ fn the_user_says_which_values_are_free_or_walls() {
         assert_eq!(run(line).success(), "6\n", "{line}");
     }
     for file in ["tiles.csv", "weights.csv", "digits.grid", "trees.grid"] {
-        run(file).assert_refused(&["is no cell", "--free or --walls"]);
+        run(file).assert_refused(&["is not a cell", "--free or --walls"]);
     }
     run("tiles.csv --free=-1 --walls 9").assert_refused(&["`4` is in neither"]);
     run("tiles.csv --free 4 --walls 4.0").assert_refused(&["the same value"]);
-    run("a.map --free 0").assert_refused(&["are for spreadsheets"]);
-    assert!(run("tiles.csv --walls 8").stderr.contains("no cell has a value of --walls"));
+    run("a.map --free 0").assert_refused(&["apply only to spreadsheets"]);
+    assert!(run("tiles.csv --walls 8").stderr.contains("no cell has a value that --walls lists"));
 }
 
 #[test]
@@ -277,14 +278,14 @@ fn the_decimal_mark_can_be_given() {
 fn a_damaged_sheet_is_refused_with_its_place() {
     for (problem, text, words) in [
         (Climb, "1,2,7\n4,5", "input:2:1: this row has 2 fields, but line 1 has 3"),
-        (Climb, "1,2,7\n4,\"5", "this row has 2 fields"),
+        (Climb, "1,2,7\n4,\"5", "input:2:3: a quote is not closed"),
         (Climb, "1,2,7\n4,5 m,6", "input:2:3: `5 m` is not a number"),
         (Climb, "1,2\nNext sheet,\n3,4", "the grid goes on after the text in line 2"),
-        (Jump, "2\n2 1\n0 0", "add --format judge"),
-        (Climb, "1\n1 2 0 5 1 1 1 2", "add --format judge"),
+        (Jump, "2\n2 1\n0 0", "--format judge"),
+        (Climb, "1\n1 2 0 5 1 1 1 2", "--format judge"),
         (Climb, ",\n", "holds no grid"),
         (Climb, "a,b\n", "only words, such as `a,b`"),
-        (Jump, "0,1\n0,2", "input:2:3: `2` is no cell"),
+        (Jump, "0,1\n0,2", "input:2:3: `2` is not a cell"),
         (Jump, "S,0\nS,0", "a second start"),
     ] {
         assert_refused(problem, Format::Csv, text, words);

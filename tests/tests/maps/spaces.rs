@@ -26,7 +26,7 @@ fn any_wall_goes_with_any_markers() {
 #[test]
 fn the_advice_on_an_unknown_marker_works() {
     let maze = "#####\n#A B#\n#####";
-    run("path --from 1,1 --to 1,3", maze).assert_refused(&["`A` is no cell", "--free"]);
+    run("path --from 1,1 --to 1,3", maze).assert_refused(&["`A` is not a cell", "--free"]);
     assert_eq!(run("path --from 1,1 --to 1,3 --free A,B", maze).success(), "2\n");
 }
 
@@ -50,14 +50,14 @@ fn a_line_of_spaces_as_long_as_the_rows_is_floor() {
 #[test]
 fn a_slip_is_refused_in_its_own_line() {
     for (flags, text, words) in [
-        ("", "S..#\n.#.#\n.,.G", [":3:2", "`,` is no cell"]),
-        ("", "S..#\n.;.G", [":2:2", "`;` is no cell"]),
-        (" --walls X", "XXXXX\nXS  X\nX ,GX\nXXXXX", [":3:3", "`,` is no cell"]),
+        ("", "S..#\n.#.#\n.,.G", [":3:2", "`,` is not a cell"]),
+        ("", "S..#\n.;.G", [":2:2", "`;` is not a cell"]),
+        (" --walls X", "XXXXX\nXS  X\nX ,GX\nXXXXX", [":3:3", "`,` is not a cell"]),
         (" --walls X", "Hall\nXXXXXXX\nXS    X\nX    GX\nXXXXXXX", [":2:8", "the first has 4"]),
         ("", "0110\n0000\n01,0", [":3:1", "but line 1 has 1"]),
         ("", "0,1\n0,0\n0,1,0", [":3:1", "but line 1 has 2"]),
-        ("", "S..#\n.# .#\n...G", [":2:3", "a space is no cell"]),
-        ("", "S. .#\n.# .G", [":1:3", "a space is no cell"]),
+        ("", "S..#\n.# .#\n...G", [":2:3", "this space could be a free cell"]),
+        ("", "S. .#\n.# .G", [":1:3", "this space could be a free cell"]),
         ("", "# # . #\n# # #", [":2:6", "this row has 3 cells"]),
     ] {
         run(&format!("path{flags}"), text).assert_refused(&words);
@@ -70,7 +70,7 @@ fn walls_that_no_cell_has_are_refused_unless_the_format_is_given() {
     run("path --costs --walls 7", "117\n11").assert_refused(&["--format"]);
     assert_eq!(run("path --costs --walls 0", "1,1\n1,1").success(), "2\n");
     let run = run("path --walls 7 --format csv", "1,1\n1,1");
-    assert!(run.stderr.contains("no cell has a value of --walls"));
+    assert!(run.stderr.contains("no cell has a value that --walls lists"));
     assert_eq!(run.success(), "2\n");
 }
 

@@ -89,7 +89,7 @@ fn a_failed_run_leaves_the_files_as_they_were() {
         ("jump a.grid --to 0,3 --svg a.svg", "is on a wall"),
         ("jump a.txt --svg a.svg", "choose with --case N"),
         ("jump a.txt --case 1 --svg ./a.txt", "would overwrite the input"),
-        ("jump --svg a.grid a.txt", "a.grid is named as a map"),
+        ("jump --svg a.grid a.txt", "a.grid has the extension of a map"),
         ("jump a.grid --svg gone/a.svg", "cannot write gone/a.svg"),
     ] {
         folder.run(line).assert_refused(&[words]);

@@ -45,7 +45,7 @@ fn a_damaged_map_is_refused_with_its_place() {
         ("OTW.\n", "", "ends after 1 of its 2 rows"),
         ("OTW.", "OTW", "input:6:4: this row has 3 cells, but the width is 4"),
         ("OTW.", "OTW..", "input:6:5: this row has 5 cells"),
-        ("OTW.", "OTé.", "input:6:3: `é` is no cell"),
+        ("OTW.", "OTé.", "input:6:3: `é` is not a cell"),
         ("OTW.", "OTW.\n....", "input:7:1: more rows than the height of 2"),
         ("height 2", "height 0", "input:2:8: the height is `0`"),
         ("width 4\n", "", "expected the line `width W`"),
@@ -133,7 +133,7 @@ fn path_tells_the_format_of_a_pipe_by_its_first_lines() {
         ("", "0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 0 1 1 0\n1 1 1 1 0 0", "--format maze, or"),
         ("", "version 1\n0 a.map 1 1 0 0 0 0 0", "give it with --scen"),
         ("", "1\n2 1\n0 0", "judge text"),
-        ("", "", "holds no grid"),
+        ("", "\n", "holds no grid"),
     ] {
         run(&format!("path{flags}"), text).assert_refused(&[words]);
     }
@@ -158,22 +158,22 @@ fn a_mistyped_grid_is_refused_with_its_place() {
     for (text, words) in [
         ("S..\n.G", "input:2:3: this row has 2 cells, but the first has 3"),
         ("S..\n.SG", "input:2:2: a second start: the first is at 0,0"),
-        ("S.o\n..G", "input:1:3: `o` is no cell"),
-        ("010\n020", "input:2:2: `2` is no cell"),
+        ("S.o\n..G", "input:1:3: `o` is not a cell"),
+        ("010\n020", "input:2:2: `2` is not a cell"),
         ("1 10 1", "use --format csv"),
-        ("S ..#\n##.G", "input:1:2: a space is no cell"),
+        ("S ..#\n##.G", "input:1:2: this space could be a free cell"),
         ("####\n#S\t#", "a tab could be any number of cells"),
         ("####\nS  #\n\n#  G\n####", "input:4:1: the blank line above could be a row of floor"),
         (
             "3 3\n010\n000",
             "input:1:1: this line is neither a row of cells nor the size of the 2 rows by 3",
         ),
-        ("2 3\n010\n0?0", "input:3:2: `?` is no cell"),
+        ("2 3\n010\n0?0", "input:3:2: `?` is not a cell"),
         ("[[0, 1], [0]]", "input:1:12: this row has 1 cell, but the first has 2"),
         ("[[0, 1], [0, 1]", "cut short"),
         ("[[0] * 5] * 5", "`*` is outside the rows"),
         ("[[[0, 0, 0]]]", "a cell is one value"),
-        ("[[0 0 ... 0]]", "`...` is no cell"),
+        ("[[0 0 ... 0]]", "`...` is not a cell"),
         ("// nothing\n", "holds no grid"),
     ] {
         assert_refused(Jump, Format::Grid, text, words);
@@ -209,7 +209,7 @@ fn an_esri_size_may_be_written_as_a_float() {
 fn a_damaged_esri_grid_is_refused_with_its_place() {
     for (rest, words) in [
         ("1", "ends after 1 of 2 values"),
-        ("1 2  3", "input:2:6: `3` is one value more"),
+        ("1 2  3", "input:2:6: `3` is one value too many"),
         ("1 two", "input:2:3: `two` is not a number"),
         ("1 inf", "`inf` is not a number"),
         ("1 1000000001", "outside the limits"),
@@ -226,4 +226,17 @@ fn heights_are_scaled_before_they_are_rounded_and_no_data_is_not() {
     let options = Options { scale: Some(100.0), ..Options::new(Climb) };
     let file = load_with(Format::Asc, &options, "ncols 4 nrows 1 0.285 -0.004 -9999 -99.99");
     assert_eq!(file.unwrap().map.grid, heights(&[[29, 0, NA, -9999]]));
+}
+
+#[test]
+fn what_saving_or_pasting_leaves_in_a_file_is_named() {
+    let samples = [("map", MAP), ("grid", GRID), ("asc --costs", ASC), ("csv", "0,1\n0,0\n")];
+    for (format, text) in samples {
+        let refusal = |text: &str| run(&format!("path --format {format}"), text);
+        refusal("").assert_refused(&["the input is empty"]);
+        refusal(&format!("```\n{text}```\n")).assert_refused(&["Markdown code fence"]);
+        refusal(&format!("\x1b[32m{text}")).assert_refused(&["colour codes"]);
+    }
+    run("path --format csv", "0,0\n0,#DIV/0!").assert_refused(&["the error of a formula"]);
+    run("path --format csv", "0,0,0\n0,\"0\n\",0").assert_refused(&["cannot hold a line break"]);
 }

@@ -1,6 +1,6 @@
 //! Defaults, options that exclude each other, help, completions and the man page.
 
-use gridhop_tests::cli::{Folder, gridhop, run};
+use gridhop_tests::cli::{Folder, Run, command, gridhop, run};
 
 fn folder() -> Folder {
     Folder::with(&[
@@ -78,7 +78,7 @@ fn the_examples_in_the_help_run() {
         ("marsh.csv", "1,5"),
         ("cave.grid", "S#G"),
         ("contest.txt", "+-+\n| |\n+-+"),
-        ("office.yaml", "image: a.pbm\nresolution: 2\norigin: [-2, -2, 0]\nfree_thresh: 0.2"),
+        ("map.yaml", "image: a.pbm\nresolution: 2\norigin: [-2, -2, 0]\nfree_thresh: 0.2"),
         ("a.pbm", "P1 2 2 0000"),
         ("heights.csv", "0.1,0.5"),
     ]);
@@ -92,6 +92,38 @@ fn the_examples_in_the_help_run() {
                 if line.starts_with("jump") { "0\n1 1\n0" } else { "1\n1 1 0 0 1 1 1 1" };
             folder.write("input.txt", judge_text);
             assert_eq!(folder.run(line).success().is_empty(), line.contains("--field"));
+        }
+    }
+}
+
+#[test]
+fn no_example_in_the_help_is_wrapped_at_80_columns() {
+    for name in ["", "path", "jump", "climb", "check", "gen"] {
+        for flag in ["-h", "--help"] {
+            let examples = |columns| {
+                let mut asking = command(name.split_whitespace().chain([flag]));
+                let help = Run::of(asking.env("COLUMNS", columns), "").success();
+                help.split_once("Examples:").unwrap().1.to_owned()
+            };
+            assert_eq!(examples("80"), examples("100"), "{name} {flag}");
+            assert!(examples("100").lines().all(|line| line.chars().count() <= 80));
+        }
+    }
+}
+
+#[test]
+fn a_bad_whole_number_is_refused_with_the_range() {
+    for (line, range) in [
+        ("path --threshold @", "1 to 255"),
+        ("path --break @", "0 to 250"),
+        ("jump --jumps @", "0 to 250"),
+        ("climb --strength @", "0 to 4294967295"),
+        ("gen jump --density @", "0 to 100"),
+        ("check jump --jobs @ -- true", "1 to 64"),
+    ] {
+        for value in ["-1", "1.5", "many", "99999999999999999999"] {
+            run(&line.replace('@', value), "")
+                .assert_refused(&[&format!("expected a whole number from {range}")]);
         }
     }
 }

@@ -99,16 +99,16 @@ fn what_is_no_cost_is_refused_with_the_way_out() {
     for (flags, text, words) in [
         ("", "1,-1", "is negative"),
         ("", "1,1e300", "past the limit of 1e15"),
-        (" --cost-scale nan", "1,1", "above 0"),
-        (" --cost-scale inf", "1,1", "above 0"),
-        (" --cost-scale -2", "1,1", "above 0"),
+        (" --cost-scale nan", "1,1", "from 1e-15"),
+        (" --cost-scale inf", "1,1", "from 1e-15"),
+        (" --cost-scale -2", "1,1", "from 1e-15"),
         (" --free 1", "1,1", "--free cannot be used with --costs"),
     ] {
         run(&format!("path --format csv --costs{flags}"), text).assert_refused(&[words]);
     }
     assert_eq!(run("path --format csv --costs", "1,65535").success(), "65535\n");
     assert_eq!(run("path --format csv --costs --moves eight", "1,65535").success(), "65535\n");
-    run("path --format map --costs", "").assert_refused(&["leave out --costs"]);
+    run("path --format map --costs", "0").assert_refused(&["leave out --costs"]);
 }
 
 #[test]

@@ -72,8 +72,8 @@ fn options_that_make_no_sense_together_are_refused() {
     ] {
         on_grid(flags, "SG").assert_refused(&[words]);
     }
-    run("path --format judge", "").assert_refused(&["judge text is for `gridhop jump`"]);
-    on_grid("", "123").assert_refused(&["`2` is no cell", "--costs"]);
+    run("path --format judge", "0").assert_refused(&["judge text is for `gridhop jump`"]);
+    on_grid("", "123").assert_refused(&["`2` is not a cell", "--costs"]);
 }
 
 #[test]

@@ -156,7 +156,7 @@ fn a_binary_maze_goes_by_columns_from_the_bottom_left() {
     assert_eq!(run("path", &file).success(), "29\n");
     assert_eq!(on_maze("--to 0,3", &file).success(), "18\n");
     let turned: Vec<_> = file.iter().map(|sides| (sides << 1 | sides >> 3) & 15).collect();
-    on_maze("", turned).assert_refused(&["only the layout"]);
+    on_maze("", turned).assert_refused(&["stored by columns"]);
 }
 
 #[test]

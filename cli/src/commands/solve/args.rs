@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use gridhop_core::judge::Problem;
 use gridhop_core::{Cell, jump};
 
@@ -13,7 +13,7 @@ use crate::map::Point;
 use crate::query::{Budget, Placement, RouteOptions, Task};
 use crate::read::maps::{self, Format, Key};
 use crate::show;
-use crate::system::arguments::parse_timeout;
+use crate::system::arguments::{parse_timeout, whole_number};
 
 const JUMP_EXAMPLES: &str = "\
 Examples:
@@ -37,10 +37,10 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = JUMP_EXAMPLES)]
+#[command(mut_arg("min_budget", |arg| arg.help("Print the fewest jumps that reach the goal, or -1")))]
 pub struct JumpArgs {
-    /// Allow this many jumps [default: the K of judge text, and 0 on a map]
-    #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(jump::MAX_JUMPS)))]
-    #[arg(allow_negative_numbers = true)]
+    /// Allow this many jumps [default: the K in a judge input, or 0 on a map]
+    #[arg(long, value_name = "K", value_parser = whole_number(0..=jump::MAX_JUMPS))]
     jumps: Option<u32>,
     #[command(flatten)]
     key: Key,
@@ -50,13 +50,13 @@ pub struct JumpArgs {
 
 #[derive(Args)]
 #[command(after_help = CLIMB_EXAMPLES)]
+#[command(mut_arg("min_budget", |arg| arg.help("Print the least strength that reaches the goal, or -1")))]
 pub struct ClimbArgs {
-    /// Start with this strength [default: the F of judge text; a map has none]
-    #[arg(long, value_name = "F", allow_negative_numbers = true)]
+    /// Start with this strength. A map needs this or --min-budget [default: the F in a judge input]
+    #[arg(long, value_name = "F", value_parser = whole_number(0..=u32::MAX))]
     strength: Option<u32>,
     /// Multiply a map's heights by this before they are rounded [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
-    #[arg(allow_negative_numbers = true)]
     height_scale: Option<f64>,
     #[command(flatten)]
     args: CaseArgs,
@@ -79,15 +79,16 @@ struct CaseArgs {
 
 #[derive(Args)]
 pub struct BoardArgs {
-    /// Let the board on this serial port do the solving, such as /dev/ttyACM0 or COM3
+    /// Solve on a board with gridhop's firmware, at a serial port such as /dev/ttyACM0 or COM3
     #[arg(long, help_heading = "Board")]
     port: Option<String>,
-    /// The port's speed; 0 for a pseudo-terminal on macOS
+    /// The port's speed. Give 0 for a pseudo-terminal on macOS
     #[arg(long, help_heading = "Board", value_name = "RATE", default_value_t = 115_200)]
+    #[arg(value_parser = whole_number(0..=u32::MAX))]
     baud: u32,
-    /// How long the board may stay silent over a case before it is sent again
+    /// Send a case again if the board has been silent for this long
     #[arg(long, help_heading = "Board", value_name = "SECONDS", default_value = "60")]
-    #[arg(value_parser = parse_timeout, allow_negative_numbers = true)]
+    #[arg(value_parser = parse_timeout)]
     timeout: Duration,
 }
 
@@ -101,21 +102,21 @@ impl BoardArgs {
 // What path, jump and climb share.
 #[derive(Args)]
 pub struct SolveArgs {
-    /// Judge text or maps; `-` or none is standard input
+    /// Maps, or inputs in the Baekjoon judge's format. With `-` or no file, read standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Read the inputs as this [default: by extension, or else judge]
-    #[arg(long, ignore_case = true)]
+    /// The format of the inputs [default: the one that the extension names, or else judge]
+    #[arg(long, ignore_case = true, help_heading = maps::HELP_HEADING)]
     format: Option<Format>,
     #[command(flatten)]
     reading: maps::Options,
-    /// Answer each query of this MovingAI scenario, on the given map or the one it names
+    /// Answer each query of this MovingAI scenario. If no map is given, use the one that it names
     #[arg(long, value_name = "FILE")]
     scen: Option<PathBuf>,
     /// Answer only the Nth case or query, counting from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_case)]
     case: Option<NonZeroUsize>,
-    /// Print the smallest budget that reaches the goal, or -1
+    // Each command words the help for its own budget.
     #[arg(long)]
     min_budget: bool,
     #[command(flatten)]
@@ -170,6 +171,10 @@ impl From<ClimbArgs> for Settings {
         args.args.reading.scale = height_scale;
         args.settings(Problem::Climb, strength)
     }
+}
+
+fn parse_case(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number: the first case is 1")
 }
 
 fn parse_scale(text: &str) -> Result<f64, &'static str> {

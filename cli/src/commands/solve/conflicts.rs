@@ -33,7 +33,7 @@ const IN_PATH: &[Conflict] = &[
         &["--moves king", "--moves knight"],
         ", which counts moves and not metres: try --moves eight",
     ),
-    (&["--free"], &["--costs"], ": name the values that are no costs with --walls"),
+    (&["--free"], &["--costs"], ": use --walls to list the values that are walls"),
     (
         &["--costs", "--turn-cost", "--margin", "--smooth"],
         BUDGETS,
@@ -41,8 +41,8 @@ const IN_PATH: &[Conflict] = &[
     ),
     (BUDGETS, &["--moves eight"], ", whose moves differ in cost: try --moves king"),
     (&["--turn-cost", "--smooth", "--waypoints"], &["--moves knight"], ": a knight has no heading"),
-    (&["--smooth"], &["--costs", "--turn-cost"], ": a short cut knows only its length"),
-    (&["--field"], &["--smooth", "--margin"], ", which shapes one route and no cell's cost"),
+    (&["--smooth"], &["--costs", "--turn-cost"], ": smoothing considers only length"),
+    (&["--field"], &["--smooth", "--margin"], ", which applies only to a single route"),
     (
         &["--break", "--min-budget", "--margin", "--nearest", "--field"],
         &["--port"],
@@ -133,7 +133,9 @@ pub fn check_input(settings: &Settings, path: &Path) -> Result<()> {
             "--port takes only judge text for jump and climb, and {name} is a map"
         );
     } else if let Some(option) = first_of(settings, NOT_FOR_JUDGE_TEXT) {
-        bail!("{option} is for maps, but {name} is taken as judge text: see --format");
+        bail!(
+            "{option} is for maps, but {name} is read as judge text: if it is a map, add --format"
+        );
     }
     Ok(())
 }

@@ -111,8 +111,8 @@ pub fn answer_scenario(
         ensure!(settings.showing.file_flag().is_none(), "{own_name}:{line}: an end is on {wall}");
         let (count, all) = (1 + walled.count(), trips.len());
         note(format_args!(
-            "{own_name}: a query with an end on {wall} is answered -1: {count} of {all}, first in \
-             line {line}"
+            "{own_name}: {count} of {all} queries are answered -1 because an end is on {wall}; the \
+             first is in line {line}"
         ));
     }
 
@@ -152,7 +152,7 @@ fn load_for(
     let (own_name, meant) = (Input::name_of(path), scenario.map_name());
     let map_path = settings.files.first().cloned().or_else(|| scenario.find_map(path));
     let map_path = map_path.with_context(|| {
-        format!("{own_name} is for the map {meant}, which is not found: name the map's file")
+        format!("{own_name} is for the map {meant}, which was not found: give the map's file too")
     })?;
     conflicts::check_input(settings, &map_path)?;
     outputs.spare(&map_path)?;

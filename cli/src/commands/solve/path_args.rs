@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 use gridhop_core::rules::{Movement, Unseen};
 use gridhop_core::{Heading, fewest};
 
@@ -12,6 +12,8 @@ use super::settings::Settings;
 use crate::map::{MAX_LENGTH, Point};
 use crate::query::{Placement, RobotFootprint, RouteForm, RouteOptions, Task};
 use crate::read::maps::{self, Content, Format, Key};
+use crate::show;
+use crate::system::arguments::whole_number;
 
 const PATH_EXAMPLES: &str = "\
 Examples:
@@ -20,72 +22,72 @@ Examples:
   Break at most two walls (Baekjoon 14442), and list the moves:
     gridhop path cave.grid --break 2 --route
   Plan for a robot of radius 22 cm on a ROS map, in metres:
-    gridhop path office.yaml --world --from -1.9,-0.5 --to 1.9,0.5 --radius 0.22 --margin 0.5 --smooth
+    gridhop path map.yaml --world --from -1.5,0 --to 1,1 --radius 0.22 --smooth
   Solve a micromouse maze, where a turn takes as long as two cells:
-    gridhop path contest.txt --turn-cost 2 --heading north --waypoints --svg route.svg
+    gridhop path contest.txt --turn-cost 2 --heading north --waypoints
   Save the cost of reaching every cell:
-    gridhop path friction.asc --costs --moves eight --from 40,12 --field costs.asc
+    gridhop path friction.asc --costs --from 40,12 --field costs.asc
   Answer every query of a scenario:
     gridhop path city.map --scen city.scen --moves eight";
 
+const FORMAT_HELP: &str =
+    "The format of the maps [default: the one that the extension or the content shows]";
+
 #[derive(Args)]
 #[command(after_help = PATH_EXAMPLES)]
-#[command(mut_arg("files", |arg| arg.help("Maps; `-` or none is standard input")))]
-#[command(mut_arg("format", |arg| {
- arg.help("Read the inputs as this [default: by extension, or else by content]").value_parser(map_formats()) }))]
+#[command(mut_arg("files", |arg| arg.help("The maps. With `-` or no file, read standard input")))]
+#[command(mut_arg("format", |arg| arg.help(FORMAT_HELP).value_parser(map_formats())))]
 #[command(mut_arg("min_budget", |arg| arg.help("Print the fewest walls that must be broken")))]
 pub struct PathArgs {
-    /// How one may move [default: four, or eight with --smooth]
+    /// Which moves are allowed [default: four, or eight with --smooth]
     #[arg(long, value_name = "KIND", ignore_case = true)]
     moves: Option<MovesArg>,
-    /// With --moves eight, a diagonal needs only its landing cell, and room for --radius
+    /// With --moves eight, let a diagonal pass a wall's corner. A robot with a --radius must still fit
     #[arg(long)]
     cut_corners: bool,
-    /// What each quarter turn adds to the answer
-    #[arg(long, value_name = "C", value_parser = parse_length, allow_negative_numbers = true)]
+    /// Add this cost for each quarter turn
+    #[arg(long, value_name = "C", value_parser = parse_length)]
     turn_cost: Option<f64>,
-    /// The way that one faces at the start: north, north-east, ne, up and so on
+    /// With --turn-cost, the direction faced at the start: north, north-east, ne, up and so on
     #[arg(long, value_name = "DIR", value_parser = parse_heading)]
     heading: Option<Heading>,
-    /// A cell's number is the cost of entering it
+    /// Read each cell's number as the cost of entering it
     #[arg(long)]
     costs: bool,
     /// Multiply the costs by this
     #[arg(long, value_name = "FACTOR", value_parser = parse_cost_scale)]
-    #[arg(allow_negative_numbers = true)]
     cost_scale: Option<f64>,
-    /// Find the fewest moves that enter at most this many walls
-    #[arg(long = "break", value_name = "K", value_parser = value_parser!(u32).range(..=i64::from(fewest::MAX_BUDGET)))]
-    #[arg(allow_negative_numbers = true)]
+    /// Find the route with the fewest moves that breaks through at most this many walls
+    #[arg(long = "break", value_name = "K", value_parser = whole_number(0..=fewest::MAX_BUDGET))]
     breaks: Option<u32>,
-    /// Keep a round robot of this radius out of every wall's square
-    #[arg(long, value_name = "R", value_parser = parse_length, allow_negative_numbers = true)]
+    /// Plan for a round robot of this radius, in cells, which must not overlap any wall
+    #[arg(long, value_name = "R", value_parser = parse_length)]
     radius: Option<f64>,
-    /// Keep this much further from walls than --radius, where there is room
-    #[arg(long, value_name = "M", value_parser = parse_length, allow_negative_numbers = true)]
+    /// Where there is room, keep this distance from walls, in addition to --radius
+    #[arg(long, value_name = "M", value_parser = parse_length)]
     margin: Option<f64>,
-    /// What the unknown walls of a maze, drawn as `.`, are taken for [default: shut]
+    /// How to treat a maze's unknown walls, which are drawn as `.` [default: shut]
     #[arg(long, value_name = "VIEW", ignore_case = true)]
     unseen: Option<UnseenArg>,
     /// Print the corners of the route, with the heading and the length of each leg
-    #[arg(long)]
+    #[arg(long, help_heading = show::HELP_HEADING)]
     waypoints: bool,
-    /// Shorten the route to straight legs at any angle, and print those
+    /// Shorten the route to straight legs at any angle, and print the legs
     #[arg(long)]
     smooth: bool,
-    /// If no goal can be reached, go to the nearest cell that can
+    /// If no goal can be reached, go to the reachable cell that is nearest to one
     #[arg(long)]
     nearest: bool,
     /// Save the least cost from the starts to every cell, as .csv or .asc
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = show::HELP_HEADING)]
     field: Option<PathBuf>,
-    /// On a ROS map: all places, lengths and costs are in metres, x then y
+    /// On a ROS map, give and print places as X,Y in metres. Lengths and costs are in metres too
     #[arg(long)]
     world: bool,
-    /// Start here, counting from 0 at the top left; may be repeated
+    /// Start here, counting from 0 at the top left. If repeated, the best start is used
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<Point>,
-    /// End here, counting from 0 at the top left; may be repeated
+    /// End here, counting from 0 at the top left. If repeated, the best goal is used
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Vec<Point>,
     #[command(flatten)]
@@ -101,10 +103,10 @@ enum MovesArg {
     /// Up, down, left and right
     #[value(alias = "4")]
     Four,
-    /// Also diagonals, which cost √2 and cut no corner
+    /// Also diagonals, which cost √2 and may not pass a wall's corner
     #[value(alias = "8")]
     Eight,
-    /// Also diagonals, which cost 1 and need only their landing cell
+    /// Also diagonals, which cost 1 and may pass a wall's corner
     King,
     /// A chess knight's jumps, which cost 1
     Knight,
@@ -112,9 +114,9 @@ enum MovesArg {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum UnseenArg {
-    /// No route meets a wall: for a speed run
+    /// As walls, so the route is safe for a speed run
     Shut,
-    /// No route can be better: for exploring
+    /// As openings, which gives the best route that may exist
     Open,
 }
 
@@ -186,7 +188,7 @@ fn map_formats() -> impl TypedValueParser<Value = Format> {
 /// GIS programs read a field as.
 fn parse_cost_scale(text: &str) -> Result<f64, &'static str> {
     let scale = text.parse().ok().filter(|scale| (1e-15..=1e15).contains(scale));
-    scale.ok_or("expected a number above 0, from 1e-15 to 1e15, such as 10 or 0.5")
+    scale.ok_or("expected a number from 1e-15 to 1e15, such as 10 or 0.5")
 }
 
 fn parse_length(text: &str) -> Result<f64, String> {

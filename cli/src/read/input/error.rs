@@ -11,6 +11,13 @@ use crate::system::wording::{printable, shortened};
 const CONTEXT: usize = 60;
 const WIDTH: usize = 100;
 
+/// What saving or pasting may leave in a text, and the help for an error that shows it.
+const STRAYS: [(&str, &str); 3] = [
+    ("\u{fffd}", "this text is not UTF-8: save the file as UTF-8"),
+    ("\x1b[", "this text has a terminal's colour codes: save it without them"),
+    ("```", "a line of backticks is a Markdown code fence: remove it"),
+];
+
 /// Bad input at a known place.
 #[derive(Debug)]
 pub struct InputError {
@@ -39,10 +46,9 @@ impl InputError {
                 Level::ERROR.primary_title(printable(&self.cause)).element(snippet)
             }
         };
-        let has_stray_bytes = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
-        let is_misread = self.line.as_deref().map_or(has_stray_bytes(&self.cause), has_stray_bytes);
-        let encoding = is_misread.then_some("this text is not UTF-8: save the file as UTF-8");
-        let help = self.help.into_iter().chain(encoding).map(|help| Level::HELP.message(help));
+        let text = self.line.as_deref().unwrap_or(&self.cause);
+        let stray = STRAYS.iter().find(|(sign, _)| text.contains(sign)).map(|&(_, help)| help);
+        let help = self.help.into_iter().chain(stray).map(|help| Level::HELP.message(help));
         Renderer::styled().term_width(WIDTH).render(&[group.elements(help)])
     }
 

@@ -88,7 +88,7 @@ impl Reader {
             return;
         }
         let lines = if skipped == 1 { "line that is" } else { "lines that are" };
-        note(format_args!("{name}: skipped {skipped} {lines} no part of a case"));
+        note(format_args!("{name}: skipped {skipped} {lines} not part of any case"));
         let letter = budget_letter(self.problem);
         for (nth, Header { line, query, size, .. }) in (1..).zip(&self.first_headers) {
             note(format_args!(
@@ -136,8 +136,7 @@ impl Reader {
         let text = line.trim_start();
         let is_odd_number = !text.starts_with(|c: char| c.is_ascii_digit())
             && text.trim_start_matches(['"', '\'']).starts_with(char::is_numeric);
-        let map_help =
-            "this was read as judge text; a map is told by its extension, or by --format";
+        let map_help = "this was read as judge text: if it is a map, name its format with --format";
         match cause {
             _ if self.cases > 0 => None,
             Cause::NoCase(_) if is_odd_number => {

@@ -35,7 +35,7 @@ pub fn read(input: Input, options: &Options) -> Result<MapFile> {
         next = text.word()?;
     }
     let (Some(rows), Some(cols)) = (header.rows, header.cols) else {
-        bail!("an ESRI grid begins with `ncols` and `nrows`, but one is missing");
+        bail!("an ESRI grid begins with `ncols` and `nrows`, but this lacks one or both");
     };
     let (size, mut cells) = (Size { rows, cols }, Cells::new(options));
     if let (Content::Costs, [Some(dx), Some(dy)]) = (options.content, header.cell_sides(size)) {
@@ -59,12 +59,12 @@ pub fn read(input: Input, options: &Options) -> Result<MapFile> {
         next = text.word()?;
     }
     if let Some(word) = next.filter(|word| !TRAILERS.contains(&&*word.text.to_lowercase())) {
-        let cause = format!("{} is one value more than {size} hold", quoted(&word.text));
+        let cause = format!("{} is one value too many for {size}", quoted(&word.text));
         return Err(error_at(word.at, None, cause));
     }
     let mut file = cells.finish()?;
     file.map.site =
-        header.site(size).ok_or_else(|| "the header has no plain numbers for the place".into());
+        header.site(size).ok_or_else(|| "the header's corner or cell size is not a number".into());
     Ok(file)
 }
 

@@ -1,10 +1,11 @@
 //! What a field of a sheet, or an item of a list, says about its cell.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::number::{Numbers, is_infinity, is_no_data, is_number};
 use super::options::{Content, Options, no_cell};
 use super::value::Value;
+use crate::system::wording::quoted;
 
 pub struct Fields<'a> {
     pub options: &'a Options,
@@ -31,11 +32,11 @@ impl<'a> Fields<'a> {
         if word.is_some() || field.is_empty() {
             return Ok(word);
         }
+        ensure!(!is_formula_error(field), "{} is the error of a formula", quoted(field));
         if self.options.content != Content::Walls || is_number(field) {
             return self.options.value(self.numbers.read(field)?).map(Some);
         }
-        let is_tile = self.has_named_tiles && !is_formula_error(field);
-        let is_value = is_tile || is_no_data(field) || is_infinity(field);
+        let is_value = self.has_named_tiles || is_no_data(field) || is_infinity(field);
         if is_value { self.options.other_value(field).map(Some) } else { Err(no_cell(field)) }
     }
 

@@ -37,6 +37,20 @@ impl Format {
         Self::from_str(extension, true).ok().or(image)
     }
 
+    /// Continues "this is ..." in a message.
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Judge => "judge text",
+            Self::Map => "a MovingAI map",
+            Self::Yaml => "a ROS map",
+            Self::Image => "an image",
+            Self::Grid => "a typed grid",
+            Self::Asc => "an ESRI grid",
+            Self::Csv => "a spreadsheet",
+            Self::Maze => "a maze",
+        }
+    }
+
     /// The format of an input that begins with `head`, and is said to be `named`.
     pub(super) fn settle(named: Option<Self>, head: &[u8], options: &Options) -> Result<Self> {
         if let Some(named) = named.filter(|&named| named != Self::Map) {

@@ -3,20 +3,24 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
+use super::options::HELP_HEADING;
 use super::value::Value;
+use crate::system::arguments::whole_number;
 
 /// The values that the user calls free, and those called walls.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct Key {
-    /// In a spreadsheet or typed grid, these values are free and the others walls
+    /// In a spreadsheet or typed grid, these values are free and all others are walls. Separate them with commas
     #[arg(long, value_name = "VALUES", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(help_heading = HELP_HEADING)]
     pub free: Vec<Listed>,
-    /// These values are walls, or `none` is; without --costs, the others are free
+    /// These values are walls, and all others are free or are costs. `none` says that no value is a wall
     #[arg(long, value_name = "VALUES", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(help_heading = HELP_HEADING)]
     pub walls: Vec<Listed>,
-    /// In an image, a pixel darker than this grey is a wall; white is 255 [default: 128]
-    #[arg(long, value_name = "GREY", value_parser = clap::value_parser!(u8).range(1..))]
-    #[arg(allow_negative_numbers = true)]
+    /// In an image, a pixel darker than this grey is a wall. Black is 0 and white is 255 [default: 128]
+    #[arg(long, value_name = "GREY", value_parser = whole_number(1..=u8::MAX))]
+    #[arg(help_heading = HELP_HEADING)]
     pub threshold: Option<u8>,
 }
 

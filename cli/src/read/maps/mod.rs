@@ -24,7 +24,7 @@ use gridhop_core::{MAX_SIDE, Size};
 pub use self::format::Format;
 pub use self::key::Key;
 pub use self::number::DecimalMark;
-pub use self::options::{Content, MAX_COST, Options};
+pub use self::options::{Content, HELP_HEADING, MAX_COST, Options};
 use super::input::{Input, Text};
 use crate::map::MapFile;
 
@@ -32,6 +32,7 @@ use crate::map::MapFile;
 pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<MapFile> {
     input.read_with(|mut input| {
         let head = input.head()?;
+        ensure!(!head.is_empty(), "the input is empty");
         let format = Format::settle(named, &head, options)?;
         check_options(format, options)?;
         let mut file = read(input, &head, named, format, options)?;
@@ -41,7 +42,7 @@ pub fn load(input: Input, named: Option<Format>, options: &Options) -> Result<Ma
             if named.is_none() {
                 doubt_format(format, file.map.grid.size(), options)?;
             }
-            file.notes.push("no cell has a value of --walls".into());
+            file.notes.push("no cell has a value that --walls lists".into());
         }
         Ok(file)
     })
@@ -56,8 +57,8 @@ fn doubt_format(format: Format, size: Size, options: &Options) -> Result<()> {
         _ => return Ok(()),
     };
     bail!(
-        "no cell has a value of --walls when this is read as a {kind} of {size}: say which it is \
-         with --format csv or --format grid"
+        "read as a {kind} of {size}, this has none of the values that --walls lists, so the format \
+         may be wrong: add --format csv or --format grid"
     )
 }
 
@@ -102,26 +103,31 @@ fn read(
 
 /// An option that a format has no use for is a mistake, and is not passed over.
 fn check_options(format: Format, options: &Options) -> Result<()> {
+    let kind = format.description();
     // A typed grid has no labels, but may have its size for a header.
     let fits = format == Format::Csv || format == Format::Grid && !options.row_labels;
     if let Some(flag) = options.layout_flag().filter(|_| !fits) {
-        bail!("{flag} is for spreadsheets, and this is none");
+        bail!("{flag} applies only to spreadsheets, and this is {kind}");
     }
     ensure!(
         format == Format::Yaml || !options.world,
-        "--world needs the origin and resolution of a ROS map's YAML file, and this is none"
+        "--world needs the origin and resolution of a ROS map's YAML file, and this is {kind}"
     );
     ensure!(
         options.key.threshold.is_none()
             || (format, options.content) == (Format::Image, Content::Walls),
-        "--threshold applies only to an image of walls: a ROS map has thresholds of its own, and \
-         other formats need none"
+        "--threshold applies only to an image of walls, and this is {kind}{}",
+        match format {
+            Format::Yaml => ": set free_thresh and occupied_thresh in it",
+            Format::Image => " of costs",
+            _ => "",
+        }
     );
     ensure!(
         options.key.is_empty()
             || options.content == Content::Costs
             || matches!(format, Format::Csv | Format::Grid),
-        "--free and --walls are for spreadsheets and typed grids, and this is neither"
+        "--free and --walls apply only to spreadsheets and typed grids, and this is {kind}"
     );
     Ok(())
 }

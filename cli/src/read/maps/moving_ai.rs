@@ -26,7 +26,7 @@ pub fn read(input: Input) -> Result<MapFile> {
                     let rest = &symbols[col.into()..];
                     let symbol = &rest[..rest.ceil_char_boundary(1)];
                     let known = ". G S E are free, @ O T are walls, W is water";
-                    return Err(line.error(rest, format!("`{symbol}` is no cell: {known}")));
+                    return Err(line.error(rest, format!("`{symbol}` is not a cell: {known}")));
                 }
             }
         }

@@ -14,6 +14,9 @@ const MAX_HEIGHT: f64 = 1e9;
 /// Whole numbers up to here are exact as floats.
 pub const MAX_COST: f64 = 1e15;
 
+/// The part of `--help` that lists the options for reading.
+pub const HELP_HEADING: &str = "Reading a map";
+
 /// What the cells of a map are read as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Content {
@@ -36,20 +39,20 @@ impl From<Problem> for Content {
 #[derive(clap::Args, Clone, Debug, Default)]
 #[group(id = "reading")]
 pub struct Options {
-    /// A spreadsheet's first row holds titles, even if they are numbers
-    #[arg(long)]
+    /// Skip a spreadsheet's first row as titles, even if they are numbers
+    #[arg(long, help_heading = HELP_HEADING)]
     pub header: bool,
-    /// A spreadsheet's first row of numbers holds cells, even if they count up
-    #[arg(long)]
+    /// Read a spreadsheet's first row of numbers as cells, even if it is 1, 2, 3 and so on
+    #[arg(long, help_heading = HELP_HEADING)]
     pub no_header: bool,
-    /// A spreadsheet's first column holds labels, even if they are numbers
-    #[arg(long)]
+    /// Skip a spreadsheet's first column as labels, even if they are numbers
+    #[arg(long, help_heading = HELP_HEADING)]
     pub row_labels: bool,
-    /// A spreadsheet's first column holds cells, even if they count up
-    #[arg(long)]
+    /// Read a spreadsheet's first column as cells, even if it is 1, 2, 3 and so on
+    #[arg(long, help_heading = HELP_HEADING)]
     pub no_row_labels: bool,
-    /// Say how a map writes fractions, where the file leaves it open
-    #[arg(long, value_name = "MARK")]
+    /// The map's decimal mark, for when a number such as 1,234 could be read both ways
+    #[arg(long, value_name = "MARK", help_heading = HELP_HEADING)]
     pub decimal_mark: Option<DecimalMark>,
     #[arg(skip)]
     pub content: Content,
@@ -112,7 +115,11 @@ impl Options {
 /// The error for text that is not a cell of a map of walls.
 pub fn no_cell(text: &str) -> anyhow::Error {
     let costs = if is_number(text) { "; for costs, use `gridhop path --costs`" } else { "" };
-    anyhow!("{} is no cell: 0 or . is free, 1 or # a wall; {}{costs}", quoted(text), Key::HINT)
+    anyhow!(
+        "{} is not a cell: use 0 or . for free and 1 or # for a wall, or {}{costs}",
+        quoted(text),
+        Key::HINT
+    )
 }
 
 fn height(height: f64) -> Result<Value> {

@@ -44,7 +44,9 @@ pub fn read(lines: &[Line], options: &Options, read: Reader) -> Result<MapFile> 
         };
     }
     if let Some(third) = numbers.get(2) {
-        file.notes.push(format!("the first line gives the size, and its {third} sets no option"));
+        file.notes.push(format!(
+            "the first line gives the size, and its third number, {third}, is ignored"
+        ));
     }
     Ok(file)
 }

@@ -26,7 +26,7 @@ pub fn decode(mut input: Input, as_shown: bool) -> Result<Pixels> {
         Ok(other) => {
             bail!("a {} image is not read: {CONVERT}", format!("{other:?}").to_uppercase())
         }
-        Err(_) => bail!("this is no PNG, PGM, PBM, PPM, BMP or JPEG image: {CONVERT}"),
+        Err(_) => bail!("this is not a PNG, PGM, PBM, PPM, BMP or JPEG image: {CONVERT}"),
     };
     let mut file = Vec::new();
     input.bytes.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut file)?;
@@ -59,7 +59,11 @@ fn netpbm(file: &[u8]) -> Result<Pixels> {
     let decoder = PnmDecoder::new(head.chain(&mut rest)).map_err(explained)?;
     let mut pixels = Pixels::new(pixels(decoder, false)?, Some(white))?;
     pixels.is_widened = header.as_bitmap().is_some();
-    ensure!(rest.trim_ascii().is_empty(), "the image holds more than its {}", pixels.size);
+    ensure!(
+        rest.trim_ascii().is_empty(),
+        "the image holds more pixels than the {} in its header",
+        pixels.size
+    );
     // The library would cut such a sample down.
     let body = &body[..body.len() - rest.len()];
     let greatest = match header.subtype().sample_encoding() {

@@ -76,7 +76,9 @@ fn marks(image: &Pixels) -> Option<Result<[Patch; 2], String>> {
         let [greens, reds] = [Hue::Green, Hue::Red].map(patches_of);
         match (greens.len(), reds.len()) {
             (1, 1) => Ok([greens.concat(), reds.concat()]),
-            (green, red) => Err(format!("{green} green and {red} red patches are no pair of ends")),
+            (green, red) => {
+                Err(format!("the picture has {green} green and {red} red patches, not one of each"))
+            }
         }
     })
 }

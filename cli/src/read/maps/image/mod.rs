@@ -46,8 +46,8 @@ pub fn read_walls(input: Input, threshold: Option<u8>) -> Result<MapFile> {
     let unknown = greys.cells.iter().filter(|&&grey| grey == ROS_UNKNOWN).count();
     if unknown > 0 && ROS_UNKNOWN >= first_free {
         file.notes.push(format!(
-            "the grey {ROS_UNKNOWN}, which ROS saves for unknown, is free here ({}): to shut it, \
-             give the map's YAML file",
+            "ROS saves unknown space as the grey {ROS_UNKNOWN}, and this image has {} of it. That \
+             grey is free here: to avoid it, give the map's YAML file instead",
             counted(unknown, "cell")
         ));
     }

@@ -87,8 +87,11 @@ fn parse(lines: &[Line], unseen: Unseen) -> Result<MapFile> {
     if inner_sides > 0 {
         let walls = counted(inner_sides, "unknown wall");
         file.notes.push(match unseen {
-            Unseen::Shut => format!("took {walls} as shut, so a route is safe; --unseen open gives the best that can be hoped for"),
-            Unseen::Open => format!("took {walls} as open, so a route may meet a wall"),
+            Unseen::Shut => format!(
+                "took {walls} as shut, so the route is safe; --unseen open gives the best route \
+                 that may exist"
+            ),
+            Unseen::Open => format!("took {walls} as open, so the route may run into a wall"),
         });
     }
     (file.marks.starts, file.marks.goals) = (starts, goals);

@@ -22,7 +22,7 @@ pub fn is_binary(file: &[u8]) -> bool {
 pub fn binary(file: &[u8]) -> Result<MazeWalls> {
     let side = file.len().isqrt() as u16;
     let entries = (0..).zip(file).map(|(nth, byte)| (nth / side, nth % side, byte & 0x0f));
-    let layout = "only the layout by columns, with north 1, east 2, south 4 and west 8, is read";
+    let layout = "a binary maze must be stored by columns, with north 1, east 2, south 4, west 8";
     let maze_walls = maze_walls(&entries.collect::<Vec<_>>()).context(layout)?;
     ensure!(maze_walls.gaps() == 0, "{layout}: the outer wall is open");
     Ok(maze_walls)

@@ -32,7 +32,7 @@ pub fn read(input: Input, head: &[u8], is_named_map: bool, unseen: Unseen) -> Re
         let open = format!("the outer wall of these {size} has {}", counted(gaps, "gap"));
         ensure!(gaps <= MAX_GAPS, "{open}: is the maze cut short?");
         file.marks.why_no_default =
-            Some(format!("{open}, so the ends of a contest may not be meant"));
+            Some(format!("{open}, so a contest's start and goal are not assumed"));
         return Ok(file);
     }
     if file.marks.starts.is_empty() {

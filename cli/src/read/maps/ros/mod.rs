@@ -24,10 +24,12 @@ const USUAL_OCCUPIED: f64 = 0.65;
 pub fn read(input: Input, options: &Options) -> Result<MapFile> {
     let mut yaml = Vec::new();
     input.bytes.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut yaml)?;
-    ensure!(yaml.len() <= MAX_FILE_LEN, "a file of over {MAX_FILE_LEN} bytes is no ROS map");
+    ensure!(yaml.len() <= MAX_FILE_LEN, "this is not a ROS map: it has over {MAX_FILE_LEN} bytes");
     // OpenCV begins with this line, which is no YAML.
     let yaml = String::from_utf8_lossy(&yaml).replacen("%YAML:", "#", 1);
-    let keys = Keys::parse(&yaml).context("this is no ROS map")?;
+    // Text from a web page may have a no-break space after a key, where YAML needs a plain one.
+    let yaml = yaml.replace(":\u{a0}", ": ");
+    let keys = Keys::parse(&yaml).context("this is not a ROS map")?;
     let mut file = read_image(&keys, &input.folder)?;
     // Only `--world` and `--field` need the keys that place the map.
     let frame = frame(&keys, &mut file, options);
@@ -39,7 +41,7 @@ pub fn read(input: Input, options: &Options) -> Result<MapFile> {
         Err(cause) => Err(cause.to_string()),
     };
     if options.world {
-        file.map.units = Units::Metres(frame.context("this does not serve for --world")?);
+        file.map.units = Units::Metres(frame.context("--world cannot place this map")?);
     }
     Ok(file)
 }
@@ -70,10 +72,11 @@ fn read_image(keys: &Keys, folder: &Path) -> Result<MapFile> {
     }
     if unknown > 0 && !negate && !thresholds.is_scale {
         file.notes.push(format!(
-            "the grey {ROS_UNKNOWN}, which ROS saves for unknown, is free at free_thresh {} \
-                 ({}), for ROS too: to shut it, set free_thresh to 0.196",
-            thresholds.free,
-            counted(unknown, "cell")
+            "ROS saves unknown space as the grey {ROS_UNKNOWN}, and this map has {} of it. At \
+             free_thresh {}, that grey is free, here and in ROS: to avoid it, set free_thresh to \
+             0.196",
+            counted(unknown, "cell"),
+            thresholds.free
         ));
     }
     file.image = Some(path);

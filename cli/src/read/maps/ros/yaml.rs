@@ -10,6 +10,8 @@ use anyhow::{Result, bail, ensure};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
+use crate::read::input::is_space;
+
 #[derive(Clone)]
 enum Value {
     /// Empty for YAML's null. Numbers stay text, since ROS reads quoted ones too.
@@ -86,8 +88,10 @@ fn documents(yaml: &str) -> Result<Vec<Value>> {
                 (anchor, kind(values.drain(first..).collect()))
             }
             Event::Scalar(text, style, anchor, _) => {
-                let is_null = style == TScalarStyle::Plain
-                    && matches!(&*text, "~" | "null" | "Null" | "NULL");
+                let is_plain = style == TScalarStyle::Plain;
+                // A no-break space beside a key would hide it, and its default would be used.
+                let text = if is_plain { text.trim_matches(is_space) } else { &text };
+                let is_null = is_plain && matches!(text, "~" | "null" | "Null" | "NULL");
                 (anchor, Value::Text(if is_null { "".into() } else { text.into() }))
             }
             Event::Alias(anchor) => match anchors.get(&anchor) {

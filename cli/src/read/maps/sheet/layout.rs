@@ -218,9 +218,13 @@ impl Sheet<'_> {
             (_, []) if !self.is_pattern(&column, above == Above::Title) => Ok(false),
             (_, []) if self.cannot_be_cells(&column) => Ok(true),
             (_, []) => refuse(0, "the first column counts up, so it could be labels or cells"),
-            (_, &[nth]) if is_slip(nth) => {
-                refuse(nth, &format!("the first column counts up, but for {}", quoted(column[nth])))
-            }
+            (_, &[nth]) if is_slip(nth) => refuse(
+                nth,
+                &format!(
+                    "the first column counts up as labels do, except for {}",
+                    quoted(column[nth])
+                ),
+            ),
             (Above::Corner, &[nth, ..]) => {
                 refuse(nth, &format!("{} could be a label or a cell", quoted(column[nth])))
             }

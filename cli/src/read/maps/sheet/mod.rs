@@ -37,8 +37,8 @@ pub fn read(lines: &[Line], options: &Options) -> Result<MapFile> {
     if !rows.iter().any(Row::has_cells) {
         let text = rows.iter().rfind(|row| row.is_text).context(NO_GRID)?;
         bail!(
-            "the sheet has only words, such as {}, but heights and costs are numbers: read named \
-             tiles as walls, with --free or --walls and no --costs",
+            "the sheet has only words, such as {}, and no numbers. If the words are tiles, list \
+             them with --free or --walls, in `gridhop jump` or in `gridhop path` without --costs",
             quoted(text.line.trimmed())
         );
     }
@@ -60,14 +60,18 @@ impl Sheet<'_> {
             let titles = self.dialect.split(line).into_iter().filter(|title| !title.is_empty());
             titles.map(str::to_ascii_lowercase).eq(["cell", "e", "w", "n", "s"])
         };
-        let cause = "this is a maze of pyamaze, which lists the openings of each cell and is no \
-                     grid: draw it in text, or convert it to the .num of the mms simulator";
+        let cause = "this is a maze of pyamaze, which lists the openings of each cell and is \
+                     not a grid: draw it in text, or convert it to the .num of the mms simulator";
         let header = lines.iter().take(PREVIEW_LINES).find(is_header);
         header.map_or(Ok(()), |line| Err(line.error(&line.text, cause)))
     }
 
     /// `short` has fewer than `cols` fields. The error is at the row that is unlike most.
     fn ragged(&self, rows: &[Row], short: &Line, cols: usize) -> Error {
+        if short.text.matches('"').count() % 2 == 1 {
+            let cause = "a quote is not closed in this line: a cell cannot hold a line break";
+            return short.error(&short.text[short.text.rfind('"').unwrap_or(0)..], cause);
+        }
         let len = |line| self.dialect.split(line).len();
         let long: Vec<_> = rows.iter().map(|row| row.line).filter(|it| len(it) >= cols).collect();
         let first_long = long.first().copied().unwrap_or(short);
@@ -103,8 +107,8 @@ impl Sheet<'_> {
                     Some(value) => cells.push(value),
                     None if is_empty_free => cells.push(Value::Free),
                     None if has_walls => bail!(
-                        "an empty cell could be free or a wall, as free cells are written out \
-                         elsewhere: fill it with 0 or 1"
+                        "an empty cell could be free or a wall, since the other free cells are not \
+                         empty: fill it with 0 or 1"
                     ),
                     None => cells.push(Value::Wall),
                 });
@@ -134,8 +138,8 @@ impl Sheet<'_> {
             return Ok(true);
         }
         let cause = format!(
-            "{} could be one cell, or a digit to a cell: add --format grid for digits, or a first \
-             line `sep=,` for one column",
+            "{} could be one cell, or a row with a cell for each digit: add a first line `sep=,` \
+             for one cell, or --format grid for a row",
             quoted(column[0])
         );
         if shortest == longest { Err(rows[0].line.error(column[0], cause)) } else { Ok(false) }
@@ -149,8 +153,8 @@ fn refuse_judge_text(lines: &[Line]) -> Result<()> {
         line.words().all(|word| word.parse::<u32>().is_ok()).then(|| line.words().count())
     };
     if matches!((numbers(0), numbers(1)), (Some(1), Some(2 | 8))) {
-        let cause = "this is the start of judge text, not of a map: give it to `gridhop jump` or \
-                     `gridhop climb`, and add --format judge";
+        let cause = "this is the start of judge text, not of a map: read it with `gridhop jump \
+                     --format judge` or `gridhop climb --format judge`";
         return Err(lines[0].error(&lines[0].text, cause));
     }
     Ok(())

@@ -137,14 +137,17 @@ pub fn read_strings(rows: &[Row], options: &Options) -> Result<MapFile> {
     let mut cells = Cells::new(options);
     for &(line, text) in rows {
         if let Some(at) = text.find('\\') {
-            return Err(line.error(&text[at..], "an escape is no cell: write the character itself"));
+            return Err(line
+                .error(&text[at..], "a backslash escape is not read: write the character itself"));
         }
         let is_numbers = text.chars().all(|symbol| symbol.is_ascii_digit() || is_space(symbol));
         let is_amounts = options.content != Content::Walls;
         if let Some(at) = text.find(is_space).filter(|_| !is_spaced)
             && (is_amounts || is_numbers && text.contains('0'))
         {
-            return Err(line.error(&text[at..], "a cell is one digit here, and a space is none"));
+            return Err(
+                line.error(&text[at..], "each cell is one digit here, so a space cannot be a cell")
+            );
         }
         let symbols = text.char_indices().step_by(if is_spaced { 2 } else { 1 });
         push_row((line, text), symbols, options, &mut cells)?;

@@ -136,8 +136,8 @@ impl<'a> List<'a> {
             && let Some(wrapped) = items.find(|item| item.line.at.line != first.line.at.line)
         {
             return Err(wrapped.error(
-                "the only row goes on in this line, which could be a row too: give each row its \
-                 own brackets, or put the row on one line",
+                "this line could be a new row or the rest of the first: give each row its own \
+                 brackets, or put the row on one line",
             ));
         }
         let declared: Vec<_> = self.source.declared_sizes().map(str::parse::<u16>).collect();
@@ -148,7 +148,8 @@ impl<'a> List<'a> {
         };
         ensure!(
             fits || !self.is_flat,
-            "the lines of this list make {size}, unlike its declaration: put each row on a line"
+            "the lines of this list make {size}, but its declaration gives another size: put each row \
+             on a line of its own"
         );
         Ok(())
     }

@@ -48,8 +48,7 @@ fn explained(ParseError { at, cause }: ParseError, (line, text): Row) -> Error {
             "a cell is one character here: for longer numbers, use --format csv"
         }
         Cause::UnevenSpaces => {
-            "a space is no cell where the rows differ in length or it only groups the cells: write \
-             . for floor"
+            "this space could be a free cell or only spacing: write . for a free cell, or remove it"
         }
         _ => return error_in(line, at, cause),
     };
@@ -76,20 +75,26 @@ fn meaning(symbol: Symbol, spelling: impl Fn() -> char, options: &Options) -> Re
     Ok(match symbol {
         Symbol::Number(digit) => options.value(digit.into())?,
         _ if options.content == Content::Heights => {
-            bail!("`{}` is no height, which is a digit here: for walls, use `gridhop jump`", word())
+            bail!(
+                "`{}` is not a height: each height is one digit here. For walls, use `gridhop jump`",
+                word()
+            )
         }
         Symbol::Free => Value::Free,
         Symbol::Wall => Value::Wall,
         Symbol::Start => Value::Start,
         Symbol::Goal => Value::Goal,
         Symbol::Other(other @ (',' | ';')) => {
-            bail!("`{other}` is no cell: for a spreadsheet, use --format csv")
+            bail!("`{other}` is not a cell: for a spreadsheet, use --format csv")
         }
         Symbol::Other(other) if options.content == Content::Costs => {
-            bail!("`{other}` is no cell: use a digit for a cost, # for a wall, S and G")
+            bail!("`{other}` is not a cell: use a digit for a cost, # for a wall, S and G")
         }
         Symbol::Other(other) if options.key.is_empty() || other == char::REPLACEMENT_CHARACTER => {
-            bail!("`{other}` is no cell: use . for free, # for a wall, S and G, or {}", Key::HINT)
+            bail!(
+                "`{other}` is not a cell: use . for free, # for a wall, S and G, or {}",
+                Key::HINT
+            )
         }
         Symbol::Other(other) => options.other_value(other)?,
     })

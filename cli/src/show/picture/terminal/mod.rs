@@ -185,7 +185,10 @@ fn legend(scene: &Scene, view: &View) -> String {
     }
     if let Some((amount, low, high)) = scene.amounts() {
         let ramp = [0.0, 0.3, 0.6, 1.0].map(Glyph::shaded).map(Glyph::sample).concat();
-        entries.push(format!("{amount} {low} {ramp} {high}"));
+        entries.push(match low < high {
+            true => format!("{amount} {low} {ramp} {high}"),
+            false => format!("{amount} {low} everywhere"),
+        });
     }
     entries
         .extend(scene.obstacles().map(|(look, noun)| entry(Glyph::of_obstacle(look, scene), noun)));
