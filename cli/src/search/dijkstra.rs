@@ -4,10 +4,10 @@
 //! A node is a cell and, if turns have a cost, the move that entered it. It takes nine bytes.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use anyhow::Result;
-use gridhop_core::rules::Offset;
+use gridhop_core::rules::{Offset, Rules};
 use gridhop_core::{Cell, Heading, Size};
 
 use super::backend::Found;
@@ -84,6 +84,15 @@ impl<'a> Dijkstra<'a> {
             }
             _ => 0.0,
         };
+        let (prices, margin) = (self.prices, self.margin);
+        let ways_out = ways_out(&*prices.allowed, query.starts);
+        let price = |from, to| match ways_out.get(&from) {
+            None => prices.of_move(from, to, margin),
+            Some(moves) if prices.allowed.is_blocked(to) && *ways_out.get(&to)? != moves + 1 => {
+                None
+            }
+            Some(_) => prices.of_backing_away(from, to, margin),
+        };
         // Floats that are not negative sort as their bits do, so the bits of g are the key.
         let mut open = BinaryHeap::new();
         for state in 0..self.states as u8 {
@@ -108,7 +117,7 @@ impl<'a> Dijkstra<'a> {
                 if self.size.contains(to)
                     && let node = self.node(to, after)
                     && self.g[node] > g
-                    && let Some(price) = self.prices.of_move(from, to, self.margin)
+                    && let Some(price) = price(from, to)
                     && let total = g + price + turn(state, after)
                     && total < self.g[node]
                 {
@@ -119,6 +128,19 @@ impl<'a> Dijkstra<'a> {
         }
         None
     }
+}
+
+/// The cells within the radius that a route may pass as it backs away, with the fewest moves to each.
+fn ways_out(rules: &dyn Rules, starts: &[Cell]) -> BTreeMap<Cell, u32> {
+    let mut ways_out = BTreeMap::new();
+    let mut note = |cell, moves: u32| {
+        ways_out.entry(cell).and_modify(|held| *held = moves.min(*held)).or_insert(moves);
+    };
+    for &start in starts.iter().filter(|&&start| rules.is_blocked(start)) {
+        note(start, 0);
+        rules.backing_away().inspect(|it| it.for_each_cell(start, &mut note));
+    }
+    ways_out
 }
 
 /// A move off the top or the left wraps round to a cell that is on no map.

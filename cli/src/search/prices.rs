@@ -79,21 +79,32 @@ impl<'a> Prices<'a> {
     /// `None` if the move is not allowed.
     #[inline]
     pub fn of_move(&self, from: Cell, to: Cell, margin: Margin) -> Option<f64> {
-        let weight = f64::from(self.allowed.cost(from, to)?);
+        Some(self.of_weight(from, to, self.allowed.cost(from, to)?, margin))
+    }
+
+    /// The same from a cell within the radius. The caller bounds the number of such moves.
+    pub fn of_backing_away(&self, from: Cell, to: Cell, margin: Margin) -> Option<f64> {
+        Some(self.of_weight(from, to, self.allowed.step_backing_away(from, to, 0)?.0, margin))
+    }
+
+    #[inline]
+    fn of_weight(&self, from: Cell, to: Cell, weight: u32, margin: Margin) -> f64 {
+        let weight = f64::from(weight);
         let nth = usize::from(from.row != to.row && from.col != to.col);
         let mut cost = self.map.costs.as_ref().map_or(1.0, |costs| costs.of(to));
         if margin == Margin::Counted && weight > self.weights[nth] {
             // A cell of cost 0 is charged for the margin as the cheapest other cell is.
             cost += cost.max(self.least_positive) * (weight / self.weights[nth] - 1.0);
         }
-        Some(cost * self.lengths[nth])
+        cost * self.lengths[nth]
     }
 
     /// The cost of `route`, with its turns and the extra for the margin.
     pub fn of_route(&self, query: RouteQuery, route: &Route) -> f64 {
-        let moves = route
-            .each_move()
-            .filter_map(|one_move| self.of_move(one_move.from, one_move.to, Margin::Counted));
+        let moves = route.each_move().filter_map(|it| match self.allowed.is_blocked(it.from) {
+            true => self.of_backing_away(it.from, it.to, Margin::Counted),
+            false => self.of_move(it.from, it.to, Margin::Counted),
+        });
         let eighths: f64 = query.turns(route).map(f64::from).sum();
         moves.sum::<f64>() + eighths * self.quarter_turn / 2.0
     }

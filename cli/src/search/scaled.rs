@@ -4,7 +4,7 @@
 //! that total is proven close to the cheapest.
 
 use anyhow::Result;
-use gridhop_core::rules::{MAX_COST, Offset, Rules, Turning};
+use gridhop_core::rules::{BackingAway, MAX_COST, Offset, Rules, Turning, forward};
 use gridhop_core::{Cell, Error, Heading, Pathfinder, Size};
 
 use super::backend::Found;
@@ -130,17 +130,21 @@ impl<'a> Scaled<'a> {
 }
 
 impl Rules for Scaled<'_> {
-    fn size(&self) -> Size {
-        self.prices.allowed.size()
-    }
-
-    fn moves(&self) -> &[Offset] {
-        self.prices.allowed.moves()
+    forward! { |self| self.prices.allowed;
+        size() -> Size;
+        moves() -> &[Offset];
+        is_blocked(cell: Cell) -> bool;
+        may_start(cell: Cell, state: u8) -> bool;
+        backing_away() -> Option<&dyn BackingAway>;
     }
 
     #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         Some(self.whole(self.prices.of_move(from, to, self.margin)?))
+    }
+
+    fn step_backing_away(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        Some((self.whole(self.prices.of_backing_away(from, to, self.margin)?), state))
     }
 
     fn max_cost(&self) -> u32 {
@@ -151,13 +155,5 @@ impl Rules for Scaled<'_> {
     fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
         let bound = (u64::from(self.prices.allowed.lower_bound(from, to)) * self.rate) >> 16;
         bound.min((u32::MAX / 2).into()) as u32
-    }
-
-    fn is_blocked(&self, cell: Cell) -> bool {
-        self.prices.allowed.is_blocked(cell)
-    }
-
-    fn may_start(&self, cell: Cell, state: u8) -> bool {
-        self.prices.allowed.may_start(cell, state)
     }
 }

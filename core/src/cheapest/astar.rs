@@ -13,6 +13,7 @@
 
 use core::marker::PhantomData;
 
+use super::backing_away;
 use super::dimensions::{Dimensions, Node};
 use super::engine::{Engine, Status};
 use super::mode::Mode;
@@ -32,12 +33,12 @@ pub trait Successors {
     /// keeping straight, and the compiler then leaves it out.
     const ARE_MOVES: bool = false;
 
-    fn parent_bits(dimensions: &Dimensions) -> u8;
+    fn layout(dimensions: &Dimensions) -> Layout;
 
-    /// The width of the same field once the backtrace has put the next move there.
+    /// The same once the backtrace has put the next moves in place of the parents.
     #[inline]
-    fn next_move_bits(dimensions: &Dimensions) -> u8 {
-        Self::parent_bits(dimensions)
+    fn route_layout(dimensions: &Dimensions) -> Layout {
+        Self::layout(dimensions)
     }
 
     /// The most that a successor's f can be above its parent's.
@@ -88,13 +89,20 @@ impl<S: Successors> Engine for AStar<S> {
         query: &mut Query,
         ends: Ends<'_>,
     ) -> Result<State, Error> {
-        let (mut state, parent_bits) =
-            (OpenListState::new(query), S::parent_bits(&query.dimensions));
-        query.mark_starts::<S::Width, M>(rules, memory, ends.starts, |memory, start| {
-            OpenList::<S::Width, M>::new(&mut state, memory, query.dimensions, parent_bits, mode)
+        let (mut state, layout) = (OpenListState::new(query), S::layout(&query.dimensions));
+        query.mark_starts::<M>(rules, memory, layout, ends.starts, |memory, start| {
+            OpenList::<S::Width, M>::new(&mut state, memory, query.dimensions, layout, mode)
                 .push_start(start);
         });
-        query.mark_goals::<S::Width>(rules, memory, ends.goals);
+        query.mark_goals(rules, memory, layout, ends.goals);
+        query.has_blocked_start = S::ARE_MOVES
+            && !M::IS_BACKWARD
+            && backing_away::mark_ways_out(
+                rules,
+                &mut memory.blocks,
+                query.dimensions,
+                ends.starts,
+            );
         Ok(State::Expanding(state))
     }
 
@@ -107,10 +115,9 @@ impl<S: Successors> Engine for AStar<S> {
         work: &mut u32,
     ) -> Result<Status, Error> {
         let State::Expanding(state) = state else { return Err(Error::BrokenRules) };
-        let parent_bits = S::parent_bits(&query.dimensions);
         let states = if S::ARE_MOVES { query.dimensions.states } else { 1 };
         let dimensions = Dimensions { states, ..query.dimensions };
-        let mut open = OpenList::new(state, memory, dimensions, parent_bits, mode);
+        let mut open = OpenList::new(state, memory, dimensions, S::layout(&dimensions), mode);
         while spend(work) {
             let (node, f, parent) = match open.pop() {
                 Popped::Node { node, f, parent } => (node, f, parent),
@@ -162,7 +169,7 @@ impl<S: Successors> Engine for AStar<S> {
 
     #[inline]
     fn layout(dimensions: &Dimensions) -> Layout {
-        Layout::of::<S::Width>(S::next_move_bits(dimensions))
+        S::route_layout(dimensions)
     }
 }
 

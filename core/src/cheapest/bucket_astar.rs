@@ -102,8 +102,9 @@ impl<W: Width> Engine for BucketAStar<W> {
         let dimensions = query.dimensions;
         let buckets = Buckets::of::<M>(rules.structure(), dimensions).ok_or(Error::BrokenRules)?;
         let mut queue = BucketQueueState::new(memory.queue, buckets.count.into());
-        query.mark_starts::<W, M>(rules, memory, ends.starts, |memory, start| {
-            let mut records = Records::<W>::new(&mut memory.blocks, SHORT_PARENT_BITS);
+        let layout = Self::layout(&dimensions);
+        query.mark_starts::<M>(rules, memory, layout, ends.starts, |memory, start| {
+            let mut records = Records::<W>::new(&mut memory.blocks, layout);
             let block = records.block_of(dimensions.size.index(start.cell));
             BucketQueue::new(memory.queue, buckets.count.into(), &mut queue).spill(
                 start.cell.pack(),
@@ -112,7 +113,7 @@ impl<W: Width> Engine for BucketAStar<W> {
                 block,
             );
         });
-        query.mark_goals::<W>(rules, memory, ends.goals);
+        query.mark_goals(rules, memory, layout, ends.goals);
         let width = 1_u32 << buckets.width_bits;
         let position = Position {
             bucket_start: query.f_start.wrapping_sub(width - 1),
@@ -136,8 +137,8 @@ impl<W: Width> Engine for BucketAStar<W> {
             rules,
             mode,
             size: query.dimensions.size,
+            records: Records::new(&mut memory.blocks, Self::layout(&query.dimensions)),
             query,
-            records: Records::new(&mut memory.blocks, SHORT_PARENT_BITS),
             queue: BucketQueue::new(memory.queue, buckets.count.into(), queue),
             // Said again for one-byte records, this leaves the code for wide buckets out.
             width_bits: if W::BYTES == 1 { 0 } else { buckets.width_bits },
@@ -160,12 +161,13 @@ impl<W: Width> Engine for BucketAStar<W> {
             *state = State::Backtracing(Backtrace::new(query, is_bucket_unfinished));
         }
         let State::Backtracing(backtrace) = state else { return Ok(false) };
-        backtrace.run::<W>(rules, &mut memory.blocks, query, route, work)
+        let records = Records::<W>::new(&mut memory.blocks, Self::layout(&query.dimensions));
+        backtrace.run(rules, records, query, route, work)
     }
 
     #[inline]
-    fn layout(_: &Dimensions) -> Layout {
-        Layout::of::<W>(SHORT_PARENT_BITS)
+    fn layout(dimensions: &Dimensions) -> Layout {
+        Layout { parent_bits: SHORT_PARENT_BITS, ..dimensions.layout() }.at_width::<W>()
     }
 }
 
@@ -250,7 +252,7 @@ impl<R: Rules + ?Sized, W: Width, M: Mode> Slice<'_, R, W, M> {
         let is_plain = matches!(rules.structure(), Structure::PlainFour(_));
         // With h = 0 and equal costs this is a breadth-first search, whose first way in is the best.
         let is_breadth_first = is_plain && M::KIND == Kind::Find;
-        let is_hot = W::BYTES > 1 || !is_plain || is_breadth_first;
+        let is_hot = W::BYTES != 1 || !is_plain || is_breadth_first;
         for_each_move_unrolled(
             rules,
             size,

@@ -9,11 +9,9 @@
 //! bucket may be a predecessor without having its g yet. The backtrace then guesses that it is one. A
 //! wrong guess runs into a dead end, which is marked and backed out of, as in a depth-first search.
 
-use super::dimensions::SHORT_PARENT_BITS;
 use super::query::Query;
 use super::route::StoredRoute;
 use crate::rules::{Rules, across, cost_across};
-use crate::storage::dirty_blocks::DirtyBlocks;
 use crate::storage::records::{Record, Records, Width};
 use crate::storage::spend;
 use crate::{Cell, Error};
@@ -49,12 +47,11 @@ impl Backtrace {
     pub fn run<W: Width>(
         &mut self,
         rules: &(impl Rules + ?Sized),
-        blocks: &mut DirtyBlocks<'_>,
+        mut records: Records<'_, W>,
         query: &Query,
         route: &mut StoredRoute,
         work: &mut u32,
     ) -> Result<bool, Error> {
-        let mut records = Records::<W>::new(blocks, SHORT_PARENT_BITS);
         while self.g > 0 && spend(work) {
             let moved = match self.first_predecessor(rules, &records, query, route) {
                 _ if !spend(&mut self.steps_left) => None,

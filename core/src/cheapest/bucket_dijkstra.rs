@@ -10,11 +10,10 @@
 //! **Invariant.** No node leads to another of its own level, and of equal ways in, the first move in the
 //! table wins. The search stops only between levels. So the order within one never shows.
 
-use core::marker::PhantomData;
 use core::mem;
 
 use super::astar::{self, AStar};
-use super::dimensions::{Dimensions, MOVE_BITS};
+use super::dimensions::Dimensions;
 use super::engine::{Engine, Status};
 use super::mode::Mode;
 use super::moves::Moves;
@@ -23,17 +22,17 @@ use super::route::StoredRoute;
 use crate::rules::{Rules, cost_across, for_each_move};
 use crate::storage::bucket_queue::{BucketQueue, BucketQueueState, MAX_BUCKETS, Refill};
 use crate::storage::dirty_blocks::SPILLED;
-use crate::storage::records::{Record, Records, Width};
+use crate::storage::records::{AnyWidth, Record, Records};
 use crate::storage::{Memory, spend};
 use crate::{Cell, Error};
 
 /// The note of a block in which the queue by depth has spilled a node.
 const SPILLED_DEEPER: u8 = SPILLED >> 1;
 
-pub struct BucketDijkstra<W>(PhantomData<W>);
+pub struct BucketDijkstra;
 
 pub fn fits(dimensions: Dimensions) -> bool {
-    dimensions.states == 1 && dimensions.max_cost < MAX_BUCKETS
+    dimensions.states == 1 && !dimensions.is_packed && dimensions.max_cost < MAX_BUCKETS
 }
 
 pub enum State {
@@ -57,7 +56,7 @@ fn split(queue: &mut [u32], dimensions: Dimensions) -> (&mut [u32], &mut [u32], 
     (by_depth, by_g, (dimensions.max_cost % MAX_BUCKETS + 1).next_power_of_two().max(2))
 }
 
-impl<W: Width> Engine for BucketDijkstra<W> {
+impl Engine for BucketDijkstra {
     type State = State;
 
     fn begin<M: Mode>(
@@ -68,19 +67,19 @@ impl<W: Width> Engine for BucketDijkstra<W> {
         ends: Ends<'_>,
     ) -> Result<State, Error> {
         if M::HAS_GOAL && query.f_start > 0 {
-            return AStar::<Moves<W>>::begin(rules, mode, memory, query, ends).map(State::AStar);
+            return AStar::<Moves>::begin(rules, mode, memory, query, ends).map(State::AStar);
         }
         let dimensions = query.dimensions;
         let (depth_words, g_words, count) = split(memory.queue, dimensions);
         let by_depth = BucketQueueState::new(depth_words, 2);
         let mut by_g = BucketQueueState::new(g_words, count);
-        query.mark_starts::<W, M>(rules, memory, ends.starts, |memory, start| {
-            let mut records = Records::<W>::new(&mut memory.blocks, MOVE_BITS);
+        query.mark_starts::<M>(rules, memory, dimensions.layout(), ends.starts, |memory, start| {
+            let mut records = Records::<AnyWidth>::new(&mut memory.blocks, dimensions.layout());
             let block = records.block_of(dimensions.index(start));
             let mut queue = BucketQueue::new(split(memory.queue, dimensions).1, count, &mut by_g);
             queue.push(start.cell.pack(), 0, &mut records.flags, block);
         });
-        query.mark_goals::<W>(rules, memory, ends.goals);
+        query.mark_goals(rules, memory, dimensions.layout(), ends.goals);
         let level = Level { is_past_limit: query.f_limit == 0, ..Level::default() };
         Ok(State::Expanding { by_g, by_depth, level })
     }
@@ -96,14 +95,14 @@ impl<W: Width> Engine for BucketDijkstra<W> {
         let (by_g, by_depth, level) = match state {
             State::Expanding { by_g, by_depth, level } => (by_g, by_depth, level),
             State::AStar(astar) if M::HAS_GOAL => {
-                return AStar::<Moves<W>>::step(astar, rules, mode, memory, query, work);
+                return AStar::<Moves>::step(astar, rules, mode, memory, query, work);
             }
             State::AStar(_) => return Err(Error::BrokenRules),
         };
         let (depth_words, g_words, count) = split(memory.queue, query.dimensions);
-        let mut slice = Slice::<W> {
+        let mut slice = Slice {
+            records: Records::new(&mut memory.blocks, query.dimensions.layout()),
             query,
-            records: Records::new(&mut memory.blocks, MOVE_BITS),
             by_g: BucketQueue::new(g_words, count, by_g),
             by_depth: BucketQueue::new(depth_words, 2, by_depth).with_note(SPILLED_DEEPER),
             level: *level,
@@ -125,21 +124,21 @@ impl<W: Width> Engine for BucketDijkstra<W> {
             *state = State::AStar(astar::State::Backtracing { parent: query.incumbent.parent });
         }
         let State::AStar(astar) = state else { return Ok(false) };
-        AStar::<Moves<W>>::backtrace(astar, rules, memory, query, route, work)
+        AStar::<Moves>::backtrace(astar, rules, memory, query, route, work)
     }
 }
 
 /// One time slice of the search. At depth 0, `by_depth` already stands at the next level. Deeper than
 /// that, `by_g` already stands at the next g.
-struct Slice<'a, W> {
+struct Slice<'a> {
     query: &'a mut Query,
-    records: Records<'a, W>,
+    records: Records<'a, AnyWidth>,
     by_g: BucketQueue<'a>,
     by_depth: BucketQueue<'a>,
     level: Level,
 }
 
-impl<W: Width> Slice<'_, W> {
+impl Slice<'_> {
     #[inline]
     fn run<M: Mode>(
         &mut self,

@@ -3,7 +3,6 @@
 use super::far_ends;
 use crate::rules::{MAX_COST, MAX_MOVES, MAX_STATES, Offset, Rules, Structure};
 use crate::storage::Memory;
-use crate::storage::packed::Packed;
 use crate::storage::records::Layout;
 use crate::{Cell, Error, Size, arch};
 
@@ -47,18 +46,27 @@ pub struct Dimensions {
     pub states: u16,
     pub max_cost: u32,
     pub has_links: bool,
+    /// Whether [packed](Layout::packed) records suit the rules. They take two bytes up to a `max_cost` of
+    /// 2,047, where plain ones take four from 512.
+    pub is_packed: bool,
 }
 
 impl Dimensions {
     #[inline]
     pub fn of(rules: &(impl Rules + ?Sized)) -> Self {
         let plain = Self::new(rules.size(), rules.max_cost(), rules.states());
-        rules.links().map_or(plain, |links| plain.with_links(links.max_cost()))
+        if let Some(links) = rules.links() {
+            return plain.with_links(links.max_cost());
+        }
+        let is_packed = matches!(rules.structure(), Structure::NoFreeMoves)
+            && plain.states == 1
+            && (2..Layout::packed(SHORT_PARENT_BITS).values() / 2).contains(&plain.max_cost);
+        Self { is_packed, ..plain }
     }
 
     #[inline]
     pub const fn new(size: Size, max_cost: u32, states: u16) -> Self {
-        Self { size, states, max_cost, has_links: false }
+        Self { size, states, max_cost, has_links: false, is_packed: false }
     }
 
     /// A link can change h by any amount, so `max_cost` becomes all that the widest records allow.
@@ -91,7 +99,9 @@ impl Dimensions {
     pub const fn layout(&self) -> Layout {
         let parent_bits = MOVE_BITS + self.state_bits();
         let (one, two) = (Layout::of::<u8>(parent_bits), Layout::of::<u16>(parent_bits));
-        if self.states <= 1 && self.max_cost < one.values() / 2 {
+        if self.is_packed {
+            Layout::packed(SHORT_PARENT_BITS)
+        } else if self.states <= 1 && self.max_cost < one.values() / 2 {
             one
         } else if self.max_cost < two.values() / 2 {
             two
@@ -143,7 +153,7 @@ impl Dimensions {
     /// Refuses rules for which the records or the heap's keys lack the bits, or `memory` the room.
     #[inline(always)]
     pub fn check(&self, memory: &Memory<'_>) -> Result<(), Error> {
-        let Self { size, states, max_cost, has_links } = *self;
+        let Self { size, states, max_cost, has_links, .. } = *self;
         let sides = u32::from(size.rows) + u32::from(size.cols);
         let (limit, room) = (self.layout().values() / 2 - 1, memory.blocks.bytes.len());
         if !(1..=MAX_STATES).contains(&states) || sides << self.state_bits() > 1 << 17 {
@@ -161,13 +171,4 @@ impl Dimensions {
             Err(Error::StorageTooSmall { needed, given: memory.len() })
         }
     }
-}
-
-/// Whether [`Packed`] records suit the rules. They take two bytes up to a `max_cost` of 2,047, where
-/// plain ones take four from 512.
-#[inline(always)]
-pub fn fit_packed_records(rules: &(impl Rules + ?Sized), dimensions: Dimensions) -> bool {
-    matches!(rules.structure(), Structure::NoFreeMoves)
-        && dimensions.states == 1
-        && (2..Layout::of::<Packed>(SHORT_PARENT_BITS).values() / 2).contains(&dimensions.max_cost)
 }

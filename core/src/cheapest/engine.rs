@@ -8,7 +8,7 @@ use super::astar::{self, AStar};
 use super::bucket_astar::{self, BucketAStar, Buckets};
 #[cfg(not(target_os = "none"))]
 use super::bucket_dijkstra::{self, BucketDijkstra};
-use super::dimensions::{Dimensions, fit_packed_records};
+use super::dimensions::Dimensions;
 use super::fast::bitboard::{self, Bitboard};
 use super::fast::block_jps::BlockJumpPoints;
 use super::fast::jps::JumpPoints;
@@ -25,8 +25,7 @@ use super::sealed_goal::{self, GoalFlood};
 use super::table_starts::{self, TableStarts};
 use crate::rules::{Rules, Structure};
 use crate::storage::Memory;
-use crate::storage::packed::Packed;
-use crate::storage::records::Layout;
+use crate::storage::records::{AnyWidth, Layout};
 use crate::{Error, arch};
 
 /// A search algorithm that can pause after any step.
@@ -121,34 +120,28 @@ pub fn choose<M: Mode, C: Chosen>(
     memory: &Memory<'_>,
     is_one_to_one: bool,
 ) -> C {
-    /// The engine, with records as wide as the rules need.
-    macro_rules! at_width {
-        ($engine:ty) => {
-            match dimensions.layout().bytes {
-                1 => at_width!($engine, u8),
-                2 => at_width!($engine, u16),
-                _ => at_width!($engine, u32),
-            }
-        };
-        ($engine:ty, $width:ty) => {{
-            type W = $width;
-            C::of::<$engine>()
-        }};
-    }
-
-    let is_packed = fit_packed_records(rules, dimensions);
+    // Conditions that are `const` come first, so that an engine which cannot be chosen is not compiled.
     if const { matches!(M::KIND, Kind::Relax) } {
-        return if is_packed { C::of::<TableStarts<Packed>>() } else { at_width!(TableStarts<W>) };
-    } else if dimensions.has_links {
+        C::of::<TableStarts>()
+    } else {
+        choose_for_ends::<M, C>(rules, dimensions, memory, is_one_to_one)
+    }
+}
+
+#[inline(always)]
+fn choose_for_ends<M: Mode, C: Chosen>(
+    rules: &(impl Rules + ?Sized),
+    dimensions: Dimensions,
+    memory: &Memory<'_>,
+    is_one_to_one: bool,
+) -> C {
+    if dimensions.has_links {
         return if const { M::HAS_GOAL } {
             C::of::<LinkedAStar>()
         } else {
-            C::of::<AStar<Moves<u32>>>()
+            C::of::<AStar<Moves>>()
         };
-    } else if is_packed {
-        return C::of::<AStar<Moves<Packed>>>();
     }
-    // Conditions that are `const` come first, so that an engine which cannot be chosen is not compiled.
     if const { M::HAS_GOAL && arch::IS_DESKTOP }
         && is_one_to_one
         && BlockJumpPoints::fits(rules, dimensions, memory)
@@ -157,23 +150,20 @@ pub fn choose<M: Mode, C: Chosen>(
     }
     let structure = rules.structure();
     // These three have a heuristic built in.
-    if M::HAS_GOAL && !rules.has_own_heuristic() {
+    if const { M::HAS_GOAL } && !rules.has_own_heuristic() {
         match structure {
             Structure::PlainEight(_) if is_one_to_one && JumpPoints::fits(dimensions) => {
                 return C::of::<AStar<JumpPoints>>();
             }
             Structure::PlainFour(_)
-                if arch::IS_DESKTOP && is_one_to_one && Bitboard::fits(dimensions) =>
+                if const { arch::IS_DESKTOP } && is_one_to_one && Bitboard::fits(dimensions) =>
             {
                 return C::of::<Bitboard>();
             }
             Structure::Maze(_) if SmallMaze::fits(dimensions) => return C::of::<SmallMaze>(),
             #[cfg(not(target_os = "none"))]
             Structure::NeverReverses if arch::IS_DESKTOP && dimensions.states > 1 => {
-                return match dimensions.layout().bytes {
-                    2 => C::of::<GoalFlood<u16>>(),
-                    _ => C::of::<GoalFlood<u32>>(),
-                };
+                return C::of::<GoalFlood>();
             }
             _ => {}
         }
@@ -186,18 +176,26 @@ pub fn choose<M: Mode, C: Chosen>(
         return C::of::<Windows>();
     }
     if Buckets::of::<M>(structure, dimensions).is_some() {
-        return at_width!(BucketAStar<W>);
+        return match dimensions.layout().bytes {
+            1 => C::of::<BucketAStar<u8>>(),
+            // A desktop leaves most work over costs to windows.
+            _ if const { arch::IS_DESKTOP } => C::of::<BucketAStar<AnyWidth>>(),
+            2 => C::of::<BucketAStar<u16>>(),
+            _ => C::of::<BucketAStar<u32>>(),
+        };
     }
     #[cfg(not(target_os = "none"))]
     if const { arch::IS_DESKTOP && !matches!(M::KIND, Kind::Find) }
         && bucket_dijkstra::fits(dimensions)
+        && rules.backing_away().is_none()
     {
-        return match dimensions.layout().bytes {
-            1 => C::of::<BucketDijkstra<u8>>(),
-            _ => C::of::<BucketDijkstra<u16>>(),
-        };
+        return C::of::<BucketDijkstra>();
     }
-    at_width!(AStar<Moves<W>>)
+    // With the width as a constant, a micromouse's turn costs take a tenth less flash.
+    if const { M::HAS_GOAL && !arch::IS_DESKTOP } && dimensions.layout().bits == 16 {
+        return C::of::<AStar<Moves<u16>>>();
+    }
+    C::of::<AStar<Moves>>()
 }
 
 /// An engine's state, which a [`Solver`](super::Solver) can hold without knowing the engine.

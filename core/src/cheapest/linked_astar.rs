@@ -15,14 +15,14 @@ use super::mode::Mode;
 use super::moves::Moves;
 use super::query::{Ends, Query};
 use super::route::StoredRoute;
-use crate::rules::{Links, Offset, Rules, forward};
+use crate::rules::{BackingAway, Links, Offset, Rules, forward};
 use crate::storage::Memory;
 use crate::{Cell, Error, Size};
 
 /// Each takes a pass over the links to find, and a lower bound at each node.
 const MAX_ENTRANCES: usize = 4;
 
-type Inner = AStar<Moves<u32>>;
+type Inner = AStar<Moves>;
 
 /// The least of the way to a goal by moves alone, the way through each of a few links, and a cap.
 struct LinkHeuristic {
@@ -94,6 +94,8 @@ impl Rules for Guided<'_> {
         step(from: Cell, to: Cell, state: u8) -> Option<(u32, u8)>;
         may_start(cell: Cell, state: u8) -> bool;
         may_end(state: u8) -> bool;
+        backing_away() -> Option<&dyn BackingAway>;
+        step_backing_away(from: Cell, to: Cell, state: u8) -> Option<(u32, u8)>;
     }
 
     /// To the nearest goal of the query, whichever is asked for.

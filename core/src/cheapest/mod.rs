@@ -21,6 +21,7 @@
 // A call here makes a `Search`, which leads the query through the `Engine` that `engine::choose` picks.
 // Read `astar` first. docs/architecture.md follows one query all the way.
 mod astar;
+mod backing_away;
 mod bucket_astar;
 mod bucket_backtrace;
 #[cfg(not(target_os = "none"))]

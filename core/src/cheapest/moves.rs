@@ -3,7 +3,8 @@
 use core::marker::PhantomData;
 
 use super::astar::{Expansion, Successor, Successors};
-use super::dimensions::{Dimensions, Node, SHORT_PARENT_BITS, join_parent};
+use super::backing_away;
+use super::dimensions::{Dimensions, Node, join_parent};
 use super::far_ends;
 use super::mode::Mode;
 use super::parents::Tree;
@@ -12,18 +13,17 @@ use super::route::StoredRoute;
 use crate::Error;
 use crate::rules::{MAX_MOVES, Rules, Structure, across, cost_across, for_each_move};
 use crate::storage::Memory;
-use crate::storage::packed::Packed;
-use crate::storage::records::{Layout, Width};
+use crate::storage::records::{AnyWidth, Layout, Width};
 
-pub struct Moves<W>(PhantomData<W>);
+pub struct Moves<W = AnyWidth>(PhantomData<W>);
 
 impl<W: Width> Successors for Moves<W> {
     type Width = W;
     const ARE_MOVES: bool = true;
 
     #[inline]
-    fn parent_bits(dimensions: &Dimensions) -> u8 {
-        if W::BITS == Packed::BITS { SHORT_PARENT_BITS } else { dimensions.layout().parent_bits }
+    fn layout(dimensions: &Dimensions) -> Layout {
+        dimensions.layout().at_width::<W>()
     }
 
     /// A move adds at most `max_cost` to g, and the rules promise the same of h.
@@ -35,8 +35,8 @@ impl<W: Width> Successors for Moves<W> {
     #[inline]
     fn expand<R: Rules + ?Sized, M: Mode>(expansion: &mut Expansion<'_, '_, R, Self, M>) {
         let (rules, Node { cell, state }) = (expansion.rules, expansion.node);
-        let Dimensions { size, states, max_cost, has_links } = expansion.query.dimensions;
-        if const { W::BYTES == 4 } && has_links {
+        let Dimensions { size, states, max_cost, has_links, .. } = expansion.query.dimensions;
+        if has_links {
             far_ends::relax_links(expansion);
         }
         let never_reverses =
@@ -44,6 +44,10 @@ impl<W: Width> Successors for Moves<W> {
         let came_from = (expansion.parent.filter(|_| never_reverses))
             .and_then(|parent| rules.moves().get(usize::from(parent) % MAX_MOVES))
             .map(|&offset| across(cell, offset, true));
+        let backs_away = expansion.query.has_blocked_start
+            && !M::IS_BACKWARD
+            && rules.backing_away().is_some()
+            && rules.is_blocked(cell);
         for_each_move(
             rules,
             size,
@@ -53,6 +57,8 @@ impl<W: Width> Successors for Moves<W> {
             |nth, cell, other| {
                 let step = if Some(other) == came_from {
                     None
+                } else if backs_away {
+                    backing_away::step(rules, expansion.open.reborrow(), expansion.node, other)
                 } else if states > 1 {
                     rules.step(cell, other, state)
                 } else if expansion.open.record(other.into()).is_closed() {
@@ -81,7 +87,7 @@ impl<W: Width> Successors for Moves<W> {
         parent: &mut u16,
         work: &mut u32,
     ) -> Result<bool, Error> {
-        let (layout, moves) = (Layout::of::<W>(Self::parent_bits(&dimensions)), rules.moves());
+        let (layout, moves) = (Self::layout(&dimensions), rules.moves());
         // Said so, the compiler drops the code for links from a program whose rules have none.
         let has_links = dimensions.has_links && rules.links().is_some();
         let dimensions = Dimensions { has_links, ..dimensions };

@@ -108,13 +108,13 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         state: &'a mut OpenListState,
         memory: &'a mut Memory<'_>,
         dimensions: Dimensions,
-        parent_bits: u8,
+        layout: Layout,
         mode: &'a mut M,
     ) -> Self {
         Self {
             dimensions,
             mode,
-            records: Records::new(&mut memory.blocks, parent_bits),
+            records: Records::new(&mut memory.blocks, layout),
             heap: Heap::new(memory.queue, &mut state.heap),
             spill_index: SpillIndex::new(memory.spill_index, &mut state.spill_index),
             order: &mut state.order,
@@ -149,8 +149,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         is_free: bool,
     ) -> bool {
         let (priority, opened) = self.open_record(f, parent, is_free);
-        let is_better = if record == Record::UNSEEN || arch::IS_DESKTOP && record == Record::FLOODED
-        {
+        let is_better = if record.was_never_opened() {
             // It may be a start in a table that did not need opening.
             self.mode.start_cost(node.cell).is_none_or(|g| f < g)
         } else {
@@ -290,9 +289,9 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         (if state_bits <= 3 { MAX_SIDE.ilog2() as u8 + 1 } else { col_bits }, state_bits)
     }
 
-    /// The cold calls below take a copy, so that the fields of the original can stay in registers.
+    /// Cold calls take a copy, so that the fields of the original can stay in registers.
     #[inline]
-    fn reborrow(&mut self) -> OpenList<'_, W, M> {
+    pub fn reborrow(&mut self) -> OpenList<'_, W, M> {
         OpenList {
             dimensions: self.dimensions,
             mode: self.mode,

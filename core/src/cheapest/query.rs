@@ -1,12 +1,12 @@
 //! What every engine is told of a query, and the best route to a goal that it has found so far.
 
-use super::dimensions::{Dimensions, Node, fit_packed_records};
+use super::dimensions::{Dimensions, Node};
 use super::heuristic::Heuristic;
 use super::mode::Mode;
 use crate::rules::{self, MAX_COST, Rules};
 use crate::storage::Memory;
 use crate::storage::dirty_blocks::DirtyBlocks;
-use crate::storage::records::{Record, Width};
+use crate::storage::records::{Layout, Record};
 use crate::{Cell, Error, Found};
 
 /// Where a search begins and ends. A flow field starts on the caller's goals, and has none itself.
@@ -64,6 +64,8 @@ pub struct Query {
     pub f_start: u32,
     pub has_one_start: bool,
     pub has_one_goal: bool,
+    /// Whether a route must [back away](super::backing_away) from a start.
+    pub has_blocked_start: bool,
     /// The most that the caller lets a route cost.
     pub limit: u32,
     /// A node whose f is this or more is not worth expanding: it is over the limit, or cannot beat the
@@ -86,9 +88,7 @@ impl Query {
         if M::IS_BACKWARD && dimensions.states > 1 {
             return Err(Error::HasStates);
         }
-        // Packed records take the two bytes that plain ones do at a `max_cost` of 2.
-        let max_cost = if fit_packed_records(rules, dimensions) { 2 } else { dimensions.max_cost };
-        Dimensions { max_cost, ..dimensions }.check(memory)
+        dimensions.check(memory)
     }
 
     #[inline]
@@ -108,6 +108,7 @@ impl Query {
             f_start: if goals.is_empty() { 0 } else { heuristic.at(rules, start) },
             has_one_start: starts.len() == 1,
             has_one_goal: goals.len() == 1,
+            has_blocked_start: false,
             limit,
             f_limit: limit.saturating_add(1).min(f_overflow(dimensions)),
             incumbent: Incumbent::NONE,
@@ -144,10 +145,11 @@ impl Query {
     /// Makes the records of the starts [`Record::START`], and calls `open` once for each. The last
     /// search need not have been cleared away.
     #[inline]
-    pub fn mark_starts<W: Width, M: Mode>(
+    pub fn mark_starts<M: Mode>(
         &self,
         rules: &(impl Rules + ?Sized),
         memory: &mut Memory<'_>,
+        layout: Layout,
         starts: &[Cell],
         mut open: impl FnMut(&mut Memory<'_>, Node),
     ) {
@@ -156,7 +158,7 @@ impl Query {
             for state in (0..self.dimensions.states).map(|state| state as u8) {
                 let node = Node { cell, state };
                 if (self.dimensions.states == 1 || rules.may_start(cell, state))
-                    && self.mark::<W>(&mut memory.blocks, node, Record::START)
+                    && self.mark(&mut memory.blocks, layout, node, Record::START)
                 {
                     open(memory, node);
                 }
@@ -166,16 +168,19 @@ impl Query {
 
     /// Makes the records of the goals [`Record::GOAL`], after the starts have been marked.
     #[inline]
-    pub fn mark_goals<W: Width>(
+    pub fn mark_goals(
         &mut self,
         rules: &(impl Rules + ?Sized),
         memory: &mut Memory<'_>,
+        layout: Layout,
         goals: &[Cell],
     ) {
         for &cell in goals.iter().filter(|&&cell| goals.len() == 1 || !rules.is_blocked(cell)) {
             for state in (0..self.dimensions.states).map(|state| state as u8) {
                 let goal = Node { cell, state };
-                if rules.may_end(state) && !self.mark::<W>(&mut memory.blocks, goal, Record::GOAL) {
+                if rules.may_end(state)
+                    && !self.mark(&mut memory.blocks, layout, goal, Record::GOAL)
+                {
                     // It is a start too.
                     self.set_incumbent(Incumbent { state, ..Incumbent::new(0, cell) });
                 }
@@ -185,11 +190,11 @@ impl Query {
 
     /// Writes `mark`, unless the node is a start already.
     #[inline]
-    fn mark<W: Width>(&self, blocks: &mut DirtyBlocks<'_>, node: Node, mark: Record) -> bool {
+    fn mark(&self, blocks: &mut DirtyBlocks<'_>, layout: Layout, node: Node, mark: Record) -> bool {
         let index = self.dimensions.index(node);
-        blocks.claim(index * W::BYTES);
-        W::load(blocks.bytes, index) != Some(Record::START)
-            && W::store(blocks.bytes, index, mark).is_some()
+        blocks.claim(index * usize::from(layout.bytes));
+        layout.load(blocks.bytes, index) != Some(Record::START)
+            && layout.store(blocks.bytes, index, mark).is_some()
     }
 }
 

@@ -82,6 +82,9 @@ impl StoredRoute {
                     let cost = hops.map(|hop| hop.cost).min().filter(|_| !rules.is_blocked(cell));
                     cost.map(|cost| (cost, from.state))
                 }
+                None if rules.backing_away().is_some() && rules.is_blocked(from.cell) => {
+                    rules.step_backing_away(from.cell, cell, from.state)
+                }
                 None => rules.step(from.cell, cell, from.state),
             };
             let Some((cost, state)) = step else { return false };

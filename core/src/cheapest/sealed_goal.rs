@@ -8,7 +8,6 @@
 //! **It stores** one [`Record::FLOODED`] in each cell that it enters, which A* takes for unseen. A cell
 //! has a record for each heading, and so for each move: the one that is marked tells the way back.
 
-use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::astar::{self, AStar};
@@ -20,7 +19,7 @@ use super::query::{Ends, Query};
 use super::route::StoredRoute;
 use crate::rules::{Rules, across};
 use crate::storage::dirty_blocks::{PLAIN, SPILLED};
-use crate::storage::records::{Record, Records, Width};
+use crate::storage::records::{AnyWidth, Record, Records};
 use crate::storage::{Memory, spend};
 use crate::{Cell, Error};
 
@@ -31,7 +30,7 @@ const STEPS_PER_TURN: u32 = 512;
 /// A search that closes no more nodes than this pays nothing for the flood.
 const NODES_BEFORE_FLOOD: u32 = 8192;
 
-pub struct GoalFlood<W>(PhantomData<W>);
+pub struct GoalFlood;
 
 pub struct State {
     astar: astar::State,
@@ -55,7 +54,7 @@ enum Step {
     RanOut,
 }
 
-impl<W: Width> Engine for GoalFlood<W> {
+impl Engine for GoalFlood {
     type State = State;
 
     fn begin<M: Mode>(
@@ -69,7 +68,7 @@ impl<W: Width> Engine for GoalFlood<W> {
         let goals = goals.clone().min().unwrap_or(0)..goals.max().map_or(0, |last| last + 1);
         let flood =
             Flood { at: None, goals, due_at: NODES_BEFORE_FLOOD, steps_left: STEPS_PER_TURN };
-        let astar = AStar::<Moves<W>>::begin(rules, mode, memory, query, ends)?;
+        let astar = AStar::<Moves>::begin(rules, mode, memory, query, ends)?;
         Ok(State { astar, flood: Some(flood) })
     }
 
@@ -89,7 +88,7 @@ impl<W: Width> Engine for GoalFlood<W> {
             let nodes_left =
                 flood.as_ref().map_or(u32::MAX, |it| it.due_at.wrapping_sub(open.closed()));
             if let (Some(flood), 0) = (flood, nodes_left) {
-                match flood.take_turn::<W>(rules, memory, query, work) {
+                match flood.take_turn(rules, memory, query, work) {
                     Step::Taken => {}
                     Step::MetAStar => state.flood = None,
                     Step::RanOut => return Ok(Status::Exhausted),
@@ -99,7 +98,7 @@ impl<W: Width> Engine for GoalFlood<W> {
             let mut turn = nodes_left.min(*work);
             *work -= turn;
             let status =
-                AStar::<Moves<W>>::step(&mut state.astar, rules, mode, memory, query, &mut turn)?;
+                AStar::<Moves>::step(&mut state.astar, rules, mode, memory, query, &mut turn)?;
             *work += turn;
             if status != Status::Paused {
                 return Ok(status);
@@ -116,12 +115,12 @@ impl<W: Width> Engine for GoalFlood<W> {
         route: &mut StoredRoute,
         work: &mut u32,
     ) -> Result<bool, Error> {
-        AStar::<Moves<W>>::backtrace(&mut state.astar, rules, memory, query, route, work)
+        AStar::<Moves>::backtrace(&mut state.astar, rules, memory, query, route, work)
     }
 }
 
 impl Flood {
-    fn take_turn<W: Width>(
+    fn take_turn(
         &mut self,
         rules: &(impl Rules + ?Sized),
         memory: &mut Memory<'_>,
@@ -129,7 +128,7 @@ impl Flood {
         work: &mut u32,
     ) -> Step {
         let dimensions = &query.dimensions;
-        let mut records = Records::<W>::new(&mut memory.blocks, dimensions.layout().parent_bits);
+        let mut records = Records::new(&mut memory.blocks, dimensions.layout());
         while spend(work) {
             let step = match self.at {
                 Some(cell) => self.step_from(cell, rules, &mut records, query),
@@ -148,11 +147,7 @@ impl Flood {
         Step::Taken
     }
 
-    fn look_for_goal<W: Width>(
-        &mut self,
-        records: &Records<'_, W>,
-        dimensions: &Dimensions,
-    ) -> Step {
+    fn look_for_goal(&mut self, records: &Records<'_, AnyWidth>, dimensions: &Dimensions) -> Step {
         let Some(index) = self.goals.next() else { return Step::RanOut };
         let cell = dimensions.size.cell(index);
         let node = dimensions.index(cell.into());
@@ -171,11 +166,11 @@ impl Flood {
 
     /// Goes on to the new cell that is nearest to the start, or else back.
     #[inline]
-    fn step_from<W: Width>(
+    fn step_from(
         &mut self,
         cell: Cell,
         rules: &(impl Rules + ?Sized),
-        records: &mut Records<'_, W>,
+        records: &mut Records<'_, AnyWidth>,
         Query { dimensions, start, .. }: &Query,
     ) -> Step {
         let moves = (0..dimensions.states).map(|nth| nth as u8).zip(rules.moves());

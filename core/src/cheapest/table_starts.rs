@@ -7,10 +7,7 @@
 //! A full table would overflow any queue, so only the starts that matter are opened. The others stay
 //! unseen, and keep their cost in the table unless a cheaper way reaches them.
 
-use core::marker::PhantomData;
-
-use super::astar::{self, AStar, Successors};
-use super::dimensions::Dimensions;
+use super::astar::{self, AStar};
 use super::engine::{Engine, Status};
 use super::mode::Mode;
 use super::moves::Moves;
@@ -18,18 +15,18 @@ use super::open_list::OpenList;
 use super::query::{Ends, Query};
 use super::route::StoredRoute;
 use crate::rules::{Rules, cost_across, for_each_move};
-use crate::storage::records::{Layout, Width};
+use crate::storage::records::AnyWidth;
 use crate::storage::{Memory, spend};
 use crate::{Cell, Error, Size};
 
-pub struct TableStarts<W>(PhantomData<W>);
+pub struct TableStarts;
 
 pub struct State {
     cells_read: u32,
     astar: astar::State,
 }
 
-impl<W: Width> Engine for TableStarts<W> {
+impl Engine for TableStarts {
     type State = State;
 
     fn begin<M: Mode>(
@@ -39,10 +36,7 @@ impl<W: Width> Engine for TableStarts<W> {
         query: &mut Query,
         ends: Ends<'_>,
     ) -> Result<State, Error> {
-        Ok(State {
-            cells_read: 0,
-            astar: AStar::<Moves<W>>::begin(rules, mode, memory, query, ends)?,
-        })
+        Ok(State { cells_read: 0, astar: AStar::<Moves>::begin(rules, mode, memory, query, ends)? })
     }
 
     fn step<M: Mode>(
@@ -54,8 +48,7 @@ impl<W: Width> Engine for TableStarts<W> {
         work: &mut u32,
     ) -> Result<Status, Error> {
         let astar::State::Expanding(open) = astar else { return Err(Error::BrokenRules) };
-        let (dimensions, parent_bits) =
-            (query.dimensions, Moves::<W>::parent_bits(&query.dimensions));
+        let (dimensions, layout) = (query.dimensions, query.dimensions.layout());
         for (_, cell) in dimensions.size.cells(*cells_read as usize..usize::MAX) {
             if !spend(work) {
                 return Ok(Status::Paused);
@@ -68,12 +61,12 @@ impl<W: Width> Engine for TableStarts<W> {
             if !needs_opening(rules, mode, dimensions.size, cell, g) {
                 continue;
             }
-            query.mark_starts::<W, M>(rules, memory, &[cell], |memory, start| {
-                OpenList::<W, M>::new(open, memory, dimensions, parent_bits, mode)
+            query.mark_starts::<M>(rules, memory, layout, &[cell], |memory, start| {
+                OpenList::<AnyWidth, M>::new(open, memory, dimensions, layout, mode)
                     .push_start(start);
             });
         }
-        AStar::<Moves<W>>::step(astar, rules, mode, memory, query, work)
+        AStar::<Moves>::step(astar, rules, mode, memory, query, work)
     }
 
     fn backtrace(
@@ -84,11 +77,7 @@ impl<W: Width> Engine for TableStarts<W> {
         route: &mut StoredRoute,
         work: &mut u32,
     ) -> Result<bool, Error> {
-        AStar::<Moves<W>>::backtrace(&mut state.astar, rules, memory, query, route, work)
-    }
-
-    fn layout(dimensions: &Dimensions) -> Layout {
-        AStar::<Moves<W>>::layout(dimensions)
+        AStar::<Moves>::backtrace(&mut state.astar, rules, memory, query, route, work)
     }
 }
 

@@ -28,7 +28,7 @@ use super::heuristic::{Heuristic, steps_towards};
 use super::sweep::{CELLS_PER_ARRIVAL, Sweep};
 use crate::breadth_first::halving::Segment;
 use crate::breadth_first::{NOTHING_LEFT, UNSEEN};
-use crate::rules::{Rules, are_steps, for_each_move};
+use crate::rules::{Rules, are_steps, for_each_move_unrolled};
 use crate::storage::dirty_blocks::Flags;
 use crate::storage::spend;
 use crate::{Cell, Size};
@@ -217,10 +217,11 @@ impl<R: Rules + ?Sized> Search<'_, R> {
         let (heuristic, goal, mut has_room) = (self.heuristic, self.state.query.to, true);
         let max_h = (delta_f < 2)
             .then(|| (heuristic.fewest_moves(arrival.cell, goal) + delta_f).saturating_sub(1));
-        for_each_move(
+        for_each_move_unrolled(
             self.rules,
             self.size,
             arrival.cell,
+            false,
             false,
             #[inline(always)]
             |by, cell, to| {

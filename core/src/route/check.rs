@@ -25,6 +25,14 @@ pub fn is_clear(
     cells: impl IntoIterator<Item = Cell>,
 ) -> bool {
     let (size, mut from) = (rules.size(), start);
+    let mut moves_to_back_away = rules.backing_away().map(|it| 0..it.max_moves());
+    let mut allows = |from, to| match &mut moves_to_back_away {
+        Some(left) if rules.is_blocked(from) => {
+            let is_allowed = rules.step_backing_away(from, to, 0).is_some();
+            left.next().is_some() && (is_allowed || rules.cost(from, to).is_some())
+        }
+        _ => rules.cost(from, to).is_some(),
+    };
     size.contains(start)
         && cells.into_iter().all(|to| {
             let from = core::mem::replace(&mut from, to);
@@ -32,7 +40,7 @@ pub fn is_clear(
             let is_link = |links: &Links<'_>| links.hops_at(from, false).any(|hop| hop.to == to);
             size.contains(to)
                 && (to == from
-                    || is_move() && rules.cost(from, to).is_some()
+                    || is_move() && allows(from, to)
                     || rules.links().is_some_and(is_link) && !rules.is_blocked(to))
         })
 }

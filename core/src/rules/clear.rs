@@ -5,7 +5,7 @@ mod robot;
 
 use super::contract::{Offset, Rules, forward};
 use super::links::Links;
-use super::{DIAGONAL, STRAIGHT, Structure};
+use super::{BackingAway, DIAGONAL, STRAIGHT, Structure};
 use crate::map::{Clearance, Footprint, Room};
 use crate::{Cell, Distance, Error, Size};
 
@@ -25,10 +25,11 @@ pub const CLEAR_SCALE: u32 = Footprint::LEVELS as u32;
 /// - A move costs [`CLEAR_SCALE`] times as much, and up to twice that where it lands in the margin.
 ///   So a route keeps to the middle of a corridor, and still passes a narrow door. On ground that costs
 ///   0, the margin adds what it would on ground that costs 1.
-/// - From a shut start, a route *backs away*: it takes the fewest moves that lead to an open cell and
-///   never nearer to a wall. The start is [`Error::Blocked`] if that takes more than 2⌈R⌉ moves, for a
-///   radius of R cells, or more than 31. A goal that only a longer way out leads to counts as
-///   unreachable. Working this out takes 1 KB of stack.
+/// - From a shut start, a route *backs away*: it never moves nearer to a wall, and comes to an open cell
+///   within 2⌈R⌉ moves for a radius of R cells, and within 31. It may come out at any such cell, and goes
+///   there by the fewest moves. If there is none, the start is [`Error::Blocked`]. Working this out takes
+///   1 KB of stack.
+/// - A flow field has no start to count from, so it leads each shut cell to the nearest open one.
 ///
 /// For turn costs too, search with `Turning::new(&clear, cost)`, and smooth with `&clear`.
 ///
@@ -94,7 +95,7 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
     }
 
     fn may_move_near_wall(&self, from: Cell, to: Cell) -> bool {
-        self.keeps_away(from, to) && (!self.is_shut(to) || self.backs_away(from, to))
+        self.keeps_away(from, to) && (!self.is_shut(to) || self.leads_to_nearest_open(from, to))
     }
 
     /// For a diagonal beside which a cell is too near to a wall.
@@ -126,9 +127,15 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
         if squared < self.footprint.least_roomy() && !self.may_move_near_wall(from, to) {
             return None;
         }
+        Some(self.with_margin(from, to, cost, squared))
+    }
+
+    /// `squared` is the clearance of `to`.
+    #[inline]
+    fn with_margin(&self, from: Cell, to: Cell, cost: u32, squared: u32) -> u32 {
         let depth = self.footprint.depth_in_margin(squared);
         let weight = if cost == 0 { self.length(from.gaps_to(to) == [1, 1]) } else { cost };
-        Some(cost.wrapping_mul(CLEAR_SCALE).wrapping_add(weight.wrapping_mul(depth)))
+        cost.wrapping_mul(CLEAR_SCALE).wrapping_add(weight.wrapping_mul(depth))
     }
 }
 
@@ -153,6 +160,17 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
     fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
         let (cost, state) = self.rules.step(from, to, state)?;
         Some((self.reprice(from, to, cost)?, state))
+    }
+
+    #[inline]
+    fn backing_away(&self) -> Option<&dyn BackingAway> {
+        Some(self)
+    }
+
+    fn step_backing_away(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        let (cost, state) =
+            self.rules.step(from, to, state).filter(|_| self.keeps_away(from, to))?;
+        Some((self.with_margin(from, to, cost, self.clearance.half_cells_squared(to)), state))
     }
 
     #[inline]
@@ -184,7 +202,7 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
     #[inline]
     fn may_start(&self, cell: Cell, state: u8) -> bool {
         self.rules.may_start(cell, state)
-            && (!self.is_shut(cell) || self.moves_to_open(cell, u32::MAX).is_some())
+            && (!self.is_shut(cell) || self.moves_to_open(cell, self.max_moves()).is_some())
     }
 }
 

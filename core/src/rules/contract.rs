@@ -1,7 +1,7 @@
 //! The trait, and what it asks of those who implement it.
 
 use super::links::Links;
-use super::structure::{Structure, Terrain, TerrainCosts};
+use super::structure::{BackingAway, Structure, Terrain, TerrainCosts};
 use crate::{Cell, Size};
 
 /// A move, as rows down and columns right.
@@ -40,12 +40,13 @@ pub type Offset = (i8, i8);
 ///
 /// Rules may wrap others and change their replies. A search goes by the wrapper's replies alone:
 ///
-/// - Pass on each method that you do not change, the provided ones too.
+/// - Pass on each method on this page that you do not change, the provided ones too.
 /// - If the inner rules have [`states`](Self::states), as [`Turning`](super::Turning) does, pass those
 ///   on and make your change in both `cost` and [`step`](Self::step). It is simpler to put `Turning`
 ///   round your own rules.
 /// - The faster engines of the ready-made rules are not passed on. [`TwoWay`](super::TwoWay) wins some of
 ///   that speed back.
+/// - Put [`Clear`](super::Clear) round your rules, and not inside them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a set of rules that gridhop can search",
     note = "rules are a way to move over a map, such as `Four(&map)` or `Eight(&map)`",
@@ -136,6 +137,22 @@ pub trait Rules {
         false
     }
 
+    /// As `structure`: how a route may leave a start that is blocked. A search from there then asks
+    /// `step_backing_away` for each move from a blocked cell.
+    #[doc(hidden)]
+    #[inline]
+    fn backing_away(&self) -> Option<&dyn BackingAway> {
+        None
+    }
+
+    /// As [`step`](Self::step), but it leaves the bound on backing away to the caller.
+    #[doc(hidden)]
+    #[inline]
+    fn step_backing_away(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        let _ = (from, to, state);
+        None
+    }
+
     /// Whether a diagonal move needs both cells beside it to be free.
     /// [`Clear`](crate::rules::Clear) then keeps its distance at those as well.
     fn minds_corners(&self) -> bool {
@@ -215,8 +232,10 @@ pub trait Rules {
     }
 }
 
-/// Writes methods of [`Rules`] that only ask the rules in `$inner`.
-macro_rules! forward {
+/// Writes methods of [`Rules`] that only ask the rules in `$inner`. It is for gridhop's own packages.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! forward_rules {
     (|$self:ident| $inner:expr; $($method:ident($($name:ident: $type:ty),*) -> $reply:ty;)*) => {$(
         #[inline]
         fn $method(&$self, $($name: $type),*) -> $reply {
@@ -224,7 +243,7 @@ macro_rules! forward {
         }
     )*};
 }
-pub(crate) use forward;
+pub use forward_rules as forward;
 
 /// Forwards all but `links` and `region`, for a wrapper that leaves each move as it is and so can keep
 /// the fast engines.
@@ -241,6 +260,8 @@ macro_rules! forward_moves {
             terrain() -> Option<$crate::rules::Terrain>;
             terrain_costs(corner: $crate::Cell) -> $crate::rules::TerrainCosts;
             has_own_heuristic() -> bool;
+            backing_away() -> Option<&dyn $crate::rules::BackingAway>;
+            step_backing_away(from: $crate::Cell, to: $crate::Cell, state: u8) -> Option<(u32, u8)>;
             minds_corners() -> bool;
             has_long_diagonals() -> bool;
             states() -> u16;

@@ -41,7 +41,8 @@ mod two_way;
 
 pub use self::clear::{CLEAR_SCALE, Clear};
 pub use self::closure::{Bounded, FnRules};
-pub(crate) use self::contract::forward;
+#[doc(hidden)]
+pub use self::contract::forward;
 pub use self::contract::{Offset, Rules};
 pub use self::forms::{
     AnyMoves, CutCorners, DIAGONAL, Eight, Four, HEX_MOVES, Hex, KING_MOVES, KNIGHT_MOVES, King,
@@ -58,7 +59,7 @@ pub use self::regions::WithRegions;
 pub(crate) use self::regions::{is_cut_off, may_reach};
 pub use self::square_unit::SquareUnit;
 #[doc(hidden)]
-pub use self::structure::{Structure, Terrain, TerrainCosts, TwoWayMoves};
+pub use self::structure::{BackingAway, Structure, Terrain, TerrainCosts, TwoWayMoves};
 pub use self::turning::Turning;
 pub use self::two_way::TwoWay;
 pub use crate::limits::{MAX_COST, MAX_MOVES, MAX_STATES};

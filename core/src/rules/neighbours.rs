@@ -75,26 +75,7 @@ pub fn for_each_move(
     backward: bool,
     mut visit: impl FnMut(u8, Cell, Cell),
 ) {
-    let moves = rules.moves();
-    let is_near = moves.len() <= 8
-        && moves.iter().all(|&(down, right)| down.unsigned_abs() | right.unsigned_abs() <= 1);
-    // Away from the map's edge, no neighbour needs a check of its own. Working the cell out again from
-    // its top left neighbour shows the compiler that no coordinate wraps.
-    let corner =
-        Cell::new(cell.row.wrapping_sub(1) % MAX_SIDE, cell.col.wrapping_sub(1) % MAX_SIDE);
-    let is_inside = is_near && size.contains(corner.moved((2, 2)));
-    if let Some(cell) = arch::short_cut(|| is_inside.then(|| corner.moved((1, 1)))) {
-        return arch::unrolled(
-            &[0, 1, 2, 3, 4, 5, 6, 7],
-            #[inline(always)]
-            |nth: u8| {
-                if let Some(&offset) = moves.get(usize::from(nth)) {
-                    visit(nth, cell, across(cell, offset, backward));
-                }
-            },
-        );
-    }
-    for (nth, &offset) in (0..MAX_MOVES as u8).zip(moves) {
+    for (nth, &offset) in (0..MAX_MOVES as u8).zip(rules.moves()) {
         let other = across(cell, offset, backward);
         if size.contains(other) {
             visit(nth, cell, other);
@@ -102,27 +83,51 @@ pub fn for_each_move(
     }
 }
 
-/// As [`for_each_move`], but if `is_hot`, even a microcontroller gets a copy of `visit` for each of the
-/// four steps.
+/// As [`for_each_move`], with a copy of `visit` for each move. That is for the few loops that gain more than
+/// the time that it takes to compile. A microcontroller gets the copies only for four steps, and only
+/// if the loop `is_hot`.
 #[inline(always)]
-pub fn for_each_move_unrolled(
-    rules: &(impl Rules + ?Sized),
+pub fn for_each_move_unrolled<R: Rules + ?Sized>(
+    rules: &R,
     size: Size,
     cell: Cell,
     backward: bool,
     is_hot: bool,
     mut visit: impl FnMut(u8, Cell, Cell),
 ) {
-    if arch::IS_DESKTOP || !is_hot || !are_steps(rules) {
-        return for_each_move(rules, size, cell, backward, visit);
+    if const { size_of::<&R>() > size_of::<usize>() } {
+        // Behind `dyn`, no move is a constant, and the copies would gain nothing.
+    } else if const { arch::IS_DESKTOP } {
+        let moves = rules.moves();
+        let is_near = moves.len() <= 8
+            && moves.iter().all(|&(down, right)| down.unsigned_abs() | right.unsigned_abs() <= 1);
+        // Away from the map's edge, no neighbour needs a check of its own. Working the cell out again from
+        // its top left neighbour shows the compiler that no coordinate wraps.
+        let corner =
+            Cell::new(cell.row.wrapping_sub(1) % MAX_SIDE, cell.col.wrapping_sub(1) % MAX_SIDE);
+        if is_near && size.contains(corner.moved((2, 2))) {
+            let cell = corner.moved((1, 1));
+            return arch::unrolled(
+                &[0, 1, 2, 3, 4, 5, 6, 7],
+                #[inline(always)]
+                |nth: u8| {
+                    if let Some(&offset) = moves.get(usize::from(nth)) {
+                        visit(nth, cell, across(cell, offset, backward));
+                    }
+                },
+            );
+        }
+    } else if is_hot && are_steps(rules) {
+        macro_rules! steps {
+            ($($nth:literal)*) => {$(
+                let other = across(cell, STEPS[$nth], backward);
+                if if STEPS[$nth].0 == 0 { other.col < size.cols } else { other.row < size.rows } {
+                    visit($nth, cell, other);
+                }
+            )*};
+        }
+        steps!(0 1 2 3);
+        return;
     }
-    macro_rules! steps {
-        ($($nth:literal)*) => {$(
-            let other = across(cell, STEPS[$nth], backward);
-            if if STEPS[$nth].0 == 0 { other.col < size.cols } else { other.row < size.rows } {
-                visit($nth, cell, other);
-            }
-        )*};
-    }
-    steps!(0 1 2 3);
+    for_each_move(rules, size, cell, backward, visit);
 }

@@ -68,6 +68,16 @@ pub struct Terrain {
     pub(crate) most_cost: u16,
 }
 
+/// The ways out from a start that is blocked.
+#[doc(hidden)]
+pub trait BackingAway {
+    /// The most moves up to the first free cell.
+    fn max_moves(&self) -> u32;
+
+    /// Tells `visit` of each blocked cell that a route from `start` may pass, with the fewest moves there.
+    fn for_each_cell(&self, start: Cell, visit: &mut dyn FnMut(Cell, u32));
+}
+
 /// What each cell of an 8×8 square costs to enter, row by row. A number outside the [`Terrain`]'s range is
 /// a wall. Cells below the map are 0, and those to its right may be anything.
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 use super::contract::{Offset, Rules, forward};
 use super::links::Links;
 use super::neighbours::are_steps;
-use super::structure::Structure;
+use super::structure::{BackingAway, Structure};
 use crate::{Cell, Error, Heading, Size};
 
 /// Other rules, with a cost for turning. The heading is a [state](Rules::states), so the solver needs
@@ -107,6 +107,18 @@ impl<R: Rules> Turning<R> {
     fn split(&self, state: u8) -> (u8, u8) {
         (state >> self.headings().trailing_zeros(), state & (self.headings() - 1))
     }
+
+    /// Adds the turn from the heading `before` to a step of the inner rules.
+    #[inline]
+    fn with_turn(&self, from: Cell, to: Cell, before: u8, (cost, inner): (u32, u8)) -> (u32, u8) {
+        let headings = self.headings();
+        let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
+        let after = self.number_of(Heading::of_move(gap(from.row, to.row), gap(from.col, to.col)));
+        let clockwise = after.wrapping_sub(before) & (headings - 1);
+        let turn = self.least_turn.wrapping_mul(clockwise.min(headings - clockwise).into());
+        let state = inner.wrapping_mul(headings) | after;
+        (cost.wrapping_mul(self.move_scale).wrapping_add(turn), state)
+    }
 }
 
 impl<R: Rules> Rules for Turning<R> {
@@ -118,6 +130,7 @@ impl<R: Rules> Rules for Turning<R> {
         links() -> Option<&Links<'_>>;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;
+        backing_away() -> Option<&dyn BackingAway>;
     }
 
     /// With no turn.
@@ -151,14 +164,14 @@ impl<R: Rules> Rules for Turning<R> {
 
     #[inline]
     fn step(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
-        let ((inner, before), headings) = (self.split(state), self.headings());
-        let (cost, inner) = self.rules.step(from, to, inner)?;
-        let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
-        let after = self.number_of(Heading::of_move(gap(from.row, to.row), gap(from.col, to.col)));
-        let clockwise = after.wrapping_sub(before) & (headings - 1);
-        let turn = self.least_turn.wrapping_mul(clockwise.min(headings - clockwise).into());
-        let state = inner.wrapping_mul(headings) | after;
-        Some((cost.wrapping_mul(self.move_scale).wrapping_add(turn), state))
+        let (inner, heading) = self.split(state);
+        Some(self.with_turn(from, to, heading, self.rules.step(from, to, inner)?))
+    }
+
+    #[inline]
+    fn step_backing_away(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        let (inner, heading) = self.split(state);
+        Some(self.with_turn(from, to, heading, self.rules.step_backing_away(from, to, inner)?))
     }
 
     #[inline]

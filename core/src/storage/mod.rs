@@ -10,7 +10,6 @@
 pub mod bucket_queue;
 pub mod dirty_blocks;
 pub mod heap;
-pub mod packed;
 pub mod records;
 pub mod spill_index;
 

@@ -27,9 +27,11 @@ const OPEN: u32 = 0b10;
 //
 //     000 00  unseen        100 00  an open start
 //     001 00  a goal        101 00  a closed start
-//     010 00  a dead end
+//     010 00  a dead end    011 00  on a way out, with the number of moves above
 const START: u32 = 0b1_0000;
 const CLOSED_START: u32 = 0b1_0100;
+const ON_WAY_OUT: u32 = 0b0_1100;
+const MARK_BITS: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record(u32);
@@ -42,11 +44,30 @@ impl Record {
     /// A backtrace has found that no cheapest route enters the node.
     pub const DEAD_END: Self = Self(0b1000);
     /// A flood from the goals has been here. No search leaves both this and a dead end.
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine uses it"))]
     pub const FLOODED: Self = Self::DEAD_END;
     /// An open start, whose value is 0.
     pub const START: Self = Self(START);
 
-    /// Whether it is open or closed, so that the search has a g for it.
+    /// A blocked node, which a route may pass so many `moves` after a blocked start.
+    #[inline]
+    pub fn on_way_out(moves: u32) -> Self {
+        Self(moves << MARK_BITS | ON_WAY_OUT)
+    }
+
+    /// The `moves` of a node that is [`on_way_out`](Self::on_way_out).
+    #[inline]
+    pub fn moves_out(self) -> Option<u32> {
+        (self.0 % (1 << MARK_BITS) == ON_WAY_OUT).then_some(self.0 >> MARK_BITS)
+    }
+
+    /// Whether it is unseen, or has only a mark.
+    #[inline]
+    pub fn was_never_opened(self) -> bool {
+        self.0 & (START | STATUS) == 0
+    }
+
+    /// Whether it is open or closed, so that the search has a g for it. A node on a way out counts too.
     #[inline]
     pub fn is_reached(self) -> bool {
         self.0 & !(Self::GOAL.0 | Self::DEAD_END.0) != 0
@@ -85,16 +106,6 @@ impl Record {
         Self(if self == Self::START { CLOSED_START } else { self.0 & !STATUS | CLOSED })
     }
 
-    #[inline]
-    pub(super) fn bits(self) -> u32 {
-        self.0
-    }
-
-    #[inline]
-    pub(super) fn from_bits(bits: u32) -> Self {
-        Self(bits)
-    }
-
     /// All of a record that is one byte wide.
     pub const fn low_byte(self) -> u8 {
         self.0 as u8
@@ -106,7 +117,8 @@ impl Record {
 pub struct Layout {
     /// 1, 2 or 4.
     pub bytes: u8,
-    /// As [`Width::BITS`].
+    /// The bits of an open record that are kept: those of its bytes, or one more if it is
+    /// [packed](Self::packed).
     pub bits: u8,
     /// At least 3. To be read by [`read_low`](Self::read_low), it is at most 12.
     pub parent_bits: u8,
@@ -117,7 +129,55 @@ pub struct Layout {
 impl Layout {
     #[inline]
     pub const fn of<W: Width>(parent_bits: u8) -> Self {
-        Self { bytes: W::BYTES as u8, bits: W::BITS, parent_bits, offset: 0 }
+        Self { bytes: W::BYTES, bits: 8 * W::BYTES, parent_bits, offset: 0 }
+    }
+
+    /// A record of 17 bits in two bytes, for A* under rules with no move that costs 0.
+    ///
+    /// Such a search never sets an open record's [odd bit](Record::is_odd), so that place can hold one more
+    /// bit of its value. A closed record has no such place, and needs only the low bits of its value.
+    #[inline]
+    pub const fn packed(parent_bits: u8) -> Self {
+        Self { bits: 17, ..Self::of::<u16>(parent_bits) }
+    }
+
+    /// The same layout, with its width as a constant if `W` has one.
+    #[inline]
+    pub const fn at_width<W: Width>(self) -> Self {
+        if W::BYTES == AnyWidth::BYTES { self } else { Self::of::<W>(self.parent_bits) }
+    }
+
+    #[inline]
+    pub fn load(self, bytes: &[u8], node: usize) -> Option<Record> {
+        Some(Record(match self.bytes {
+            1 => (*bytes.get(node)?).into(),
+            2 => {
+                let bits = u32::from(u16::from_le_bytes(*bytes.as_chunks().0.get(node)?));
+                // This is 1 only if the record is packed and open, and has the odd bit.
+                let top = bits & bits >> 1 & self.extra_bit();
+                bits ^ top | top << 16
+            }
+            _ => u32::from_le_bytes(*bytes.as_chunks().0.get(node)?),
+        }))
+    }
+
+    #[inline]
+    pub fn store(self, bytes: &mut [u8], node: usize, Record(bits): Record) -> Option<()> {
+        match self.bytes {
+            1 => *bytes.get_mut(node)? = bits as u8,
+            2 => {
+                let bits = bits | bits >> 16 & bits >> 1 & self.extra_bit();
+                *bytes.as_chunks_mut().0.get_mut(node)? = (bits as u16).to_le_bytes();
+            }
+            _ => *bytes.as_chunks_mut().0.get_mut(node)? = bits.to_le_bytes(),
+        }
+        Some(())
+    }
+
+    /// 1 if it is packed, and else 0.
+    #[inline]
+    fn extra_bit(self) -> u32 {
+        u32::from(self.bits) % 2
     }
 
     /// How many different values a record can hold.
@@ -198,50 +258,44 @@ impl Layout {
     }
 }
 
-/// The integer that a record is stored as: `u8`, `u16` or `u32`.
+/// The integer that a record is stored as: `u8`, `u16` or `u32`. An engine is compiled once for each that
+/// it names, which makes it a little faster than one copy for [`AnyWidth`].
 pub trait Width {
-    const BYTES: usize;
-    /// The bits of an open record that are kept.
-    const BITS: u8 = 8 * Self::BYTES as u8;
-
-    fn load(bytes: &[u8], node: usize) -> Option<Record>;
-
-    fn store(bytes: &mut [u8], node: usize, record: Record) -> Option<()>;
+    const BYTES: u8;
 }
 
-macro_rules! widths {
-    ($($type:ty),*) => {$(
-        impl Width for $type {
-            const BYTES: usize = size_of::<Self>();
-
-            #[inline]
-            fn load(bytes: &[u8], node: usize) -> Option<Record> {
-                Some(Record(Self::from_le_bytes(*bytes.as_chunks().0.get(node)?).into()))
-            }
-
-            #[inline]
-            fn store(bytes: &mut [u8], node: usize, record: Record) -> Option<()> {
-                *bytes.as_chunks_mut().0.get_mut(node)? = (record.0 as Self).to_le_bytes();
-                Some(())
-            }
-        }
-    )*};
+impl Width for u8 {
+    const BYTES: u8 = 1;
 }
-widths!(u8, u16, u32);
+
+impl Width for u16 {
+    const BYTES: u8 = 2;
+}
+
+impl Width for u32 {
+    const BYTES: u8 = 4;
+}
+
+/// The width that the [`Layout`] has at run time.
+pub struct AnyWidth;
+
+impl Width for AnyWidth {
+    const BYTES: u8 = 0;
+}
 
 /// The records of all nodes, with the flags of their blocks.
 pub struct Records<'a, W> {
     bytes: &'a mut [u8],
     pub flags: Flags<'a>,
-    parent_bits: u8,
+    layout: Layout,
     width: PhantomData<W>,
 }
 
 impl<'a, W: Width> Records<'a, W> {
     #[inline]
-    pub fn new(blocks: &'a mut DirtyBlocks<'_>, parent_bits: u8) -> Self {
+    pub fn new(blocks: &'a mut DirtyBlocks<'_>, layout: Layout) -> Self {
         let (bytes, flags) = blocks.parts();
-        Self { bytes, flags, parent_bits, width: PhantomData }
+        Self { bytes, flags, layout, width: PhantomData }
     }
 
     /// A copy to give to a call that is not inlined, so that the original can stay in registers.
@@ -252,27 +306,24 @@ impl<'a, W: Width> Records<'a, W> {
 
     #[inline]
     pub fn layout(&self) -> Layout {
-        Layout::of::<W>(self.parent_bits)
+        self.layout.at_width::<W>()
     }
 
     #[inline]
     pub fn get(&self, node: usize) -> Record {
-        W::load(self.bytes, node).never_misses().unwrap_or(Record(CLOSED))
+        self.layout().load(self.bytes, node).never_misses().unwrap_or(Record(CLOSED))
     }
 
     /// The bits of several records together. It [is reached](Record::is_reached) if any of them is.
     #[inline]
     #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine calls it"))]
     pub fn union(&self, nodes: Range<usize>) -> Record {
-        let bytes = self.bytes.get(nodes.start * W::BYTES..nodes.end * W::BYTES);
-        let bytes = bytes.never_misses().unwrap_or_default();
-        let bits = |nth| W::load(bytes, nth).map_or(0, |record| record.0);
-        Record((0..bytes.len() / W::BYTES).fold(0, |all, nth| all | bits(nth)))
+        Record(nodes.fold(0, |all, node| all | self.get(node).0))
     }
 
     #[inline(always)]
     pub fn set(&mut self, node: usize, record: Record) {
-        self.flags.note_write(node * W::BYTES);
+        self.flags.note_write(node * usize::from(self.layout().bytes));
         self.rewrite(node, record);
     }
 
@@ -288,19 +339,20 @@ impl<'a, W: Width> Records<'a, W> {
     /// As [`set`](Self::set), but quicker, for a record that this search has written before.
     #[inline]
     pub fn rewrite(&mut self, node: usize, record: Record) {
-        let stored = W::store(self.bytes, node, record);
+        let stored = self.layout().store(self.bytes, node, record);
         debug_assert!(stored.is_some());
     }
 
     #[inline]
     pub fn block_of(&self, node: usize) -> usize {
-        node / (BLOCK / W::BYTES)
+        node * usize::from(self.layout().bytes) / BLOCK
     }
 
     #[inline]
     pub fn nodes_in(&self, block: usize) -> Range<usize> {
-        let first = block * (BLOCK / W::BYTES);
-        first..first + BLOCK / W::BYTES
+        // For 1, 2 and 4 this divides, which a small microcontroller cannot.
+        let count = BLOCK >> (self.layout().bytes / 2 % 4);
+        block * count..(block + 1) * count
     }
 }
 
@@ -312,7 +364,7 @@ mod tests {
         let mut storage = [0xa5; DirtyBlocks::storage_len(400)];
         test(Records::new(
             &mut DirtyBlocks::take(400, &mut &mut storage[..]).unwrap(),
-            parent_bits,
+            Layout::of::<W>(parent_bits),
         ));
     }
 
@@ -340,6 +392,18 @@ mod tests {
             records.set(0, layout.open(f_min + 2, 0, false));
             assert_eq!(layout.excess(layout.value(records.get(0)), f_min), 2);
         });
+    }
+
+    #[test]
+    fn a_packed_record_keeps_twelve_bits_of_its_value_while_it_is_open() {
+        let (layout, mut bytes) = (Layout::packed(3), [0; 2]);
+        assert_eq!(layout.values(), 4096);
+        for value in 0..5000 {
+            layout.store(&mut bytes, 0, layout.open(value, 5, false));
+            assert_eq!(layout.load(&bytes, 0), Some(layout.open(value % 4096, 5, false)));
+            layout.store(&mut bytes, 0, layout.closed(value, 5));
+            assert_eq!(layout.load(&bytes, 0), Some(layout.closed(value % 2048, 5)));
+        }
     }
 
     #[test]

@@ -1,16 +1,17 @@
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::iter;
 
 use gridhop_core::map::{Clearance, FnMap, Footprint, Room, SliceMap, Survey, Walls, in_sight};
 use gridhop_core::rules::{
-    CLEAR_SCALE, Clear, Costs, CutCorners, Eight, Four, King, Knight, Rules,
+    CLEAR_SCALE, Clear, Costs, CutCorners, Eight, Four, King, Knight, Rules, Turning,
 };
-use gridhop_core::{Cell, Distance, Error, Size, route};
+use gridhop_core::{Cell, Distance, Error, Outcome, Size, route};
 
 use crate::common::cells;
 use crate::geometry::{HAIR, Squares};
 use crate::naive;
-use crate::worlds::{self, free_cell, search, with_every_queue};
+use crate::worlds::{self, erased, free_cell, search, with_every_queue};
 
 /// By trying every wall.
 fn naive_items(map: &impl Walls) -> Vec<u32> {
@@ -106,19 +107,31 @@ impl Robot<'_> {
         naive::moves(self.inner, from).filter(is_safe).collect()
     }
 
-    fn moves_to_back_away(&self, start: Cell) -> Option<usize> {
-        let mut reached = BTreeSet::from([start]);
-        (0..=2 * self.radius.ceil() as usize).find(|_| {
-            let is_out = reached.iter().any(|&cell| !self.is_shut(cell));
-            reached = reached.iter().flat_map(|&it| self.safe_moves(it)).map(|it| it.0).collect();
-            is_out
-        })
+    /// The least cost of each cell, by a search that counts the moves made from shut cells. With
+    /// `by_fewest`, a route comes to each shut cell by the fewest moves from any start.
+    fn costs(&self, priced: &dyn Rules, starts: &[Cell], by_fewest: bool) -> BTreeMap<Cell, u32> {
+        let most = 2 * self.radius.ceil() as u32;
+        let moves = |cell| Vec::from_iter(self.safe_moves(cell).into_iter().map(|it| it.0));
+        let shut_starts = starts.iter().filter(|&&it| self.is_shut(it)).map(|&it| (it, 0));
+        let fewest = naive::dijkstra(shut_starts, |cell| {
+            moves(cell).into_iter().filter(|&to| self.is_shut(to)).map(|to| (to, 1)).collect()
+        });
+        let costs = naive::dijkstra(starts.iter().map(|&it| ((it, 0), 0)), |(cell, made)| {
+            let is_allowed = |&to: &Cell| {
+                !self.is_shut(to) || made + 1 < most && (!by_fewest || fewest[&to] == made + 1)
+            };
+            let node = |to| (to, if self.is_shut(to) { made + 1 } else { 0 });
+            let cost = |to| priced.step_backing_away(cell, to, 0).unwrap().0;
+            moves(cell).into_iter().filter(is_allowed).map(|to| (node(to), cost(to))).collect()
+        });
+        let open = costs.into_iter().filter(|&((cell, _), _)| !self.is_shut(cell));
+        open.map(|((cell, _), cost)| (cell, cost)).collect()
     }
 }
 
 #[test]
 fn a_route_keeps_the_radius_pays_for_the_margin_and_backs_away() {
-    let (mut backed_away, mut refused) = (0, 0);
+    let (mut backed_away, mut refused, mut went_further) = (0, 0, 0);
     worlds::for_each_size(500, 18, |rng, size| {
         let walls = few_walls(rng, size);
         let map = SliceMap::new(size, &walls).unwrap();
@@ -149,26 +162,44 @@ fn a_route_keeps_the_radius_pays_for_the_margin_and_backs_away() {
             }
         }
 
-        let Some((from, to)) = free_cell(rng, inner).zip(free_cell(rng, &rules)) else { return };
-        let Some(moves_to_back_away) = robot.moves_to_back_away(from) else {
-            let result = with_every_queue(&rules, |solver| solver.search(&rules, from, to, None));
-            refused += 1;
-            return assert_eq!(result, Err(Error::Blocked { cell: from }));
-        };
-        let result = with_every_queue(&rules, |solver| search(solver, &rules, from, to));
-        assert_eq!(
-            result.as_ref().map(|(found, _)| found.cost),
-            naive::costs_from(&rules, &[from]).remove(&to)
-        );
-        let Some((_, route)) = result else { return };
-        let points = [vec![from], route].concat();
+        let mut starts = Vec::from_iter((0..rng.u8(1..4)).filter_map(|_| free_cell(rng, inner)));
+        starts.retain(|&cell| {
+            let can_leave = !robot.costs(&rules, &[cell], false).is_empty();
+            let refusal =
+                worlds::with_solver(&rules, 9, |it| it.start(erased(&rules), cell, [], None));
+            assert_eq!(refusal.err(), (!can_leave).then_some(Error::Blocked { cell }));
+            refused += usize::from(!can_leave);
+            can_leave
+        });
+        let costs = robot.costs(&rules, &starts, true);
+        assert!(costs.keys().eq(robot.costs(&rules, &starts, false).keys()));
+        let ranged = with_every_queue(&rules, |solver| {
+            let mut ranged = BTreeMap::new();
+            let visit: &mut dyn FnMut(_, _) = &mut |cell, cost| _ = ranged.insert(cell, cost);
+            solver.range(erased(&rules), &starts[..], None, visit).unwrap();
+            ranged
+        });
+        assert!(ranged.iter().filter(|it| !robot.is_shut(*it.0)).eq(&costs));
+        let nearest_only = naive::costs_from(&rules, &starts);
+        went_further += usize::from(costs.keys().any(|cell| !nearest_only.contains_key(cell)));
+
+        let Some(to) = free_cell(rng, &rules) else { return };
+        let result = with_every_queue(&rules, |solver| search(solver, &rules, &starts, to));
+        assert_eq!(result.as_ref().map(|(found, _)| &found.cost), costs.get(&to));
+        let Some((found, route)) = result else { return };
+        let points = [vec![found.from], route].concat();
         for &[from, to] in points.array_windows() {
             assert!(robot.safe_moves(from).iter().any(|it| it.0 == to));
         }
-        assert_eq!(points.iter().filter(|&&cell| robot.is_shut(cell)).count(), moves_to_back_away);
-        backed_away += usize::from(moves_to_back_away > 1);
+        assert!(route::is_clear(erased(&rules), found.from, points.iter().copied()));
+        let shut = points.iter().filter(|&&cell| robot.is_shut(cell)).count();
+        assert!(shut <= 2 * radius.ceil() as usize);
+        backed_away += usize::from(shut > 1);
     });
-    assert!(backed_away > 5 && refused > 5, "{backed_away}, {refused}");
+    assert!(
+        backed_away.min(refused).min(went_further) > 3,
+        "{backed_away}, {refused}, {went_further}"
+    );
 }
 
 #[test]
@@ -279,6 +310,37 @@ fn backing_away_follows_a_narrow_corridor_for_only_a_few_moves() {
                 [moves(far), moves(near)],
                 [Err(Error::Blocked { cell: far }), Ok(Some(14))]
             );
+        },
+    );
+}
+
+#[test]
+fn backing_away_may_take_the_longer_way_out_of_a_passage() {
+    with_robot(
+        |cell| cell.row.abs_diff(9) >= 2 && (19..22).contains(&cell.col),
+        |rules, _| {
+            let (from, to) = (Cell::new(9, 19), Cell::new(9, 30));
+            let turning = Turning::new(rules, 70).unwrap();
+            for rules in [rules, &turning] {
+                let sliced = with_every_queue(rules, |solver| {
+                    solver.start(rules, from, to, None).unwrap();
+                    iter::repeat_with(|| solver.advance(rules, 3).unwrap()).flatten().next()
+                });
+                assert_eq!(sliced.and_then(Outcome::found).map(|found| found.moves), Some(11));
+            }
+        },
+    );
+}
+
+#[test]
+fn a_route_that_stays_too_long_beside_a_wall_is_not_clear() {
+    with_robot(
+        |cell| cell.row == 0,
+        |rules, _| {
+            let along_and_out =
+                |last| (0..last).map(|col| (3, col)).chain([(4, last)]).map(Cell::from);
+            let is_clear = |last| route::is_clear(rules, Cell::new(3, 0), along_and_out(last));
+            assert_eq!([6, 7].map(is_clear), [true, false]);
         },
     );
 }

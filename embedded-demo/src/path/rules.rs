@@ -1,6 +1,6 @@
 //! The core's rules for a map and its options. All go through `dyn`, so that one search is linked.
 
-use gridhop_core::rules::{AnyMoves, Maze, Offset, Rules, Turning};
+use gridhop_core::rules::{AnyMoves, Maze, Offset, Rules, Turning, forward};
 use gridhop_core::{Cell, Error, Size};
 
 use super::cells::{Kind, Terrain};
@@ -27,16 +27,8 @@ pub fn with_rules<T>(
 /// not the faster engines that it has for walls, mazes and small costs.
 pub struct Opaque<'a>(pub &'a dyn Rules);
 
-macro_rules! forward {
-    ($($method:ident($($name:ident: $type:ty),*) -> $reply:ty;)*) => {$(
-        fn $method(&self, $($name: $type),*) -> $reply {
-            self.0.$method($($name),*)
-        }
-    )*};
-}
-
 impl Rules for Opaque<'_> {
-    forward! {
+    forward! { |self| self.0;
         size() -> Size;
         moves() -> &[Offset];
         cost(from: Cell, to: Cell) -> Option<u32>;

@@ -8,7 +8,7 @@ use gridhop_core::map::{
     BitMap, Clearance, Footprint, Prepared, Regions, RobotMap, SliceMap, Survey, Walls, in_sight,
 };
 use gridhop_core::rules::{
-    Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Link,
+    BackingAway, Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Link,
     Linked, Links, Maze, Offset, Opened, Rules, SeenMaze, SquareUnit, Structure, Turning, Unseen,
     WithRegions,
 };
@@ -73,6 +73,14 @@ impl Rules for Unknown {
     }
 
     fn links(&self) -> Option<&Links<'_>> {
+        any()
+    }
+
+    fn backing_away(&self) -> Option<&dyn BackingAway> {
+        any()
+    }
+
+    fn step_backing_away(&self, _: Cell, _: Cell, _: u8) -> Option<(u32, u8)> {
         any()
     }
 
@@ -191,6 +199,7 @@ fn reply(rules: &impl Rules) {
     ));
     keep((rules.may_start(cell(), any()), rules.may_end(any())));
     keep((rules.region(cell()), rules.links()));
+    keep((rules.backing_away(), rules.step_backing_away(cell(), cell(), any())));
 }
 
 fn ask(rules: &impl Rules) -> Result<(), Error> {

@@ -106,3 +106,15 @@ fn backing_away_is_bounded_and_a_field_agrees_with_it() {
     assert_eq!(from(4).success(), "3\n");
     assert_eq!(folder.read("a.csv"), ",,,,,,3,4\n,,,,0,1,2,3\n,,,,,,3,4\n");
 }
+
+#[test]
+fn a_goal_is_reached_that_only_the_longer_way_out_leads_to() {
+    let passage = "....##.... ....##.... ....S....G ....##.... ....##....";
+    for flags in ["", " --costs", " --turn-cost 5", " --margin 1", " --moves eight"] {
+        let cost = on_grid(&format!("--radius 1{flags}"), &passage).success();
+        assert_eq!(cost.trim().parse(), Ok(5.0), "{flags}");
+    }
+    let folder = Folder::with(&[("a.grid", "..##..\n..S..G\n..##..")]);
+    assert_eq!(folder.run("path a.grid --radius 0.7 --field a.csv").success(), "3\n");
+    assert_eq!(folder.read("a.csv"), "3,,,,,4\n2,1,0,1,2,3\n3,,,,,4\n");
+}

@@ -1,6 +1,8 @@
 //! Rules behind `dyn`, and how a layer wraps them.
 
-use gridhop_core::rules::{Links, Offset, Rules, Structure, Terrain, TerrainCosts};
+use gridhop_core::rules::{
+    BackingAway, Links, Offset, Rules, Structure, Terrain, TerrainCosts, forward,
+};
 use gridhop_core::{Cell, Size};
 
 use crate::any_rules::{IS_HOSTED, unprepared};
@@ -42,21 +44,10 @@ impl<'a, const HAS_STRUCTURE: bool, const HAS_LINKS: bool> DynRules<'a, HAS_STRU
     }
 }
 
-/// Writes methods of [`Rules`] that only ask the field `rules`.
-macro_rules! forward {
-    ($($method:ident($($name:ident: $type:ty),*) -> $reply:ty;)*) => {$(
-        #[inline(always)]
-        fn $method(&self, $($name: $type),*) -> $reply {
-            self.rules.$method($($name),*)
-        }
-    )*};
-}
-pub(super) use forward;
-
 impl<const HAS_STRUCTURE: bool, const HAS_LINKS: bool> Rules
     for DynRules<'_, HAS_STRUCTURE, HAS_LINKS>
 {
-    forward! {
+    forward! { |self| self.rules;
         cost(from: Cell, to: Cell) -> Option<u32>;
         lower_bound(from: Cell, to: Cell) -> u32;
         is_blocked(cell: Cell) -> bool;
@@ -65,6 +56,8 @@ impl<const HAS_STRUCTURE: bool, const HAS_LINKS: bool> Rules
         may_start(cell: Cell, state: u8) -> bool;
         may_end(state: u8) -> bool;
         terrain_costs(corner: Cell) -> TerrainCosts;
+        backing_away() -> Option<&dyn BackingAway>;
+        step_backing_away(from: Cell, to: Cell, state: u8) -> Option<(u32, u8)>;
     }
 
     #[inline(always)]

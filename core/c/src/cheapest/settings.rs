@@ -197,9 +197,10 @@ pub unsafe extern "C" fn gridhop_cheapest_set_unseen(
 ///
 /// A cell is shut if a disc of that `radius` on its centre would overlap a wall's square. No route
 /// enters one, and steps and diagonals keep the radius along their whole length. For `GRIDHOP_KING`
-/// and `GRIDHOP_KNIGHT`, only the cells count. From a shut start, a route backs away by the fewest
-/// moves that never lead nearer to a wall, which takes 1 KB of stack. The start is `GRIDHOP_BLOCKED` if
-/// those are more than twice the radius in whole cells, or more than 31.
+/// and `GRIDHOP_KNIGHT`, only the cells count. From a shut start, a route backs away: it never
+/// moves nearer to a wall, and comes to an open cell within twice the radius in whole cells, and within 31
+/// moves. If it cannot, the start is `GRIDHOP_BLOCKED`. That takes 1 KB of stack. A field leads each shut
+/// cell to the nearest open one.
 ///
 /// A move costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so
 /// give them their cost in those units, with a `move_scale` of 1.

@@ -2,10 +2,10 @@
 
 use core::ffi::c_void;
 
-use gridhop_core::rules::{Offset, Rules};
+use gridhop_core::rules::{Offset, Rules, forward};
 use gridhop_core::{Cell, Size};
 
-use super::dyn_rules::{Continuation, DynRules, Wrap, forward};
+use super::dyn_rules::{Continuation, DynRules, Wrap};
 use crate::cell::gridhop_cell;
 use crate::rules::{GRIDHOP_MAX_COST, GRIDHOP_NO_MOVE};
 use crate::status::Result;
@@ -53,7 +53,7 @@ struct WithStates<'a> {
 }
 
 impl Rules for WithStates<'_> {
-    forward! {
+    forward! { |self| self.rules;
         size() -> Size;
         moves() -> &[Offset];
         cost(from: Cell, to: Cell) -> Option<u32>;

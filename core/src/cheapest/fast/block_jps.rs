@@ -45,9 +45,7 @@ impl BlockJumpPoints {
         memory: &Memory<'_>,
     ) -> bool {
         let is_worthwhile = |(movement, map): (Movement, &Prepared<'_>)| {
-            movement != Movement::Four
-                || rules.has_own_heuristic()
-                || map.corners() * CELLS_PER_CORNER <= map.size().area()
+            movement != Movement::Four || map.corners() * CELLS_PER_CORNER <= map.size().area()
         };
         dimensions.has_wide_records(memory) && map_of(rules, &dimensions).is_some_and(is_worthwhile)
     }
@@ -71,13 +69,13 @@ impl Successors for BlockJumpPoints {
     type Width = u32;
 
     #[inline]
-    fn parent_bits(_: &Dimensions) -> u8 {
-        LAYOUT.parent_bits
+    fn layout(_: &Dimensions) -> Layout {
+        LAYOUT
     }
 
     #[inline]
-    fn next_move_bits(_: &Dimensions) -> u8 {
-        NEXT_MOVES.parent_bits
+    fn route_layout(_: &Dimensions) -> Layout {
+        NEXT_MOVES
     }
 
     #[inline]
@@ -114,7 +112,7 @@ impl Successors for BlockJumpPoints {
         work: &mut u32,
     ) -> Result<bool, Error> {
         let (size, mut records) =
-            (query.dimensions.size, Records::<u32>::new(&mut memory.blocks, LAYOUT.parent_bits));
+            (query.dimensions.size, Records::<u32>::new(&mut memory.blocks, LAYOUT));
         let (movement, _) = map_of(rules, &query.dimensions).ok_or(Error::BrokenRules)?;
         route.format = Format::Runs;
         while route.found.from != query.start {

@@ -3,7 +3,7 @@
 use super::{CLEAR_SCALE, Clear};
 use crate::map::{RobotMap, Room, Walls};
 use crate::rules::contract::forward;
-use crate::rules::{DIAGONAL, Eight, Offset, Rules, Structure};
+use crate::rules::{BackingAway, DIAGONAL, Eight, Offset, Rules, Structure};
 use crate::{Cell, Distance, Error, Size};
 
 impl<T: Distance> RobotMap<'_, T> {
@@ -59,11 +59,17 @@ impl<T: Distance> Rules for RobotRules<'_, '_, T> {
         moves() -> &[Offset];
         is_blocked(cell: Cell) -> bool;
         minds_corners() -> bool;
+        backing_away() -> Option<&dyn BackingAway>;
     }
 
     #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         Some(self.clear.cost(from, to)? >> self.scale_bits)
+    }
+
+    fn step_backing_away(&self, from: Cell, to: Cell, state: u8) -> Option<(u32, u8)> {
+        let (cost, state) = self.clear.step_backing_away(from, to, state)?;
+        Some((cost >> self.scale_bits, state))
     }
 
     #[inline]

@@ -70,8 +70,8 @@ impl Successors for JumpPoints {
     type Width = u16;
 
     #[inline]
-    fn parent_bits(_: &Dimensions) -> u8 {
-        LAYOUT.parent_bits
+    fn layout(_: &Dimensions) -> Layout {
+        LAYOUT
     }
 
     #[inline]
@@ -101,7 +101,7 @@ impl Successors for JumpPoints {
         direction: &mut u16,
         work: &mut u32,
     ) -> Result<bool, Error> {
-        let mut records = Records::<u16>::new(&mut memory.blocks, LAYOUT.parent_bits);
+        let mut records = Records::<u16>::new(&mut memory.blocks, LAYOUT);
         route.format = Format::Runs;
         while route.found.from != query.start {
             if !spend(work) {
