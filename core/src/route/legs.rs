@@ -34,6 +34,16 @@ impl Leg {
 }
 
 /// The straight legs of the route from `start` through `cells`. Their ends are its waypoints.
+///
+/// `cells` may begin with `start`, as those of a `Path` do.
+///
+/// ```
+/// use gridhop_core::{Cell, route};
+///
+/// let cells = [(0, 0), (0, 1), (0, 2)].map(Cell::from);
+/// assert!(route::legs(cells[0], cells).map(|leg| leg.moves).eq([2]));
+/// assert!(route::smoothed(&[[false; 3]], cells[0], cells).eq([cells[2]]));
+/// ```
 pub fn legs<I: IntoIterator<Item = Cell>>(start: Cell, cells: I) -> Legs<I::IntoIter> {
     Legs { begun: None, at: start, cells: cells.into_iter() }
 }
@@ -53,6 +63,9 @@ impl<I: Iterator<Item = Cell>> Iterator for Legs<I> {
     fn next(&mut self) -> Option<Leg> {
         for to in &mut self.cells {
             let from = mem::replace(&mut self.at, to);
+            if to == from {
+                continue;
+            }
             let step = (to.row.wrapping_sub(from.row) as i16, to.col.wrapping_sub(from.col) as i16);
             if let Some(leg) = self.begun.as_mut().filter(|leg| leg.step == step) {
                 (leg.to, leg.moves) = (to, leg.moves.saturating_add(1));
