@@ -59,7 +59,7 @@
     GRIDHOP_WORDS_(GRIDHOP_STATE_(0, 5), queue_len, GRIDHOP_AREA_(rows, cols))
 
 #define GRIDHOP_PREPARED_WORDS(rows, cols) \
-    GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 9), 0, \
+    GRIDHOP_PREPARED_( \
         GRIDHOP_AREA_((rows) + 2, (cols) / 8 + 1) + GRIDHOP_AREA_((cols) + 2, (rows) / 8 + 1))
 
 // Of `margin`, all that counts is whether it is 0.
@@ -99,9 +99,11 @@
 #define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) \
     GRIDHOP_RECORDS_(464, queue_len, \
         GRIDHOP_MAX_(bytes, ((max_cost) > 1 ? 4U : 0U) * (GRIDHOP_AREA_(rows, cols) + 7)), \
-        ((max_cost) > 1 ? 16U : 0U) * GRIDHOP_AREA_(((rows) + 6) / 7, ((cols) + 6) / 7))
+        ((max_cost) > 1 ? 20U : 0U) * (GRIDHOP_AREA_(((rows) + 6) / 7, ((cols) + 6) / 7) + 14))
+#define GRIDHOP_PREPARED_(bytes) GRIDHOP_WORDS_(GRIDHOP_STATE_(96, 14), 0, 3 * (bytes))
 #else
 #define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) GRIDHOP_RECORDS_(364, queue_len, bytes, 0)
+#define GRIDHOP_PREPARED_(bytes) GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 9), 0, bytes)
 #endif
 #define GRIDHOP_MAX_(a, b) ((a) > (b) ? (a) : (b))
 #define GRIDHOP_RECORDS_(state, queue_len, bytes, scratch) \
@@ -735,9 +737,10 @@ gridhop_status gridhop_cheapest_set_unseen(struct gridhop_cheapest *solver,
 //
 // A cell is shut if a disc of that `radius` on its centre would overlap a wall's square. No route
 // enters one, and steps and diagonals keep the radius along their whole length. For `GRIDHOP_KING`
-// and `GRIDHOP_KNIGHT`, only the cells count. From a shut start, a route backs away by the fewest
-// moves that never lead nearer to a wall, which takes 1 KB of stack. The start is `GRIDHOP_BLOCKED` if
-// those are more than twice the radius in whole cells, or more than 31.
+// and `GRIDHOP_KNIGHT`, only the cells count. From a shut start, a route backs away: it never
+// moves nearer to a wall, and comes to an open cell within twice the radius in whole cells, and within 31
+// moves. If it cannot, the start is `GRIDHOP_BLOCKED`. That takes 1 KB of stack. A field leads each shut
+// cell to the nearest open one.
 //
 // A move costs 8 times as much, and up to 16 times in the `margin` beyond the radius. Turns do not, so
 // give them their cost in those units, with a `move_scale` of 1.

@@ -1,5 +1,6 @@
 //! Larger and faster code, for processors with vector instructions.
 
+use core::hint;
 use core::ops::Range;
 
 /// Tries a faster method, which a microcontroller does not link. `None` leaves the work to the general one.
@@ -22,16 +23,16 @@ pub fn unrolled<T: Copy, const N: usize>(items: &[T; N], mut body: impl FnMut(T)
 #[inline]
 pub fn take_flagged(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<usize> {
     while range.start < range.end
-        && let Some(&word) = flags.get(range.start..)?.first_chunk()
+        && let Some(chunk) = flags.get(range.start..)?.first_chunk::<32>()
     {
-        let word = u64::from_le_bytes(word) & u64::from_ne_bytes([bits; 8]);
-        if word != 0 {
-            range.start += word.trailing_zeros() as usize / 8;
+        // Where in the chunk the first flag lies is too random to branch on.
+        let words = chunk.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word) & u64::from_ne_bytes([bits; 8]));
+        if words.clone().fold(0, |all, word| all | word) != 0 {
+            let zeros = words.rfold(0, |later, word| hint::select_unpredictable(word == 0, 64 + later, word.trailing_zeros()));
+            range.start += zeros as usize / 8;
             return range.next();
         }
-        range.start += 8;
-        let rest = flags.get(range.start..range.end).unwrap_or_default().as_chunks::<32>().0;
-        range.start += 32 * rest.iter().take_while(|&chunk| chunk == &[0; 32]).count();
+        range.start += chunk.len();
     }
     range.find(|&nth| flags.get(nth).is_some_and(|&flag| flag & bits != 0))
 }

@@ -21,10 +21,10 @@ use super::open_list::{OpenList, OpenListState, Popped};
 use super::parents::CHEAPEST_STATE;
 use super::query::{Ends, Incumbent, Query};
 use super::route::StoredRoute;
-use crate::Error;
 use crate::rules::Rules;
 use crate::storage::records::{Layout, Record, Width};
 use crate::storage::{Memory, spend};
+use crate::{Cell, Error};
 
 /// A way to generate the successors of a node.
 pub trait Successors {
@@ -91,8 +91,7 @@ impl<S: Successors> Engine for AStar<S> {
     ) -> Result<State, Error> {
         let (mut state, layout) = (OpenListState::new(query), S::layout(&query.dimensions));
         query.mark_starts::<M>(rules, memory, layout, ends.starts, |memory, start| {
-            OpenList::<S::Width, M>::new(&mut state, memory, query.dimensions, layout, mode)
-                .push_start(start);
+            OpenList::<S, M>::new(&mut state, memory, query.dimensions, mode).push_start(start);
         });
         query.mark_goals(rules, memory, layout, ends.goals);
         query.has_blocked_start = S::ARE_MOVES
@@ -117,7 +116,7 @@ impl<S: Successors> Engine for AStar<S> {
         let State::Expanding(state) = state else { return Err(Error::BrokenRules) };
         let states = if S::ARE_MOVES { query.dimensions.states } else { 1 };
         let dimensions = Dimensions { states, ..query.dimensions };
-        let mut open = OpenList::new(state, memory, dimensions, S::layout(&dimensions), mode);
+        let mut open = OpenList::<S, M>::new(state, memory, dimensions, mode);
         while spend(work) {
             let (node, f, parent) = match open.pop() {
                 Popped::Node { node, f, parent } => (node, f, parent),
@@ -127,7 +126,7 @@ impl<S: Successors> Engine for AStar<S> {
             if f >= query.f_limit {
                 return Ok(Status::ReachedLimit);
             }
-            let g = f.wrapping_sub(query.h::<M>(rules, node.cell));
+            let g = f.wrapping_sub(h::<S, M>(rules, query, node.cell));
             open.close(node);
             open.mode.visit_node(node, g);
             if !M::HAS_GOAL && is_first_on_its_cell(rules, &open, node) {
@@ -177,7 +176,7 @@ impl<S: Successors> Engine for AStar<S> {
 pub struct Expansion<'a, 'm, R: ?Sized, S: Successors, M> {
     pub rules: &'a R,
     pub query: &'a mut Query,
-    pub open: &'a mut OpenList<'m, S::Width, M>,
+    pub open: &'a mut OpenList<'m, S, M>,
     pub node: Node,
     /// `None` on a start.
     pub parent: Option<u16>,
@@ -192,12 +191,14 @@ impl<R: Rules + ?Sized, S: Successors, M: Mode> Expansion<'_, '_, R, S, M> {
     #[inline(always)]
     pub fn relax(&mut self, Successor { node, cost, parent }: Successor) -> bool {
         let record = self.open.record(node);
-        if record.is_closed() {
+        if S::ARE_MOVES && record.is_closed() {
             return false;
         }
         let g = self.g.wrapping_add(cost);
-        let f = g.wrapping_add(self.query.h::<M>(self.rules, node.cell));
-        if f.wrapping_sub(self.f) > S::max_delta_f(&self.query.dimensions) {
+        let f = g.wrapping_add(h::<S, M>(self.rules, self.query, node.cell));
+        if !S::ARE_MOVES && !self.open.would_improve(record, f) {
+            false
+        } else if f.wrapping_sub(self.f) > S::max_delta_f(&self.query.dimensions) {
             // The heuristic is not consistent.
             self.is_broken = true;
             false
@@ -206,19 +207,32 @@ impl<R: Rules + ?Sized, S: Successors, M: Mode> Expansion<'_, '_, R, S, M> {
             self.query.offer_incumbent(Incumbent { cost: f, goal, state, parent })
         } else if !M::HAS_ROUTE && g > self.query.limit {
             false
+        } else if !S::ARE_MOVES {
+            self.open.push(node, f, parent, false);
+            true
         } else {
-            let is_free = S::ARE_MOVES && cost == 0;
+            let is_free = cost == 0;
             self.open.push_if_better(node, record, f, parent, is_free)
-                || S::ARE_MOVES && self.open.prefer_parent(node, record, f, parent, is_free)
+                || self.open.prefer_parent(node, record, f, parent, is_free)
         }
+    }
+}
+
+/// Jumps have one start and one goal, so the rules' own bound needs no correction.
+#[inline]
+fn h<S: Successors, M: Mode>(rules: &(impl Rules + ?Sized), query: &Query, cell: Cell) -> u32 {
+    if S::ARE_MOVES {
+        query.h::<M>(rules, cell)
+    } else {
+        rules.lower_bound(cell, query.heuristic.goal)
     }
 }
 
 /// A range reports each cell once: in the first state that is closed there and may end a route.
 #[inline]
-fn is_first_on_its_cell<W: Width, M: Mode>(
+fn is_first_on_its_cell<S: Successors, M: Mode>(
     rules: &(impl Rules + ?Sized),
-    open: &OpenList<'_, W, M>,
+    open: &OpenList<'_, S, M>,
     Node { cell, state }: Node,
 ) -> bool {
     let was_reported = |state: u16| {

@@ -6,13 +6,14 @@
 //! **It stores** that number of moves in the record of each such cell, until the cell is opened. After
 //! that, the parents tell it.
 
+use super::astar::Successors;
 use super::dimensions::{Dimensions, Node, split_parent};
 use super::mode::Mode;
 use super::open_list::OpenList;
 use crate::Cell;
 use crate::rules::{Rules, across};
 use crate::storage::dirty_blocks::DirtyBlocks;
-use crate::storage::records::{Record, Width};
+use crate::storage::records::Record;
 
 /// Marks the blocked cells that a route from one of the `starts` may pass, and says whether any start
 /// is blocked. The starts have been marked.
@@ -50,9 +51,9 @@ pub fn mark_ways_out(
 /// As [`Rules::step`], from a node that is blocked.
 #[cold]
 #[inline(never)]
-pub fn step<W: Width, M: Mode>(
+pub fn step<S: Successors, M: Mode>(
     rules: &(impl Rules + ?Sized),
-    open: OpenList<'_, W, M>,
+    open: OpenList<'_, S, M>,
     from: Node,
     to: Cell,
 ) -> Option<(u32, u8)> {
@@ -64,9 +65,9 @@ pub fn step<W: Width, M: Mode>(
 }
 
 /// `None` for a blocked node that no route may pass.
-fn moves_from_start<W: Width, M: Mode>(
+fn moves_from_start<S: Successors, M: Mode>(
     rules: &(impl Rules + ?Sized),
-    open: &OpenList<'_, W, M>,
+    open: &OpenList<'_, S, M>,
     mut node: Node,
 ) -> Option<u32> {
     let Dimensions { size, states, .. } = open.dimensions;

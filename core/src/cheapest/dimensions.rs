@@ -144,10 +144,10 @@ impl Dimensions {
             && self.wide_record_bytes() <= memory.blocks.bytes.len()
     }
 
-    /// For the open list of windows: 16 bytes for each square of seven by seven cells.
+    /// For the open list of windows: 20 bytes for each square of seven by seven cells, and a few for its buckets.
     #[inline]
     pub const fn scratch_bytes(&self) -> usize {
-        16 * Size::new(self.size.rows.div_ceil(7), self.size.cols.div_ceil(7)).area()
+        20 * Size::new(self.size.rows.div_ceil(7), self.size.cols.div_ceil(7)).area() + 280
     }
 
     /// Refuses rules for which the records or the heap's keys lack the bits, or `memory` the room.

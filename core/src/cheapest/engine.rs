@@ -10,7 +10,7 @@ use super::bucket_astar::{self, BucketAStar, Buckets};
 use super::bucket_dijkstra::{self, BucketDijkstra};
 use super::dimensions::Dimensions;
 use super::fast::bitboard::{self, Bitboard};
-use super::fast::block_jps::BlockJumpPoints;
+use super::fast::block_jps::BlockJps;
 use super::fast::jps::JumpPoints;
 use super::fast::maze::{self, SmallMaze};
 #[cfg(not(target_os = "none"))]
@@ -135,6 +135,12 @@ fn choose_for_ends<M: Mode, C: Chosen>(
     memory: &Memory<'_>,
     is_one_to_one: bool,
 ) -> C {
+    #[cfg(not(target_os = "none"))]
+    if const { arch::IS_DESKTOP && Windows::serves::<M>() }
+        && Windows::fits::<M>(rules, dimensions, memory, is_one_to_one)
+    {
+        return C::of::<Windows>();
+    }
     if dimensions.has_links {
         return if const { M::HAS_GOAL } {
             C::of::<LinkedAStar>()
@@ -144,36 +150,35 @@ fn choose_for_ends<M: Mode, C: Chosen>(
     }
     if const { M::HAS_GOAL && arch::IS_DESKTOP }
         && is_one_to_one
-        && BlockJumpPoints::fits(rules, dimensions, memory)
+        && BlockJps::fits(rules, dimensions, memory)
     {
-        return C::of::<AStar<BlockJumpPoints>>();
+        return C::of::<BlockJps>();
     }
     let structure = rules.structure();
-    // These three have a heuristic built in.
+    // Even with landmarks at hand, bitboards are faster than any engine that would use them.
+    if const { M::HAS_GOAL && arch::IS_DESKTOP }
+        && matches!(structure, Structure::PlainFour(_))
+        && is_one_to_one
+        && Bitboard::fits(dimensions)
+    {
+        return C::of::<Bitboard>();
+    }
+    // These have a heuristic built in.
     if const { M::HAS_GOAL } && !rules.has_own_heuristic() {
         match structure {
             Structure::PlainEight(_) if is_one_to_one && JumpPoints::fits(dimensions) => {
                 return C::of::<AStar<JumpPoints>>();
             }
-            Structure::PlainFour(_)
-                if const { arch::IS_DESKTOP } && is_one_to_one && Bitboard::fits(dimensions) =>
-            {
-                return C::of::<Bitboard>();
-            }
             Structure::Maze(_) if SmallMaze::fits(dimensions) => return C::of::<SmallMaze>(),
             #[cfg(not(target_os = "none"))]
             Structure::NeverReverses if arch::IS_DESKTOP && dimensions.states > 1 => {
-                return C::of::<GoalFlood>();
+                return match dimensions.layout().bits {
+                    16 => C::of::<GoalFlood<u16>>(),
+                    _ => C::of::<GoalFlood<AnyWidth>>(),
+                };
             }
             _ => {}
         }
-    }
-    #[cfg(not(target_os = "none"))]
-    if const { arch::IS_DESKTOP && Windows::serves::<M>() }
-        && (is_one_to_one || !M::HAS_GOAL)
-        && Windows::fits::<M>(rules, dimensions, memory)
-    {
-        return C::of::<Windows>();
     }
     if Buckets::of::<M>(structure, dimensions).is_some() {
         return match dimensions.layout().bytes {

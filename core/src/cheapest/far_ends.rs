@@ -10,7 +10,7 @@ use crate::Cell;
 use crate::miss::NeverMisses;
 use crate::rules::{MAX_MOVES, Rules};
 
-const LINK_MOVE: u8 = MAX_MOVES as u8 - 1;
+pub const LINK_MOVE: u8 = MAX_MOVES as u8 - 1;
 /// What the two tables add for each node.
 pub const BYTES: usize = 8;
 
@@ -27,7 +27,7 @@ pub fn is_link(dimensions: &Dimensions, parent: u16) -> bool {
 
 /// With links, a record is one word too.
 #[inline]
-fn nth_word(dimensions: &Dimensions, node: Node, way: Way) -> usize {
+pub fn nth_word(dimensions: &Dimensions, node: Node, way: Way) -> usize {
     way as usize * dimensions.nodes() + dimensions.index(node)
 }
 
@@ -71,7 +71,7 @@ pub fn relax_links<R: Rules + ?Sized, S: Successors, M: Mode>(
     let (rules, node, dimensions) = (expansion.rules, expansion.node, expansion.query.dimensions);
     let Some(links) = rules.links() else { return };
     for hop in links.hops_at(node.cell, M::IS_BACKWARD) {
-        let other = Node { cell: if M::IS_BACKWARD { hop.from } else { hop.to }, ..node };
+        let other = Node { cell: hop.ends(M::IS_BACKWARD)[1], ..node };
         if !dimensions.size.contains(other.cell)
             || hop.cost > dimensions.max_cost
             || rules.moves().len() > LINK_MOVE.into()

@@ -63,8 +63,10 @@ use crate::{Cell, Error, Size};
 pub struct Landmarks<'a, R, const N: usize> {
     rules: R,
     size: Size,
-    /// For each cell, its cost to each landmark, or 0 if it has no route there.
+    /// For each cell, its cost to each landmark, or 0 if it has no route there. None is above `i32::MAX`.
     costs: &'a [[u32; N]],
+    /// Whether each move costs the same both ways.
+    is_symmetric: bool,
 }
 
 impl<'a, R: Rules, const N: usize> Landmarks<'a, R, N> {
@@ -101,7 +103,10 @@ impl<'a, R: Rules, const N: usize> Landmarks<'a, R, N> {
         }
         solver.search = None;
 
-        let landmarks = Self { rules, size, costs };
+        let is_symmetric = rules.links().is_none()
+            && rules.structure().two_way().is_some()
+            && !matches!(rules.structure(), Structure::TwoWay(_));
+        let landmarks = Self { rules, size, costs, is_symmetric };
         if landmarks.rules.structure().two_way().is_none() {
             landmarks.check_consistent()?;
         }
@@ -127,12 +132,15 @@ impl<'a, R: Rules, const N: usize> Landmarks<'a, R, N> {
         Ok(())
     }
 
-    /// The most by which `to` is nearer to a landmark than `from` is.
+    /// The most by which `to` is nearer to a landmark than `from` is, or under symmetric rules further.
     #[inline]
     fn gain(&self, from: Cell, to: Cell) -> u32 {
         let costs = |cell| self.costs.get(self.size.index(cell));
         let (Some(from), Some(to)) = (costs(from), costs(to)) else { return 0 };
-        from.iter().zip(to).fold(0, |most, (from, &to)| from.saturating_sub(to).max(most))
+        // More processors have vector instructions for signed numbers.
+        let gains = from.iter().zip(to).map(|(from, &to)| from.wrapping_sub(to).cast_signed());
+        let gains = gains.map(|gain| if self.is_symmetric { gain.wrapping_abs() } else { gain });
+        gains.fold(0, i32::max).cast_unsigned()
     }
 }
 
@@ -152,7 +160,7 @@ impl<const N: usize> Visitor for IntoIndex<'_, N> {
     fn visit(&mut self, cell: Cell, g: u32) {
         let Some(costs) = self.costs.get_mut(self.size.index(cell)) else { return };
         if let Some(cost) = costs.get_mut(self.nth) {
-            *cost = g;
+            *cost = g.min(i32::MAX.cast_unsigned());
         }
         // The greatest product of the costs spreads landmarks round the rim, where they lie beyond most
         // goals. The bits of a float are near enough to its logarithm.
@@ -194,10 +202,9 @@ impl<R: Rules, const N: usize> Rules for Landmarks<'_, R, N> {
         }
     }
 
-    /// Four-way past plain walls, bitboards are faster with no heuristic than other engines with this one.
     #[inline]
     fn has_own_heuristic(&self) -> bool {
-        !matches!(self.rules.structure(), Structure::PlainFour(_))
+        true
     }
 }
 

@@ -33,6 +33,7 @@ mod fast;
 mod find;
 mod heuristic;
 mod landmarks;
+mod link_heuristic;
 mod linked_astar;
 mod mode;
 mod moves;
@@ -72,7 +73,7 @@ use crate::{Cell, Error, Outcome, Queue, Size};
 /// [`max_cost`](Rules::max_cost) is at most `max_cost`.
 ///
 /// For costs up to 1, that is 1.02 bytes a cell. For greater ones, a microcontroller takes 2.04 up to 511
-/// and 4.07 above, and a desktop takes 4.4, which makes it faster. It grows in steps of 65 bytes.
+/// and 4.07 above, and a desktop takes 4.5, which makes it faster. It grows in steps of 65 bytes.
 /// Mind that [`Eight`](crate::rules::Eight) multiplies costs by
 /// [`DIAGONAL`](crate::rules::DIAGONAL). A size that the solver refuses needs 0.
 pub const fn storage_len(size: Size, max_cost: u32) -> usize {
@@ -336,7 +337,7 @@ impl<'a> Solver<'a> {
         self.search = None;
         Query::check::<M>(rules, dimensions, &self.memory, ends)?;
         let driver: Driver<R, M> =
-            engine::choose::<M, _>(rules, dimensions, &self.memory, ends.are_one_to_one());
+            engine::choose::<M, _>(rules, dimensions, &self.memory, ends.are_one_to_one(rules));
         (driver.begin)(&mut self.search, rules, mode, &mut self.memory, (dimensions, ends, limit))?;
         if M::HAS_GOAL && rules::is_cut_off(rules, ends.starts, ends.goals) {
             self.parts()?.0.give_up();

@@ -52,12 +52,13 @@ impl Needs {
         Memory::storage_len((self.record_bytes, self.scratch_bytes))
     }
 
+    /// `storage` is all zeros.
     pub fn solver<'a>(
         self,
         storage: &'a mut [u8],
         queue: &'a mut [u32],
     ) -> Result<Solver<'a>, Error> {
-        let memory = Memory::new((self.record_bytes, self.scratch_bytes), storage, queue)?;
+        let memory = Memory::of_zeros((self.record_bytes, self.scratch_bytes), storage, queue)?;
         Ok(Solver { memory, search: None })
     }
 }

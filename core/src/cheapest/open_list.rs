@@ -15,13 +15,14 @@
 //! that a route does not wander where moving is free. As in a breadth-first search, only two depths
 //! are open at once. A key says which of the two its node has, and a record says whether it is odd.
 
+use super::astar::Successors;
 use super::dimensions::{Dimensions, MOVE_BITS, Node};
 use super::mode::Mode;
 use super::query::Query;
 use crate::storage::Memory;
 use crate::storage::dirty_blocks::{PLAIN, SPILLED};
 use crate::storage::heap::{Heap, HeapState, NO_KEY};
-use crate::storage::records::{Layout, Record, Records, Width};
+use crate::storage::records::{Layout, Record, Records};
 use crate::storage::spill_index::{SpillIndex, SpillIndexState};
 use crate::{Cell, MAX_SIDE, Size, arch};
 
@@ -92,29 +93,28 @@ pub enum Popped {
     Empty,
 }
 
-pub struct OpenList<'a, W, M> {
+pub struct OpenList<'a, S: Successors, M> {
     pub dimensions: Dimensions,
     /// It knows the g of starts that have one of their own.
     pub mode: &'a mut M,
-    records: Records<'a, W>,
+    records: Records<'a, S::Width>,
     heap: Heap<'a>,
     spill_index: SpillIndex<'a>,
     order: &'a mut Order,
 }
 
-impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
+impl<'a, S: Successors, M: Mode> OpenList<'a, S, M> {
     #[inline]
     pub fn new(
         state: &'a mut OpenListState,
         memory: &'a mut Memory<'_>,
         dimensions: Dimensions,
-        layout: Layout,
         mode: &'a mut M,
     ) -> Self {
         Self {
             dimensions,
             mode,
-            records: Records::new(&mut memory.blocks, layout),
+            records: Records::new(&mut memory.blocks, S::layout(&dimensions)),
             heap: Heap::new(memory.queue, &mut state.heap),
             spill_index: SpillIndex::new(memory.spill_index, &mut state.spill_index),
             order: &mut state.order,
@@ -123,7 +123,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
 
     #[inline]
     pub fn layout(&self) -> Layout {
-        self.records.layout()
+        if S::ARE_MOVES { self.records.layout() } else { S::layout(&self.dimensions) }
     }
 
     #[inline]
@@ -148,7 +148,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         parent: u16,
         is_free: bool,
     ) -> bool {
-        let (priority, opened) = self.open_record(f, parent, is_free);
+        let (priority, _) = self.open_record(f, parent, is_free);
         let is_better = if record.was_never_opened() {
             // It may be a start in a table that did not need opening.
             self.mode.start_cost(node.cell).is_none_or(|g| f < g)
@@ -158,12 +158,27 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         if !is_better {
             return false;
         }
-        // Any key that it had stays in the heap, and is passed over when it is popped.
+        self.push(node, f, parent, is_free);
+        true
+    }
+
+    /// Whether a way in at `f` would improve on a node's `record`, where no move is free. It does not branch,
+    /// because what a jump lands on is too random to predict.
+    #[inline(always)]
+    pub fn would_improve(&self, record: Record, f: u32) -> bool {
+        let held = self.layout().excess(self.layout().value(record), self.order.f_min);
+        record.was_never_opened()
+            | record.is_open_with_parent() & (f.wrapping_sub(self.order.f_min) < held)
+    }
+
+    /// Any key that the node had stays in the heap, and is passed over when it is popped.
+    #[inline(always)]
+    pub fn push(&mut self, node: Node, f: u32, parent: u16, is_free: bool) {
+        let (priority, opened) = self.open_record(f, parent, is_free);
         self.records.set(self.dimensions.index(node), opened);
         if let Some(dropped) = self.heap.push(self.key(priority, node)) {
             self.reborrow().spill(dropped);
         }
-        true
     }
 
     /// For a way in that is no better. If it is as good, the first move in the rules' table becomes the
@@ -192,7 +207,8 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
     fn open_record(&self, f: u32, parent: u16, is_free: bool) -> (Priority, Record) {
         let is_one_deeper = is_free && f == self.order.f_min;
         // A node of a greater f has depth 0, which is even.
-        let is_odd = (f == self.order.f_min) & (self.order.is_depth_odd != is_one_deeper);
+        let is_odd =
+            S::ARE_MOVES & (f == self.order.f_min) & (self.order.is_depth_odd != is_one_deeper);
         (Priority { f, is_one_deeper }, self.layout().open(f, parent, is_odd))
     }
 
@@ -211,7 +227,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
         if !record.is_open() {
             return Popped::Again;
         }
-        if f != self.order.f_min {
+        if !S::ARE_MOVES || f != self.order.f_min {
             (self.order.f_min, self.order.is_depth_odd) = (f, false);
         } else if key & ONE_DEEPER != 0 {
             // Every open node of this f is one deeper, so that becomes the depth in hand.
@@ -228,7 +244,8 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
     pub fn close(&mut self, node: Node) {
         let closed = self.layout().with_value(self.record(node).closed(), 0);
         self.records.rewrite(self.dimensions.index(node), closed);
-        self.order.closed = self.order.closed.wrapping_add(arch::IS_DESKTOP.into());
+        self.order.closed =
+            self.order.closed.wrapping_add((arch::IS_DESKTOP && S::ARE_MOVES).into());
     }
 
     /// Keeps a few bits in the record of a closed node, for the backtrace.
@@ -253,7 +270,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
             return Priority { f, is_one_deeper: false };
         }
         let delta_f = self.layout().excess(self.layout().value(record), f_min);
-        let is_one_deeper = (delta_f == 0) & (record.is_odd() != is_depth_odd);
+        let is_one_deeper = S::ARE_MOVES & (delta_f == 0) & (record.is_odd() != is_depth_odd);
         Priority { f: f_min.wrapping_add(delta_f), is_one_deeper }
     }
 
@@ -291,7 +308,7 @@ impl<'a, W: Width, M: Mode> OpenList<'a, W, M> {
 
     /// Cold calls take a copy, so that the fields of the original can stay in registers.
     #[inline]
-    pub fn reborrow(&mut self) -> OpenList<'_, W, M> {
+    pub fn reborrow(&mut self) -> OpenList<'_, S, M> {
         OpenList {
             dimensions: self.dimensions,
             mode: self.mode,

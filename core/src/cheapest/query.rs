@@ -7,7 +7,7 @@ use crate::rules::{self, MAX_COST, Rules};
 use crate::storage::Memory;
 use crate::storage::dirty_blocks::DirtyBlocks;
 use crate::storage::records::{Layout, Record};
-use crate::{Cell, Error, Found};
+use crate::{Cell, Error, Found, arch};
 
 /// Where a search begins and ends. A flow field starts on the caller's goals, and has none itself.
 #[derive(Clone, Copy)]
@@ -22,9 +22,11 @@ impl<'a> Ends<'a> {
         Self { starts, goals: &[] }
     }
 
+    /// Whether there is one start and one goal. A start that one must back away from counts as several.
     #[inline]
-    pub fn are_one_to_one(self) -> bool {
-        self.starts.len() == 1 && self.goals.len() == 1
+    pub fn are_one_to_one(self, rules: &(impl Rules + ?Sized)) -> bool {
+        let (&[start], [_]) = (self.starts, self.goals) else { return false };
+        !(arch::IS_DESKTOP && rules.backing_away().is_some() && rules.is_blocked(start))
     }
 }
 

@@ -8,6 +8,7 @@
 //! **It stores** one [`Record::FLOODED`] in each cell that it enters, which A* takes for unseen. A cell
 //! has a record for each heading, and so for each move: the one that is marked tells the way back.
 
+use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::astar::{self, AStar};
@@ -19,7 +20,7 @@ use super::query::{Ends, Query};
 use super::route::StoredRoute;
 use crate::rules::{Rules, across};
 use crate::storage::dirty_blocks::{PLAIN, SPILLED};
-use crate::storage::records::{AnyWidth, Record, Records};
+use crate::storage::records::{AnyWidth, Record, Records, Width};
 use crate::storage::{Memory, spend};
 use crate::{Cell, Error};
 
@@ -30,7 +31,7 @@ const STEPS_PER_TURN: u32 = 512;
 /// A search that closes no more nodes than this pays nothing for the flood.
 const NODES_BEFORE_FLOOD: u32 = 8192;
 
-pub struct GoalFlood;
+pub struct GoalFlood<W>(PhantomData<W>);
 
 pub struct State {
     astar: astar::State,
@@ -54,7 +55,7 @@ enum Step {
     RanOut,
 }
 
-impl Engine for GoalFlood {
+impl<W: Width> Engine for GoalFlood<W> {
     type State = State;
 
     fn begin<M: Mode>(
@@ -68,7 +69,7 @@ impl Engine for GoalFlood {
         let goals = goals.clone().min().unwrap_or(0)..goals.max().map_or(0, |last| last + 1);
         let flood =
             Flood { at: None, goals, due_at: NODES_BEFORE_FLOOD, steps_left: STEPS_PER_TURN };
-        let astar = AStar::<Moves>::begin(rules, mode, memory, query, ends)?;
+        let astar = AStar::<Moves<W>>::begin(rules, mode, memory, query, ends)?;
         Ok(State { astar, flood: Some(flood) })
     }
 
@@ -98,7 +99,7 @@ impl Engine for GoalFlood {
             let mut turn = nodes_left.min(*work);
             *work -= turn;
             let status =
-                AStar::<Moves>::step(&mut state.astar, rules, mode, memory, query, &mut turn)?;
+                AStar::<Moves<W>>::step(&mut state.astar, rules, mode, memory, query, &mut turn)?;
             *work += turn;
             if status != Status::Paused {
                 return Ok(status);
@@ -115,7 +116,7 @@ impl Engine for GoalFlood {
         route: &mut StoredRoute,
         work: &mut u32,
     ) -> Result<bool, Error> {
-        AStar::<Moves>::backtrace(&mut state.astar, rules, memory, query, route, work)
+        AStar::<Moves<W>>::backtrace(&mut state.astar, rules, memory, query, route, work)
     }
 }
 

@@ -13,7 +13,7 @@ use super::route::{Route, StoredRoute};
 use crate::rules::{MAX_MOVES, Offset, Rules, across};
 use crate::storage::Memory;
 use crate::storage::records::Layout;
-use crate::{Cell, Error, Outcome};
+use crate::{Cell, Error, Outcome, arch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -147,7 +147,8 @@ impl Search {
         if !self.is_sliced || self.kind != kind || self.phase == Phase::Failed {
             return Err(Error::NoSearch);
         }
-        Ok(self.query.has_one_start && self.query.has_one_goal)
+        let Query { has_one_start, has_one_goal, has_blocked_start, .. } = self.query;
+        Ok(has_one_start && has_one_goal && !(arch::IS_DESKTOP && has_blocked_start))
     }
 
     /// Comes after the last time slice. The caller may have edited the map since `start`, so the route

@@ -15,7 +15,6 @@ use super::open_list::OpenList;
 use super::query::{Ends, Query};
 use super::route::StoredRoute;
 use crate::rules::{Rules, cost_across, for_each_move};
-use crate::storage::records::AnyWidth;
 use crate::storage::{Memory, spend};
 use crate::{Cell, Error, Size};
 
@@ -62,8 +61,7 @@ impl Engine for TableStarts {
                 continue;
             }
             query.mark_starts::<M>(rules, memory, layout, &[cell], |memory, start| {
-                OpenList::<AnyWidth, M>::new(open, memory, dimensions, layout, mode)
-                    .push_start(start);
+                OpenList::<Moves, M>::new(open, memory, dimensions, mode).push_start(start);
             });
         }
         AStar::<Moves>::step(astar, rules, mode, memory, query, work)

@@ -119,7 +119,8 @@ impl<'a> Solver<'a> {
     ) -> Result<Self, Error> {
         size.check()?;
         let too_small = Error::StorageTooSmall { needed: storage_len(size), given: storage.len() };
-        let blocks = DirtyBlocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
+        let mut blocks = DirtyBlocks::take(2 * size.area(), &mut { storage }).ok_or(too_small)?;
+        blocks.wipe();
         let flood = Flood::new(size, blocks, Ring::new(queue)?);
         Ok(Self { flood, phase: Phase::Idle, is_sliced: false, start: None, budget: 0, limit: 0 })
     }

@@ -14,6 +14,7 @@
 
 mod bits;
 mod clearance;
+mod jump_marks;
 mod prepared;
 mod regions;
 mod sight;
@@ -22,6 +23,7 @@ mod traits;
 
 pub use self::bits::BitMap;
 pub use self::clearance::{Clearance, Footprint, RobotMap, Survey};
+pub(crate) use self::jump_marks::MarkedLines;
 pub use self::prepared::Prepared;
 pub(crate) use self::prepared::{Lines, free_square};
 pub use self::regions::Regions;

@@ -2,13 +2,16 @@
 
 use core::ops::Range;
 
-use super::Walls;
+use super::{MarkedLines, Walls, jump_marks};
 use crate::error::borrow;
 use crate::miss::NeverMisses;
 use crate::{Cell, Error, Size, arch};
 
 /// The bytes of wall before the first line and after the last, so that a word can be read anywhere.
 const MARGIN: usize = 8;
+
+/// A desktop keeps two sets of marks beside the walls.
+const COPIES: usize = if arch::IS_DESKTOP { 3 } else { 1 };
 
 /// Walls in a form that makes routes by [`Four`](crate::rules::Four), [`Eight`](crate::rules::Eight)
 /// and [`CutCorners`](crate::rules::CutCorners) faster: a bit for each cell by rows, and another by
@@ -31,8 +34,10 @@ pub struct Prepared<'a> {
     size: Size,
     by_rows: &'a mut [u8],
     by_cols: &'a mut [u8],
+    /// The [marks](jump_marks) of the rows and of the columns. Only a desktop has any.
+    marks: [&'a mut [u8]; arch::IS_DESKTOP as usize * 2],
     /// See [`corners`](Self::corners).
-    corners: u32,
+    corners: [i32; 2],
 }
 
 /// The bytes of a line of `len` cells, with at least one wall after them.
@@ -53,10 +58,10 @@ fn locate(line: u16, place: u16, len: u16) -> (usize, u8) {
 
 impl<'a> Prepared<'a> {
     /// The bytes for a map of `size`: a quarter of a byte a cell and a border, which is under half a
-    /// byte a cell from 20×20 up. A size that the solvers refuse needs 0.
+    /// byte a cell from 20×20 up. A desktop takes three times as much. A size that the solvers refuse needs 0.
     pub const fn storage_len(size: Size) -> usize {
         let Size { rows, cols } = size;
-        if size.is_valid() { lines_len(rows, cols) + lines_len(cols, rows) } else { 0 }
+        if size.is_valid() { COPIES * (lines_len(rows, cols) + lines_len(cols, rows)) } else { 0 }
     }
 
     /// Copies `map`, and asks it about each cell once. What `storage` holds does not matter.
@@ -67,19 +72,40 @@ impl<'a> Prepared<'a> {
     pub fn new(map: &(impl Walls + ?Sized), storage: &'a mut [u8]) -> Result<Self, Error> {
         let size = map.size();
         size.check()?;
-        let storage = borrow(storage, Self::storage_len(size))?;
+        let mut storage = borrow(storage, Self::storage_len(size))?;
         storage.fill(0);
-        let halves = storage.split_at_mut_checked(lines_len(size.rows, size.cols));
-        let (by_rows, by_cols) = halves.never_misses().unwrap_or_default();
-        let mut prepared = Self { size, by_rows, by_cols, corners: 0 };
+        let lens = [lines_len(size.rows, size.cols), lines_len(size.cols, size.rows)];
+        let mut take = |len| storage.split_off_mut(..len).never_misses().unwrap_or_default();
+        let (by_rows, by_cols) = (take(lens[0]), take(lens[1]));
+        let marks = core::array::from_fn(|nth| take(2 * lens[nth % 2]));
+        let mut prepared = Self { size, by_rows, by_cols, marks, corners: [0; 2] };
         for row in (0..size.rows).step_by(8) {
             for col in (0..size.cols).step_by(8) {
                 let corner = Cell::new(row, col);
                 prepared.set_square(corner, free_square(size, corner, |cell| map.is_wall(cell)));
             }
         }
-        prepared.corners = prepared.count_corners(0..size.rows, 0..size.cols);
+        prepared.count_corners(0..size.rows, 0..size.cols, 1);
+        prepared.mark(0..size.rows, 0..size.cols);
         Ok(prepared)
+    }
+
+    /// Makes the marks of a rectangle right.
+    fn mark(&mut self, rows: Range<u16>, cols: Range<u16>) {
+        let Self { size, by_rows, by_cols, marks, .. } = self;
+        let ways = [
+            (&**by_rows, rows.clone(), cols.clone(), size.cols),
+            (&**by_cols, cols, rows, size.rows),
+        ];
+        for (marks, (bytes, lines, places, len)) in marks.iter_mut().zip(ways) {
+            for line in lines {
+                let [first, last] =
+                    [places.start, places.end - 1].map(|it| locate(line, it, len).0);
+                let _ =
+                    jump_marks::mark(Lines { bytes, stride: stride(len) }, marks, first..last + 1)
+                        .never_misses();
+            }
+        }
     }
 
     fn set_square(&mut self, Cell { row, col }: Cell, free: u64) {
@@ -102,7 +128,7 @@ impl<'a> Prepared<'a> {
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<(), Error> {
         self.size.check_contains(cell)?;
         let near = |at: u16| at.saturating_sub(1)..at + 1;
-        self.corners -= self.count_corners(near(cell.row), near(cell.col));
+        self.count_corners(near(cell.row), near(cell.col), -1);
         for (bytes, (index, bit)) in [
             (&mut *self.by_rows, locate(cell.row, cell.col, self.size.cols)),
             (&mut *self.by_cols, locate(cell.col, cell.row, self.size.rows)),
@@ -111,32 +137,37 @@ impl<'a> Prepared<'a> {
                 *byte = *byte & !(1 << bit) | u8::from(!wall) << bit;
             }
         }
-        self.corners += self.count_corners(near(cell.row), near(cell.col));
+        self.count_corners(near(cell.row), near(cell.col), 1);
+        let beside = |at: u16, len: u16| at.saturating_sub(1)..len.min(at + 2);
+        self.mark(beside(cell.row, self.size.rows), beside(cell.col, self.size.cols));
         Ok(())
     }
 
-    /// The walls' outer corners: the squares of four cells in which just one is a wall. They tell how
-    /// open the map is. Only a desktop counts them.
+    /// The walls' outer corners and their inner ones: the squares of four cells in which just one is a wall,
+    /// and those in which just one is free. They tell what kind of map it is. Only a desktop counts them.
     #[inline]
-    pub(crate) fn corners(&self) -> usize {
-        self.corners as usize
+    pub(crate) fn corners(&self) -> [usize; 2] {
+        self.corners.map(|count| count as usize)
     }
 
-    /// Of the squares whose top left cells are in these rows and columns, and a few to either side.
-    fn count_corners(&self, rows: Range<u16>, cols: Range<u16>) -> u32 {
+    /// Adds those of the squares whose top left cells are in these rows and columns, and a few to either
+    /// side. With a `sign` of -1 it takes them off.
+    fn count_corners(&mut self, rows: Range<u16>, cols: Range<u16>, sign: i32) {
         // A word's last bit has no neighbour in the word, so its last byte is left to the next.
         const BYTES: usize = size_of::<usize>() - 1;
-        let (lines, mut count) = (self.rows(), 0);
+        let (lines, mut counts) = (self.rows(), self.corners);
         for row in rows.filter(|_| arch::IS_DESKTOP) {
             let end = lines.bit_of(row, cols.end - 1) / 8 + 1;
             for byte in (lines.bit_of(row, cols.start) / 8..end).step_by(BYTES) {
                 let [_, top, bottom] = lines.three_words(byte);
-                let (both, one) = (top & bottom, top ^ bottom);
-                let corners = both & one >> 1 | one & both >> 1;
-                count += (corners & ((1 << (8 * BYTES.min(end - byte))) - 1)).count_ones();
+                let (one, wanted) = (top ^ bottom, (1 << (8 * BYTES.min(end - byte))) - 1);
+                for (count, both) in counts.iter_mut().zip([top & bottom, !top & !bottom]) {
+                    let corners = (both & one >> 1 | one & both >> 1) & wanted;
+                    *count += sign * corners.count_ones() as i32;
+                }
             }
         }
-        count
+        self.corners = counts;
     }
 
     #[inline]
@@ -147,6 +178,18 @@ impl<'a> Prepared<'a> {
     #[inline]
     pub(crate) fn cols(&self) -> Lines<'_> {
         Lines { bytes: self.by_cols, stride: stride(self.size.rows) }
+    }
+
+    /// The lines that a scan reads: to the right, down, to the left and up. `None` on a microcontroller.
+    #[inline(always)]
+    pub(crate) fn marked_lines(&self) -> Option<[MarkedLines<'_>; 4]> {
+        let (rows, cols) = (self.marks.first()?, self.marks.get(1)?);
+        Some([
+            MarkedLines::new(self.rows(), rows, true)?,
+            MarkedLines::new(self.cols(), cols, true)?,
+            MarkedLines::new(self.rows(), rows, false)?,
+            MarkedLines::new(self.cols(), cols, false)?,
+        ])
     }
 
     /// The free cells of the square round `cell`: three bits a row, from the top left.
@@ -219,8 +262,8 @@ fn transposed(square: u64) -> u64 {
 /// The rows or the columns of a prepared map.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
-    bytes: &'a [u8],
-    stride: usize,
+    pub(super) bytes: &'a [u8],
+    pub(super) stride: usize,
 }
 
 impl Lines<'_> {

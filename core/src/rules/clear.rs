@@ -5,9 +5,9 @@ mod robot;
 
 use super::contract::{Offset, Rules, forward};
 use super::links::Links;
-use super::{BackingAway, DIAGONAL, STRAIGHT, Structure};
+use super::{BackingAway, DIAGONAL, Movement, STRAIGHT, Structure, Terrain, TerrainCosts};
 use crate::map::{Clearance, Footprint, Room};
-use crate::{Cell, Distance, Error, Size};
+use crate::{Cell, Distance, Error, Size, arch};
 
 /// What [`Clear`] multiplies a move's cost by, far from any wall.
 pub const CLEAR_SCALE: u32 = Footprint::LEVELS as u32;
@@ -110,6 +110,12 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
         self.clearance.is_clear_between(from, to, fine)
     }
 
+    /// The greatest depth in the margin.
+    #[inline]
+    fn deepest(&self) -> u32 {
+        if self.footprint.has_margin() { CLEAR_SCALE } else { 0 }
+    }
+
     /// What a move costs under the inner rules on ground that costs 1.
     #[inline]
     fn length(&self, is_diagonal: bool) -> u32 {
@@ -175,8 +181,7 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
 
     #[inline]
     fn max_cost(&self) -> u32 {
-        let deepest = if self.footprint.has_margin() { CLEAR_SCALE } else { 0 };
-        self.rules.max_cost().max(self.length(true)).saturating_mul(CLEAR_SCALE + deepest)
+        self.rules.max_cost().max(self.length(true)).saturating_mul(CLEAR_SCALE + self.deepest())
     }
 
     #[inline]
@@ -197,6 +202,33 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
         } else {
             Structure::Any
         }
+    }
+
+    /// From an open start, a shut cell is as a wall, unless a diagonal may cut its corner.
+    #[inline]
+    fn terrain(&self) -> Option<Terrain> {
+        let inner = self.rules.terrain().filter(|it| it.movement != Movement::CutCorners)?;
+        let (scale, deepest) = (CLEAR_SCALE as u16, self.deepest() as u16);
+        let most_cost = inner.most_cost.checked_mul(scale + deepest)?;
+        Some(Terrain { least_cost: inner.least_cost.checked_mul(scale)?, most_cost, ..inner })
+    }
+
+    fn terrain_costs(&self, corner: Cell) -> TerrainCosts {
+        let inner = self.rules.terrain().filter(|_| arch::IS_DESKTOP);
+        let Some(Terrain { least_cost, most_cost, .. }) = inner else {
+            return TerrainCosts::default();
+        };
+        let mut costs = self.rules.terrain_costs(corner);
+        for (row, costs) in (corner.row..).zip(&mut costs) {
+            for (col, cost) in (corner.col..).zip(costs) {
+                let squared = self.clearance.half_cells_squared(Cell::new(row, col));
+                let is_open = squared >= self.footprint.least_open()
+                    && (least_cost..=most_cost).contains(cost);
+                let factor = CLEAR_SCALE + self.footprint.depth_in_margin(squared);
+                *cost = if is_open { cost.wrapping_mul(factor as u16) } else { 0 };
+            }
+        }
+        costs
     }
 
     #[inline]

@@ -4,12 +4,15 @@ use core::iter;
 
 use crate::error::borrow;
 use crate::miss::NeverMisses;
-use crate::{Cell, Error, Size};
+use crate::{Cell, Error, Size, arch};
 
 /// Ends a chain of the hash table.
 const NONE: u32 = u32::MAX;
 /// It keeps the length of an index within 32 bits.
 const MAX_LINKS: usize = 1 << 24;
+
+/// The cells of a square with this side share a hash, so that a desktop can find all links of a square at once.
+const SQUARE_SIDE: u16 = if arch::IS_DESKTOP { 8 } else { 1 };
 
 /// A move between any two cells: a door, a teleport, a staircase, or the way round the map's edge.
 // The C library reads an array of these in place.
@@ -68,6 +71,14 @@ pub struct Hop {
     pub from: Cell,
     pub to: Cell,
     pub cost: u32,
+}
+
+impl Hop {
+    /// The cell that a search is on, and the one that it comes to.
+    #[inline]
+    pub fn ends(self, backward: bool) -> [Cell; 2] {
+        if backward { [self.to, self.from] } else { [self.from, self.to] }
+    }
 }
 
 /// Any number of links, indexed by their cells. Make it once, and give it to
@@ -136,19 +147,25 @@ impl<'a> Links<'a> {
     /// The hops that leave `cell`, or if `backward` those that enter it.
     #[inline]
     pub(crate) fn hops_at(&self, cell: Cell, backward: bool) -> impl Iterator<Item = Hop> {
+        self.hops_near(cell, backward).filter(move |hop| cell == hop.ends(backward)[0])
+    }
+
+    /// As [`hops_at`](Self::hops_at), with some hops of other cells. On a desktop, those include all of the
+    /// same square, if the map is cut into squares of 8×8.
+    #[inline]
+    pub(crate) fn hops_near(&self, cell: Cell, backward: bool) -> impl Iterator<Item = Hop> {
         let end = |words: &[u32], nth| words.get(nth).copied().filter(|&end| end != NONE);
         let first = end(self.heads, hash(cell, self.heads.len()));
-        iter::successors(first, move |&before| end(self.next, before as usize))
-            .filter_map(move |end| {
-                self.links.get(end as usize / 2)?.hop((end % 2 == 0) != backward)
-            })
-            .filter(move |hop| cell == if backward { hop.to } else { hop.from })
+        iter::successors(first, move |&before| end(self.next, before as usize)).filter_map(
+            move |end| self.links.get(end as usize / 2)?.hop((end % 2 == 0) != backward),
+        )
     }
 }
 
 /// Fibonacci hashing into `len` chains, where `len` is a power of two.
 #[inline]
 fn hash(cell: Cell, len: usize) -> usize {
-    let product = cell.pack().wrapping_mul(0x9e37_79b9);
+    let product =
+        Cell::new(cell.row / SQUARE_SIDE, cell.col / SQUARE_SIDE).pack().wrapping_mul(0x9e37_79b9);
     product.rotate_left(len.trailing_zeros()) as usize & len.wrapping_sub(1)
 }

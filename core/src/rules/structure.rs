@@ -58,7 +58,7 @@ impl Structure<'_> {
 }
 
 /// The rules are those of a [`Movement`] by steps and perhaps diagonals, over ground on which no cell
-/// costs 0.
+/// costs 0. It says nothing of [backing away](BackingAway).
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Terrain {
@@ -85,6 +85,11 @@ pub type TerrainCosts = [[u16; 8]; 8];
 
 #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine reads it"))]
 impl Terrain {
+    #[inline]
+    pub(crate) fn min_move_cost(self) -> u32 {
+        u32::from(self.least_cost) * self.movement.lengths().0
+    }
+
     #[inline]
     pub(crate) fn max_move_cost(self) -> u32 {
         u32::from(self.most_cost) * self.movement.lengths().1

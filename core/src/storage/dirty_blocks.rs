@@ -5,8 +5,8 @@
 //!
 //! A dirty block's flag also has room for a *note*, in which an open list marks its spilled nodes.
 
-use core::mem;
 use core::ops::Range;
+use core::{hint, mem};
 
 use super::spend;
 use crate::arch;
@@ -45,15 +45,20 @@ impl<'a> DirtyBlocks<'a> {
         bytes.div_ceil(BLOCK) * (BLOCK + 1)
     }
 
-    /// At least `bytes` zeros, in [`storage_len`](Self::storage_len) bytes off the front of `storage`.
+    /// Takes [`storage_len`](Self::storage_len) bytes off the front of `storage`. Unless they are zeros,
+    /// [`wipe`](Self::wipe) must come next.
     #[inline]
     pub fn take(bytes: usize, storage: &mut &'a mut [u8]) -> Option<Self> {
         let blocks = bytes.div_ceil(BLOCK);
         let bytes = storage.split_off_mut(..blocks * BLOCK)?;
         let flags = storage.split_off_mut(..blocks)?;
-        bytes.fill(0);
-        flags.fill(0);
         Some(Self { bytes, flags, fresh: PLAIN, written: NO_BLOCKS, stale: NO_BLOCKS })
+    }
+
+    #[inline]
+    pub fn wipe(&mut self) {
+        self.bytes.fill(0);
+        self.flags.fill(0);
     }
 
     /// Begins a search. Until [`clear_some`](Self::clear_some) has finished, it may use only the bytes
@@ -98,6 +103,15 @@ impl<'a> DirtyBlocks<'a> {
         self.note_write(byte);
     }
 
+    /// [Claims](Self::claim) the `nth` four bytes, and writes them.
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only a desktop's engine calls it"))]
+    pub fn set_word(&mut self, nth: usize, word: u32) {
+        self.claim(4 * nth);
+        if let Some(bytes) = self.bytes.as_chunks_mut().0.get_mut(nth).never_misses() {
+            *bytes = word.to_le_bytes();
+        }
+    }
+
     /// Comes before any write to `bytes[byte]`.
     #[inline]
     pub fn note_write(&mut self, byte: usize) {
@@ -138,8 +152,11 @@ impl Flags<'_> {
     #[inline]
     pub fn note_write(&mut self, byte: usize) {
         let block = byte / BLOCK;
-        if let Some(flag @ 0) = self.flags.get_mut(block).never_misses() {
-            *flag = self.fresh;
+        // On a desktop, a branch on the flag would often be mispredicted.
+        if let Some(flag) = self.flags.get_mut(block).never_misses()
+            && (arch::IS_DESKTOP || *flag == 0)
+        {
+            *flag = hint::select_unpredictable(*flag == 0, self.fresh, *flag);
             *self.written = self.written.start.min(block)..self.written.end.max(block + 1);
         }
     }
@@ -225,7 +242,7 @@ mod tests {
     const BYTES: usize = 1000 * BLOCK;
 
     fn with_blocks(test: impl FnOnce(&mut DirtyBlocks<'_>)) {
-        let mut storage = [0xa5; DirtyBlocks::storage_len(BYTES)];
+        let mut storage = [0; DirtyBlocks::storage_len(BYTES)];
         test(&mut DirtyBlocks::take(BYTES, &mut &mut storage[..]).unwrap());
     }
 

@@ -172,13 +172,13 @@ fn replace_root(slots: &mut [Slot], key: u64) {
         write(slots, place, least);
         place = ARITY * place + 1 + nth;
     }
-    // The last parent has fewer children, and they are leaves.
+    // The last parent has fewer children, and they are leaves. Its last one stands in for any that it lacks.
     let mut child = ARITY * place + 1;
     if let Some(mut least) = slots.get(child).map(read) {
-        for sibling in child + 1..child + ARITY - 1 {
-            if let Some(other) = slots.get(sibling).map(read).filter(|&other| other < least) {
-                (child, least) = (sibling, other);
-            }
+        for sibling in (child + 1..child + ARITY - 1).map(|it| it.min(slots.len() - 1)) {
+            let other = slots.get(sibling).map_or(NO_KEY, read);
+            (child, least) =
+                hint::select_unpredictable(other < least, (sibling, other), (child, least));
         }
         write(slots, place, least);
         place = child;

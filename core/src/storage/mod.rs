@@ -23,7 +23,7 @@ pub struct Memory<'a> {
     pub blocks: DirtyBlocks<'a>,
     /// The bytes of a [`SpillIndex`].
     pub spill_index: &'a mut [u8],
-    /// For an engine's own use. They are never cleared.
+    /// For an engine's own use. They begin as zeros, and are not cleared between searches.
     pub scratch: &'a mut [u8],
     pub queue: &'a mut [u32],
 }
@@ -41,6 +41,19 @@ impl<'a> Memory<'a> {
 
     #[inline]
     pub fn new(
+        bytes: (usize, usize),
+        storage: &'a mut [u8],
+        queue: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        let mut memory = Self::of_zeros(bytes, storage, queue)?;
+        memory.blocks.wipe();
+        memory.scratch.fill(0);
+        Ok(memory)
+    }
+
+    /// For `storage` that is all zeros. Fresh pages of a heap then take no time until a search comes to them.
+    #[inline]
+    pub fn of_zeros(
         (record_bytes, scratch_bytes): (usize, usize),
         storage: &'a mut [u8],
         queue: &'a mut [u32],

@@ -80,7 +80,12 @@ impl Record {
 
     #[inline]
     pub fn is_open(self) -> bool {
-        self.0 & OPEN != 0 || self == Self::START
+        self.is_open_with_parent() || self == Self::START
+    }
+
+    #[inline]
+    pub fn is_open_with_parent(self) -> bool {
+        self.0 & OPEN != 0
     }
 
     #[inline]
@@ -361,7 +366,7 @@ mod tests {
     use super::*;
 
     fn with_records<W: Width>(parent_bits: u8, test: impl FnOnce(Records<'_, W>)) {
-        let mut storage = [0xa5; DirtyBlocks::storage_len(400)];
+        let mut storage = [0; DirtyBlocks::storage_len(400)];
         test(Records::new(
             &mut DirtyBlocks::take(400, &mut &mut storage[..]).unwrap(),
             Layout::of::<W>(parent_bits),

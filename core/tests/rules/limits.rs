@@ -12,7 +12,7 @@ use crate::worlds::{erased, no_visitor};
 
 #[test]
 fn memory_per_cell_is_within_the_promises() {
-    let (narrow, wide) = if cfg!(gridhop_chip) { (2.1, 4.1) } else { (4.6, 4.6) };
+    let (narrow, wide) = if cfg!(gridhop_chip) { (2.1, 4.1) } else { (4.9, 4.9) };
     for side in [32, 64, 200, 1000, 8192] {
         let size = Size::new(side, side);
         let per_cell = |bytes| bytes as f64 / size.area() as f64;

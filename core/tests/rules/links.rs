@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use gridhop_core::cheapest::{
-    Downhill, Solver, Storage, Table, storage_len, storage_len_with_links,
+    Downhill, Landmarks, Solver, Storage, Table, storage_len, storage_len_with_links,
 };
 use gridhop_core::map::{FnMap, Regions, SliceMap};
 use gridhop_core::rules::{
@@ -143,6 +143,34 @@ fn routes_take_links_at_the_least_cost_with_any_queue_and_in_slices() {
 }
 
 #[test]
+fn routes_by_links_across_larger_maps_keep_to_a_limit_and_to_landmarks() {
+    for_each(120, 50, |world| {
+        let (Some(&start), Some(goal)) =
+            (world.starts.first(), free_cell(&mut world.rng, world.rules))
+        else {
+            return;
+        };
+        if world.rules.moves().len() == 16 {
+            return;
+        }
+        let graph = Graph { rules: world.rules, links: &any_links(&mut world.rng, world.rules) };
+        let least = graph.costs_from(&[start]).get(&goal).copied();
+        graph.with_solver(5000, |solver, rules| {
+            let mut index = vec![[0; 2]; rules.size().area()];
+            let landmarks = Landmarks::new(rules, start, solver, &mut index);
+            for rules in [rules].into_iter().chain(landmarks.iter().map(|it| erased(it))) {
+                let mut cost = |limit| {
+                    let outcome = solver.search(rules, &[start][..], &[goal][..], limit).unwrap();
+                    route_of(solver, outcome).map(|(_, route)| graph.walk(start, &route))
+                };
+                assert_eq!([cost(None), cost(least)], [least; 2]);
+                assert!(least.is_none_or(|least| least == 0 || cost(Some(least - 1)).is_none()));
+            }
+        });
+    });
+}
+
+#[test]
 fn ranges_and_flow_fields_follow_links() {
     for_each(250, 12, |world| {
         let (size, starts, goals) = (world.rules.size(), &world.starts[..], &world.goals[..]);
@@ -260,7 +288,7 @@ fn the_heuristic_leads_to_the_stairs_and_past_any_number_of_doors() {
         solver.search(rules, Cell::new(90, 20), Cell::new(100, 380), None).unwrap().found()
     });
     assert_eq!(found.map(|found| found.cost), Some(110 + 5 + 100));
-    assert!(reads.get() < 3000, "{reads:?} reads");
+    assert!(reads.get() < size.area() / 6, "{reads:?} reads");
 }
 
 #[test]

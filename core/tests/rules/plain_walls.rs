@@ -113,9 +113,10 @@ fn a_prepared_map_follows_each_edit() {
 }
 
 #[test]
-fn a_prepared_map_takes_at_most_half_a_byte_a_cell() {
+fn a_prepared_map_takes_at_most_half_a_byte_a_cell_and_on_a_desktop_three_times_that() {
+    let copies = if cfg!(gridhop_chip) { 1 } else { 3 };
     for size in (20..300).chain([8192]).map(|side| Size::new(side, side)) {
-        assert!(2 * Prepared::storage_len(size) <= size.area(), "{size}");
+        assert!(2 * Prepared::storage_len(size) <= copies * size.area(), "{size}");
     }
 }
 

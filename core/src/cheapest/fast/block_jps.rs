@@ -10,17 +10,18 @@
 //!
 //! **Invariant.** As for A*. A jump is cut short so that it fits a record.
 
-use super::jps::{COMPASS, NTH_MOVE, allowed_moves, canonical_successors, clockwise, scan};
-use crate::cheapest::astar::{Expansion, Successor, Successors};
+use super::jps::{COMPASS, NTH_MOVE, allowed_moves, canonical_successors, clockwise, gaps_ahead};
+use crate::cheapest::astar::{self, AStar, Expansion, Successor, Successors};
 use crate::cheapest::dimensions::{Dimensions, SHORT_PARENT_BITS};
+use crate::cheapest::engine::{Engine, Status};
 use crate::cheapest::mode::Mode;
-use crate::cheapest::query::Query;
+use crate::cheapest::query::{Ends, Query};
 use crate::cheapest::route::{Format, StoredRoute};
-use crate::map::{Prepared, Walls};
-use crate::rules::{DIAGONAL, Movement, Rules, STRAIGHT, Structure};
+use crate::map::{MarkedLines, Prepared, Walls};
+use crate::rules::{CutCorners, DIAGONAL, Eight, Four, Movement, Rules, STRAIGHT, Structure};
 use crate::storage::records::{Layout, Records};
 use crate::storage::{Memory, spend};
-use crate::{Cell, Error};
+use crate::{Cell, Error, arch};
 
 const MAX_LEAD: u32 = 31;
 const MAX_LINE: u32 = 127;
@@ -32,12 +33,68 @@ const NEXT_MOVES: Layout = Layout::of::<u32>(SHORT_PARENT_BITS);
 const MAX_DELTA_F: u32 = 2 * (MAX_LEAD * DIAGONAL + MAX_LINE * STRAIGHT);
 const _: () = assert!(MAX_DELTA_F < LAYOUT.values());
 
-/// Four-way jump points beat bitboards only on maps with at least so many cells for each corner.
+/// Four-way, bitboards beat jump points only among scattered walls. A map is not of that kind if it has so
+/// many cells for each outer corner, or if its walls enclose, and so have at least half as many inner ones.
 const CELLS_PER_CORNER: usize = 40;
 
-pub struct BlockJumpPoints;
+/// A* over [`BlockJumpPoints`]. Unless the rules have a heuristic of their own, it searches under the plain
+/// rules that they amount to. Those are as fast behind `dyn`, and compiled once for all types.
+pub struct BlockJps;
 
-impl BlockJumpPoints {
+type Inner = AStar<BlockJumpPoints>;
+
+impl Engine for BlockJps {
+    type State = astar::State;
+
+    #[inline]
+    fn begin<M: Mode>(
+        rules: &(impl Rules + ?Sized),
+        mode: &mut M,
+        memory: &mut Memory<'_>,
+        query: &mut Query,
+        ends: Ends<'_>,
+    ) -> Result<astar::State, Error> {
+        Inner::begin(rules, mode, memory, query, ends)
+    }
+
+    #[inline]
+    fn step<M: Mode>(
+        state: &mut astar::State,
+        rules: &(impl Rules + ?Sized),
+        mode: &mut M,
+        memory: &mut Memory<'_>,
+        query: &mut Query,
+        work: &mut u32,
+    ) -> Result<Status, Error> {
+        if rules.has_own_heuristic() {
+            return Inner::step(state, rules, mode, memory, query, work);
+        }
+        match map_of(rules, &query.dimensions).ok_or(Error::BrokenRules)? {
+            (Movement::Four, map) => Inner::step(state, &Four(map), mode, memory, query, work),
+            (Movement::Eight, map) => Inner::step(state, &Eight(map), mode, memory, query, work),
+            (_, map) => Inner::step(state, &CutCorners(map), mode, memory, query, work),
+        }
+    }
+
+    #[inline]
+    fn backtrace(
+        state: &mut astar::State,
+        rules: &(impl Rules + ?Sized),
+        memory: &mut Memory<'_>,
+        query: &Query,
+        route: &mut StoredRoute,
+        work: &mut u32,
+    ) -> Result<bool, Error> {
+        Inner::backtrace(state, rules, memory, query, route, work)
+    }
+
+    #[inline]
+    fn layout(dimensions: &Dimensions) -> Layout {
+        Inner::layout(dimensions)
+    }
+}
+
+impl BlockJps {
     #[inline]
     pub fn fits(
         rules: &(impl Rules + ?Sized),
@@ -45,7 +102,10 @@ impl BlockJumpPoints {
         memory: &Memory<'_>,
     ) -> bool {
         let is_worthwhile = |(movement, map): (Movement, &Prepared<'_>)| {
-            movement != Movement::Four || map.corners() * CELLS_PER_CORNER <= map.size().area()
+            let [outer, inner] = map.corners();
+            movement != Movement::Four
+                || outer * CELLS_PER_CORNER <= map.size().area()
+                || outer <= 2 * inner
         };
         dimensions.has_wide_records(memory) && map_of(rules, &dimensions).is_some_and(is_worthwhile)
     }
@@ -64,6 +124,8 @@ fn map_of<'a>(
     };
     (map.size() == dimensions.size).then_some((movement, map))
 }
+
+struct BlockJumpPoints;
 
 impl Successors for BlockJumpPoints {
     type Width = u32;
@@ -95,9 +157,9 @@ impl Successors for BlockJumpPoints {
             Movement::Eight => jump_from::<EightWay>,
             _ => jump_from::<CuttingCorners>,
         };
-        let mut jumps = Jumps { list: [Jump(0); MAX_JUMPS], len: 0 };
-        jump_from(map, cell, expansion.parent.map(Jump), goal, &mut jumps);
-        for &jump in jumps.list.iter().take(jumps.len) {
+        let mut jumps = [Jump(0); MAX_JUMPS];
+        let len = jump_from(map, cell, expansion.parent.map(Jump), goal, &mut jumps);
+        for &jump in jumps.iter().take(len) {
             let (node, cost) = (jump.end(cell, movement).into(), jump.cost(movement));
             expansion.relax(Successor { node, cost, parent: jump.0 });
         }
@@ -147,10 +209,11 @@ impl Successors for BlockJumpPoints {
 struct Jump(u16);
 
 impl Jump {
-    /// A jump with no line yet.
+    /// A line that is too long is cut short.
     #[inline]
-    fn after_lead(line: usize, is_lead_clockwise: bool, lead: u32) -> Self {
-        Self((line as u16 / 2) << 13 | u16::from(is_lead_clockwise) << 12 | (lead as u16) << 7)
+    fn new(direction: usize, is_lead_clockwise: bool, lead: u32, line: u32) -> Self {
+        let directions = (direction as u32 / 2) << 13 | u32::from(is_lead_clockwise) << 12;
+        Self((directions | lead << 7 | line.min(MAX_LINE)) as u16)
     }
 
     #[inline]
@@ -256,12 +319,13 @@ impl Pruning for CuttingCorners {
 }
 
 /// The jumps from one cell that end on a jump point.
-struct Jumps {
-    list: [Jump; MAX_JUMPS],
+struct Jumps<'a> {
+    /// It is borrowed so that `len` can stay in a register.
+    list: &'a mut [Jump; MAX_JUMPS],
     len: usize,
 }
 
-impl Jumps {
+impl Jumps<'_> {
     /// Whether a scan finds a jump point is too random to branch on.
     #[inline]
     fn push_if(&mut self, is_wanted: bool, jump: Jump) {
@@ -270,32 +334,36 @@ impl Jumps {
     }
 }
 
+/// Fills the front of `list`, and says how far.
 #[inline]
 fn jump_from<P: Pruning>(
     map: &Prepared<'_>,
     cell: Cell,
     parent: Option<Jump>,
     goal: Cell,
-    jumps: &mut Jumps,
-) {
+    list: &mut [Jump; MAX_JUMPS],
+) -> usize {
+    let jumps = &mut Jumps { list, len: 0 };
     let arrival = parent.map_or(AT_START as usize, |jump| match jump.line() {
         (_, 0) => jump.lead(P::MOVEMENT).0,
         (direction, _) => direction,
     });
     let directions = P::SUCCESSORS[arrival.min(8)][map.three_by_three(cell) % 512];
-    let (bits, jumper) = (Bits::of(map, cell), Jumper { map, goal: Bits::of(map, goal) });
+    let Some(lines) = map.marked_lines() else { return 0 };
+    let jumper = Jumper { map, lines, cell, bits: Bits::of(map, cell), goal };
     // Written out, so that each direction is a constant in its own scan.
     macro_rules! jump {
         ($($direction:literal)*) => {$(
             if directions >> $direction & 1 == 0 {
             } else if $direction % (2 * lead_turn(P::MOVEMENT)) == 0 {
-                jumper.line::<P>($direction, bits, Jump::after_lead($direction, false, 0), jumps);
+                jumper.line::<P>($direction, jumps);
             } else if P::MOVEMENT != Movement::Four || $direction % 2 == 0 {
-                jumper.lead::<P, $direction>(bits, jumps);
+                jumper.lead::<P, $direction>(jumps);
             }
         )*};
     }
     jump!(0 4 2 6 1 3 5 7);
+    jumps.len
 }
 
 /// A cell's bit in a prepared map's rows, and in its columns.
@@ -321,57 +389,66 @@ impl Bits {
 
 struct Jumper<'a> {
     map: &'a Prepared<'a>,
-    goal: Bits,
+    lines: [MarkedLines<'a>; 4],
+    /// The cell to jump from, and its bits.
+    cell: Cell,
+    bits: Bits,
+    goal: Cell,
 }
 
 impl Jumper<'_> {
-    /// Scans a straight line from the cell that `jump` has led to, and says whether its first cell is
-    /// free.
     #[inline(always)]
-    fn line<P: Pruning>(
-        &self,
-        direction: usize,
-        from: Bits,
-        jump: Jump,
-        jumps: &mut Jumps,
-    ) -> bool {
-        let (lines, bit, goal) = match direction % 4 {
-            0 => (self.map.rows(), from.in_rows, self.goal.in_rows),
-            _ => (self.map.cols(), from.in_cols, self.goal.in_cols),
+    fn scan<P: Pruning>(&self, direction: usize, from: Bits) -> (u32, bool) {
+        let bit = if direction.is_multiple_of(4) { from.in_rows } else { from.in_cols };
+        self.lines[direction / 2 % 4].scan(bit, P::MOVEMENT == Movement::CutCorners)
+    }
+
+    /// A jump with no lead. Only this kind looks out for the goal.
+    #[inline(always)]
+    fn line<P: Pruning>(&self, direction: usize, jumps: &mut Jumps<'_>) {
+        let (mut steps, mut is_jump_point) = self.scan::<P>(direction, self.bits);
+        let [rows, cols] = gaps_ahead(self.cell, COMPASS[direction], self.goal);
+        let is_in_line = match direction % 4 {
+            0 => self.cell.row == self.goal.row,
+            _ => self.cell.col == self.goal.col,
         };
-        let is_forward = direction < 4;
-        let (steps, is_jump_point) =
-            scan(lines, bit, is_forward, P::MOVEMENT == Movement::CutCorners);
-        // Every line ends at a wall, so a goal on another line is further away than that.
-        let to_goal = if is_forward { goal.wrapping_sub(bit) } else { bit.wrapping_sub(goal) };
-        let line = to_goal.min(steps.min(MAX_LINE) as usize) as u16;
-        jumps.push_if(is_jump_point | (to_goal < steps as usize), Jump(jump.0 | line));
-        is_jump_point | (steps > 1)
+        if is_in_line && (1..steps).contains(&((rows + cols) as u32)) {
+            (steps, is_jump_point) = ((rows + cols) as u32, true);
+        }
+        jumps.push_if(is_jump_point, Jump::new(direction, false, 0, steps));
     }
 
     /// Follows a lead whose first move is allowed, and scans to both sides from each of its cells. One
     /// that is cut short ends on a jump point, from which it may go on later.
     #[inline(always)]
-    fn lead<P: Pruning, const DIRECTION: usize>(&self, mut at: Bits, jumps: &mut Jumps) {
-        let (map, turn) = (self.map, lead_turn(P::MOVEMENT));
+    fn lead<P: Pruning, const DIRECTION: usize>(&self, jumps: &mut Jumps<'_>) {
+        let (map, turn, mut at) = (self.map, lead_turn(P::MOVEMENT), self.bits);
         let (left, right) = ((DIRECTION + 8 - turn) % 8, (DIRECTION + turn) % 8);
-        for moves in 1..=MAX_LEAD {
+        // It is cut short where a scan from it could meet the goal.
+        let [rows, cols] = gaps_ahead(self.cell, COMPASS[DIRECTION], self.goal);
+        let to_goal = if P::MOVEMENT == Movement::Four { rows } else { rows.min(cols) };
+        let last_move = (to_goal as u32).wrapping_sub(1).min(MAX_LEAD - 1) + 1;
+        for moves in 1..MAX_LEAD + 1 {
             at = at.moved(map, DIRECTION);
             let is_free =
                 |turn: usize| map.rows().is_free(at.moved(map, (DIRECTION + turn) % 8).in_rows);
             let has_forced_neighbour = P::MOVEMENT == Movement::CutCorners
                 && (!is_free(3) & is_free(2) | !is_free(5) & is_free(6));
             // The list keeps room for the other leads to end, and for the lines from the cell itself.
-            let is_cut_short = moves == MAX_LEAD || jumps.len >= MAX_JUMPS - 8;
-            let to_the_left = Jump::after_lead(left, true, moves);
-            if is_cut_short || at.in_rows == self.goal.in_rows || has_forced_neighbour {
-                return jumps.push_if(true, to_the_left);
+            if moves == last_move || jumps.len >= MAX_JUMPS - 8 || has_forced_neighbour {
+                return jumps.push_if(true, Jump::new(left, true, moves, 0));
             }
-            let is_left_free = self.line::<P>(left, at, to_the_left, jumps);
-            let is_right_free =
-                self.line::<P>(right, at, Jump::after_lead(right, false, moves), jumps);
-            let may_pass = P::MOVEMENT != Movement::Eight || is_left_free & is_right_free;
-            if !(may_pass & is_free(0)) {
+            let mut are_sides_free = true;
+            arch::unrolled(
+                &[left, right],
+                #[inline(always)]
+                |side| {
+                    let (steps, is_jump_point) = self.scan::<P>(side, at);
+                    jumps.push_if(is_jump_point, Jump::new(side, side == left, moves, steps));
+                    are_sides_free &= is_jump_point | (steps > 1);
+                },
+            );
+            if !((P::MOVEMENT != Movement::Eight || are_sides_free) & is_free(0)) {
                 return;
             }
         }

@@ -3,7 +3,7 @@
 use super::{CLEAR_SCALE, Clear};
 use crate::map::{RobotMap, Room, Walls};
 use crate::rules::contract::forward;
-use crate::rules::{BackingAway, DIAGONAL, Eight, Offset, Rules, Structure};
+use crate::rules::{BackingAway, DIAGONAL, Eight, Offset, Rules, Structure, Terrain, TerrainCosts};
 use crate::{Cell, Distance, Error, Size};
 
 impl<T: Distance> RobotMap<'_, T> {
@@ -60,6 +60,12 @@ impl<T: Distance> Rules for RobotRules<'_, '_, T> {
         is_blocked(cell: Cell) -> bool;
         minds_corners() -> bool;
         backing_away() -> Option<&dyn BackingAway>;
+        terrain_costs(corner: Cell) -> TerrainCosts;
+    }
+
+    #[inline]
+    fn terrain(&self) -> Option<Terrain> {
+        self.clear.terrain().filter(|_| self.scale_bits == 0)
     }
 
     #[inline]

@@ -27,7 +27,7 @@ impl Scan for Prepared<'_> {
             _ => (self.cols(), cell.col, cell.row, cell.col == goal.col),
         };
         let (mut steps, mut is_jump_point) =
-            scan(lines, lines.bit_of(line, place), DOWN + RIGHT > 0, false);
+            scan(lines, lines.bit_of(line, place), DOWN + RIGHT > 0);
         if is_goal_in_line {
             let [rows, cols] = gaps_ahead(cell, (DOWN, RIGHT), goal);
             if (1..steps).contains(&((rows + cols) as u32)) {
@@ -50,8 +50,8 @@ impl Scan for Prepared<'_> {
             (rows.bit_of(cell.row, cell.col), cols.bit_of(cell.col, cell.row));
         for steps in 1..longest {
             (in_row, in_col) = (rows.moved(in_row, DOWN, RIGHT), cols.moved(in_col, RIGHT, DOWN));
-            let (row_steps, row_has_jump_point) = scan(rows, in_row, RIGHT > 0, false);
-            let (col_steps, col_has_jump_point) = scan(cols, in_col, DOWN > 0, false);
+            let (row_steps, row_has_jump_point) = scan(rows, in_row, RIGHT > 0);
+            let (col_steps, col_has_jump_point) = scan(cols, in_col, DOWN > 0);
             if row_has_jump_point | col_has_jump_point {
                 return steps;
             }
@@ -107,16 +107,16 @@ const NEW_BYTES: usize = size_of::<usize>() - 1;
 /// The steps from the cell at `bit` to the first wall or jump point on its line, and whether that is a
 /// jump point. A scan that is cut short ends on one too.
 #[inline(always)]
-pub fn scan(lines: Lines<'_>, bit: usize, is_forward: bool, cuts_corners: bool) -> (u32, bool) {
+fn scan(lines: Lines<'_>, bit: usize, is_forward: bool) -> (u32, bool) {
     let (mut byte, skip) = (bit / 8, if is_forward { bit % 8 } else { 7 - bit % 8 } as u32);
-    if let Some((nth, is_free)) = scan_word(lines, is_forward, cuts_corners, byte, skip) {
+    if let Some((nth, is_free)) = scan_word(lines, is_forward, byte, skip) {
         return (nth - skip, is_free);
     }
     let mut steps = skip.wrapping_neg();
     loop {
         byte = if is_forward { byte + NEW_BYTES } else { byte - NEW_BYTES };
         steps = steps.wrapping_add(8 * NEW_BYTES as u32);
-        match scan_word(lines, is_forward, cuts_corners, byte, 0) {
+        match scan_word(lines, is_forward, byte, 0) {
             Some((nth, is_free)) if steps + nth <= LONGEST_SCAN => return (steps + nth, is_free),
             None if steps < LONGEST_SCAN => {}
             _ => return (LONGEST_SCAN, true),
@@ -127,23 +127,11 @@ pub fn scan(lines: Lines<'_>, bit: usize, is_forward: bool, cuts_corners: bool) 
 /// As [`scan`] in the word that begins with `byte`, from the cell `skip` bits into it. The steps count
 /// from the word's first cell. Going backward, the word ends with `byte`, and is read from the top.
 #[inline(always)]
-fn scan_word(
-    lines: Lines<'_>,
-    is_forward: bool,
-    cuts_corners: bool,
-    byte: usize,
-    skip: u32,
-) -> Option<(u32, bool)> {
+fn scan_word(lines: Lines<'_>, is_forward: bool, byte: usize, skip: u32) -> Option<(u32, bool)> {
     let onward = |bits: usize, by: u32| if is_forward { bits << by } else { bits >> by };
     let [before, own, after] = lines.three_words(if is_forward { byte } else { byte - NEW_BYTES });
-    let forced = if cuts_corners {
-        // A route may turn where the wall at its side is about to end.
-        let back = |bits: usize| if is_forward { bits >> 1 } else { bits << 1 };
-        !before & back(before) | !after & back(after)
-    } else {
-        // It may turn where that wall has just ended.
-        before & !onward(before, 1) | after & !onward(after, 1)
-    };
+    // A route may turn where the wall at its side has just ended.
+    let forced = before & !onward(before, 1) | after & !onward(after, 1);
     let stops = NonZero::new((forced | !own) & onward(onward(usize::MAX, 1), skip))?;
     let bit = if is_forward { stops.trailing_zeros() } else { stops.ilog2() };
     Some((if is_forward { bit } else { usize::BITS - 1 - bit }, own >> bit & 1 == 1))

@@ -16,7 +16,7 @@ mod by_cell;
 mod by_word;
 
 use self::by_cell::ByCell;
-pub use self::by_word::{clockwise, scan};
+pub use self::by_word::clockwise;
 use crate::cheapest::astar::{Expansion, Successor, Successors};
 use crate::cheapest::dimensions::{Dimensions, SHORT_PARENT_BITS};
 use crate::cheapest::mode::Mode;
@@ -257,7 +257,7 @@ pub const fn canonical_successors(free: u8, direction: u32) -> u8 {
 
 /// How many rows, and how many columns, the goal lies ahead in a direction.
 #[inline]
-fn gaps_ahead(cell: Cell, (down, right): Offset, goal: Cell) -> [i32; 2] {
+pub fn gaps_ahead(cell: Cell, (down, right): Offset, goal: Cell) -> [i32; 2] {
     let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
     [i32::from(down) * gap(cell.row, goal.row), i32::from(right) * gap(cell.col, goal.col)]
 }

@@ -8,16 +8,17 @@ use core::array;
 use wide::i32x8;
 
 use super::sweep::SIDE;
-use crate::cheapest::dimensions::SHORT_PARENT_BITS;
+use crate::cheapest::dimensions::MOVE_BITS;
+use crate::miss::NeverMisses;
 use crate::storage::dirty_blocks::{DirtyBlocks, Flags};
 use crate::storage::records::Layout;
 use crate::{Cell, Size};
 
-pub const NEXT_MOVES: Layout = Layout { offset: 2, ..Layout::of::<u32>(SHORT_PARENT_BITS) };
+pub const NEXT_MOVES: Layout = Layout { offset: 2, ..Layout::of::<u32>(MOVE_BITS) };
 
 pub struct GPlane<'a> {
-    /// With a row's worth of spare cells at the end, so that a whole vector can begin on any cell.
-    cells: &'a mut [[u8; 4]],
+    /// A word for each cell, and then at least seven more, so that a whole vector can begin on any cell.
+    words: &'a mut [[u8; 4]],
     flags: Flags<'a>,
     pub size: Size,
 }
@@ -26,22 +27,31 @@ impl<'a> GPlane<'a> {
     #[inline]
     pub fn new(blocks: &'a mut DirtyBlocks<'_>, size: Size) -> Self {
         let (bytes, flags) = blocks.parts();
-        let cells = bytes.as_chunks_mut().0.get_mut(..size.area() + SIDE - 1).unwrap_or_default();
-        Self { cells, flags, size }
+        Self { words: bytes.as_chunks_mut().0, flags, size }
     }
 
-    /// Gives a cell a g of 0, while the last search is still to be cleared away.
-    pub fn mark_start(blocks: &mut DirtyBlocks<'_>, size: Size, cell: Cell) {
-        blocks.claim(4 * size.index(cell));
-        if let Some(slot) = GPlane::new(blocks, size).cells.get_mut(size.index(cell)) {
-            *slot = (!0_u32).to_le_bytes();
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        self.words.as_flattened()
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, nth: usize, word: u32) {
+        if let Some(held) = self.words.get_mut(nth).never_misses() {
+            self.flags.note_write(4 * nth);
+            *held = word.to_le_bytes();
         }
+    }
+
+    /// Gives one cell a g. The last search need not have been cleared away.
+    pub fn set(blocks: &mut DirtyBlocks<'_>, size: Size, cell: Cell, g: u32) {
+        blocks.set_word(size.index(cell), !g);
     }
 
     /// `None` if the cell has not been reached.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<u32> {
-        Some(!u32::from_le_bytes(*self.cells.get(self.size.index(cell))?))
+        Some(!u32::from_le_bytes(*self.words.get(self.size.index(cell))?))
             .filter(|&g| g != u32::MAX)
     }
 
@@ -49,7 +59,7 @@ impl<'a> GPlane<'a> {
     #[inline]
     pub fn set_next_move(&mut self, cell: Cell, next_move: u16) {
         NEXT_MOVES.write_low(
-            self.cells.as_flattened_mut(),
+            self.words.as_flattened_mut(),
             self.size.index(cell),
             NEXT_MOVES.closed(0, next_move),
         );
@@ -58,8 +68,8 @@ impl<'a> GPlane<'a> {
     /// The window whose top left cell is `corner`.
     #[inline]
     pub fn window(&mut self, corner: Cell) -> Window<'_> {
-        let cells = self.cells.get_mut(self.size.index(corner)..).unwrap_or_default();
-        Window { cells, stride: self.size.cols }
+        let cells = self.words.get_mut(self.size.index(corner)..self.size.area() + SIDE - 1);
+        Window { cells: cells.unwrap_or_default(), stride: self.size.cols }
     }
 
     /// Comes before a window's cells are first written.

@@ -8,28 +8,32 @@
 //!
 //! **It stores** [each cell's g](g_plane) in four bytes, and no parents: the backtrace goes by g, and a
 //! table's parents are [worked out at the end](parents). The [open list](open_windows) has room for
-//! every window, so it needs no queue and cannot overflow.
+//! every window, so it needs no queue and cannot overflow. It follows [links] too.
 //!
 //! **Invariant.** A cell that has improved since a window of it was last expanded has that window open,
 //! with a key no greater than the cell's f. So a g is final once no key is below the cell's f.
 
 mod g_plane;
+mod links;
 mod open_windows;
 mod parents;
 mod sweep;
 
 use self::g_plane::{GPlane, NEXT_MOVES};
-use self::open_windows::{OpenWindows, STRIDE, windows_over};
+use self::open_windows::{Keys, OpenWindows, Ring, STRIDE};
+use self::parents::PATCH;
 use self::sweep::{Gains, SIDE};
 use crate::cheapest::dimensions::Dimensions;
 use crate::cheapest::engine::{Engine, Status};
+use crate::cheapest::far_ends::{self, LINK_MOVE, Way};
+use crate::cheapest::link_heuristic::LinkHeuristic;
 use crate::cheapest::mode::{Kind, Mode};
 use crate::cheapest::query::{Ends, Incumbent, Query};
 use crate::cheapest::route::StoredRoute;
 use crate::rules::{DIAGONAL, Rules, Terrain, across};
 use crate::storage::records::Layout;
 use crate::storage::{Memory, spend};
-use crate::{Cell, Error, Size};
+use crate::{Cell, Error};
 
 /// The dearest move must fit a 16-bit lane, with room to spare.
 #[inline]
@@ -50,11 +54,14 @@ impl Windows {
         rules: &(impl Rules + ?Sized),
         dimensions: Dimensions,
         memory: &Memory<'_>,
+        is_one_to_one: bool,
     ) -> bool {
-        // Where all cells cost the same, the heuristic is so good that a route touches few of them.
-        let suits =
-            |it: Terrain| is_within_lanes(it) && !(M::HAS_GOAL && it.least_cost == it.most_cost);
-        rules.terrain().is_some_and(suits)
+        // Where all cells cost the same, the engines for plain two-way moves touch few of them.
+        let is_plain = rules.structure().two_way().is_some() && !dimensions.has_links;
+        let is_easy = |it: Terrain| M::HAS_GOAL && is_plain && it.least_cost == it.most_cost;
+        rules.terrain().is_some_and(|it| is_within_lanes(it) && !is_easy(it))
+            // A table has a place for the cells that one backs away from, and a terrain does not.
+            && if M::HAS_GOAL { is_one_to_one } else { rules.backing_away().is_none() }
             && dimensions.max_cost > 1
             && dimensions.has_wide_records(memory)
             && dimensions.scratch_bytes() <= memory.scratch.len()
@@ -63,7 +70,11 @@ impl Windows {
 
 pub struct State {
     terrain: Terrain,
-    open_len: u32,
+    ring: Ring,
+    /// For a route under rules with links.
+    link_heuristic: Option<LinkHeuristic>,
+    /// Whether a window was dropped because its f had reached the limit.
+    has_reached_limit: bool,
     /// The first and the last cell of the rectangle in which windows were expanded.
     explored: [Cell; 2],
     /// For a table: why expanding stopped, and the next cells to give their parents.
@@ -85,16 +96,27 @@ impl Engine for Windows {
             rules.terrain().filter(|&it| is_within_lanes(it)).ok_or(Error::BrokenRules)?,
         );
         let explored = [size.last_cell(), Cell::new(0, 0)];
-        let mut state = State { terrain, open_len: 0, explored, finishing: None };
-        let mut open = OpenWindows::new(memory.scratch, size, &mut state.open_len);
+        let link_heuristic = (M::HAS_GOAL && query.dimensions.has_links)
+            .then(|| LinkHeuristic::new(rules, query, ends));
+        if let Some(heuristic) = &link_heuristic {
+            query.f_start = heuristic.at(rules, query.start);
+        }
+        let mut state = State {
+            terrain,
+            link_heuristic,
+            ring: Ring::new(memory.scratch, terrain.min_move_cost(), query.f_start),
+            has_reached_limit: false,
+            explored,
+            finishing: None,
+        };
+        let mut open =
+            OpenWindows::new(memory.scratch, size, &mut state.ring).ok_or(Error::BrokenRules)?;
         for &start in ends.starts.iter().filter(|&&cell| !M::IS_BACKWARD || !rules.is_blocked(cell))
         {
-            GPlane::mark_start(&mut memory.blocks, size, start);
-            // A cell on a border lies in two windows, or in four.
-            for row in start.row.saturating_sub(1) / STRIDE..=start.row / STRIDE {
-                for col in start.col.saturating_sub(1) / STRIDE..=start.col / STRIDE {
-                    open.push(Cell::new(row, col), 0, 0, 0);
-                }
+            GPlane::set(&mut memory.blocks, size, start, 0);
+            open.push_around(start, Keys { f: query.f_start, g: 0 });
+            if query.dimensions.has_links {
+                links::mark_start(&mut memory.blocks, &query.dimensions, start);
             }
         }
         Ok(state)
@@ -119,20 +141,27 @@ impl Engine for Windows {
         let mut plane = GPlane::new(&mut memory.blocks, query.dimensions.size);
         let [first, last] = state.explored;
         while next.row <= last.row {
-            if !spend(work) {
+            if *work == 0 {
                 return Ok(Status::Paused);
             }
-            let end = parents::finish_square(rules, mode, &mut plane, state.terrain, *next, query);
+            *work = work.saturating_sub((PATCH.area() / (SIDE * SIDE)) as u32);
+            let end = Cell::new(next.row + PATCH.rows, next.col + PATCH.cols);
+            let patch = [*next, Cell::new(last.row.min(end.row - 1), last.col.min(end.col - 1))];
+            parents::finish_patch(rules, mode, &mut plane, state.terrain, patch, query.f_limit);
             *next = if end.col > last.col {
                 Cell::new(end.row, first.col)
             } else {
                 Cell::new(next.row, end.col)
             };
         }
+        if let Some(all) = rules.links().filter(|_| query.dimensions.has_links) {
+            links::mend_free_links::<M>(all, &mut plane, &query.dimensions);
+        }
         Ok(*status)
     }
 
     /// Of the neighbours whose g fits, it takes the one straight on, or else the first in the table.
+    /// If none fits, the cell was reached by a link.
     fn backtrace(
         _: &mut State,
         rules: &(impl Rules + ?Sized),
@@ -141,14 +170,15 @@ impl Engine for Windows {
         route: &mut StoredRoute,
         work: &mut u32,
     ) -> Result<bool, Error> {
-        let size = query.dimensions.size;
+        let (dimensions, size) = (&query.dimensions, query.dimensions.size);
         let mut plane = GPlane::new(&mut memory.blocks, size);
         loop {
             // A cell's next move takes the place of its g, so it is written only when the cell is left.
             let here = route.found.from;
             let g = plane.get(here).ok_or(Error::BrokenRules)?;
-            if g == 0 || !spend(work) {
-                return Ok(g == 0);
+            let is_start = g == 0 && links::far_end(&plane, dimensions, here).is_none();
+            if is_start || !spend(work) {
+                return Ok(is_start);
             }
             let predecessor = |next_move: u16| {
                 let cell = across(here, *rules.moves().get(usize::from(next_move))?, true);
@@ -157,7 +187,15 @@ impl Engine for Windows {
             };
             let (cell, next_move) = predecessor(route.first_move)
                 .or_else(|| (0..8).find_map(predecessor))
+                .or_else(|| Some((links::far_end(&plane, dimensions, here)?, LINK_MOVE.into())))
+                .filter(|&(cell, _)| size.contains(cell))
+                .filter(|_| (route.found.moves as usize) < size.area())
                 .ok_or(Error::BrokenRules)?;
+            if next_move == LINK_MOVE.into() {
+                let word = far_ends::nth_word(dimensions, cell.into(), Way::Forward);
+                plane.set_word(word, here.pack());
+                route.far_end = Some(far_ends::offset_ahead);
+            }
             plane.set_next_move(here, route.first_move);
             route.prepend(cell.into(), next_move, 1);
         }
@@ -178,16 +216,24 @@ fn expand_windows<M: Mode>(
 ) -> Status {
     let (size, terrain) = (query.dimensions.size, state.terrain);
     let mut plane = GPlane::new(&mut memory.blocks, size);
-    let mut open = OpenWindows::new(memory.scratch, size, &mut state.open_len);
-    let goal = query.heuristic.goal;
+    let Some(mut open) = OpenWindows::new(memory.scratch, size, &mut state.ring) else {
+        return Status::Exhausted;
+    };
+    let (goal, link_heuristic) = (query.heuristic.goal, state.link_heuristic.as_ref());
     while spend(work) {
-        let Some((window, f, least_g)) = open.pop() else { return Status::Exhausted };
-        if f >= query.f_limit {
-            return Status::ReachedLimit;
+        let Some((window, keys)) = open.pop() else {
+            return if state.has_reached_limit { Status::ReachedLimit } else { Status::Exhausted };
+        };
+        if keys.f >= query.f_limit {
+            state.has_reached_limit = true;
+            continue;
+        } else if open.is_early(keys.f) {
+            open.push_if(true, window, keys);
+            continue;
         }
         let corner = Cell::new(window.row * STRIDE, window.col * STRIDE);
         let costs = rules.terrain_costs(corner);
-        let gains = sweep::relax(&mut plane, corner, &costs, terrain, M::IS_BACKWARD, least_g);
+        let gains = sweep::relax(&mut plane, corner, &costs, terrain, M::IS_BACKWARD, keys.g);
         if !M::HAS_GOAL {
             let ([first, last], far) = (&mut state.explored, corner.moved((7, 7)));
             *first = Cell::new(first.row.min(corner.row), first.col.min(corner.col));
@@ -198,9 +244,12 @@ fn expand_windows<M: Mode>(
         } else if let Some(cost) = plane.get(goal).filter(|&cost| cost < query.incumbent.cost) {
             query.offer_incumbent(Incumbent::new(cost, goal));
         }
-        let goal = M::HAS_GOAL.then_some(goal);
-        Neighbours { rules, open: &mut open, terrain, size, goal, window, gains: &gains }
-            .open_all();
+        let (open, goal) = (&mut open, M::HAS_GOAL.then_some(goal));
+        Neighbours { rules, open, terrain, goal, link_heuristic, window, gains: &gains }.open_all();
+        if query.dimensions.has_links {
+            let h = |cell| link_heuristic.map_or(0, |heuristic| heuristic.at(rules, cell));
+            state.has_reached_limit |= links::relax::<M>(rules, &mut plane, open, query, corner, h);
+        }
     }
     Status::Paused
 }
@@ -210,18 +259,18 @@ struct Neighbours<'a, 'm, R: ?Sized> {
     rules: &'a R,
     open: &'a mut OpenWindows<'m>,
     terrain: Terrain,
-    size: Size,
     goal: Option<Cell>,
+    link_heuristic: Option<&'a LinkHeuristic>,
     window: Cell,
     gains: &'a Gains,
 }
 
 impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
-    #[inline]
+    #[inline(always)]
     fn open_all(&mut self) {
         if let Some(g) = self.gains.least_unfinished_g {
             let h = self.h_of_rectangle([0, 0], [SIDE - 1, SIDE - 1]);
-            self.open.push(self.window, g.saturating_add(h), h, g);
+            self.open.push_if(true, self.window, Keys { f: g.saturating_add(h), g });
         }
         self.open_one::<-1, 0>();
         self.open_one::<1, 0>();
@@ -235,19 +284,20 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn open_one<const DOWN: i16, const RIGHT: i16>(&mut self) {
         let neighbour = self.window.moved((DOWN, RIGHT));
         // The cells that the two share: a row, a column or a corner.
         let span = |way: i16| [(0, 0), (0, SIDE - 1), (SIDE - 1, SIDE - 1)][(way + 1) as usize];
         let ((top, bottom), (left, right)) = (span(DOWN), span(RIGHT));
-        let Some(g) = self.gains.least_shared_g::<DOWN, RIGHT>() else { return };
-        if !windows_over(self.size).contains(neighbour) {
+        let (has_improved, g) = self.gains.least_shared_g::<DOWN, RIGHT>();
+        if DOWN != 0 && RIGHT != 0 && !has_improved {
             return;
         }
         let h = self.h_of_rectangle([top, left], [bottom, right]);
         let mut f = g.saturating_add(h);
-        if let Some(goal) = self.goal.filter(|_| self.rules.has_own_heuristic()) {
+        let has_own_heuristic = self.link_heuristic.is_none() && self.rules.has_own_heuristic();
+        if let Some(goal) = self.goal.filter(|_| has_own_heuristic && has_improved) {
             let mut least_f = u32::MAX;
             for (row, col) in
                 (top..=bottom).flat_map(|row| (left..=right).map(move |col| (row, col)))
@@ -259,18 +309,21 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
             }
             f = f.max(least_f);
         }
-        self.open.push(neighbour, f, h, g);
+        self.open.push_if(has_improved, neighbour, Keys { f, g });
     }
 
-    /// The least h between two corners in the window, by the distance to the goal alone.
+    /// The least h between two corners in the window, by distances alone.
     #[inline]
     fn h_of_rectangle(&self, first: [usize; 2], last: [usize; 2]) -> u32 {
         let (Some(goal), first, last) = (self.goal, self.cell_at(first), self.cell_at(last)) else {
             return 0;
         };
-        let row = goal.row.max(first.row).min(last.row);
-        let nearest = Cell::new(row, goal.col.max(first.col).min(last.col));
-        self.terrain.lower_bound(nearest, goal)
+        let bound_to = |to: Cell| {
+            let row = to.row.max(first.row).min(last.row);
+            self.terrain.lower_bound(Cell::new(row, to.col.max(first.col).min(last.col)), to)
+        };
+        let h = bound_to(goal);
+        self.link_heuristic.map_or(h, |heuristic| heuristic.least(h, bound_to))
     }
 
     #[inline]

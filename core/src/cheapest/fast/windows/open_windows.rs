@@ -1,131 +1,243 @@
-//! The open list of windows: a binary heap with decrease-key, in which each window stands at most once.
+//! The open list of windows: a ring of buckets, each a stack that is linked through the windows' own slots.
+//! A window is in it at most once, so it cannot overflow.
 //!
-//! It lies in the solver's scratch bytes, which are never cleared. A window's slot says where in the
-//! heap it is, and that counts only if the heap agrees, as in a sparse set.
+//! The order is only roughly that of f. A bucket holds several values, and a window whose f falls a little
+//! stays where it is. That may cost an expansion but never the answer, since a search goes on until no
+//! window is open. The slots lie in the solver's scratch bytes, and a stamp tells this search's from older ones.
+
+use core::hint::select_unpredictable;
 
 use super::sweep::SIDE;
+use crate::miss::NeverMisses;
 use crate::{Cell, Size};
 
 /// The cells from one window to the next.
 pub const STRIDE: u16 = SIDE as u16 - 1;
 
-// A key is `| f: 32 bits | a few bits of h, to break ties | the window's index |`.
-const INDEX_BITS: u32 = 22;
+const BUCKETS: u32 = u64::BITS;
+/// A window moves only if its f falls by more buckets than this. Moving takes longer than a small delay does.
+const SLACK: u32 = 24;
 
-#[inline]
-pub fn windows_over(size: Size) -> Size {
-    let count = |side: u16| side.saturating_sub(1).div_ceil(STRIDE).max(1);
-    Size::new(count(size.rows), count(size.cols))
+/// A word of the scratch bytes.
+type Word = [u8; 4];
+
+/// The least f and the least g of a window's cells that have improved.
+#[derive(Clone, Copy)]
+pub struct Keys {
+    pub f: u32,
+    pub g: u32,
 }
 
-/// A window's place in the heap, and the least g of its cells that have improved.
-type Slot = [[u8; 4]; 2];
+// The words of a window's slot. While it is open, the first is the search's stamp plus its bucket's place
+// in the ring. The links are the windows below it and above it in that stack.
+const MARK: usize = 0;
+const F: usize = 1;
+const G: usize = 2;
+const BELOW: usize = 3;
+const ABOVE: usize = 4;
+type Slot = [Word; 5];
+
+/// A link to no window. It leads to a spare slot, so that a write through it needs no branch.
+const NONE: u32 = u32::MAX;
+
+const NONE_EARLY: (u32, u32) = (0, u32::MAX);
+
+/// All of [`OpenWindows`] that lasts from one time slice to the next, beside the scratch bytes.
+pub struct Ring {
+    /// A multiple of [`BUCKETS`], and not 0.
+    stamp: u32,
+    /// Each bucket holds `1 << width_bits` values of f.
+    width_bits: u32,
+    /// The bucket in hand, counted from an f of 0.
+    current: u32,
+    /// A bit for each place in the ring whose stack is not empty.
+    occupied: u64,
+    /// How many windows are open.
+    len: u32,
+    /// How many in a row have been popped too early, and their least f.
+    early: (u32, u32),
+}
+
+impl Ring {
+    /// The scratch begins with the stamp of the last search. A bucket is about as wide as `least_cost`.
+    pub fn new(scratch: &mut [u8], least_cost: u32, f_start: u32) -> Self {
+        let mut stamp = scratch.first_chunk().map_or(0, |&word| read(word)).wrapping_add(BUCKETS);
+        if stamp == 0 {
+            scratch.fill(0);
+            stamp = BUCKETS;
+        }
+        scratch.iter_mut().zip(stamp.to_ne_bytes()).for_each(|(held, byte)| *held = byte);
+        let width_bits = least_cost.checked_ilog2().unwrap_or(0);
+        Self {
+            stamp,
+            width_bits,
+            current: f_start >> width_bits,
+            occupied: 0,
+            len: 0,
+            early: NONE_EARLY,
+        }
+    }
+}
 
 pub struct OpenWindows<'a> {
     windows: Size,
+    /// The window on top of each stack.
+    tops: &'a mut [Word; BUCKETS as usize],
+    /// The spare slot, and then one for each window.
     slots: &'a mut [Slot],
-    heap: &'a mut [[u8; 8]],
-    len: &'a mut u32,
+    ring: &'a mut Ring,
 }
 
 impl<'a> OpenWindows<'a> {
     #[inline]
-    pub fn new(scratch: &'a mut [u8], size: Size, len: &'a mut u32) -> Self {
-        let windows = windows_over(size);
-        let (slots, heap) = scratch.split_at_mut_checked(8 * windows.area()).unwrap_or_default();
-        let slots = slots.as_chunks_mut().0.as_chunks_mut().0;
-        Self { windows, slots, heap: heap.as_chunks_mut().0, len }
+    pub fn new(scratch: &'a mut [u8], size: Size, ring: &'a mut Ring) -> Option<Self> {
+        let count = |side: u16| side.saturating_sub(1).div_ceil(STRIDE).max(1);
+        let windows = Size::new(count(size.rows), count(size.cols));
+        let (tops, slots) = scratch.as_chunks_mut().0.get_mut(1..)?.split_first_chunk_mut()?;
+        Some(Self { windows, tops, slots: slots.as_chunks_mut().0, ring })
     }
 
-    /// Opens a window, in which a cell has improved to `g`. If it is open, it keeps the lesser f and g.
-    #[inline]
-    pub fn push(&mut self, window: Cell, f: u32, h: u32, g: u32) {
-        let index = self.windows.index(window);
-        // Of equal f, the least h comes first. As a float's top bits, any h fits in a few.
-        let tie = u64::from((h as f32).to_bits().saturating_sub(1.0_f32.to_bits()) >> 18);
-        let key = u64::from(f) << 32 | tie << INDEX_BITS | index as u64;
-        let slot = self.slots.get_mut(index);
-        let Some([position, least_g]) = slot.filter(|_| self.windows.contains(window)) else {
-            return;
-        };
-        let position = u32::from_ne_bytes(*position);
-        let held = self.heap.get(position as usize).map(|&key| u64::from_ne_bytes(key));
-        match held.filter(|&held| (position < *self.len) & (index_of(held) == index)) {
-            Some(held) => {
-                *least_g = g.min(u32::from_ne_bytes(*least_g)).to_ne_bytes();
-                if key < held {
-                    self.sift_up(position as usize, key);
-                }
+    /// Opens a window if it `is_wanted` and on the map. One that is open keeps the lesser of each key.
+    /// Which of these holds is too random to branch on.
+    #[inline(always)]
+    pub fn push_if(&mut self, is_wanted: bool, window: Cell, keys: Keys) -> Option<()> {
+        let is_wanted =
+            is_wanted & (window.row < self.windows.rows) & (window.col < self.windows.cols);
+        let link = select_unpredictable(is_wanted, self.link_to(window), NONE);
+        let Ring { stamp, width_bits, current, .. } = *self.ring;
+        let [mark, f, g, below, above] = self.slot(link)?.map(read);
+        let mut is_new = is_wanted & (mark.wrapping_sub(stamp) >= BUCKETS);
+        self.ring.len += u32::from(is_new);
+        let least = |new: u32, held: u32| new.min(select_unpredictable(is_new, u32::MAX, held));
+        let (f, g) = (least(keys.f, f), least(keys.g, g));
+
+        // An f beyond the ring waits in its last bucket.
+        let ahead = (keys.f >> width_bits).saturating_sub(current).min(BUCKETS - 1);
+        if is_wanted & !is_new & (ahead + SLACK < mark.wrapping_sub(current) % BUCKETS) {
+            self.remove(link, mark % BUCKETS, below, above);
+            is_new = true;
+        }
+        let place = current.wrapping_add(ahead) % BUCKETS;
+        let is_occupied = self.ring.occupied >> place & 1 == 1;
+        let top = select_unpredictable(is_occupied, read(self.tops[place as usize]), NONE);
+        let if_new = |new: u32, held: u32| select_unpredictable(is_new, new, held);
+        let slot = self.slot(link)?;
+        [slot[MARK], slot[F], slot[G], slot[BELOW]] =
+            [if_new(stamp | place, mark), f, g, if_new(top, below)].map(u32::to_ne_bytes);
+        self.slot(if_new(top, NONE))?[ABOVE] = link.to_ne_bytes();
+        self.tops[place as usize] = if_new(link, top).to_ne_bytes();
+        self.ring.occupied |= u64::from(is_new) << place;
+        Some(())
+    }
+
+    /// Opens the one, two or four windows in which a cell lies.
+    pub fn push_around(&mut self, cell: Cell, keys: Keys) {
+        for row in cell.row.saturating_sub(1) / STRIDE..=cell.row / STRIDE {
+            for col in cell.col.saturating_sub(1) / STRIDE..=cell.col / STRIDE {
+                self.push_if(true, Cell::new(row, col), keys);
             }
-            None => {
-                *least_g = g.to_ne_bytes();
-                *self.len += 1;
-                self.sift_up(*self.len as usize - 1, key);
-            }
         }
     }
 
-    /// The window of least f, with that f and the least g of its cells that have improved.
+    /// The window on top of the first bucket that has any.
     #[inline]
-    pub fn pop(&mut self) -> Option<(Cell, u32, u32)> {
-        *self.len = self.len.checked_sub(1)?;
-        let (top, last) = (self.key(0), self.key(*self.len as usize));
-        // The hole goes all the way down first, with no branch to mispredict.
-        let (mut hole, len) = (0, *self.len as usize);
-        while 2 * hole + 1 < len {
-            let (left, right) = (self.key(2 * hole + 1), self.key(2 * hole + 2));
-            let is_right_less = (right < left) & (2 * hole + 2 < len);
-            self.put(hole, core::hint::select_unpredictable(is_right_less, right, left));
-            hole = 2 * hole + 1 + usize::from(is_right_less);
+    pub fn pop(&mut self) -> Option<(Cell, Keys)> {
+        let Ring { current, occupied, .. } = self.ring;
+        if *occupied == 0 {
+            return None;
         }
-        if *self.len > 0 {
-            self.sift_up(hole, last);
+        *current = current.wrapping_add(occupied.rotate_right(*current).trailing_zeros());
+        let place = *current % BUCKETS;
+        let link = read(self.tops[place as usize]);
+        let slot = self.slot(link)?;
+        let [_, f, g, below, _] = slot.map(read);
+        slot[MARK] = [0; 4];
+        self.ring.len -= 1;
+        self.set_top(place, below);
+        Some((self.windows.cell(link as usize), Keys { f, g }))
+    }
+
+    /// Whether the window that was just popped had an `f` beyond the ring, and must wait again.
+    #[inline]
+    pub fn is_early(&mut self, f: u32) -> bool {
+        let Ring { width_bits, current, len, early, .. } = self.ring;
+        let is_early = f >> *width_bits > *current;
+        *early = if is_early { (early.0 + 1, early.1.min(f)) } else { NONE_EARLY };
+        // If all have been early, the ring would go round for nothing until it came to them.
+        if early.0 > *len {
+            (*current, *early) = ((early.1 >> *width_bits).max(*current), NONE_EARLY);
         }
-        let [_, least_g] = *self.slots.get(index_of(top))?;
-        Some((self.windows.cell(index_of(top)), (top >> 32) as u32, u32::from_ne_bytes(least_g)))
+        is_early
     }
 
     #[inline]
-    fn sift_up(&mut self, mut hole: usize, key: u64) {
-        while hole > 0 && self.key((hole - 1) / 2) > key {
-            self.put(hole, self.key((hole - 1) / 2));
-            hole = (hole - 1) / 2;
+    fn remove(&mut self, link: u32, place: u32, below: u32, above: u32) -> Option<()> {
+        if read(self.tops[place as usize]) == link {
+            self.set_top(place, below);
+        } else {
+            self.slot(above)?[BELOW] = below.to_ne_bytes();
+            self.slot(below)?[ABOVE] = above.to_ne_bytes();
         }
-        self.put(hole, key);
+        Some(())
+    }
+
+    /// For a stack that has just lost its top.
+    #[inline]
+    fn set_top(&mut self, place: u32, link: u32) {
+        self.tops[place as usize % BUCKETS as usize] = link.to_ne_bytes();
+        self.ring.occupied ^= u64::from(link == NONE) << place;
     }
 
     #[inline]
-    fn key(&self, position: usize) -> u64 {
-        self.heap.get(position).map_or(u64::MAX, |&key| u64::from_ne_bytes(key))
+    fn link_to(&self, window: Cell) -> u32 {
+        u32::from(window.row) * u32::from(self.windows.cols) + u32::from(window.col)
     }
 
     #[inline]
-    fn put(&mut self, position: usize, key: u64) {
-        let slot = self.slots.get_mut(index_of(key));
-        if let (Some(entry), Some([slot, _])) = (self.heap.get_mut(position), slot) {
-            (*entry, *slot) = (key.to_ne_bytes(), (position as u32).to_ne_bytes());
-        }
+    fn slot(&mut self, link: u32) -> Option<&mut Slot> {
+        self.slots.get_mut(link.wrapping_add(1) as usize).never_misses()
     }
 }
 
 #[inline]
-fn index_of(key: u64) -> usize {
-    key as usize % (1 << INDEX_BITS)
+fn read(word: Word) -> u32 {
+    u32::from_ne_bytes(word)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cheapest::dimensions::Dimensions;
+
+    const SIZE: Size = Size::new(22, 22);
+    const SCRATCH: usize = Dimensions::new(SIZE, 9, 1).scratch_bytes();
+
+    /// Pushes each row, column, f and g, and pops four times.
+    fn popped(scratch: &mut [u8], pushes: &[(u16, u16, u32, u32)]) -> [Option<(u16, u32, u32)>; 4] {
+        let mut ring = Ring::new(scratch, 1, 0);
+        let mut open = OpenWindows::new(scratch, SIZE, &mut ring).unwrap();
+        for &(row, col, f, g) in pushes {
+            open.push_if(true, Cell::new(row, col), Keys { f, g }).unwrap();
+        }
+        [(); 4].map(|()| open.pop().map(|(window, Keys { f, g })| (window.row, f, g)))
+    }
 
     #[test]
     fn a_window_that_is_opened_twice_comes_out_once_with_its_least_f_and_g() {
-        let (mut scratch, mut len) = ([0; 16 * 9], 0);
-        let mut open = OpenWindows::new(&mut scratch, Size::new(22, 22), &mut len);
-        let [near, far, other] = [(0, 0), (2, 1), (1, 2)].map(Cell::from);
-        for (window, f, g) in [(near, 50, 40), (far, 30, 25), (other, 70, 9), (near, 20, 45)] {
-            open.push(window, f, 0, g);
+        let pushes = [(0, 0, 50, 40), (1, 2, 50, 9), (2, 1, 30, 25), (0, 0, 20, 45), (3, 0, 1, 1)];
+        let least_first = [Some((0, 20, 40)), Some((2, 30, 25)), Some((1, 50, 9)), None];
+        assert_eq!(popped(&mut [0; SCRATCH], &pushes), least_first);
+    }
+
+    #[test]
+    fn windows_that_were_left_open_are_forgotten_even_when_the_stamps_run_out() {
+        let mut scratch = [0; SCRATCH];
+        let six = [0, 1, 2, 3, 4, 5].map(|nth| (nth / 3, nth % 3, nth.into(), 0));
+        popped(&mut scratch, &six);
+        scratch[..4].copy_from_slice(&BUCKETS.wrapping_neg().to_ne_bytes());
+        for _ in 0..2 {
+            assert_eq!(popped(&mut scratch, &[(1, 2, 9, 8)])[..2], [Some((1, 9, 8)), None]);
+            popped(&mut scratch, &six);
         }
-        let popped = [(); 4].map(|()| open.pop());
-        assert_eq!(popped, [Some((near, 20, 40)), Some((far, 30, 25)), Some((other, 70, 9)), None]);
     }
 }

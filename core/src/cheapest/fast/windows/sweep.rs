@@ -7,21 +7,23 @@
 use wide::{i16x8, i32x8};
 
 use super::g_plane::{GPlane, Window};
-use crate::Cell;
-use crate::rules::{KING_MOVES, Movement, Terrain, TerrainCosts};
+use crate::rules::{Movement, Terrain, TerrainCosts};
+use crate::{Cell, arch};
 
 pub const SIDE: usize = 8;
 const FULL: i16 = i16::MAX;
 /// No margin can pay for a move that costs this.
-pub const BLOCKED: i16 = i16::MAX;
+const BLOCKED: i16 = i16::MAX;
 const ZERO: i16x8 = i16x8::ZERO;
 
-pub type Lanes = [i16x8; SIDE];
+const ROWS: [usize; SIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
+
+type Lanes = [i16x8; SIDE];
 
 /// A row as seen from `right` columns further right: each lane gets the value that lies so far to its
 /// left, or 0.
 #[inline(always)]
-pub fn shifted(row: i16x8, right: i8) -> i16x8 {
+fn shifted(row: i16x8, right: i8) -> i16x8 {
     let [a, b, c, d, e, f, g, h] = row.to_array();
     match right {
         1.. => i16x8::from_array([0, a, b, c, d, e, f, g]),
@@ -30,70 +32,99 @@ pub fn shifted(row: i16x8, right: i8) -> i16x8 {
     }
 }
 
-/// The costs of the moves within a window.
-pub struct Moves {
-    /// For each cell: the cost of entering it by a step, and by a diagonal. On a wall they are
-    /// [`BLOCKED`].
+/// The costs of the moves within a window. Going `BACKWARD`, a move pays for the cell that it leaves.
+struct Moves<const DIAGONALS: bool, const BACKWARD: bool> {
+    /// The cost of entering each cell by a step, or [`BLOCKED`].
     steps: Lanes,
+    /// The same by a diagonal.
     diagonals: Lanes,
-    walls: Lanes,
-    /// The walls again if a diagonal may cut no corner, and else none.
+    /// All ones in each cell that is on the map and no wall.
+    free: Lanes,
+    /// [`BLOCKED`] in each cell that a diagonal may not pass beside, and else 0.
     corners: Lanes,
 }
 
-impl Moves {
+impl<const DIAGONALS: bool, const BACKWARD: bool> Moves<DIAGONALS, BACKWARD> {
+    /// `costs` are the [`cell_costs`].
     #[inline(always)]
-    pub fn new<const DIAGONALS: bool>(
-        costs: &TerrainCosts,
-        terrain: Terrain,
-        cols_on_map: u16,
-    ) -> Self {
-        let on_map =
-            i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(i16x8::splat(cols_on_map as i16));
-        let (least, most) =
-            (i16x8::splat(terrain.least_cost as i16), i16x8::splat(terrain.most_cost as i16));
-        let (step, diagonal) = if DIAGONALS { terrain.movement.lengths() } else { (1, 1) };
-        let minds_corners = i16x8::splat(-i16::from(terrain.movement == Movement::Eight));
+    fn new(costs: &Lanes, movement: Movement) -> Self {
+        let (step, diagonal) = if DIAGONALS { movement.lengths() } else { (1, 1) };
+        let minds_corners = i16x8::splat(-i16::from(movement == Movement::Eight));
         let mut moves = Self {
             steps: [ZERO; SIDE],
             diagonals: [ZERO; SIDE],
-            walls: [ZERO; SIDE],
+            free: [ZERO; SIDE],
             corners: [ZERO; SIDE],
         };
-        for (row, costs) in costs.iter().enumerate() {
-            let costs = i16x8::from_array(costs.map(u16::cast_signed));
-            let is_free = costs.max(least).min(most).simd_eq(costs) & on_map;
-            let (costs, walls) = (costs & is_free, !is_free & i16x8::splat(BLOCKED));
+        for (row, &costs) in costs.iter().enumerate() {
+            moves.free[row] = costs.simd_gt(ZERO);
+            let walls = !moves.free[row] & i16x8::splat(BLOCKED);
             moves.steps[row] = (costs * step as i16) | walls;
             moves.diagonals[row] = (costs * diagonal as i16) | walls;
-            (moves.walls[row], moves.corners[row]) = (walls, walls & minds_corners);
+            moves.corners[row] = walls & minds_corners;
         }
         moves
     }
 
-    /// All ones in each cell of a row that is on the map and no wall.
-    #[inline]
-    pub fn is_free(&self, row: usize) -> i16x8 {
-        self.walls[row].simd_eq(ZERO)
-    }
-
-    /// For each cell of `row`, the cost of reaching it by the move at `nth` in [`KING_MOVES`]. The row
-    /// that the move leaves must be in the window. Going `backward`, the cell that is left is the one
-    /// that is paid for.
+    /// Improves the `margins` of the row `to` by the moves from the next row. Going `BACKWARD`, that may give
+    /// a wall a margin, but no move leads on from it.
     #[inline(always)]
-    pub fn cost(&self, row: usize, nth: usize, backward: bool) -> i16x8 {
-        let (down, right) = KING_MOVES[nth];
-        let from = row.wrapping_add_signed(-isize::from(down)) % SIDE;
-        let is_diagonal = down != 0 && right != 0;
-        let costs = if is_diagonal { &self.diagonals } else { &self.steps };
-        let cost =
-            if backward { shifted(costs[from], right) | self.walls[row] } else { costs[row] };
-        if is_diagonal {
-            cost | self.corners[from] | shifted(self.corners[row], right)
-        } else {
-            cost
+    fn relax_row(&self, margins: &mut Lanes, from: usize, to: usize) {
+        let step = self.steps[if BACKWARD { from } else { to }];
+        margins[to] = margins[to].max(margins[from] - step);
+        if DIAGONALS {
+            // A diagonal passes the cell ahead of where it begins, and the cell behind where it ends.
+            let (mut to_leave, mut to_land) = (self.corners[to], self.corners[from]);
+            match BACKWARD {
+                true => to_leave |= self.diagonals[from],
+                false => to_land |= self.diagonals[to],
+            }
+            let rest = margins[from] - to_leave;
+            let best = shifted(rest, 1).max(shifted(rest, -1)).saturating_sub(to_land);
+            margins[to] = margins[to].max(best);
         }
     }
+
+    /// Relaxes the moves from row to row, down and up at once, and says whether any cell improved. A route
+    /// that turns back is beaten by a step along a row, so the two ways need not wait for each other.
+    #[inline(always)]
+    fn sweep(&self, margins: &mut Lanes) -> bool {
+        let (mut down, mut up, mut changes) = (*margins, *margins, ZERO);
+        arch::unrolled(
+            &[1, 2, 3, 4, 5, 6, 7],
+            #[inline(always)]
+            |row: usize| {
+                self.relax_row(&mut down, row - 1, row);
+                self.relax_row(&mut up, SIDE - row, SIDE - 1 - row);
+            },
+        );
+        arch::unrolled(
+            &ROWS,
+            #[inline(always)]
+            |row| {
+                let best = down[row].max(up[row]);
+                let best = if BACKWARD { best & self.free[row] } else { best };
+                changes |= best ^ margins[row];
+                margins[row] = best;
+            },
+        );
+        changes != ZERO
+    }
+}
+
+/// What each cell of a window costs, with 0 on a wall and off the map.
+#[inline(always)]
+pub fn cell_costs(costs: &TerrainCosts, terrain: Terrain, cols_on_map: u16) -> Lanes {
+    let on_map =
+        i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(i16x8::splat(cols_on_map as i16));
+    let (least, most) =
+        (i16x8::splat(terrain.least_cost as i16), i16x8::splat(terrain.most_cost as i16));
+    let mut lanes = [ZERO; SIDE];
+    for (lane, costs) in lanes.iter_mut().zip(costs) {
+        let costs = i16x8::from_array(costs.map(u16::cast_signed));
+        *lane = costs & costs.max(least).min(most).simd_eq(costs) & on_map;
+    }
+    lanes
 }
 
 /// What an expansion has changed.
@@ -111,23 +142,21 @@ impl Gains {
     /// The g of a cell, if it has improved.
     #[inline]
     pub fn g(&self, row: usize, col: usize) -> Option<u32> {
-        self.g_of(self.margins[row % SIDE].as_array()[col % SIDE])
-    }
-
-    /// The least such g among the cells that are shared with a neighbouring window.
-    #[inline]
-    pub fn least_shared_g<const DOWN: i16, const RIGHT: i16>(&self) -> Option<u32> {
-        let edge = |way: i16| if way < 0 { 0 } else { SIDE - 1 };
-        match (DOWN, RIGHT) {
-            (_, 0) => self.g_of(self.borders[usize::from(DOWN > 0)]),
-            (0, _) => self.g_of(self.borders[2 + usize::from(RIGHT > 0)]),
-            _ => self.g(edge(DOWN), edge(RIGHT)),
-        }
-    }
-
-    #[inline]
-    fn g_of(&self, margin: i16) -> Option<u32> {
+        let margin = self.margins[row % SIDE].as_array()[col % SIDE];
         (margin > 0).then(|| self.ceiling - margin as u32)
+    }
+
+    /// Whether any of the cells that are shared with a neighbouring window has improved, and if so their
+    /// least g.
+    #[inline]
+    pub fn least_shared_g<const DOWN: i16, const RIGHT: i16>(&self) -> (bool, u32) {
+        let edge = |way: i16| if way < 0 { 0 } else { SIDE - 1 };
+        let margin = match (DOWN, RIGHT) {
+            (_, 0) => self.borders[usize::from(DOWN > 0)],
+            (0, _) => self.borders[2 + usize::from(RIGHT > 0)],
+            _ => self.margins[edge(DOWN)].as_array()[edge(RIGHT)],
+        };
+        (margin > 0, self.ceiling - margin as u32)
     }
 }
 
@@ -158,7 +187,8 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
     terrain: Terrain,
     ceiling: u32,
 ) -> Gains {
-    let moves = Moves::new::<DIAGONALS>(costs, terrain, plane.size.cols - corner.col);
+    let costs = cell_costs(costs, terrain, plane.size.cols - corner.col);
+    let moves = Moves::<DIAGONALS, BACKWARD>::new(&costs, terrain.movement);
     let max_cost = terrain.max_move_cost();
     plane.note_window(corner);
     let mut window = plane.window(corner);
@@ -166,26 +196,39 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
     for row in 0..SIDE {
         let stored = window.row(row);
         // A cell past the map's edge counts as a wall, but its lane has read some other cell.
-        let is_free = moves.is_free(row);
+        let is_free = moves.free[row];
         before[row] = margins(stored, ceiling) & is_free;
         reached[row] = !i16x8::from_i32x8_saturate(stored).simd_eq(ZERO) & is_free;
     }
 
+    // The columns are swept as the rows of the transposed window.
+    let sideways = Moves::<DIAGONALS, BACKWARD>::new(&i16x8::transpose(costs), terrain.movement);
     let mut after = before;
-    sweep::<DIAGONALS, BACKWARD, 1>(&mut after, &moves);
-    while sweep::<DIAGONALS, BACKWARD, -1>(&mut after, &moves)
-        && sweep::<DIAGONALS, BACKWARD, 1>(&mut after, &moves)
-    {}
+    moves.sweep(&mut after);
+    loop {
+        let mut columns = i16x8::transpose(after);
+        if !sideways.sweep(&mut columns) {
+            break;
+        }
+        after = i16x8::transpose(columns);
+        if !moves.sweep(&mut after) {
+            break;
+        }
+    }
 
     let (mut margins, mut unfinished) = ([ZERO; SIDE], ZERO);
     let dearest_move = i16x8::splat(max_cost as i16);
-    for row in 0..SIDE {
-        let has_gained = after[row].simd_gt(before[row]);
-        margins[row] = after[row] & has_gained;
-        unfinished |= (reached[row] | has_gained) & !after[row].simd_gt(dearest_move);
-        let gained = i32x8::from_i16x8(after[row]) + i32x8::splat((!ceiling).cast_signed());
-        window.set_row(row, i32x8::from_i16x8(has_gained).select(gained, window.row(row)));
-    }
+    arch::unrolled(
+        &ROWS,
+        #[inline(always)]
+        |row| {
+            let has_gained = after[row].simd_gt(before[row]);
+            margins[row] = after[row] & has_gained;
+            unfinished |= (reached[row] | has_gained) & !after[row].simd_gt(dearest_move);
+            let gained = i32x8::from_i16x8(after[row]) + i32x8::splat((!ceiling).cast_signed());
+            window.set_row(row, i32x8::from_i16x8(has_gained).select(gained, window.row(row)));
+        },
+    );
     let by_column = margins.into_iter().fold(ZERO, i16x8::max).to_array();
     let (top, bottom) = (margins[0].reduce_max(), margins[SIDE - 1].reduce_max());
     let too_dear = ceiling.saturating_sub(max_cost);
@@ -195,7 +238,7 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         ceiling,
         least_unfinished_g: unfinished
             .any()
-            .then(|| least_g_from(&window, moves.walls, too_dear))
+            .then(|| least_g_from(&window, moves.free, too_dear))
             .flatten(),
     }
 }
@@ -212,42 +255,11 @@ fn margins(stored: i32x8, ceiling: u32) -> i16x8 {
     (margin | margin >> 15) & i16x8::splat(FULL) & is_below_ceiling
 }
 
-/// Goes through the rows downwards, or with `DOWN` as -1 upwards, and says whether any cell improved.
-#[inline(always)]
-fn sweep<const DIAGONALS: bool, const BACKWARD: bool, const DOWN: i8>(
-    margins: &mut Lanes,
-    moves: &Moves,
-) -> bool {
-    // The places in `KING_MOVES` of the step into the next row, and of the diagonals to its right and left.
-    let [ahead, ahead_right, ahead_left] = if DOWN > 0 { [1, 4, 5] } else { [3, 7, 6] };
-    let (mut changes, mut last_row) = (ZERO, ZERO);
-    macro_rules! rows {
-        ($($nth:literal)*) => {$(
-            let row = if DOWN > 0 { $nth } else { SIDE - 1 - $nth };
-            let by = |from: i16x8, nth: usize| shifted(from, KING_MOVES[nth].1) - moves.cost(row, nth, BACKWARD);
-            // The sideways moves do not wait for the last row, so they run while that is worked out.
-            let own = margins[row];
-            let mut best = own.max(by(own, 0)).max(by(own, 2));
-            if $nth > 0 {
-                best = best.max(by(last_row, ahead));
-                if DIAGONALS {
-                    best = best.max(by(last_row, ahead_right).max(by(last_row, ahead_left)));
-                }
-            }
-            changes |= best ^ own;
-            (margins[row], last_row) = (best, best);
-        )*};
-    }
-    rows!(0 1 2 3 4 5 6 7);
-    let _ = last_row;
-    changes != ZERO
-}
-
 /// The least g in a window that is `from` or more.
 #[cold]
-fn least_g_from(window: &Window<'_>, walls: Lanes, from: u32) -> Option<u32> {
+fn least_g_from(window: &Window<'_>, free: Lanes, from: u32) -> Option<u32> {
     let cells =
-        (0..SIDE).flat_map(|row| window.row(row).to_array().into_iter().zip(walls[row].to_array()));
-    let reached = cells.filter(|&(stored, wall)| stored != 0 && wall == 0);
+        (0..SIDE).flat_map(|row| window.row(row).to_array().into_iter().zip(free[row].to_array()));
+    let reached = cells.filter(|&(stored, is_free)| stored != 0 && is_free != 0);
     reached.map(|(stored, _)| !stored.cast_unsigned()).filter(|&g| g >= from).min()
 }
