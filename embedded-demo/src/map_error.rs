@@ -49,7 +49,7 @@ impl fmt::Display for MapError {
                     false => write!(f, "U+{:04X}", u32::from(symbol))?,
                 }
                 f.write_str(
-                    " is no cell: use . for free, # for a wall, S and G, or a digit for a cost",
+                    " is not a cell: use . for free, # for a wall, S and G, or a digit for a cost",
                 )
             }
             Cause::TooLarge(Capacity { cells: 0, .. }) => {

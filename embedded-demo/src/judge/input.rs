@@ -95,7 +95,8 @@ impl<'t, 'a> JudgeInput<'t, 'a> {
 
     fn note_skipped_lines(&mut self) {
         if self.parser.skipped_lines() > self.skipped_lines && !self.noted_skip {
-            self.terminal.note(format_args!("skipping what is no case and no command; try `help`"));
+            self.terminal
+                .note(format_args!("skipping what is neither a case nor a command; try `help`"));
             self.noted_skip = true;
         }
     }

@@ -43,7 +43,17 @@ pub fn read(
         {
             let (cell, symbol) = match (event, summary.cells) {
                 (Event::BlankLine, 0) if input.has_ended => return Err(Stop::TextEnded),
-                (Event::BlankLine, 0) => continue,
+                (Event::BlankLine, 0) => {
+                    summary.has_spaces |= input.at.column > 1;
+                    continue;
+                }
+                // In a file it would be a row of floor, and the map might go on.
+                (Event::BlankLine, _)
+                    if input.at.column > parser.size().cols.into() && summary.digits == 0 =>
+                {
+                    let cause = "this line of spaces could be a row: write . for a free cell";
+                    return Err(input.error_at(1, Cause::Message(cause)));
+                }
                 (Event::BlankLine, _) => break 'map,
                 (Event::Cell(_, Symbol::Other('o' | 'O' | '+')), 0) => {
                     return maze::read(input, options, limits, storage, ends, &[byte]);
@@ -128,7 +138,7 @@ impl GridSummary {
     fn kind(&self, declared: Declared) -> Result<Kind, Cause> {
         Err(Cause::Message(match (declared, self.digits) {
             (Declared::Costs(..), _) => return Ok(Kind::of(declared)),
-            _ if self.has_spaces && !self.has_floor => "a space is no cell here: write . for it",
+            _ if self.has_spaces && !self.has_floor => "a space is not a cell here: write . for it",
             (Declared::Maze, _) => "a maze begins with a line of posts, such as o---o---o",
             (Declared::Nothing, 0b10) => {
                 "1 could be a wall or a cost: write #, or say `path costs`"

@@ -51,7 +51,10 @@ pub fn check(text: &[u8]) -> bool {
     assert!(replies(&[b"path ", text, known]).last().unwrap().starts_with("answer: 4 moves=4 "));
 
     // Without commands, keys and faults of the line, one map means what it does in a file.
-    if text.iter().all(|byte| b".#SG0123456789 \t\r\n/o+-|".contains(byte))
+    // An empty line ends it on a board alone, so no row of spaces may follow one.
+    let tail = &text[text.trim_ascii_end().len()..];
+    if (!tail.contains(&b' ') || tail.iter().filter(|byte| b"\r\n".contains(byte)).count() < 2)
+        && text.iter().all(|byte| b".#SG0123456789 \t\r\n/o+-|".contains(byte))
         && let [reply] = &replies(&[b"path\r", text, b"\x04"])[..]
         && let Some(answer) = reply.strip_prefix("answer: ")
     {

@@ -199,7 +199,7 @@ fn skipped_lines_and_walled_ends_get_notes() {
     assert_eq!(
         lines(&format!("jump\n예제 입력 1\njump test\n{JUMP}")),
         [
-            "note: skipping what is no case and no command; try `help`",
+            "note: skipping what is neither a case nor a command; try `help`",
             "note: a case began at line 3: budget 1, 3 rows by 4 columns",
             JUMPED
         ]

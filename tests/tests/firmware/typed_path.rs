@@ -132,11 +132,13 @@ fn bad_words_are_named_but_may_be_a_title_in_judge_text() {
 fn a_bad_grid_is_refused_with_its_place() {
     for (map, cause) in [
         ("S..\n.G", "line 2, column 3: this row has 2 cells, but the first has 3"),
-        ("S.\n.x.", "line 2, column 2: `x` is no cell"),
-        ("S\x1b.", "line 1, column 2: U+001B is no cell"),
-        ("S./", "line 1, column 3: `/` is no cell"),
+        ("S.\n.x.", "line 2, column 2: `x` is not a cell"),
+        ("S\x1b.", "line 1, column 2: U+001B is not a cell"),
+        ("S./", "line 1, column 3: `/` is not a cell"),
         ("####\n#S G#", "line 2, column 3: spaces stand between only"),
-        (" S#\n#G", "a space is no cell"),
+        (" S#\n#G", "a space is not a cell"),
+        ("   \nS#G", "a space is not a cell"),
+        ("S#.\n   \n.#G", "line 2, column 1: this line of spaces could be a row"),
         ("#.\n..", "the end 0,0 is on a wall"),
         ("to 5,5\n..", "5,5"),
         ("to 5\n..", "line 1, column 1: expected a row of cells, `from"),
