@@ -17,7 +17,9 @@ impl CostList {
     /// `None` for a wall.
     #[inline]
     pub fn push(&mut self, cost: Option<f64>) {
-        if let Some(cost) = cost {
+        if let Some(cost) = cost
+            && self.range.is_none_or(|(least, most)| cost < least || cost > most)
+        {
             let (least, most) = self.range.unwrap_or((cost, cost));
             self.range = Some((least.min(cost), most.max(cost)));
         }

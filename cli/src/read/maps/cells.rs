@@ -38,7 +38,7 @@ impl<'a> Cells<'a> {
         Self { options, zero_is_free, next, cols: None, walls, heights, costs, starts, goals }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Value) -> Result<()> {
         ensure!(self.next.row < MAX_SIDE, "the limit is {MAX_SIDE} rows");
         ensure!(self.next.col < MAX_SIDE, "the limit is {MAX_SIDE} columns");

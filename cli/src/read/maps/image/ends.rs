@@ -63,8 +63,11 @@ pub fn with_ends(mut walls: WallGrid, image: &Pixels) -> MapFile {
 
 /// The green patch and the red, if the picture has both colours and no other.
 fn marks(image: &Pixels) -> Option<Result<[Patch; 2], String>> {
-    let hue_of = |cell| hue(image.ink(cell));
-    let hues = image.colour.has_color().then(|| Layer::from_fn(image.size, hue_of))?;
+    let hue_of = |cell| match image.colours(cell) {
+        [red, green, blue] if red == green && green == blue => Hue::Grey,
+        _ => hue(image.ink(cell)),
+    };
+    let hues = image.has_colour.then(|| Layer::from_fn(image.size, hue_of))?;
     let count = |hue| hues.cells.iter().filter(|&&other| other == hue).count();
     let patches_of = |hue| {
         let mut patches = patches(Layer::from_fn(image.size, |cell| hues[cell] == hue));

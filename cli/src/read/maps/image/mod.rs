@@ -13,7 +13,7 @@ pub use self::decode::decode;
 use super::cells::Cells;
 use super::options::Options;
 use super::value::Value;
-use crate::map::{Grid, Layer, MapFile, WallGrid, cells};
+use crate::map::{Grid, MapFile, WallGrid, cells};
 use crate::read::input::Input;
 use crate::system::wording::counted;
 
@@ -24,9 +24,12 @@ const ROS_FREE: u8 = 254;
 /// Darker than the `threshold` is a wall. Without one, a picture that it matters for is refused.
 pub fn read_walls(input: Input, threshold: Option<u8>) -> Result<MapFile> {
     let image = decode(input, true)?;
-    let greys = Layer::from_fn(image.size, |cell| image.grey_on_white(cell));
+    let greys = image.greys_on_white();
     let first_free = threshold.unwrap_or(pale::MID_GREY);
-    let walls = WallGrid::from_fn(image.size, |cell| greys[cell] < first_free);
+    let walls = WallGrid {
+        size: image.size,
+        cells: greys.cells.iter().map(|&it| it < first_free).collect(),
+    };
     let is_ros_grey = |cell| [0, ROS_UNKNOWN, ROS_FREE].iter().any(|&it| image.is_grey(cell, it));
     if !cells(image.size).all(is_ros_grey) {
         let file = ends::with_ends(walls, &image);

@@ -25,6 +25,7 @@ pub fn doubt(mut greys: Layer<u8>, marks: impl Iterator<Item = Cell>) -> Option<
     // A mark has soft edges too.
     marks.for_each(|cell| greys[cell] = 0);
     let pale = MID_GREY..paper - (paper - ink) / FAINT;
+    greys.cells.iter().find(|grey| pale.contains(grey))?;
     let size = greys.size;
     let is_doubtful =
         Layer::from_fn(size, |cell| pale.contains(&greys[cell]) && !is_soft_edge(&greys, cell));

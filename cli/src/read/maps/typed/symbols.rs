@@ -16,25 +16,38 @@ use crate::read::maps::value::Value;
 
 pub fn read(rows: &[Row], options: &Options) -> Result<MapFile> {
     let (mut cells, mut parser) = (Cells::new(options), Parser::new());
+    let mut known = [None; _];
     for &(line, text) in rows.iter().filter(|(_, text)| !text.is_empty()) {
-        parse_row((line, text), &mut parser, options, &mut cells)?;
+        parse_row((line, text), &mut parser, options, &mut known, &mut cells)?;
         cells.end_row().map_err(|cause| line.error(&text[text.len()..], cause))?;
     }
     cells.finish()
 }
 
-fn parse_row(row: Row, parser: &mut Parser, options: &Options, cells: &mut Cells) -> Result<()> {
+/// `known` has the meaning of each ASCII character that has come before.
+fn parse_row(
+    row: Row,
+    parser: &mut Parser,
+    options: &Options,
+    known: &mut [Option<Value>; 128],
+    cells: &mut Cells,
+) -> Result<()> {
     let (line, text) = row;
     // A line end settles whether a last slash is a cell.
     for mut bytes in [text.as_bytes(), b"\n"] {
         while let Some(Event::Cell(_, symbol)) =
             parser.push(&mut bytes).map_err(|error| explained(error, row))?
         {
-            let spelling = || match symbol {
+            let spelling = match symbol {
                 Symbol::Other(other) => other,
                 _ => text.as_bytes()[text.len() - bytes.len() - 1].into(),
             };
-            meaning(symbol, spelling, options)
+            let value = match known.get_mut(spelling as usize) {
+                Some(Some(value)) => Ok(*value),
+                Some(new) => value(spelling, options).inspect(|&value| *new = Some(value)),
+                None => value(spelling, options),
+            };
+            value
                 .and_then(|value| cells.push(value))
                 .map_err(|cause| error_in(line, parser.position(), cause))?;
         }
@@ -60,19 +73,13 @@ fn error_in(line: &Line, Position { column, .. }: Position, cause: impl Display)
     error_at(Position { column, ..line.at }, Some(&line.text), cause)
 }
 
-#[inline]
+/// The key may tell apart what is one symbol to the parser, such as G and E.
 pub fn value(character: char, options: &Options) -> Result<Value> {
-    meaning(character.into(), || character, options)
-}
-
-/// `spelling` tells apart what is one symbol to the parser, such as G and E.
-#[inline]
-fn meaning(symbol: Symbol, spelling: impl Fn() -> char, options: &Options) -> Result<Value> {
-    let word = || spelling().to_string();
+    let word = || character.to_string();
     if let Some(listed) = options.key.words().next().and_then(|_| options.key.word(&word())) {
         return Ok(listed);
     }
-    Ok(match symbol {
+    Ok(match character.into() {
         Symbol::Number(digit) => options.value(digit.into())?,
         _ if options.content == Content::Heights => {
             bail!(
