@@ -2,12 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use anyhow::Result;
 use gridhop_core::judge::Problem;
 use gridhop_core::map::{Heights, SliceMap, Walls};
 use gridhop_core::{Cell, Size};
-
-use crate::system::try_vec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grid {
@@ -64,11 +61,6 @@ pub struct Layer<T> {
 impl<T: Clone> Layer<T> {
     pub fn filled(size: Size, value: T) -> Self {
         Self { size, cells: vec![value; size.area()] }
-    }
-
-    /// As [`filled`](Self::filled), but a lack of memory is an error and not an abort.
-    pub fn try_filled(size: Size, value: T) -> Result<Self> {
-        Ok(Self { size, cells: try_vec(value, size.area())? })
     }
 
     /// Asks `value` about each cell, row by row.

@@ -33,8 +33,7 @@ impl RobotFootprint {
         let solid = FnMap::new(size, |cell| {
             matches!(map.obstacle(cell), Some(Obstacle::Wall | Obstacle::Water | Obstacle::Land))
         });
-        let (mut table, mut scratch) =
-            (Layer::try_filled(size, 0)?, vec![0; Survey::scratch_len(size)]);
+        let (mut table, mut scratch) = (Layer::filled(size, 0), vec![0; Survey::scratch_len(size)]);
         let grown = Clearance::measure(&solid, &mut table.cells, &mut scratch)?.grown(footprint)?;
         let costs = map.costs.take();
         for cell in cells(size).filter(|&cell| grown.is_wall(cell)) {
@@ -88,7 +87,7 @@ impl RobotFootprint {
             Units::Metres(frame) => format!("cells are {} m apart", frame.resolution),
         };
         if radius > 0.0 && radius < 0.5 - ROUNDING {
-            notes.push(format!("--radius {} shuts no cell: {why}", self.radius));
+            notes.push(format!("--radius {} is too small to block any cell: {why}", self.radius));
         } else if margin > 0.0 && radius + margin <= 0.5 {
             notes.push(format!("--margin {} reaches no cell: {why}", self.margin));
         }

@@ -6,8 +6,7 @@
 
 use anyhow::{Result, ensure};
 use gridhop_core::cheapest::Solver;
-use gridhop_core::map::Regions;
-use gridhop_core::rules::{DIAGONAL, Eight, Four, Movement, Rules, STRAIGHT, WithRegions};
+use gridhop_core::rules::{DIAGONAL, Movement, Rules, STRAIGHT, WithRegions};
 use gridhop_core::{Cell, Error, Pathfinder};
 
 use super::backend::{self, Backend, FieldUse, Found};
@@ -16,26 +15,25 @@ use super::distance_field::DistanceField;
 use super::landmarks;
 use super::memory::Workspace;
 use super::prices::Prices;
-use super::regions;
+use super::regions::MapRegions;
 use super::scaled::{self, MAX_TURN, Verdict};
-use super::whole::WholeRules;
+use super::whole::{self, WholeRules};
 use crate::map::{Map, WallGrid};
 use crate::query::{RouteOptions, RouteQuery, true_cost};
 
 /// Each cell takes four bytes for each heading.
 const MAX_TURNING_CELLS: usize = 4096 * 4096;
-/// On a larger map of costs, the regions could take the command past 1 GB.
-const MAX_CELLS_WITH_REGIONS: usize = 4096 * 4096;
+/// On a larger map of fractional costs, they could take the command past 1 GB.
+const MAX_CELLS_WITH_FULL_REGIONS: usize = 4096 * 4096;
 
 pub struct Cheapest<'a> {
     /// `None` if the prices must be scaled.
     whole: Option<WholeRules<'a>>,
     prices: Prices<'a>,
-    /// `None` in a maze, whose walls lie between the cells, for a knight, and where memory is short.
-    regions: Option<Regions<'a>>,
+    regions: MapRegions<'a>,
     finder: &'a mut Pathfinder,
     /// The memory for landmarks, until they are built.
-    index: Option<&'a mut Vec<[u32; landmarks::COUNT]>>,
+    index: Option<&'a mut landmarks::Index>,
 }
 
 impl<'a> Cheapest<'a> {
@@ -58,16 +56,20 @@ impl<'a> Cheapest<'a> {
             "the limit for --turn-cost is {MAX_TURN} times the dearest step"
         );
         let is_plain = !has_turns && map.clearance_for_moves().is_none();
-        let whole = if is_plain { WholeRules::new(map, walls, movement, prepared)? } else { None };
-        let regions = match &whole {
-            _ if map.maze_walls.is_some() => None,
-            _ if map.costs.is_some() && size.area() > MAX_CELLS_WITH_REGIONS => None,
+        let prepared =
+            if is_plain { whole::prepared(map, walls, movement, prepared)? } else { None };
+        let is_short_of_memory = size.area() > MAX_CELLS_WITH_FULL_REGIONS
+            && map.costs.as_ref().is_some_and(|costs| costs.ground().is_none());
+        let regions = match (&map.maze_walls, &prepared) {
+            (Some(maze_walls), _) => MapRegions::of_maze(maze_walls, regions)?,
             // A prepared map is read 64 cells at a time.
-            Some(WholeRules::Four(Four(map)) | WholeRules::Eight(Eight(map))) => {
-                regions::of(map, movement, regions)?
+            (_, Some(prepared)) => MapRegions::of(prepared, movement, regions)?,
+            _ if movement == Movement::Knight || is_short_of_memory => {
+                MapRegions::halved(walls, regions)?
             }
-            _ => regions::of(&walls.as_map(), movement, regions)?,
+            _ => MapRegions::of(walls, movement, regions)?,
         };
+        let whole = whole::rules(map, walls, prepared, movement).filter(|_| is_plain);
         Ok(Self { whole, prices, regions, finder: by_cost, index: Some(landmarks) })
     }
 }
@@ -76,11 +78,11 @@ impl<'a> Cheapest<'a> {
 /// cannot be worked out from the totals.
 fn find_whole(
     solver: &mut Solver,
-    whole: &WholeRules,
+    rules: &dyn Rules,
     query: RouteQuery,
     with_route: bool,
 ) -> Result<Option<Found>, Error> {
-    Ok(whole.search(solver, query.starts, query.goals)?.found().map(|found| {
+    Ok(solver.search(rules, query.starts, query.goals, None)?.found().map(|found| {
         let (moves, total) = (found.moves, found.cost);
         let cost = match query.options.has_long_diagonals() {
             false if !with_route => total.into(),
@@ -97,36 +99,42 @@ fn find_whole(
 
 impl Backend for Cheapest<'_> {
     fn expect(&mut self, trips: &[(Cell, Cell)]) -> Result<()> {
-        if let Some(whole) = self.whole.take_if(|whole| whole.gains_by_landmarks(trips)) {
-            self.whole = Some(match self.index.take() {
-                Some(index) => whole.with_landmarks(trips, self.finder, index),
-                None => whole,
-            });
+        if let Some(index) = self.index.take() {
+            self.whole =
+                self.whole.take().map(|it| landmarks::added(it, trips, self.finder, index));
         }
         Ok(())
     }
 
     fn find(&mut self, query: RouteQuery, _: u32, with_route: bool) -> Result<Option<Found>> {
         let Self { whole, prices, regions, finder, .. } = self;
-        if regions.as_ref().is_some_and(|regions| regions::is_cut_off(regions, query)) {
+        if regions.is_cut_off(query) {
             return Ok(None);
         }
-        let Some(whole) = whole else {
-            return match scaled::find(finder, prices, query)? {
-                Verdict::Proven(found) => Ok(found),
-                Verdict::TooCoarse => dijkstra::find(prices, query),
-            };
+        let (rules, with_route) = match whole {
+            Some(whole) => (&**whole, with_route),
+            // A robot's rules price a plain map as they are. Their total includes the margin, so the cost
+            // must come from the route.
+            None if query.map.costs.is_none() && prices.states() == 1 => (&*prices.allowed, true),
+            None => {
+                return match scaled::find(finder, prices, query)? {
+                    Verdict::Proven(found) => Ok(found),
+                    Verdict::TooCoarse => Ok(dijkstra::find(prices, query)),
+                };
+            }
         };
-        match finder.with_solver(whole.as_dyn(), |it| find_whole(it, whole, query, with_route)) {
-            Err(Error::Overflow) => dijkstra::find(prices, query),
+        match finder.with_solver(rules, |it| find_whole(it, rules, query, with_route)) {
+            Err(Error::Overflow) => Ok(dijkstra::find(prices, query)),
             found => Ok(found?),
         }
     }
 
     /// The core stops early, but takes only one goal and whole costs.
     fn nearest(&mut self, query: RouteQuery, budget: u32) -> Result<Option<Cell>> {
-        if let (Some(whole), Some(regions), &[goal]) = (&self.whole, &self.regions, query.goals) {
-            let rules: &dyn Rules = &WithRegions::new(whole.as_dyn(), regions)?;
+        if let (Some(whole), Some(regions), &[goal]) =
+            (&self.whole, self.regions.unscaled(), query.goals)
+        {
+            let rules: &dyn Rules = &WithRegions::new(&**whole, regions)?;
             match self.finder.with_solver(rules, |it| it.nearest(rules, query.starts, goal, None)) {
                 Err(Error::Overflow) => {}
                 found => return Ok(found?.map(|found| found.to)),
@@ -146,19 +154,19 @@ impl Backend for Cheapest<'_> {
         let step = if query.options.has_long_diagonals() { STRAIGHT } else { 1 };
         match whole {
             Some(whole) if step == 1 || field_use != FieldUse::Saved => {
-                let rules = whole.as_dyn();
+                let rules = &**whole;
                 let fill = |solver: &mut Solver| {
                     DistanceField::by_cost(solver, rules, query.starts, step.into())
                 };
                 match finder.with_solver(rules, fill) {
                     Err(error) if scaled::is_overflow(&error) => {
-                        dijkstra::distance_field(prices, query)
+                        Ok(dijkstra::distance_field(prices, query))
                     }
                     distances => distances,
                 }
             }
             None if field_use == FieldUse::Shading => scaled::distance_field(finder, prices, query),
-            _ => dijkstra::distance_field(prices, query),
+            _ => Ok(dijkstra::distance_field(prices, query)),
         }
     }
 }

@@ -6,7 +6,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use anyhow::Result;
 use gridhop_core::rules::{Offset, Rules};
 use gridhop_core::{Cell, Heading, Size};
 
@@ -15,19 +14,16 @@ use super::distance_field::DistanceField;
 use super::prices::{Margin, Prices};
 use crate::map::{Layer, WallGrid};
 use crate::query::RouteQuery;
-use crate::system::try_vec;
 
 /// Marks a start. Any other parent has the index of its move in the high four bits, and the state
 /// before the move in the low four.
 const NO_PARENT: u8 = u8::MAX;
 
-pub fn find(prices: &Prices, query: RouteQuery) -> Result<Option<Found>> {
-    let mut search = Dijkstra::new(prices, Margin::Counted)?;
+pub fn find(prices: &Prices, query: RouteQuery) -> Option<Found> {
+    let mut search = Dijkstra::new(prices, Margin::Counted);
     let mut is_goal = WallGrid::open(search.size);
     query.goals.iter().for_each(|&goal| is_goal.set(goal, true));
-    let Some((mut cell, mut state)) = search.run(query, |cell| is_goal[cell]) else {
-        return Ok(None);
-    };
+    let (mut cell, mut state) = search.run(query, |cell| is_goal[cell])?;
     let mut backwards = Vec::new();
     while let parent = search.parents[search.node(cell, state)]
         && parent != NO_PARENT
@@ -36,11 +32,11 @@ pub fn find(prices: &Prices, query: RouteQuery) -> Result<Option<Found>> {
         let (down, right) = prices.allowed.moves()[usize::from(parent >> 4)];
         (cell, state) = (moved(cell, (-down, -right)), parent & 15);
     }
-    Ok(Some(Found::priced(query, cell, Some(backwards.into_iter().rev()))))
+    Some(Found::priced(query, cell, Some(backwards.into_iter().rev())))
 }
 
-pub fn distance_field(prices: &Prices, query: RouteQuery) -> Result<DistanceField> {
-    let mut search = Dijkstra::new(prices, Margin::Ignored)?;
+pub fn distance_field(prices: &Prices, query: RouteQuery) -> DistanceField {
+    let mut search = Dijkstra::new(prices, Margin::Ignored);
     search.run(query, |_| false);
     let Dijkstra { size, states, mut g, .. } = search;
     for index in 0..size.area() {
@@ -48,7 +44,7 @@ pub fn distance_field(prices: &Prices, query: RouteQuery) -> Result<DistanceFiel
     }
     g.truncate(size.area());
     g.shrink_to_fit();
-    Ok(DistanceField::real(Layer { size, cells: g }))
+    DistanceField::real(Layer { size, cells: g })
 }
 
 struct Dijkstra<'a> {
@@ -61,10 +57,10 @@ struct Dijkstra<'a> {
 }
 
 impl<'a> Dijkstra<'a> {
-    fn new(prices: &'a Prices<'a>, margin: Margin) -> Result<Self> {
+    fn new(prices: &'a Prices<'a>, margin: Margin) -> Self {
         let (size, states) = (prices.allowed.size(), usize::from(prices.states()));
-        let g = try_vec(f64::INFINITY, size.area() * states)?;
-        Ok(Self { prices, margin, size, states, parents: try_vec(NO_PARENT, g.len())?, g })
+        let g = vec![f64::INFINITY; size.area() * states];
+        Self { prices, margin, size, states, parents: vec![NO_PARENT; g.len()], g }
     }
 
     fn node(&self, cell: Cell, state: u8) -> usize {

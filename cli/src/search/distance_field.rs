@@ -27,7 +27,7 @@ impl DistanceField {
         scale: f64,
         fill: impl FnOnce(&mut Layer<u32>) -> Result<(), Error>,
     ) -> Result<Self> {
-        let mut totals = Layer::try_filled(size, UNREACHED)?;
+        let mut totals = Layer::filled(size, UNREACHED);
         fill(&mut totals)?;
         Ok(Self { totals: Totals::Whole(totals), scale })
     }

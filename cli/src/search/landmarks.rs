@@ -1,8 +1,13 @@
-//! Whether the queries of a scenario will repay the time that it takes to build landmarks.
+//! Landmarks for the queries of a scenario, if those will repay the time that it takes to build them.
 
-use gridhop_core::{Cell, Size};
+use gridhop_core::cheapest::Landmarks;
+use gridhop_core::rules::{Rules, Structure};
+use gridhop_core::{Cell, Pathfinder, Size};
 
-pub const COUNT: usize = 8;
+use super::whole::WholeRules;
+use crate::system::try_vec;
+
+const COUNT: usize = 8;
 
 /// The index of so many cells takes 256 MiB.
 const MAX_CELLS: usize = 1 << 23;
@@ -12,8 +17,38 @@ const TRIPS_OVER_COSTS: usize = 200;
 /// Jump points pass over most cells, so there it takes a trip for every 7 to 60 cells of the map.
 const CELLS_PER_TRIP_PAST_WALLS: usize = 4;
 
+pub type Index = Vec<[u32; COUNT]>;
+
+/// Landmarks only save time. So if there is no memory for them, or a total overflows, the trips go without.
+pub fn added<'a>(
+    rules: WholeRules<'a>,
+    trips: &[(Cell, Cell)],
+    finder: &mut Pathfinder,
+    index: &'a mut Index,
+) -> WholeRules<'a> {
+    let has_costs = match rules.structure() {
+        Structure::PlainEight(_) => false,
+        Structure::TwoWay(_) if rules.terrain().is_some() => true,
+        // Other rules have engines that gain nothing.
+        _ => return rules,
+    };
+    if !repay(rules.size(), has_costs, trips) {
+        return rules;
+    }
+    // The few bytes are never freed, since the landmarks that borrow them are kept until the command ends.
+    let rules: &dyn Rules = Box::leak(rules);
+    // The middle trip is as likely as any to lie in the region where most of them do.
+    let mut starts = trips.iter().skip(trips.len() / 2).map(|&(from, _)| from);
+    let within = starts.find(|&cell| !rules.is_blocked(cell)).unwrap_or_default();
+    *index = try_vec([0; COUNT], rules.size().area()).unwrap_or_default();
+    match finder.with_solver(rules, |solver| Landmarks::new(rules, within, solver, index)) {
+        Ok(landmarks) => Box::new(landmarks),
+        Err(_) => Box::new(rules),
+    }
+}
+
 /// It goes by the trips alone and not by a clock, so that a scenario always prints the same.
-pub fn repay(size: Size, has_costs: bool, trips: &[(Cell, Cell)]) -> bool {
+fn repay(size: Size, has_costs: bool, trips: &[(Cell, Cell)]) -> bool {
     // A search explores an area, so a trip that is shorter than most counts by the square of its length.
     let usual = (f64::from(size.rows) + f64::from(size.cols)) / 3.0;
     let weight = |&(from, to): &(Cell, Cell)| {

@@ -1,10 +1,8 @@
 //! The core's solvers, on memory from the heap.
 
-use anyhow::Result;
 use gridhop_core::Pathfinder;
 
 use super::landmarks;
-use crate::system::try_vec;
 
 /// The queue of a breadth-first search, which is four times climb's widest frontier on open ground.
 pub(super) const RING_LEN: usize = 1 << 16;
@@ -15,7 +13,7 @@ pub struct Workspace {
     pub(super) by_cost: Pathfinder,
     pub(super) by_moves: Buffers,
     pub(super) prepared: Vec<u8>,
-    pub(super) landmarks: Vec<[u32; landmarks::COUNT]>,
+    pub(super) landmarks: landmarks::Index,
     pub(super) regions: Vec<u32>,
 }
 
@@ -36,23 +34,12 @@ impl Buffers {
         scratch_len: usize,
     ) -> (&mut [u8], &mut [u32], &mut [u8]) {
         let Self { storage, queue, scratch } = self;
-        (
-            untouched(storage, storage_len),
-            untouched(queue, queue_len),
-            untouched(scratch, scratch_len),
-        )
+        (grown(storage, storage_len), grown(queue, queue_len), grown(scratch, scratch_len))
     }
-}
-
-pub fn grown<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
-    if items.len() < len {
-        *items = try_vec(T::default(), len)?;
-    }
-    Ok(items)
 }
 
 /// The system maps zeroed pages on first use, so the part that stays unused takes no memory.
-fn untouched<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
+pub fn grown<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> &mut [T] {
     if items.len() < len {
         *items = vec![T::default(); len];
     }

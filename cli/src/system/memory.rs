@@ -2,10 +2,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::fmt;
 use std::io::{self, Write};
-
-use anyhow::{Result, ensure};
 
 use super::{TROUBLE, save};
 
@@ -45,15 +42,19 @@ unsafe impl GlobalAlloc for Allocator {
 
 fn checked(block: *mut u8, bytes: usize) -> *mut u8 {
     if block.is_null() && !MAY_FAIL.get() {
-        give_up(Shortage { bytes });
+        give_up(bytes);
     }
     block
 }
 
 #[cold]
-fn give_up(shortage: Shortage) -> ! {
+fn give_up(bytes: usize) -> ! {
     save::discard_draft();
-    let _ = writeln!(io::stderr(), "error: {shortage}");
+    let mebibytes = bytes.div_ceil(1 << 20);
+    let _ = writeln!(
+        io::stderr(),
+        "error: out of memory while asking for another {mebibytes} MiB: try a smaller map"
+    );
     // An ordinary exit flushes standard output, which may be the very thing that wanted memory.
     #[cfg(unix)]
     signal_hook::low_level::exit(TROUBLE.into());
@@ -62,24 +63,12 @@ fn give_up(shortage: Shortage) -> ! {
 }
 
 /// As `vec![value; len]`, for a caller that can go on if there is no memory.
-pub fn try_vec<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
+pub fn try_vec<T: Clone>(value: T, len: usize) -> Option<Vec<T>> {
     // Only `vec!` can ask the system for zeros that take no memory until they are written.
     let mut probe = Vec::<T>::new();
     MAY_FAIL.set(true);
     let fits = probe.try_reserve_exact(len).is_ok();
     drop(std::hint::black_box(probe));
     MAY_FAIL.set(false);
-    ensure!(fits, "{}", Shortage { bytes: len * size_of::<T>() });
-    Ok(vec![value; len])
-}
-
-struct Shortage {
-    bytes: usize,
-}
-
-impl fmt::Display for Shortage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mebibytes = self.bytes.div_ceil(1 << 20);
-        write!(f, "out of memory while asking for another {mebibytes} MiB: try a smaller map")
-    }
+    fits.then(|| vec![value; len])
 }

@@ -89,7 +89,7 @@ fn a_robot_passes_only_a_door_that_is_as_wide_as_itself() {
 #[test]
 fn a_start_within_the_radius_backs_away_with_a_note() {
     let (bay, out) = ("######## S....... ........ .......G", "[[1,0],[2,0],[3,0]");
-    for flags in ["", " --costs", " --turn-cost 5 --heading e", " --margin 1"] {
+    for flags in ["", " --costs", " --turn-cost 5 --heading s", " --margin 1"] {
         let run = on_grid(&format!("--radius 2 --json{flags}"), bay);
         assert!(run.stderr.contains("the start 1,0 is within --radius"), "{run:?}");
         let json = run.success();
@@ -104,14 +104,14 @@ fn backing_away_is_bounded_and_a_field_agrees_with_it() {
     let from = |col| folder.run(&format!("path a.grid --radius 1 --from 1,{col} --field a.csv"));
     from(3).assert_refused(&["--from 1,3 is within --radius of a wall, with no room to back away"]);
     assert_eq!(from(4).success(), "3\n");
-    assert_eq!(folder.read("a.csv"), ",,,,,,3,4\n,,,,0,1,2,3\n,,,,,,3,4\n");
+    assert_eq!(folder.read("a.csv"), ",,,,,,3,4\n,,,1,0,1,2,3\n,,,,,,3,4\n");
 }
 
 #[test]
 fn a_goal_is_reached_that_only_the_longer_way_out_leads_to() {
     let passage = "....##.... ....##.... ....S....G ....##.... ....##....";
     for flags in ["", " --costs", " --turn-cost 5", " --margin 1", " --moves eight"] {
-        let cost = on_grid(&format!("--radius 1{flags}"), &passage).success();
+        let cost = on_grid(&format!("--radius 0.7{flags}"), passage).success();
         assert_eq!(cost.trim().parse(), Ok(5.0), "{flags}");
     }
     let folder = Folder::with(&[("a.grid", "..##..\n..S..G\n..##..")]);

@@ -81,7 +81,8 @@ fn a_bad_place_is_refused_with_the_cause() {
 #[test]
 fn a_radius_below_half_a_cell_gets_a_note() {
     let run_with = |radius| run("0, 0, 0", &format!("--radius {radius} --from 0,0 --to 0.1,0"));
-    let note = "note: a.yaml: --radius 0.02 shuts no cell: cells are 0.05 m apart\n";
+    let note =
+        "note: a.yaml: --radius 0.02 is too small to block any cell: cells are 0.05 m apart\n";
     assert_eq!(run_with(0.02).stderr, note);
     assert_eq!(run_with(0.025).stderr + &run_with(0.0).stderr, "");
     let in_cells = crate::on_grid("--radius 0.22", "S.G#");

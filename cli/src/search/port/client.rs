@@ -162,7 +162,7 @@ impl<W: Wire> Client<W> {
         }
         if heard {
             bail!(
-                "what comes from the port is no reply from gridhop's firmware: \
+                "what comes from the port is not a reply from gridhop's firmware: \
                  check --baud and the wiring, or wait if the board is busy with an earlier case"
             );
         }

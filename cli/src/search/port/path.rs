@@ -49,7 +49,7 @@ impl<'a> Request<'a> {
             let (least, most) = range.filter(|it| usize::from(it.1) <= limit).with_context(|| {
                 format!(
                     "these --costs cannot be used with --port: {board} takes whole numbers up to \
-                     {limit}, or such with a decimal point among their digits"
+                     {limit}, or decimals with no more digits than that"
                 )
             })?;
             write!(words, " costs {least}..{most}")?;
