@@ -34,7 +34,8 @@ pub enum Error {
         /// The grid's size.
         size: Size,
     },
-    /// The start or the goal is a wall, or has no height.
+    /// The start or the goal is a wall, or has no height. For a robot, it may also be a goal that is too near
+    /// to a wall, or a start from which there is no backing away.
     Blocked {
         /// The cell.
         cell: Cell,
@@ -158,13 +159,13 @@ impl fmt::Display for Error {
             Self::HeightTooGreat => write!(f, "the limit on heights is {MAX_PACKED_HEIGHT}"),
             Self::NoSearch => f.write_str("no search is under way"),
             Self::DistanceTooGreat { limit } => {
-                write!(f, "the table holds distances up to {limit}, and a cell is further away")
+                write!(f, "the table's type holds distances up to {limit}, and a greater one is needed")
             }
             Self::BadSymbol { cell } => write!(f, "cell {cell} is none of '.', '#', 'S' and 'G'"),
             Self::RaggedRow { row, cols } => {
                 write!(f, "row {row} differs in length from row 0, whose length is {cols}")
             }
-            Self::MapResized { size } => write!(f, "the map is no longer {size}"),
+            Self::MapResized { size } => write!(f, "the map must have {size}, as the solver or the table was made for that"),
             Self::TooManyMoves => write!(f, "the limit is {MAX_MOVES} kinds of move"),
             Self::CostTooGreat => write!(f, "the limit on a move's cost is {MAX_COST}"),
             Self::CostTooGreatForStates { limit, states } => {

@@ -26,6 +26,8 @@ struct Robot<'a> {
     seen: [bool; SIZE.area()],
     /// The cells of its route that are still to be driven.
     ahead: Deque<Cell, 128>,
+    /// Where that route ends.
+    goal: Option<Cell>,
     plans: u32,
 }
 
@@ -39,6 +41,7 @@ fn main() -> Result<(), Error> {
         map: RobotMap::new(SIZE, FOOTPRINT, &mut table)?,
         seen: [false; SIZE.area()],
         ahead: Deque::new(),
+        goal: None,
         plans: 0,
     };
     robot.sense()?;
@@ -60,7 +63,7 @@ impl Robot<'_> {
 
 impl Robot<'_> {
     fn step_towards(&mut self, goal: Cell) -> Result<(), Error> {
-        if self.ahead.back() != Some(&goal) || !self.has_clear_route() {
+        if self.goal != Some(goal) || !self.has_clear_route() {
             let at = self.hardware.position();
             self.solver.search(&self.map.rules_from(at), at, goal, None)?;
             self.keep_route();
@@ -76,6 +79,7 @@ impl Robot<'_> {
     /// Copies as much of the solver's route as there is room for.
     fn keep_route(&mut self) {
         let route = self.solver.route().expect("the doors are wide enough");
+        self.goal = route.clone().last();
         self.ahead.clear();
         self.ahead.extend(route.take(self.ahead.capacity()));
         self.plans += 1;

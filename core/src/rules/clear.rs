@@ -21,13 +21,13 @@ pub const CLEAR_SCALE: u32 = Footprint::LEVELS as u32;
 ///   near as it can.
 /// - Steps and diagonals keep the radius along their whole length, also under
 ///   [`CutCorners`](super::CutCorners). For [`King`](super::King) and [`Knight`](super::Knight), only
-///   the cells count.
+///   the cells count. Under [`Eight`](super::Eight), a shut cell has corners as a wall does.
 /// - A move costs [`CLEAR_SCALE`] times as much, and up to twice that where it lands in the margin.
 ///   So a route keeps to the middle of a corridor, and still passes a narrow door. On ground that costs
 ///   0, the margin adds what it would on ground that costs 1.
 /// - From a shut start, a route *backs away*: it never moves nearer to a wall, and comes to an open cell
-///   within 2⌈R⌉ moves for a radius of R cells, and within 31. It may come out at any such cell, and goes
-///   there by the fewest moves. If there is none, the start is [`Error::Blocked`]. Working this out takes
+///   within 2⌈R⌉ moves for a radius of R cells, and within 31. It may come out at any such cell, and takes the
+///   fewest moves to each shut cell on its way. If there is none, or the start is a wall, the start is [`Error::Blocked`]. Working this out takes
 ///   1 KB of stack.
 /// - A flow field has no start to count from, so it leads each shut cell to the nearest open one.
 ///
@@ -61,8 +61,8 @@ pub struct Clear<'a, R, T> {
 }
 
 impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
-    /// The rules may have more walls than were measured, such as unknown space. Those are not
-    /// entered, but nor are they kept clear of.
+    /// The measured walls count, whether the rules have them or not. The rules may have more walls, such as
+    /// unknown space. Those are not entered, but nor are they kept clear of.
     ///
     /// # Errors
     ///
@@ -84,7 +84,7 @@ impl<'a, R: Rules, T: Distance> Clear<'a, R, T> {
     /// Whether a move keeps the radius or, from within it, comes no nearer to a wall.
     #[inline]
     fn keeps_away(&self, from: Cell, to: Cell) -> bool {
-        let least = self.clearance.half_cells_squared(from).min(self.footprint.least_open());
+        let least = self.clearance.half_cells_squared(from).min(self.footprint.least_open()).max(1);
         let is_clear = |row, col| self.clearance.half_cells_squared(Cell::new(row, col)) >= least;
         // No point between two neighbours, or amid four, is nearer to a wall than all of them are.
         is_clear(to.row, to.col)
@@ -150,6 +150,7 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
         size() -> Size;
         moves() -> &[Offset];
         region(cell: Cell) -> u32;
+        edits() -> u32;
         links() -> Option<&Links<'_>>;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;
@@ -234,6 +235,7 @@ impl<R: Rules, T: Distance> Rules for Clear<'_, R, T> {
     #[inline]
     fn may_start(&self, cell: Cell, state: u8) -> bool {
         self.rules.may_start(cell, state)
+            && self.clearance.half_cells_squared(cell) > 0
             && (!self.is_shut(cell) || self.moves_to_open(cell, self.max_moves()).is_some())
     }
 }

@@ -137,6 +137,13 @@ pub trait Rules {
         false
     }
 
+    /// As `structure`: a number that changes with each edit of the map, if that keeps count.
+    #[doc(hidden)]
+    #[inline]
+    fn edits(&self) -> u32 {
+        0
+    }
+
     /// As `structure`: how a route may leave a start that is blocked. A search from there then asks
     /// `step_backing_away` for each move from a blocked cell.
     #[doc(hidden)]
@@ -260,6 +267,7 @@ macro_rules! forward_moves {
             terrain() -> Option<$crate::rules::Terrain>;
             terrain_costs(corner: $crate::Cell) -> $crate::rules::TerrainCosts;
             has_own_heuristic() -> bool;
+            edits() -> u32;
             backing_away() -> Option<&dyn $crate::rules::BackingAway>;
             step_backing_away(from: $crate::Cell, to: $crate::Cell, state: u8) -> Option<(u32, u8)>;
             minds_corners() -> bool;

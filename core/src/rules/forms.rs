@@ -176,6 +176,11 @@ macro_rules! rules_of_movement {
             }
 
             #[inline]
+            fn edits(&$self) -> u32 {
+                $ground.edit_count()
+            }
+
+            #[inline]
             fn minds_corners(&$self) -> bool {
                 $movement == Movement::Eight
             }

@@ -38,6 +38,13 @@ pub trait Ground {
         0
     }
 
+    /// As `prepared_form`: how often it has been edited, if it keeps count.
+    #[doc(hidden)]
+    #[inline]
+    fn edit_count(&self) -> u32 {
+        0
+    }
+
     /// As `prepared_form`: the entry costs of the square whose top left cell is `corner`.
     #[doc(hidden)]
     #[inline]
@@ -195,5 +202,9 @@ impl<G: Ground, C: AsRef<[Cell]>> Ground for Opened<G, C> {
     #[inline]
     fn entry_costs(&self) -> RangeInclusive<u16> {
         self.0.entry_costs()
+    }
+
+    fn edit_count(&self) -> u32 {
+        self.0.edit_count()
     }
 }

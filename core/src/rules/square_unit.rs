@@ -88,4 +88,8 @@ impl<G: Ground> Ground for SquareUnit<G> {
     fn entry_costs(&self) -> RangeInclusive<u16> {
         self.ground.entry_costs()
     }
+
+    fn edit_count(&self) -> u32 {
+        self.ground.edit_count()
+    }
 }

@@ -127,6 +127,7 @@ impl<R: Rules> Rules for Turning<R> {
         moves() -> &[Offset];
         is_blocked(cell: Cell) -> bool;
         region(cell: Cell) -> u32;
+        edits() -> u32;
         links() -> Option<&Links<'_>>;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;

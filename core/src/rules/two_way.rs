@@ -40,6 +40,7 @@ impl<R: Rules> Rules for TwoWay<R> {
         lower_bound(from: Cell, to: Cell) -> u32;
         is_blocked(cell: Cell) -> bool;
         region(cell: Cell) -> u32;
+        edits() -> u32;
         links() -> Option<&Links<'_>>;
         minds_corners() -> bool;
         has_long_diagonals() -> bool;

@@ -220,6 +220,19 @@ fn rules_from_an_open_start_refuse_a_shut_one_and_find_ends_on_no_shut_cell() {
 }
 
 #[test]
+fn no_route_begins_on_a_wall_that_the_inner_rules_lack() {
+    let (size, mut table) = (Size::new(1, 7), [0_u8; 7]);
+    let mut map = RobotMap::new(size, Footprint::new(15, 0, 10), &mut table).unwrap();
+    map.update(&[[0, 0, 1, 1, 1, 0, 0]], Cell::new(0, 0), size.last_cell()).unwrap();
+    let (rules, cell) = (map.keep_clear(Eight([[false; 7]])).unwrap(), Cell::new(0, 2));
+    let outcome = worlds::with_solver(&rules, 50, |solver| {
+        solver.search(worlds::erased(&rules), cell, size.last_cell(), None)
+    });
+    assert_eq!(outcome, Err(Error::Blocked { cell }));
+    assert!(!route::is_clear(&rules, cell, [Cell::new(0, 3)]));
+}
+
+#[test]
 fn a_route_is_clear_just_if_each_of_its_moves_is_allowed() {
     let counts = [Counter::new(0), Counter::new(0)];
     worlds::for_each(1500, 10, |world| {

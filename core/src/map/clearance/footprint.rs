@@ -2,8 +2,8 @@
 ///
 /// A cell is *shut* if a disc of the radius R on its centre would overlap a wall's square. Touching
 /// is allowed, so a radius of half a cell fits a corridor one cell wide. Between R and R + M, for a
-/// margin M, a move costs 1 + ((R + M − [clearance](super::Clearance)) / M)² times as much, rounded
-/// up to an eighth.
+/// margin M, a move costs 1 + ((R + M − [clearance](super::Clearance)) / M)² times as much, in
+/// steps of an eighth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Footprint {
     /// The square of the radius in half cells, times [`Self::FINE`] and rounded up.

@@ -26,7 +26,8 @@ impl<T: Distance> RobotMap<'_, T> {
         }
     }
 
-    /// Any other rules, kept [`Clear`] of this map's walls.
+    /// Any other rules, kept [`Clear`] of this map's walls. They need not have those walls themselves. Costs
+    /// are always multiplied by [`CLEAR_SCALE`], so these are the rules to give turn costs.
     ///
     /// # Errors
     ///
