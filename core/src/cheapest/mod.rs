@@ -238,7 +238,8 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// Also [`Error::NoSearch`] unless the last search began with `start`, and has had no error.
-    /// [`Error::BrokenRules`] if an edit between slices has blocked the route, or changed its cost.
+    /// [`Error::BrokenRules`] if the route that it finds is blocked, or has another cost, after an edit
+    /// between slices. It cannot see every edit of a map that is lent, so start again after one.
     #[inline]
     pub fn advance(
         &mut self,

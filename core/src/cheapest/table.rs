@@ -139,15 +139,28 @@ impl<'a, T: Distance> Table<'a, T> {
     /// Of the moves to a lower cell, the one whose own cost plus that cell's is least.
     ///
     /// The rules need not be those that filled the table: where they have other units as walls, this
-    /// steps round them. It goes by the costs alone, so it stops where free moves leave cells level, and
+    /// steps round them. It goes by the costs alone, so it never takes a move or a link that costs 0, and
     /// leaves a goal for any lower cell beside it. [`next_move`](super::Solver::next_move) does neither.
     pub fn downhill(&self, rules: &(impl Rules + ?Sized), cell: Cell) -> Downhill {
+        match (self.best_way_down(rules, cell, |_| false), self.cost(cell)) {
+            (Some(next), _) => Downhill::To(next),
+            (None, Some(_)) => Downhill::Bottom,
+            (None, None) => Downhill::Unreachable,
+        }
+    }
+
+    pub(crate) fn best_way_down(
+        &self,
+        rules: &(impl Rules + ?Sized),
+        cell: Cell,
+        is_taken: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
         let (here, size, mut best) = (self.cost(cell), rules.size(), None);
         if size.contains(cell) {
             let mut consider = |nth: u8, other: Cell, cost: Option<u32>| {
                 if let Some(there) = self.cost(other)
                     && here.is_none_or(|here| there < here)
-                    && let Some(cost) = cost
+                    && let Some(cost) = cost.filter(|_| !is_taken(other))
                 {
                     let rank = (there.saturating_add(cost), nth, other);
                     best = Some(rank.min(best.unwrap_or(rank)));
@@ -161,10 +174,6 @@ impl<'a, T: Distance> Table<'a, T> {
                 consider(u8::MAX, hop.to, is_free.then_some(hop.cost));
             }
         }
-        match (best, here) {
-            (Some((_, _, next)), _) => Downhill::To(next),
-            (None, Some(_)) => Downhill::Bottom,
-            (None, None) => Downhill::Unreachable,
-        }
+        best.map(|(.., next)| next)
     }
 }

@@ -33,7 +33,7 @@ self_cell! {
 ///
 /// It is [`Ground`], so `Four(&grid)` and `Eight(&grid)` are rules. Through every edit it keeps what the
 /// fastest engines need, and knows which cells are connected, so that a goal which is cut off takes no
-/// search. It takes 5.6 bytes a cell, and any number of threads can search it at once.
+/// search. It takes about 6 bytes a cell, and any number of threads can search it at once.
 ///
 /// ```
 /// use gridhop_core::rules::Eight;
@@ -56,6 +56,7 @@ pub struct Grid {
     range: (u8, u8),
     forms: OwnedForms,
     units: Vec<(Size, Grid)>,
+    edits: u32,
 }
 
 impl Grid {
@@ -101,7 +102,15 @@ impl Grid {
         })?;
         let mut counts = Box::new([0; 256]);
         costs.iter().for_each(|&cost| counts[usize::from(cost)] += 1);
-        Ok(Self { size, costs, range: range_of(&counts), counts, forms, units: Vec::new() })
+        Ok(Self {
+            size,
+            costs,
+            range: range_of(&counts),
+            counts,
+            forms,
+            units: Vec::new(),
+            edits: 0,
+        })
     }
 
     /// The number of rows.
@@ -135,6 +144,7 @@ impl Grid {
         if old == cost {
             return Ok(());
         }
+        self.edits = self.edits.wrapping_add(1);
         self.counts[usize::from(old)] -= 1;
         self.counts[usize::from(cost)] += 1;
         if self.counts[usize::from(old)] == 0 || self.counts[usize::from(cost)] == 1 {
@@ -260,6 +270,10 @@ macro_rules! ground_of_grid {
                 self.forms.borrow_dependent().regions[usize::from(with_diagonals)].region(cell).unwrap_or(0)
             }
 
+            fn edit_count(&self) -> u32 {
+                self.edits
+            }
+
             #[inline]
             fn square_costs(&self, corner: Cell) -> TerrainCosts {
                 ground(self.size, &self.costs).map(|it| it.square_costs(corner)).unwrap_or_default()
@@ -277,7 +291,7 @@ ground_of_grid!(Grid, &Grid);
 impl Clone for Grid {
     fn clone(&self) -> Self {
         let grid = Self::from_costs(self.size, self.costs.clone()).expect("no memory for a copy");
-        Self { units: self.units.clone(), ..grid }
+        Self { units: self.units.clone(), edits: self.edits, ..grid }
     }
 }
 

@@ -38,7 +38,7 @@ impl LinkList {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`], also for more than 16 million links.
+    /// [`Error::CostTooGreat`], or [`Error::OutOfMemory`], also for more than 16 million links.
     pub fn new(links: impl IntoIterator<Item = Link>) -> Result<Self, Error> {
         let links = Vec::from_iter(links);
         let index = filled(0, Links::storage_len(links.len()))?;

@@ -26,6 +26,8 @@ pub struct Pathfinder {
     fewest: Fewest,
     /// The flow field that is being made in time slices.
     field: Option<FlowField>,
+    /// The map's count of edits when the last search began. `None` if one in time slices was refused.
+    edits: Option<u32>,
 }
 
 impl Pathfinder {
@@ -97,16 +99,19 @@ impl Pathfinder {
         from: impl ToCells,
         to: impl ToCells,
     ) -> Result<(), Error> {
+        self.edits = None;
         let (from, to) = (from.to_cells()?, to.to_cells()?);
         self.with_solver(rules, |solver| solver.start(rules, &from, &to, None))
     }
 
     /// Does at most `work` [steps](cheapest::Solver::advance), under the same rules over an unchanged map.
+    /// After any edit of a [`Grid`](crate::Grid) it is [`Error::BrokenRules`], and the search must start again.
     pub fn advance(
         &mut self,
         rules: &(impl Rules + ?Sized),
         work: u32,
     ) -> Result<Poll<Option<Path>>, Error> {
+        self.check_unedited(rules)?;
         self.cheapest.last()?.with_dependent_mut(|_, solver| {
             Ok(match solver.advance(rules, work)? {
                 Some(outcome) => Poll::Ready(Path::of_last_search(solver, outcome.found())),
@@ -173,6 +178,7 @@ impl Pathfinder {
         goals: impl ToCells,
         limit: impl Into<Option<u32>>,
     ) -> Result<(), Error> {
+        self.edits = None;
         let (goals, limit) = (goals.to_cells()?, limit.into());
         self.with_solver(rules, |solver| solver.start_field(rules, &goals, limit))?;
         self.field = Some(FlowField::blank(rules.size())?);
@@ -185,6 +191,7 @@ impl Pathfinder {
         rules: &(impl Rules + ?Sized),
         work: u32,
     ) -> Result<Poll<FlowField>, Error> {
+        self.check_unedited(rules)?;
         let (mut field, mut written) = (self.field.take().ok_or(Error::NoSearch)?, Ok(()));
         let is_over = self.cheapest.last()?.with_dependent_mut(|_, solver| {
             let has_costs = field.costs.with_dependent_mut(|_, table| {
@@ -200,6 +207,11 @@ impl Pathfinder {
         }
         self.field = Some(field);
         Ok(Poll::Pending)
+    }
+
+    fn check_unedited(&self, rules: &(impl Rules + ?Sized)) -> Result<(), Error> {
+        let is_unedited = self.edits.ok_or(Error::NoSearch)? == rules.edits();
+        is_unedited.then_some(()).ok_or(Error::BrokenRules)
     }
 
     /// The route of [`fewest`] moves that costs at most `budget`.
@@ -232,7 +244,9 @@ impl Pathfinder {
         call: impl FnOnce(&mut cheapest::Solver<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
         self.field = None;
-        self.cheapest.grown_to(Needs::of(rules)?)?.with_dependent_mut(|_, solver| call(solver))
+        let solver = self.cheapest.grown_to(Needs::of(rules)?)?;
+        self.edits = Some(rules.edits());
+        solver.with_dependent_mut(|_, solver| call(solver))
     }
 
     /// The same for the time slices and the ranges of [`fewest`], with the scratch for its routes.

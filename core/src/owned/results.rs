@@ -8,6 +8,7 @@ use self_cell::{MutBorrow, self_cell};
 use super::cells::ToCell;
 use super::solvers::filled;
 use crate::cheapest::{Solver, Table};
+use crate::rules::Rules;
 use crate::{Cell, Error, Found, Size};
 
 /// A route.
@@ -17,8 +18,7 @@ pub struct Path {
     /// The sum of its moves' costs. Under [`Eight`](crate::rules::Eight), a step across a cell of cost 1
     /// is [`STRAIGHT`](crate::rules::STRAIGHT).
     pub cost: u32,
-    /// From the start to the goal, both included. [`legs`](crate::route::legs) and
-    /// [`smoothed`](crate::route::smoothed) take the first apart from the rest.
+    /// From the start to the goal, both included.
     pub cells: Vec<Cell>,
 }
 
@@ -103,7 +103,31 @@ impl FlowField {
         self.next.get(size.index(cell)).copied().filter(|&next| next != cell)
     }
 
-    /// All the costs. [`Table::downhill`] steps round other units.
+    /// As [`next`](Self::next), but if that cell `is_taken` by another unit, the best other move that gets
+    /// nearer to a goal. `None` if the unit must wait. The rules are those of the field.
+    ///
+    /// ```
+    /// # use gridhop_core::{Cell, Grid, Pathfinder, rules::Four};
+    /// let grid = Grid::new(2, 2)?;
+    /// let field = Pathfinder::new().flow_field(&Four(&grid), (1, 1), None)?;
+    /// for (taken, other) in [((0, 1), (1, 0)), ((1, 0), (0, 1))] {
+    ///     let next = field.next_avoiding(&Four(&grid), (0, 0), |cell| cell == taken.into());
+    ///     assert_eq!(next, Some(other.into()));
+    /// }
+    /// assert_eq!(field.next_avoiding(&Four(&grid), (0, 0), |_| true), None);
+    /// # Ok::<(), gridhop_core::Error>(())
+    /// ```
+    pub fn next_avoiding(
+        &self,
+        rules: &(impl Rules + ?Sized),
+        cell: impl ToCell,
+        is_taken: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
+        let (best, cell) = (self.next(&cell)?, cell.to_cell().ok()?);
+        if is_taken(best) { self.table().best_way_down(rules, cell, is_taken) } else { Some(best) }
+    }
+
+    /// All the costs.
     pub fn table(&self) -> &Table<'_, u32> {
         self.costs.borrow_dependent()
     }

@@ -3,6 +3,7 @@
 use core::iter;
 
 use crate::error::borrow;
+use crate::limits::MAX_COST;
 use crate::miss::NeverMisses;
 use crate::{Cell, Error, Size, arch};
 
@@ -106,7 +107,7 @@ impl<'a> Links<'a> {
     /// # Errors
     ///
     /// [`Error::StorageTooSmall`] below [`storage_len`](Self::storage_len), which for more than 16
-    /// million links no storage reaches.
+    /// million links no storage reaches. [`Error::CostTooGreat`] for a link above [`MAX_COST`].
     pub fn new(links: &'a [Link], storage: &'a mut [u32]) -> Result<Self, Error> {
         let storage = borrow(storage, Self::storage_len(links.len()))?;
         let (next, heads) =
@@ -121,6 +122,9 @@ impl<'a> Links<'a> {
             rightmost = if cell.col > rightmost.col { cell } else { rightmost };
         }
         let max_cost = links.iter().fold(0, |most, link| link.cost.max(most));
+        if max_cost > MAX_COST {
+            return Err(Error::CostTooGreat);
+        }
         Ok(Self { links, heads, next, outermost: [lowest, rightmost], max_cost })
     }
 

@@ -302,10 +302,11 @@ fn links_that_cannot_be_followed_are_refused() {
 
     let dear = [Link::one_way(from, from, 10_000_001)];
     let mut storage = Storage::<{ storage_len_with_links(SIZE, 1) }, 4>::new();
-    let links = Links::new(&dear, &mut index).unwrap();
+    assert_eq!(Links::new(&dear, &mut index).err(), Some(Error::CostTooGreat));
+    let dearest = [Link::one_way(from, from, 10_000_000)];
+    let links = Links::new(&dearest, &mut index).unwrap();
     let rules = Linked::new(four, &links).unwrap();
-    let outcome = storage.solver(&rules).unwrap().search(erased(&rules), from, from, None);
-    assert_eq!(outcome, Err(Error::CostTooGreat));
+    assert!(storage.solver(&rules).unwrap().search(erased(&rules), from, from, None).is_ok());
     assert_eq!(Linked::new(rules, &links).err(), Some(Error::HasLinks));
     let crowded = FnRules::new(SIZE, &[(0, 1); 16], 1, |_, _| None);
     assert_eq!(Linked::new(crowded, &links).err(), Some(Error::TooManyMoves));

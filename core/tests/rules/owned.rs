@@ -176,3 +176,19 @@ fn errors_name_the_value() {
         Err(Error::TooManyStates)
     );
 }
+
+#[test]
+fn an_edit_or_a_refused_start_ends_a_search_in_slices() {
+    let (mut grid, mut finder) = (Grid::new(1, 80).unwrap(), Pathfinder::new());
+    finder.start_flow_field(erased(&Four(&grid)), (0, 0), None).unwrap();
+    grid.set((0, 2), 0).unwrap();
+    assert_eq!(finder.advance_flow_field(erased(&Four(&grid)), 9).err(), Some(Error::BrokenRules));
+
+    finder.start(erased(&Four(&grid)), (0, 0), (0, 9)).unwrap();
+    grid.set((0, 2), 1).unwrap();
+    assert_eq!(finder.advance(erased(&Four(&grid)), 99), Err(Error::BrokenRules));
+
+    finder.start(erased(&Four(&grid)), (0, 0), (0, 9)).unwrap();
+    finder.start(erased(&Four(&grid)), (0, 0), (-1, 9)).unwrap_err();
+    assert_eq!(finder.advance(erased(&Four(&grid)), 99), Err(Error::NoSearch));
+}
