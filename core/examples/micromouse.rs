@@ -55,7 +55,8 @@ struct Mouse {
 
 impl Mouse {
     fn look(&mut self) {
-        self.known[SIZE.index(self.at)] = sense(self.at) | SeenMaze::ALL_SEEN;
+        SeenMaze::note_walls(SIZE, &mut self.known, self.at, sense(self.at))
+            .expect("it is in the maze");
     }
 
     fn rules(&self, unseen: Unseen, heading: Heading) -> Result<Turning<SeenMaze<'_>>, Error> {

@@ -7,7 +7,7 @@
 #include "gridhop.h"
 
 // A quarter turn takes as long as three cells.
-enum { SIDE = 16, TURN = 3, HEADINGS = 4, QUEUE = 112, MOST_LEGS = 64 };
+enum { SIDE = 16, TURN = 3, HEADINGS = 4, QUEUE = 112 };
 
 static const gridhop_cell home = {SIDE - 1, 0}, centre[] = {{7, 7}, {7, 8}, {8, 7}, {8, 8}};
 
@@ -36,14 +36,18 @@ static void set_up(void) {
     must(gridhop_cheapest_set_maze_turns(solver, 1, TURN));
 }
 
-static void look(void) { known[at.row][at.col] = (uint8_t)(sense_walls() | GRIDHOP_ALL_SEEN); }
+static void look(void) { must(gridhop_maze_note_walls(*known, SIDE, SIDE, at, sense_walls())); }
 
 static void plan(gridhop_unseen unseen, gridhop_cell from, uint32_t heading,
                  const gridhop_cell *goals, size_t goals_len) {
     gridhop_found found;
     must(gridhop_cheapest_set_unseen(solver, unseen));
     must(gridhop_cheapest_set_heading(solver, heading));
-    must(gridhop_cheapest_search(solver, &from, 1, goals, goals_len, GRIDHOP_NO_LIMIT, &found));
+    if (must(gridhop_cheapest_search(solver, &from, 1, goals, goals_len, GRIDHOP_NO_LIMIT,
+                                     &found)) == GRIDHOP_UNREACHABLE) {
+        printf("walled in\n");
+        exit(1);
+    }
 }
 
 // Returns 0 if the mouse is on one of the goals already.
@@ -77,12 +81,10 @@ static void explore(void) {
 }
 
 static void speed_run(void) {
-    gridhop_leg legs[MOST_LEGS];
+    static gridhop_leg legs[SIDE * SIDE];
     uint32_t count = 0;
     plan(GRIDHOP_UNSEEN_SHUT, at, facing, centre, 4);
-    if (must(gridhop_cheapest_legs(solver, legs, MOST_LEGS, &count)) == GRIDHOP_ROUTE_TOO_LONG) {
-        exit(1);
-    }
+    must(gridhop_cheapest_legs(solver, legs, sizeof legs / sizeof *legs, &count));
     for (uint32_t i = 0; i < count; i++) {
         drive(legs[i].turn, legs[i].moves);
         at = legs[i].to;

@@ -84,7 +84,8 @@
 #define GRIDHOP_STACK_FOOTPRINT 3584
 
 // In a cell of a maze: the wall on the side that a heading faces, and the mark for sides that have
-// been seen. The wall on the right is that of `heading + 2`, and on the left of `heading + 6`.
+// been seen. Headings count eighths of a turn, so the mouse has `heading + 2` on its right, and
+// `heading + 6` on its left.
 #define GRIDHOP_SIDE(heading) (1U << ((heading) / 2 % 4))
 #define GRIDHOP_SEEN(sides) ((sides) << 4)
 
@@ -97,13 +98,13 @@
     (defined(__unix__) && !defined(ESP_PLATFORM) && !defined(__NuttX__))
 // A desktop takes more memory, for faster searches, unless every move costs 1.
 #define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) \
-    GRIDHOP_RECORDS_(464, queue_len, \
+    GRIDHOP_RECORDS_(480, queue_len, \
         GRIDHOP_MAX_(bytes, ((max_cost) > 1 ? 4U : 0U) * (GRIDHOP_AREA_(rows, cols) + 7)), \
         ((max_cost) > 1 ? 20U : 0U) * (GRIDHOP_AREA_(((rows) + 6) / 7, ((cols) + 6) / 7) + 14))
 #define GRIDHOP_PREPARED_(bytes) GRIDHOP_WORDS_(GRIDHOP_STATE_(96, 14), 0, 3 * (bytes))
 #else
 #define GRIDHOP_NODES_(rows, cols, max_cost, queue_len, bytes) GRIDHOP_RECORDS_(364, queue_len, bytes, 0)
-#define GRIDHOP_PREPARED_(bytes) GRIDHOP_WORDS_(GRIDHOP_STATE_(32, 9), 0, bytes)
+#define GRIDHOP_PREPARED_(bytes) GRIDHOP_WORDS_(GRIDHOP_STATE_(40, 9), 0, bytes)
 #endif
 #define GRIDHOP_MAX_(a, b) ((a) > (b) ? (a) : (b))
 #define GRIDHOP_RECORDS_(state, queue_len, bytes, scratch) \
@@ -125,19 +126,20 @@
 // In a cell of a `GRIDHOP_MAZE`, a wall towards the row above, which has the lower number.
 #define GRIDHOP_NORTH 1
 
-// A wall on the right.
+// A wall towards the next column.
 #define GRIDHOP_EAST 2
 
 // A wall towards the row below.
 #define GRIDHOP_SOUTH 4
 
-// A wall on the left.
+// A wall towards the column before.
 #define GRIDHOP_WEST 8
 
 // In a cell of a `GRIDHOP_MAZE`, all four sides have been seen: see `gridhop_cheapest_set_unseen`.
 #define GRIDHOP_ALL_SEEN 240
 
-// The most that a move may cost.
+// The most that a move may cost. With more than two states or headings, it must also be below
+// 33,554,432 divided by their number, rounded up to a power of two.
 #define GRIDHOP_MAX_COST 10000000
 
 // What a cost callback returns for a move that is not allowed.
@@ -188,8 +190,8 @@ enum gridhop_status
     GRIDHOP_NO_SEARCH = -12,
     // The total cost does not fit 32 bits, or a cost or a distance does not fit a table's items.
     GRIDHOP_OVERFLOW = -13,
-    // A callback gave a cost above `max_cost`, a bad estimate or a bad state, or the map changed
-    // during a search.
+    // A callback gave a cost above `max_cost`, a bad estimate or a bad state, or the map or a
+    // setting changed during a search.
     GRIDHOP_BROKEN_RULES = -14,
 };
 #ifndef __cplusplus
@@ -705,8 +707,8 @@ gridhop_status gridhop_cheapest_check_route(const struct gridhop_cheapest *solve
                                             size_t moves);
 
 // Gives turns a cost: `quarter_turn` for 90 degrees, and so twice that for turning back. Each move's
-// own cost is multiplied by `move_scale`, so 2 and 3 make a turn as dear as one and a half steps. A
-// `quarter_turn` of 0 takes both away again.
+// own cost is multiplied by `move_scale`, so 2 and 3 make a turn as dear as one and a half steps. With a
+// `quarter_turn` of 0, turns are free again and `move_scale` is ignored.
 //
 // The moves must be the four steps, or those and the diagonals, and then `quarter_turn` must be
 // even. The memory must be of `GRIDHOP_CHEAPEST_STATES_WORDS`. The last result is lost.
@@ -723,7 +725,8 @@ gridhop_status gridhop_cheapest_set_maze_turns(struct gridhop_cheapest *solver,
                                                uint32_t quarter_turn);
 
 // Sets the `gridhop_heading` at the start, from which the first turn counts, in costs and in legs.
-// A solver begins with `GRIDHOP_NO_HEADING`. A diagonal one needs diagonal moves.
+// A solver begins with `GRIDHOP_NO_HEADING`. A diagonal one needs diagonal moves. Give a
+// `GRIDHOP_HEADING_`, and not the bit of a wall, such as `GRIDHOP_WEST`.
 gridhop_status gridhop_cheapest_set_heading(struct gridhop_cheapest *solver, uint32_t heading);
 
 // Sets the `gridhop_unseen` of a maze. The upper four bits of a cell then say which of its sides
@@ -907,6 +910,15 @@ gridhop_status gridhop_jump_route(const struct gridhop_map *walls,
                                   size_t queue_len,
                                   void *memory,
                                   size_t bytes);
+
+// Notes in the `rows * cols` bytes of a `GRIDHOP_MAZE` that all four sides of `cell` have been seen,
+// and that just those in `walls` have a wall. It writes each side in both of its cells, so a later
+// reading corrects an earlier one.
+gridhop_status gridhop_maze_note_walls(uint8_t *cells,
+                                       uint16_t rows,
+                                       uint16_t cols,
+                                       struct gridhop_cell cell,
+                                       uint32_t walls);
 
 // Copies `walls` into a form that makes four-way and eight-way searches faster, and fills
 // `*prepared` with a map to use in their place. Routes are as short, but an eight-way one may differ.

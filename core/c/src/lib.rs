@@ -13,6 +13,7 @@ mod dispatch;
 mod fewest;
 mod jump;
 mod map;
+mod maze;
 mod memory;
 mod pointers;
 mod prepared;

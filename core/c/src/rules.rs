@@ -14,15 +14,16 @@ pub const GRIDHOP_STRAIGHT: u32 = 70;
 pub const GRIDHOP_DIAGONAL: u32 = 99;
 /// In a cell of a `GRIDHOP_MAZE`, a wall towards the row above, which has the lower number.
 pub const GRIDHOP_NORTH: u8 = 1;
-/// A wall on the right.
+/// A wall towards the next column.
 pub const GRIDHOP_EAST: u8 = 2;
 /// A wall towards the row below.
 pub const GRIDHOP_SOUTH: u8 = 4;
-/// A wall on the left.
+/// A wall towards the column before.
 pub const GRIDHOP_WEST: u8 = 8;
 /// In a cell of a `GRIDHOP_MAZE`, all four sides have been seen: see `gridhop_cheapest_set_unseen`.
 pub const GRIDHOP_ALL_SEEN: u8 = 0xf0;
-/// The most that a move may cost.
+/// The most that a move may cost. With more than two states or headings, it must also be below
+/// 33,554,432 divided by their number, rounded up to a power of two.
 pub const GRIDHOP_MAX_COST: u32 = 10_000_000;
 /// What a cost callback returns for a move that is not allowed.
 pub const GRIDHOP_NO_MOVE: u32 = 0xffff_ffff;

@@ -50,8 +50,8 @@ pub enum gridhop_status {
     GRIDHOP_NO_SEARCH = -12,
     /// The total cost does not fit 32 bits, or a cost or a distance does not fit a table's items.
     GRIDHOP_OVERFLOW = -13,
-    /// A callback gave a cost above `max_cost`, a bad estimate or a bad state, or the map changed
-    /// during a search.
+    /// A callback gave a cost above `max_cost`, a bad estimate or a bad state, or the map or a
+    /// setting changed during a search.
     GRIDHOP_BROKEN_RULES = -14,
 }
 

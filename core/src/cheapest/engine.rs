@@ -106,6 +106,10 @@ pub enum Status {
     ReachedLimit,
 }
 
+/// Where the costs are constants, only one of the copies is linked. A desktop leaves most work over costs to
+/// windows, and the copies would only slow its build.
+const HAS_A_COPY_FOR_EACH_WIDTH: bool = !arch::IS_DESKTOP && !cfg!(feature = "compact");
+
 /// What [`choose`] gives for the engine that it picks.
 pub trait Chosen {
     fn of<E: Engine>() -> Self;
@@ -183,8 +187,7 @@ fn choose_for_ends<M: Mode, C: Chosen>(
     if Buckets::of::<M>(structure, dimensions).is_some() {
         return match dimensions.layout().bytes {
             1 => C::of::<BucketAStar<u8>>(),
-            // A desktop leaves most work over costs to windows.
-            _ if const { arch::IS_DESKTOP } => C::of::<BucketAStar<AnyWidth>>(),
+            _ if const { !HAS_A_COPY_FOR_EACH_WIDTH } => C::of::<BucketAStar<AnyWidth>>(),
             2 => C::of::<BucketAStar<u16>>(),
             _ => C::of::<BucketAStar<u32>>(),
         };
@@ -197,7 +200,7 @@ fn choose_for_ends<M: Mode, C: Chosen>(
         return C::of::<BucketDijkstra>();
     }
     // With the width as a constant, a micromouse's turn costs take a tenth less flash.
-    if const { M::HAS_GOAL && !arch::IS_DESKTOP } && dimensions.layout().bits == 16 {
+    if const { M::HAS_GOAL && HAS_A_COPY_FOR_EACH_WIDTH } && dimensions.layout().bits == 16 {
         return C::of::<AStar<Moves<u16>>>();
     }
     C::of::<AStar<Moves>>()

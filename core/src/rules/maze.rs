@@ -1,5 +1,6 @@
 use super::contract::{Offset, Rules, forward};
 use super::forms::STEPS;
+use super::neighbours::across;
 use super::structure::Structure;
 use crate::{Cell, Error, Size};
 
@@ -26,11 +27,11 @@ pub struct Maze<'a> {
 impl<'a> Maze<'a> {
     /// A wall towards the row above, which has the lower number.
     pub const NORTH: u8 = 1;
-    /// A wall on the right.
+    /// A wall towards the next column.
     pub const EAST: u8 = 2;
     /// A wall towards the row below.
     pub const SOUTH: u8 = 4;
-    /// A wall on the left.
+    /// A wall towards the column before.
     pub const WEST: u8 = 8;
 
     /// `cells` holds the maze row by row, from the top.
@@ -143,6 +144,40 @@ impl<'a> SeenMaze<'a> {
             Ok(maze) => Ok(Self { maze, unseen }),
             Err(error) => Err(error),
         }
+    }
+
+    /// Notes in `cells` that all four sides of `cell` have been seen, and that just those in `walls` have a
+    /// wall. It writes each side in both of its cells, so a later reading corrects an earlier one.
+    ///
+    /// ```
+    /// use gridhop_core::rules::{Maze, SeenMaze};
+    /// use gridhop_core::{Cell, Size};
+    ///
+    /// let (size, mut cells) = (Size::new(1, 2), [0; 2]);
+    /// SeenMaze::note_walls(size, &mut cells, Cell::new(0, 0), Maze::EAST)?;
+    /// assert_eq!(cells, [Maze::EAST | SeenMaze::ALL_SEEN, Maze::WEST]);
+    /// SeenMaze::note_walls(size, &mut cells, Cell::new(0, 1), Maze::NORTH)?;
+    /// assert_eq!(cells, [SeenMaze::ALL_SEEN, Maze::NORTH | SeenMaze::ALL_SEEN]);
+    /// # Ok::<(), gridhop_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Maze::new`], and [`Error::OffMap`].
+    pub fn note_walls(size: Size, cells: &mut [u8], cell: Cell, walls: u8) -> Result<(), Error> {
+        Maze::new(size, cells)?;
+        size.check_contains(cell)?;
+        let mut write = |cell: Cell, mask: u8, bits: u8| {
+            if let Some(byte) = cells.get_mut(size.index(cell)).filter(|_| size.contains(cell)) {
+                *byte = *byte & !mask | bits & mask;
+            }
+        };
+        write(cell, u8::MAX, walls | Self::ALL_SEEN);
+        for neighbour in STEPS.map(|step| across(cell, step, false)) {
+            let (out, back) = Maze::sides(cell, neighbour);
+            write(neighbour, back, if walls & out == 0 { 0 } else { back });
+        }
+        Ok(())
     }
 }
 

@@ -14,7 +14,7 @@ use gridhop_core::rules::{
 };
 use gridhop_core::{Cell, Error, Heading, Outcome, Queue, Size, cheapest, fewest, route};
 
-use crate::searches::{any_slice, size};
+use crate::searches::{any_slice, query, size};
 
 fn any<T: Default>() -> T {
     black_box(T::default())
@@ -178,6 +178,7 @@ pub fn run() -> Result<(), Error> {
     reply(&Knight(&walls));
     reply(&Hex(Breakable(&walls)));
     reply(&CutCorners(Opened(Unknown, cells())));
+    SeenMaze::note_walls(size(), any_slice(), query().from, black_box(0))?;
     reply(&SeenMaze::new(size(), any_slice(), black_box(Unseen::Shut))?);
     reply(&FnRules::new(size(), any_slice(), any(), |_, _| any()).with_bound(|_, _| any()));
     reply(&Turning::scaled(Unknown, any(), any())?.facing(heading)?);

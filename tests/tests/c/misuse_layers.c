@@ -222,6 +222,9 @@ static void bad_prepared_maps(void) {
     IS(OFF_MAP, gridhop_set_wall(&prepared, outside, 1));
     IS(UNKNOWN_ENUM, gridhop_set_wall(&map, goal, 1));
     IS(NULL_POINTER, gridhop_set_wall(NULL, goal, 1));
+    uint8_t maze[1] = {0};
+    IS(OFF_MAP, gridhop_maze_note_walls(maze, 1, 1, outside, 0));
+    IS(NULL_POINTER, gridhop_maze_note_walls(NULL, 1, 1, outside, 0));
     prepared.cols--;
     IS(UNKNOWN_ENUM, gridhop_set_wall(&prepared, start, 1));
     prepared.cols++;

@@ -122,7 +122,7 @@ fn a_silent_port_is_told_from_another_device() {
         }
         None
     });
-    run.assert_refused(&["no reply from gridhop's firmware", "--baud"]);
+    run.assert_refused(&["not a reply from gridhop's firmware", "--baud"]);
 }
 
 #[test]

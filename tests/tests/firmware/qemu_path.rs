@@ -144,7 +144,9 @@ fn survives_damage(emulator: &Emulator) {
     let wanted = std::env::var("DAMAGED_TRANSFERS").map_or(40, |text| text.parse().unwrap());
     let counts = Rc::<Cell<[u32; 3]>>::default();
     let connect = |seed| {
-        let port = serialport::new(&emulator.port, PTY_BAUD).open().unwrap();
+        // A child that another test is starting may still hold the last user's lock on the port.
+        let port = serialport::new(&emulator.port, PTY_BAUD).open();
+        let port = port.inspect_err(|_| std::thread::sleep(Duration::from_millis(100))).ok()?;
         let (random, received) = (fastrand::Rng::with_seed(seed), Vec::new());
         let wire = Damaging { port, random, received, counts: counts.clone() };
         Client::connect(wire, Duration::from_secs(10), 0).ok()

@@ -121,7 +121,7 @@ void loop() {
     if (!isDriving) {
         return;
     }
-    knownWalls[here.row][here.col] = senseWalls() | GRIDHOP_ALL_SEEN;
+    succeeds(gridhop_maze_note_walls(*knownWalls, MAZE_ROWS, MAZE_COLS, here, senseWalls()));
 
     hasFoundGoal = hasFoundGoal || isAt(GOAL_CELL);
     if (!hasFoundGoal) {

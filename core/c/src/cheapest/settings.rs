@@ -106,8 +106,8 @@ unsafe fn rebuild(
 }
 
 /// Gives turns a cost: `quarter_turn` for 90 degrees, and so twice that for turning back. Each move's
-/// own cost is multiplied by `move_scale`, so 2 and 3 make a turn as dear as one and a half steps. A
-/// `quarter_turn` of 0 takes both away again.
+/// own cost is multiplied by `move_scale`, so 2 and 3 make a turn as dear as one and a half steps. With a
+/// `quarter_turn` of 0, turns are free again and `move_scale` is ignored.
 ///
 /// The moves must be the four steps, or those and the diagonals, and then `quarter_turn` must be
 /// even. The memory must be of `GRIDHOP_CHEAPEST_STATES_WORDS`. The last result is lost.
@@ -150,7 +150,8 @@ pub unsafe extern "C" fn gridhop_cheapest_set_maze_turns(
 }
 
 /// Sets the `gridhop_heading` at the start, from which the first turn counts, in costs and in legs.
-/// A solver begins with `GRIDHOP_NO_HEADING`. A diagonal one needs diagonal moves.
+/// A solver begins with `GRIDHOP_NO_HEADING`. A diagonal one needs diagonal moves. Give a
+/// `GRIDHOP_HEADING_`, and not the bit of a wall, such as `GRIDHOP_WEST`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridhop_cheapest_set_heading(
     solver: *mut gridhop_cheapest,

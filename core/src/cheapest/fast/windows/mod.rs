@@ -11,7 +11,7 @@
 //! every window, so it needs no queue and cannot overflow. It follows [links] too.
 //!
 //! **Invariant.** A cell that has improved since a window of it was last expanded has that window open,
-//! with a key no greater than the cell's f. So a g is final once no key is below the cell's f.
+//! with a key no greater than the cell's f. So a g is final once no open window's key is below the cell's f.
 
 mod g_plane;
 mod links;
