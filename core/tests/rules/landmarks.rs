@@ -2,7 +2,7 @@
 
 use gridhop_core::cheapest::Landmarks;
 use gridhop_core::map::{FnMap, Prepared};
-use gridhop_core::rules::{AnyMoves, FnRules, Four, Movement, Rules, STEPS, Turning};
+use gridhop_core::rules::{AnyMoves, Costs, Eight, FnRules, Four, Movement, Rules, STEPS, Turning};
 use gridhop_core::{Cell, Error, Size};
 
 use crate::cheapest::search_agrees;
@@ -95,4 +95,29 @@ fn what_cannot_be_indexed_is_refused() {
         Landmarks::new(erased(&ledge), corner, solver, &mut [[0; 3]; 8]).err()
     });
     assert_eq!(short, Some(Error::StorageTooSmall { needed: 9, given: 8 }));
+}
+
+/// With so good a heuristic, windows that are taken out of order are expanded again and again.
+#[test]
+fn they_save_work_along_a_wide_winding_road() {
+    let (size, reads) = (Size::new(200, 200), std::cell::Cell::new(0));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let costs = Vec::from_iter((0..size.area()).map(|_| rng.i32(1..=9)));
+    let cost = |cell: Cell| {
+        reads.set(reads.get() + 1);
+        let gap = if cell.row % 50 == 24 { 175..200 } else { 0..25 };
+        (cell.row % 25 != 24 || gap.contains(&cell.col)).then(|| costs[size.index(cell)])
+    };
+    let plain = Eight(Costs::new(FnMap::new(size, cost), 1..=9));
+    let (plain, from, to) = (worlds::erased(&plain), Cell::new(0, 0), Cell::new(198, 0));
+    let [without, with] = worlds::with_solver(plain, 9000, |solver| {
+        let mut index = vec![[0; 3]; size.area()];
+        let landmarks = Landmarks::new(plain, from, solver, &mut index).unwrap();
+        [plain, &landmarks].map(|rules| {
+            reads.set(0);
+            worlds::search(solver, rules, from, to).unwrap();
+            reads.get()
+        })
+    });
+    assert!(with < without, "{with} reads with landmarks, and {without} without");
 }

@@ -219,7 +219,10 @@ fn expand_windows<M: Mode>(
     let Some(mut open) = OpenWindows::new(memory.scratch, size, &mut state.ring) else {
         return Status::Exhausted;
     };
-    let (goal, link_heuristic) = (query.heuristic.goal, state.link_heuristic.as_ref());
+    // Said so, the compiler drops the code for links where the rules have none.
+    let has_links = query.dimensions.has_links && rules.links().is_some();
+    let goal = query.heuristic.goal;
+    let link_heuristic = state.link_heuristic.as_ref().filter(|_| has_links);
     while spend(work) {
         let Some((window, keys)) = open.pop() else {
             return if state.has_reached_limit { Status::ReachedLimit } else { Status::Exhausted };
@@ -246,7 +249,7 @@ fn expand_windows<M: Mode>(
         }
         let (open, goal) = (&mut open, M::HAS_GOAL.then_some(goal));
         Neighbours { rules, open, terrain, goal, link_heuristic, window, gains: &gains }.open_all();
-        if query.dimensions.has_links {
+        if has_links {
             let h = |cell| link_heuristic.map_or(0, |heuristic| heuristic.at(rules, cell));
             state.has_reached_limit |= links::relax::<M>(rules, &mut plane, open, query, corner, h);
         }
@@ -313,7 +316,7 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
     }
 
     /// The least h between two corners in the window, by distances alone.
-    #[inline]
+    #[inline(always)]
     fn h_of_rectangle(&self, first: [usize; 2], last: [usize; 2]) -> u32 {
         let (Some(goal), first, last) = (self.goal, self.cell_at(first), self.cell_at(last)) else {
             return 0;
@@ -322,8 +325,10 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
             let row = to.row.max(first.row).min(last.row);
             self.terrain.lower_bound(Cell::new(row, to.col.max(first.col).min(last.col)), to)
         };
-        let h = bound_to(goal);
-        self.link_heuristic.map_or(h, |heuristic| heuristic.least(h, bound_to))
+        match self.link_heuristic {
+            Some(heuristic) => heuristic.least(bound_to(goal), bound_to),
+            None => bound_to(goal),
+        }
     }
 
     #[inline]

@@ -1,9 +1,10 @@
 //! The open list of windows: a ring of buckets, each a stack that is linked through the windows' own slots.
 //! A window is in it at most once, so it cannot overflow.
 //!
-//! The order is only roughly that of f. A bucket holds several values, and a window whose f falls a little
-//! stays where it is. That may cost an expansion but never the answer, since a search goes on until no
-//! window is open. The slots lie in the solver's scratch bytes, and a stamp tells this search's from older ones.
+//! The order is only roughly that of f. A bucket holds several values, which may cost an expansion but never
+//! the answer, since a search goes on until no window is open.
+//!
+//! The slots lie in the solver's scratch bytes, and a stamp tells this search's from older ones.
 
 use core::hint::select_unpredictable;
 
@@ -15,8 +16,6 @@ use crate::{Cell, Size};
 pub const STRIDE: u16 = SIDE as u16 - 1;
 
 const BUCKETS: u32 = u64::BITS;
-/// A window moves only if its f falls by more buckets than this. Moving takes longer than a small delay does.
-const SLACK: u32 = 24;
 
 /// A word of the scratch bytes.
 type Word = [u8; 4];
@@ -113,7 +112,7 @@ impl<'a> OpenWindows<'a> {
 
         // An f beyond the ring waits in its last bucket.
         let ahead = (keys.f >> width_bits).saturating_sub(current).min(BUCKETS - 1);
-        if is_wanted & !is_new & (ahead + SLACK < mark.wrapping_sub(current) % BUCKETS) {
+        if is_wanted & !is_new & (ahead < mark.wrapping_sub(current) % BUCKETS) {
             self.remove(link, mark % BUCKETS, below, above);
             is_new = true;
         }
