@@ -275,16 +275,17 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
             let h = self.h_of_rectangle([0, 0], [SIDE - 1, SIDE - 1]);
             self.open.push_if(true, self.window, Keys { f: g.saturating_add(h), g });
         }
-        self.open_one::<-1, 0>();
-        self.open_one::<1, 0>();
-        self.open_one::<0, -1>();
-        self.open_one::<0, 1>();
+        // Of equal f, the last comes out first, and a corner had better wait for the sides.
         if self.terrain.has_diagonals() {
             self.open_one::<-1, -1>();
             self.open_one::<-1, 1>();
             self.open_one::<1, -1>();
             self.open_one::<1, 1>();
         }
+        self.open_one::<-1, 0>();
+        self.open_one::<1, 0>();
+        self.open_one::<0, -1>();
+        self.open_one::<0, 1>();
     }
 
     #[inline(always)]
