@@ -46,6 +46,11 @@ fn sense(cell: Cell) -> u8 {
         | wall(y, x - 2, Maze::WEST)
 }
 
+/// A cell that has not been visited may have walls too, which were seen from its neighbours.
+fn is_visited(known: u8) -> bool {
+    known & SeenMaze::ALL_SEEN == SeenMaze::ALL_SEEN
+}
+
 struct Mouse {
     at: Cell,
     heading: Heading,
@@ -100,11 +105,12 @@ fn main() -> Result<(), Error> {
     while mouse.plan_run(solver, Unseen::Shut)? != mouse.plan_run(solver, Unseen::Open)? {
         // The run that it hopes for has cells that it has not seen. Any of them is worth a look.
         let hoped_for = solver.route().into_iter().flatten();
-        let unseen = Vec::from_iter(hoped_for.filter(|&cell| mouse.known[SIZE.index(cell)] == 0));
+        let unseen =
+            Vec::from_iter(hoped_for.filter(|&cell| !is_visited(mouse.known[SIZE.index(cell)])));
         mouse.step_towards(solver, &unseen)?;
     }
     mouse.walk_to(solver, &[START])?;
-    let seen = mouse.known.iter().filter(|&&cell| cell != 0).count();
+    let seen = mouse.known.into_iter().filter(|&known| is_visited(known)).count();
     println!(
         "Explored {seen} of {} cells in {} moves, there and back.\n",
         SIZE.area(),
