@@ -8,9 +8,9 @@ use gridhop_core::map::{
     BitMap, Clearance, Footprint, Prepared, Regions, RobotMap, SliceMap, Survey, Walls, in_sight,
 };
 use gridhop_core::rules::{
-    BackingAway, Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King, Knight, Link,
-    Linked, Links, Maze, Offset, Opened, Rules, SeenMaze, SquareUnit, Structure, Turning, Unseen,
-    WithRegions,
+    BackingAway, Breakable, Clear, Costs, CutCorners, Eight, FnRules, Four, Ground, Hex, King,
+    Knight, Link, Linked, Links, Maze, Offset, Opened, Rules, SeenMaze, SquareUnit, Structure,
+    Turning, Unseen, WithRegions,
 };
 use gridhop_core::{Cell, Error, Heading, Outcome, Queue, Size, cheapest, fewest, route};
 
