@@ -22,7 +22,7 @@ mod sweep;
 use self::g_plane::{GPlane, NEXT_MOVES};
 use self::open_windows::{Keys, OpenWindows, Ring, STRIDE};
 use self::parents::PATCH;
-use self::sweep::{Gains, SIDE};
+use self::sweep::{Gains, NEIGHBOURS, SIDE};
 use crate::cheapest::dimensions::Dimensions;
 use crate::cheapest::engine::{Engine, Status};
 use crate::cheapest::far_ends::{self, LINK_MOVE, Way};
@@ -231,7 +231,7 @@ fn expand_windows<M: Mode>(
             state.has_reached_limit = true;
             continue;
         } else if open.is_early(keys.f) {
-            open.push_if(true, window, keys);
+            open.push(window, keys);
             continue;
         }
         let corner = Cell::new(window.row * STRIDE, window.col * STRIDE);
@@ -273,35 +273,29 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
     fn open_all(&mut self) {
         if let Some(g) = self.gains.least_unfinished_g {
             let h = self.h_of_rectangle([0, 0], [SIDE - 1, SIDE - 1]);
-            self.open.push_if(true, self.window, Keys { f: g.saturating_add(h), g });
+            self.open.push(self.window, Keys { f: g.saturating_add(h), g });
         }
-        // Of equal f, the last comes out first, and a corner had better wait for the sides.
-        if self.terrain.has_diagonals() {
-            self.open_one::<-1, -1>();
-            self.open_one::<-1, 1>();
-            self.open_one::<1, -1>();
-            self.open_one::<1, 1>();
+        // Which of them are wanted is too random for a branch on each.
+        let mut wanted =
+            self.gains.improved_neighbours() & self.open.neighbours_on_map(self.window);
+        while wanted != 0 {
+            self.open_one(wanted.trailing_zeros() as usize % NEIGHBOURS.len());
+            wanted &= wanted - 1;
         }
-        self.open_one::<-1, 0>();
-        self.open_one::<1, 0>();
-        self.open_one::<0, -1>();
-        self.open_one::<0, 1>();
     }
 
     #[inline(always)]
-    fn open_one<const DOWN: i16, const RIGHT: i16>(&mut self) {
-        let neighbour = self.window.moved((DOWN, RIGHT));
+    fn open_one(&mut self, nth: usize) {
+        let offset = NEIGHBOURS[nth];
         // The cells that the two share: a row, a column or a corner.
-        let span = |way: i16| [(0, 0), (0, SIDE - 1), (SIDE - 1, SIDE - 1)][(way + 1) as usize];
-        let ((top, bottom), (left, right)) = (span(DOWN), span(RIGHT));
-        let (has_improved, g) = self.gains.least_shared_g::<DOWN, RIGHT>();
-        if DOWN != 0 && RIGHT != 0 && !has_improved {
-            return;
-        }
+        let span =
+            |way: i16| (usize::from(way > 0) * (SIDE - 1), usize::from(way >= 0) * (SIDE - 1));
+        let ((top, bottom), (left, right)) = (span(offset.0), span(offset.1));
+        let g = self.gains.least_shared_g(nth);
         let h = self.h_of_rectangle([top, left], [bottom, right]);
         let mut f = g.saturating_add(h);
         let has_own_heuristic = self.link_heuristic.is_none() && self.rules.has_own_heuristic();
-        if let Some(goal) = self.goal.filter(|_| has_own_heuristic && has_improved) {
+        if let Some(goal) = self.goal.filter(|_| has_own_heuristic) {
             let mut least_f = u32::MAX;
             for (row, col) in
                 (top..=bottom).flat_map(|row| (left..=right).map(move |col| (row, col)))
@@ -313,7 +307,7 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
             }
             f = f.max(least_f);
         }
-        self.open.push_if(has_improved, neighbour, Keys { f, g });
+        self.open.push(self.window.moved(offset), Keys { f, g });
     }
 
     /// The least h between two corners in the window, by distances alone.

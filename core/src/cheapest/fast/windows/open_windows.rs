@@ -8,7 +8,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::sweep::SIDE;
+use super::sweep::{NEIGHBOURS, SIDE};
 use crate::miss::NeverMisses;
 use crate::{Cell, Size};
 
@@ -28,7 +28,8 @@ pub struct Keys {
 }
 
 // The words of a window's slot. While it is open, the first is the search's stamp plus its bucket's place
-// in the ring. The links are the windows below it and above it in that stack.
+// in the ring. The links are the windows below it and above it in that stack. A link is a packed row and
+// column, because an index would take a division to pop.
 const MARK: usize = 0;
 const F: usize = 1;
 const G: usize = 2;
@@ -82,7 +83,7 @@ pub struct OpenWindows<'a> {
     windows: Size,
     /// The window on top of each stack.
     tops: &'a mut [Word; BUCKETS as usize],
-    /// The spare slot, and then one for each window.
+    /// One for each window, and then the spare one.
     slots: &'a mut [Slot],
     ring: &'a mut Ring,
 }
@@ -96,23 +97,21 @@ impl<'a> OpenWindows<'a> {
         Some(Self { windows, tops, slots: slots.as_chunks_mut().0, ring })
     }
 
-    /// Opens a window if it `is_wanted` and on the map. One that is open keeps the lesser of each key.
-    /// Which of these holds is too random to branch on.
+    /// Opens a window of the map. One that is open already keeps the lesser of each key. That is too
+    /// random to branch on.
     #[inline(always)]
-    pub fn push_if(&mut self, is_wanted: bool, window: Cell, keys: Keys) -> Option<()> {
-        let is_wanted =
-            is_wanted & (window.row < self.windows.rows) & (window.col < self.windows.cols);
-        let link = select_unpredictable(is_wanted, self.link_to(window), NONE);
+    pub fn push(&mut self, window: Cell, keys: Keys) -> Option<()> {
+        let link = window.pack();
         let Ring { stamp, width_bits, current, .. } = *self.ring;
         let [mark, f, g, below, above] = self.slot(link)?.map(read);
-        let mut is_new = is_wanted & (mark.wrapping_sub(stamp) >= BUCKETS);
+        let mut is_new = mark.wrapping_sub(stamp) >= BUCKETS;
         self.ring.len += u32::from(is_new);
         let least = |new: u32, held: u32| new.min(select_unpredictable(is_new, u32::MAX, held));
         let (f, g) = (least(keys.f, f), least(keys.g, g));
 
         // An f beyond the ring waits in its last bucket.
         let ahead = (keys.f >> width_bits).saturating_sub(current).min(BUCKETS - 1);
-        if is_wanted & !is_new & (ahead < mark.wrapping_sub(current) % BUCKETS) {
+        if !is_new & (ahead < mark.wrapping_sub(current) % BUCKETS) {
             self.remove(link, mark % BUCKETS, below, above);
             is_new = true;
         }
@@ -129,11 +128,19 @@ impl<'a> OpenWindows<'a> {
         Some(())
     }
 
+    /// A bit for each of the [`NEIGHBOURS`] of a window that is on the map.
+    #[inline]
+    pub fn neighbours_on_map(&self, window: Cell) -> u32 {
+        let is_on_map = NEIGHBOURS.map(|offset| self.windows.contains(window.moved(offset)));
+        is_on_map.iter().rev().fold(0, |bits, &it| bits << 1 | u32::from(it))
+    }
+
     /// Opens the one, two or four windows in which a cell lies.
     pub fn push_around(&mut self, cell: Cell, keys: Keys) {
-        for row in cell.row.saturating_sub(1) / STRIDE..=cell.row / STRIDE {
-            for col in cell.col.saturating_sub(1) / STRIDE..=cell.col / STRIDE {
-                self.push_if(true, Cell::new(row, col), keys);
+        let span = |at: u16, count: u16| at.saturating_sub(1) / STRIDE..count.min(at / STRIDE + 1);
+        for row in span(cell.row, self.windows.rows) {
+            for col in span(cell.col, self.windows.cols) {
+                self.push(Cell::new(row, col), keys);
             }
         }
     }
@@ -153,7 +160,7 @@ impl<'a> OpenWindows<'a> {
         slot[MARK] = [0; 4];
         self.ring.len -= 1;
         self.set_top(place, below);
-        Some((self.windows.cell(link as usize), Keys { f, g }))
+        Some((Cell::unpack(link), Keys { f, g }))
     }
 
     /// Whether the window that was just popped had an `f` beyond the ring, and must wait again.
@@ -188,13 +195,9 @@ impl<'a> OpenWindows<'a> {
     }
 
     #[inline]
-    fn link_to(&self, window: Cell) -> u32 {
-        u32::from(window.row) * u32::from(self.windows.cols) + u32::from(window.col)
-    }
-
-    #[inline]
     fn slot(&mut self, link: u32) -> Option<&mut Slot> {
-        self.slots.get_mut(link.wrapping_add(1) as usize).never_misses()
+        let index = self.windows.index(Cell::unpack(link)).min(self.windows.area());
+        self.slots.get_mut(index).never_misses()
     }
 }
 
@@ -216,14 +219,14 @@ mod tests {
         let mut ring = Ring::new(scratch, 1, 0);
         let mut open = OpenWindows::new(scratch, SIZE, &mut ring).unwrap();
         for &(row, col, f, g) in pushes {
-            open.push_if(true, Cell::new(row, col), Keys { f, g }).unwrap();
+            open.push(Cell::new(row, col), Keys { f, g }).unwrap();
         }
         [(); 4].map(|()| open.pop().map(|(window, Keys { f, g })| (window.row, f, g)))
     }
 
     #[test]
     fn a_window_that_is_opened_twice_comes_out_once_with_its_least_f_and_g() {
-        let pushes = [(0, 0, 50, 40), (1, 2, 50, 9), (2, 1, 30, 25), (0, 0, 20, 45), (3, 0, 1, 1)];
+        let pushes = [(0, 0, 50, 40), (1, 2, 50, 9), (2, 1, 30, 25), (0, 0, 20, 45)];
         let least_first = [Some((0, 20, 40)), Some((2, 30, 25)), Some((1, 50, 9)), None];
         assert_eq!(popped(&mut [0; SCRATCH], &pushes), least_first);
     }

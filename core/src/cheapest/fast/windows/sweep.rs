@@ -18,6 +18,11 @@ const ZERO: i16x8 = i16x8::ZERO;
 
 const ROWS: [usize; SIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
 
+/// The windows round a window, in the order in which they are opened. Of equal f, the last comes out first,
+/// and a corner had better wait for the sides.
+pub const NEIGHBOURS: [(i16, i16); 8] =
+    [(-1, -1), (-1, 1), (1, -1), (1, 1), (-1, 0), (1, 0), (0, -1), (0, 1)];
+
 type Lanes = [i16x8; SIDE];
 
 /// A row as seen from `right` columns further right: each lane gets the value that lies so far to its
@@ -131,8 +136,8 @@ pub fn cell_costs(costs: &TerrainCosts, terrain: Terrain, cols_on_map: u16) -> L
 pub struct Gains {
     /// The margin of each cell that improved, or else 0.
     margins: Lanes,
-    /// The best of those in the top row, the bottom row, the left column and the right column.
-    borders: [i16; 4],
+    /// The best of those that each of the [`NEIGHBOURS`] shares.
+    shared: i16x8,
     ceiling: u32,
     /// Of the cells that were too dear for their moves to be relaxed, so that the window is not done.
     pub least_unfinished_g: Option<u32>,
@@ -146,17 +151,16 @@ impl Gains {
         (margin > 0).then(|| self.ceiling - margin as u32)
     }
 
-    /// Whether any of the cells that are shared with a neighbouring window has improved, and if so their
-    /// least g.
+    /// A bit for each of the [`NEIGHBOURS`] that shares a cell that has improved.
     #[inline]
-    pub fn least_shared_g<const DOWN: i16, const RIGHT: i16>(&self) -> (bool, u32) {
-        let edge = |way: i16| if way < 0 { 0 } else { SIDE - 1 };
-        let margin = match (DOWN, RIGHT) {
-            (_, 0) => self.borders[usize::from(DOWN > 0)],
-            (0, _) => self.borders[2 + usize::from(RIGHT > 0)],
-            _ => self.margins[edge(DOWN)].as_array()[edge(RIGHT)],
-        };
-        (margin > 0, self.ceiling - margin as u32)
+    pub fn improved_neighbours(&self) -> u32 {
+        self.shared.simd_gt(ZERO).to_bitmask()
+    }
+
+    /// The least g of those cells, for one such neighbour.
+    #[inline]
+    pub fn least_shared_g(&self, neighbour: usize) -> u32 {
+        self.ceiling - self.shared.as_array()[neighbour % SIDE] as u32
     }
 }
 
@@ -171,12 +175,15 @@ pub fn relax(
     backward: bool,
     least_g: u32,
 ) -> Gains {
-    let relax = match (terrain.has_diagonals(), backward) {
-        (false, false) => relax_as::<false, false>,
-        (false, true) => relax_as::<false, true>,
-        (true, false) => relax_as::<true, false>,
-        (true, true) => relax_as::<true, true>,
-    };
+    type Relax = fn(&mut GPlane<'_>, Cell, &TerrainCosts, Terrain, u32) -> Gains;
+    // As a `static`, they are compiled once, here, and not in each crate that searches.
+    static RELAX: [[Relax; 2]; 2] = [
+        [relax_as::<false, false>, relax_as::<false, true>],
+        [relax_as::<true, false>, relax_as::<true, true>],
+    ];
+    let relax = RELAX[usize::from(terrain.has_diagonals())][usize::from(backward)];
+    // Among the vector code, its branches would make the compiler spill registers.
+    plane.note_window(corner);
     relax(plane, corner, costs, terrain, least_g.saturating_add(FULL as u32))
 }
 
@@ -190,7 +197,6 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
     let costs = cell_costs(costs, terrain, plane.size.cols - corner.col);
     let moves = Moves::<DIAGONALS, BACKWARD>::new(&costs, terrain.movement);
     let max_cost = terrain.max_move_cost();
-    plane.note_window(corner);
     let mut window = plane.window(corner);
     let (mut before, mut reached) = ([ZERO; SIDE], [ZERO; SIDE]);
     for row in 0..SIDE {
@@ -229,12 +235,15 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
             window.set_row(row, i32x8::from_i16x8(has_gained).select(gained, window.row(row)));
         },
     );
-    let by_column = margins.into_iter().fold(ZERO, i16x8::max).to_array();
     let (top, bottom) = (margins[0].reduce_max(), margins[SIDE - 1].reduce_max());
+    let [left, .., right] = margins.into_iter().fold(ZERO, i16x8::max).to_array();
+    // Without diagonals, each move from a corner cell also lies in a window at the side.
+    let [a, .., b] = if DIAGONALS { margins[0] } else { ZERO }.to_array();
+    let [c, .., d] = if DIAGONALS { margins[SIDE - 1] } else { ZERO }.to_array();
     let too_dear = ceiling.saturating_sub(max_cost);
     Gains {
         margins,
-        borders: [top, bottom, by_column[0], by_column[SIDE - 1]],
+        shared: i16x8::from_array([a, b, c, d, top, bottom, left, right]),
         ceiling,
         least_unfinished_g: unfinished
             .any()
