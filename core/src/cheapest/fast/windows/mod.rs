@@ -223,6 +223,7 @@ fn expand_windows<M: Mode>(
     let has_links = query.dimensions.has_links && rules.links().is_some();
     let goal = query.heuristic.goal;
     let link_heuristic = state.link_heuristic.as_ref().filter(|_| has_links);
+    let has_own_heuristic = link_heuristic.is_none() && rules.has_own_heuristic();
     while spend(work) {
         let Some((window, keys)) = open.pop() else {
             return if state.has_reached_limit { Status::ReachedLimit } else { Status::Exhausted };
@@ -248,7 +249,17 @@ fn expand_windows<M: Mode>(
             query.offer_incumbent(Incumbent::new(cost, goal));
         }
         let (open, goal) = (&mut open, M::HAS_GOAL.then_some(goal));
-        Neighbours { rules, open, terrain, goal, link_heuristic, window, gains: &gains }.open_all();
+        Neighbours {
+            rules,
+            open,
+            terrain,
+            goal,
+            link_heuristic,
+            has_own_heuristic,
+            window,
+            gains: &gains,
+        }
+        .open_all();
         if has_links {
             let h = |cell| link_heuristic.map_or(0, |heuristic| heuristic.at(rules, cell));
             state.has_reached_limit |= links::relax::<M>(rules, &mut plane, open, query, corner, h);
@@ -264,6 +275,7 @@ struct Neighbours<'a, 'm, R: ?Sized> {
     terrain: Terrain,
     goal: Option<Cell>,
     link_heuristic: Option<&'a LinkHeuristic>,
+    has_own_heuristic: bool,
     window: Cell,
     gains: &'a Gains,
 }
@@ -294,12 +306,10 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
         let g = self.gains.least_shared_g(nth);
         let h = self.h_of_rectangle([top, left], [bottom, right]);
         let mut f = g.saturating_add(h);
-        let has_own_heuristic = self.link_heuristic.is_none() && self.rules.has_own_heuristic();
-        if let Some(goal) = self.goal.filter(|_| has_own_heuristic) {
+        if let Some(goal) = self.goal.filter(|_| self.has_own_heuristic) {
             let mut least_f = u32::MAX;
-            for (row, col) in
-                (top..=bottom).flat_map(|row| (left..=right).map(move |col| (row, col)))
-            {
+            for nth in 0..bottom - top + right - left + 1 {
+                let (row, col) = (bottom.min(top + nth), right.min(left + nth));
                 if let Some(g) = self.gains.g(row, col) {
                     let h = self.rules.lower_bound(self.cell_at([row, col]), goal);
                     least_f = least_f.min(g.saturating_add(h));
