@@ -247,7 +247,7 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         ceiling,
         least_unfinished_g: unfinished
             .any()
-            .then(|| least_g_from(&window, moves.free, too_dear))
+            .then(|| least_g_from(&window, costs, too_dear))
             .flatten(),
     }
 }
@@ -266,9 +266,9 @@ fn margins(stored: i32x8, ceiling: u32) -> i16x8 {
 
 /// The least g in a window that is `from` or more.
 #[cold]
-fn least_g_from(window: &Window<'_>, free: Lanes, from: u32) -> Option<u32> {
+fn least_g_from(window: &Window<'_>, costs: Lanes, from: u32) -> Option<u32> {
     let cells =
-        (0..SIDE).flat_map(|row| window.row(row).to_array().into_iter().zip(free[row].to_array()));
-    let reached = cells.filter(|&(stored, is_free)| stored != 0 && is_free != 0);
+        (0..SIDE).flat_map(|row| window.row(row).to_array().into_iter().zip(costs[row].to_array()));
+    let reached = cells.filter(|&(stored, cost)| stored != 0 && cost != 0);
     reached.map(|(stored, _)| !stored.cast_unsigned()).filter(|&g| g >= from).min()
 }
