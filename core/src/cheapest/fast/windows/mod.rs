@@ -289,7 +289,7 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
         }
         // Which of them are wanted is too random for a branch on each.
         let mut wanted =
-            self.gains.improved_neighbours() & self.open.neighbours_on_map(self.window);
+            self.gains.improved_neighbours() & !self.open.neighbours_off_map(self.window);
         while wanted != 0 {
             self.open_one(wanted.trailing_zeros() as usize % NEIGHBOURS.len());
             wanted &= wanted - 1;

@@ -128,11 +128,15 @@ impl<'a> OpenWindows<'a> {
         Some(())
     }
 
-    /// A bit for each of the [`NEIGHBOURS`] of a window that is on the map.
+    /// A bit for each of the [`NEIGHBOURS`] of a window that is off the map.
     #[inline]
-    pub fn neighbours_on_map(&self, window: Cell) -> u32 {
-        let is_on_map = NEIGHBOURS.map(|offset| self.windows.contains(window.moved(offset)));
-        is_on_map.iter().rev().fold(0, |bits, &it| bits << 1 | u32::from(it))
+    pub fn neighbours_off_map(&self, window: Cell) -> u32 {
+        let last = self.windows.last_cell();
+        let off_map = |is_at_edge: bool, beyond: u32| u32::from(is_at_edge) * beyond;
+        off_map(window.row == 0, const { neighbours_towards(-1, 0) })
+            | off_map(window.row == last.row, const { neighbours_towards(1, 0) })
+            | off_map(window.col == 0, const { neighbours_towards(0, -1) })
+            | off_map(window.col == last.col, const { neighbours_towards(0, 1) })
     }
 
     /// Opens the one, two or four windows in which a cell lies.
@@ -199,6 +203,17 @@ impl<'a> OpenWindows<'a> {
         let index = self.windows.index(Cell::unpack(link)).min(self.windows.area());
         self.slots.get_mut(index).never_misses()
     }
+}
+
+/// A bit for each of the three [`NEIGHBOURS`] on one side of a window.
+const fn neighbours_towards(down: i16, right: i16) -> u32 {
+    let (mut bits, mut nth) = (0, 0);
+    while nth < NEIGHBOURS.len() {
+        let (row, col) = NEIGHBOURS[nth];
+        bits |= ((row * down + col * right > 0) as u32) << nth;
+        nth += 1;
+    }
+    bits
 }
 
 #[inline]

@@ -264,7 +264,8 @@ fn margins(stored: i32x8, ceiling: u32) -> i16x8 {
     (margin | margin >> 15) & i16x8::splat(FULL) & is_below_ceiling
 }
 
-/// The least g in a window that is `from` or more.
+/// The least g in a window that is `from` or more. It takes no part of [`Moves`], which would then have to be
+/// kept in memory.
 #[cold]
 fn least_g_from(window: &Window<'_>, costs: Lanes, from: u32) -> Option<u32> {
     let cells =
