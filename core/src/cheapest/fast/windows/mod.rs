@@ -308,12 +308,9 @@ impl<R: Rules + ?Sized> Neighbours<'_, '_, R> {
         let mut f = g.saturating_add(h);
         if let Some(goal) = self.goal.filter(|_| self.has_own_heuristic) {
             let mut least_f = u32::MAX;
-            for nth in 0..bottom - top + right - left + 1 {
-                let (row, col) = (bottom.min(top + nth), right.min(left + nth));
-                if let Some(g) = self.gains.g(row, col) {
-                    let h = self.rules.lower_bound(self.cell_at([row, col]), goal);
-                    least_f = least_f.min(g.saturating_add(h));
-                }
+            for (place, g) in self.gains.improved_shared_cells(nth) {
+                let h = self.rules.lower_bound(self.cell_at(place), goal);
+                least_f = least_f.min(g.saturating_add(h));
             }
             f = f.max(least_f);
         }

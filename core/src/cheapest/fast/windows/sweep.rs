@@ -4,6 +4,9 @@
 //! ceiling is [`FULL`] above the least g that has improved in the window. A margin of 0 means "not
 //! reached, or too dear to tell", and relaxing a move is a subtraction and a maximum.
 
+use core::iter;
+use core::num::NonZero;
+
 use wide::{i16x8, i32x8};
 
 use super::g_plane::{GPlane, Window};
@@ -22,6 +25,13 @@ const ROWS: [usize; SIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
 /// and a corner had better wait for the sides.
 pub const NEIGHBOURS: [(i16, i16); 8] =
     [(-1, -1), (-1, 1), (1, -1), (1, 1), (-1, 0), (1, 0), (0, -1), (0, 1)];
+
+/// The cells that a window shares with each of them: a byte a row, lowest bit first.
+const SHARED: [u64; 8] = {
+    let (top, left) = (0xff, 0x0101_0101_0101_0101);
+    let (bottom, right) = (top << 56, left << 7);
+    [top & left, top & right, bottom & left, bottom & right, top, bottom, left, right]
+};
 
 type Lanes = [i16x8; SIDE];
 
@@ -144,13 +154,6 @@ pub struct Gains {
 }
 
 impl Gains {
-    /// The g of a cell, if it has improved.
-    #[inline]
-    pub fn g(&self, row: usize, col: usize) -> Option<u32> {
-        let margin = self.margins[row % SIDE].as_array()[col % SIDE];
-        (margin > 0).then(|| self.ceiling - margin as u32)
-    }
-
     /// A bit for each of the [`NEIGHBOURS`] that shares a cell that has improved.
     #[inline]
     pub fn improved_neighbours(&self) -> u32 {
@@ -161,6 +164,22 @@ impl Gains {
     #[inline]
     pub fn least_shared_g(&self, neighbour: usize) -> u32 {
         self.ceiling - self.shared.as_array()[neighbour % SIDE] as u32
+    }
+
+    /// The row, column and g of each of those cells. Which they are is too random for a branch on each.
+    #[inline(always)]
+    pub fn improved_shared_cells(
+        &self,
+        neighbour: usize,
+    ) -> impl Iterator<Item = ([usize; 2], u32)> {
+        let rows = self.margins.iter().map(|row| u64::from(row.simd_gt(ZERO).to_bitmask()));
+        let mut cells = rows.rfold(0, |cells, row| cells << SIDE | row) & SHARED[neighbour % SIDE];
+        iter::from_fn(move || {
+            let nth = NonZero::new(cells)?.trailing_zeros() as usize;
+            let (row, col) = (nth / SIDE, nth % SIDE);
+            cells &= cells - 1;
+            Some(([row, col], self.ceiling - self.margins[row].as_array()[col] as u32))
+        })
     }
 }
 
