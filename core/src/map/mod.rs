@@ -62,12 +62,16 @@ impl<T: Copy + Into<i32>, const COLS: usize, const ROWS: usize> Heights for [[T;
 /// See [`Heights::square`].
 #[inline]
 fn square<T: Copy + Into<i32>>(numbers: &[T], size: Size, corner: Cell) -> [[u16; 8]; 8] {
-    let first_of = |row: usize| size.index(corner) + row * usize::from(size.cols);
-    let narrow = |&number: &T| u16::try_from(number.into()).unwrap_or(0);
+    let stride = usize::from(size.cols);
+    let numbers = numbers.get(size.index(corner)..).unwrap_or_default();
     let mut square = [[0; 8]; 8];
+    if numbers.len() < 7 * stride + 8 {
+        fill_last_square(&mut square, numbers, stride);
+        return square;
+    }
     for (row, slots) in square.iter_mut().enumerate() {
-        *slots = match numbers.get(first_of(row)..first_of(row) + 8) {
-            Some([a, b, c, d, e, f, g, h]) => [
+        if let Some(&[a, b, c, d, e, f, g, h]) = numbers.get(row * stride..row * stride + 8) {
+            *slots = [
                 narrow(a),
                 narrow(b),
                 narrow(c),
@@ -76,18 +80,24 @@ fn square<T: Copy + Into<i32>>(numbers: &[T], size: Size, corner: Cell) -> [[u16
                 narrow(f),
                 narrow(g),
                 narrow(h),
-            ],
-            _ => last_numbers(numbers.get(first_of(row)..).unwrap_or_default(), narrow),
-        };
+            ];
+        }
     }
     square
 }
 
-/// Fewer than eight, at the very end of a map.
-#[cold]
+/// For a square that runs past the end of a map.
 #[inline(never)]
-fn last_numbers<T>(numbers: &[T], narrow: impl Fn(&T) -> u16) -> [u16; 8] {
-    core::array::from_fn(|nth| numbers.get(nth).map_or(0, &narrow))
+fn fill_last_square<T: Copy + Into<i32>>(square: &mut [[u16; 8]; 8], numbers: &[T], stride: usize) {
+    for (row, slots) in square.iter_mut().enumerate() {
+        let numbers = numbers.get(row * stride..).unwrap_or_default();
+        slots.iter_mut().zip(numbers).for_each(|(slot, &number)| *slot = narrow(number));
+    }
+}
+
+#[inline]
+fn narrow(number: impl Into<i32>) -> u16 {
+    u16::try_from(number.into()).unwrap_or(0)
 }
 
 fn item<T, const COLS: usize>(rows: &[[T; COLS]], cell: Cell) -> Option<&T> {

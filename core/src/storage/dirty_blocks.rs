@@ -79,7 +79,12 @@ impl<'a> DirtyBlocks<'a> {
     pub fn clear_some(&mut self, work: &mut u32) -> bool {
         let (mut stale, mut work_left) = (self.stale.clone(), *work);
         while !stale.is_empty() && spend(&mut work_left) {
-            if let Some(block) = next_flagged(self.flags, &mut stale, u8::MAX) {
+            // Dirty blocks mostly come in runs.
+            let next = match self.flags.get(stale.start) {
+                Some(1..) if arch::IS_DESKTOP => stale.next(),
+                _ => next_flagged(self.flags, &mut stale, u8::MAX),
+            };
+            if let Some(block) = next {
                 self.clear_if_stale(block);
             }
         }

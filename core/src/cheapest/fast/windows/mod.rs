@@ -15,6 +15,7 @@
 
 mod g_plane;
 mod links;
+mod margins;
 mod open_windows;
 mod parents;
 mod sweep;

@@ -83,7 +83,7 @@ pub struct OpenWindows<'a> {
     windows: Size,
     /// The window on top of each stack.
     tops: &'a mut [Word; BUCKETS as usize],
-    /// One for each window, and then the spare one.
+    /// One for each window, and a spare one at the end.
     slots: &'a mut [Slot],
     ring: &'a mut Ring,
 }
@@ -103,7 +103,8 @@ impl<'a> OpenWindows<'a> {
     pub fn push(&mut self, window: Cell, keys: Keys) -> Option<()> {
         let link = window.pack();
         let Ring { stamp, width_bits, current, .. } = *self.ring;
-        let [mark, f, g, below, above] = self.slot(link)?.map(read);
+        let index = self.windows.index(window);
+        let [mark, f, g, below, above] = self.slots.get(index).never_misses()?.map(read);
         let mut is_new = mark.wrapping_sub(stamp) >= BUCKETS;
         self.ring.len += u32::from(is_new);
         let least = |new: u32, held: u32| new.min(select_unpredictable(is_new, u32::MAX, held));
@@ -119,7 +120,7 @@ impl<'a> OpenWindows<'a> {
         let is_occupied = self.ring.occupied >> place & 1 == 1;
         let top = select_unpredictable(is_occupied, read(self.tops[place as usize]), NONE);
         let if_new = |new: u32, held: u32| select_unpredictable(is_new, new, held);
-        let slot = self.slot(link)?;
+        let slot = self.slots.get_mut(index).never_misses()?;
         [slot[MARK], slot[F], slot[G], slot[BELOW]] =
             [if_new(stamp | place, mark), f, g, if_new(top, below)].map(u32::to_ne_bytes);
         self.slot(if_new(top, NONE))?[ABOVE] = link.to_ne_bytes();
@@ -200,7 +201,7 @@ impl<'a> OpenWindows<'a> {
 
     #[inline]
     fn slot(&mut self, link: u32) -> Option<&mut Slot> {
-        let index = self.windows.index(Cell::unpack(link)).min(self.windows.area());
+        let index = self.windows.index(Cell::unpack(link)).min(self.slots.len().wrapping_sub(1));
         self.slots.get_mut(index).never_misses()
     }
 }

@@ -1,20 +1,13 @@
-//! The expansion of one window, with a row of eight cells in each vector.
-//!
-//! A lane has 16 bits, so it holds not g but a *margin*: how far the cell's g is below a ceiling. The
-//! ceiling is [`FULL`] above the least g that has improved in the window. A margin of 0 means "not
-//! reached, or too dear to tell", and relaxing a move is a subtraction and a maximum.
+//! The expansion of one window, with the [margins] of a row of eight cells in each vector.
 
-use core::iter;
-use core::num::NonZero;
-
-use wide::{i16x8, i32x8};
+use wide::i16x8;
 
 use super::g_plane::{GPlane, Window};
+use super::margins::{self, FULL};
 use crate::rules::{Movement, Terrain, TerrainCosts};
 use crate::{Cell, arch};
 
 pub const SIDE: usize = 8;
-const FULL: i16 = i16::MAX;
 /// No margin can pay for a move that costs this.
 const BLOCKED: i16 = i16::MAX;
 const ZERO: i16x8 = i16x8::ZERO;
@@ -33,7 +26,7 @@ const SHARED: [u64; 8] = {
     [top & left, top & right, bottom & left, bottom & right, top, bottom, left, right]
 };
 
-type Lanes = [i16x8; SIDE];
+pub type Lanes = [i16x8; SIDE];
 
 /// A row as seen from `right` columns further right: each lane gets the value that lies so far to its
 /// left, or 0.
@@ -166,20 +159,14 @@ impl Gains {
         self.ceiling - self.shared.as_array()[neighbour % SIDE] as u32
     }
 
-    /// The row, column and g of each of those cells. Which they are is too random for a branch on each.
+    /// The row, column and g of each of those cells.
     #[inline(always)]
     pub fn improved_shared_cells(
         &self,
         neighbour: usize,
     ) -> impl Iterator<Item = ([usize; 2], u32)> {
-        let rows = self.margins.iter().map(|row| u64::from(row.simd_gt(ZERO).to_bitmask()));
-        let mut cells = rows.rfold(0, |cells, row| cells << SIDE | row) & SHARED[neighbour % SIDE];
-        iter::from_fn(move || {
-            let nth = NonZero::new(cells)?.trailing_zeros() as usize;
-            let (row, col) = (nth / SIDE, nth % SIDE);
-            cells &= cells - 1;
-            Some(([row, col], self.ceiling - self.margins[row].as_array()[col] as u32))
-        })
+        let g = |[row, col]: [usize; 2]| self.ceiling - self.margins[row].as_array()[col] as u32;
+        margins::reached(&self.margins, SHARED[neighbour % SIDE]).map(move |it| (it, g(it)))
     }
 }
 
@@ -213,18 +200,13 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
     terrain: Terrain,
     ceiling: u32,
 ) -> Gains {
-    let costs = cell_costs(costs, terrain, plane.size.cols - corner.col);
-    let moves = Moves::<DIAGONALS, BACKWARD>::new(&costs, terrain.movement);
-    let max_cost = terrain.max_move_cost();
+    let cols_on_map = plane.size.cols - corner.col;
     let mut window = plane.window(corner);
-    let (mut before, mut reached) = ([ZERO; SIDE], [ZERO; SIDE]);
-    for row in 0..SIDE {
-        let stored = window.row(row);
-        // A cell past the map's edge counts as a wall, but its lane has read some other cell.
-        let is_free = moves.free[row];
-        before[row] = margins(stored, ceiling) & is_free;
-        reached[row] = !i16x8::from_i32x8_saturate(stored).simd_eq(ZERO) & is_free;
-    }
+    let mut before = margins::load(&window, ceiling);
+    let costs = cell_costs(costs, terrain, cols_on_map);
+    let moves = Moves::<DIAGONALS, BACKWARD>::new(&costs, terrain.movement);
+    // A cell past the map's edge counts as a wall, but its lane has read some other cell.
+    before.iter_mut().zip(moves.free).for_each(|(margins, is_free)| *margins &= is_free);
 
     // The columns are swept as the rows of the transposed window.
     let sideways = Moves::<DIAGONALS, BACKWARD>::new(&i16x8::transpose(costs), terrain.movement);
@@ -241,54 +223,41 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         }
     }
 
-    let (mut margins, mut unfinished) = ([ZERO; SIDE], ZERO);
-    let dearest_move = i16x8::splat(max_cost as i16);
+    // A move from a cell with no more margin than this may lead to one that is too dear to tell.
+    let low_margin = terrain.max_move_cost() + 1;
+    let unfinished =
+        margins::any_up_to(&after, low_margin as i16).then(|| margins::reached(&after, u64::MAX));
+
+    let mut gains = [ZERO; SIDE];
     arch::unrolled(
         &ROWS,
         #[inline(always)]
         |row| {
-            let has_gained = after[row].simd_gt(before[row]);
-            margins[row] = after[row] & has_gained;
-            unfinished |= (reached[row] | has_gained) & !after[row].simd_gt(dearest_move);
-            let gained = i32x8::from_i16x8(after[row]) + i32x8::splat((!ceiling).cast_signed());
-            window.set_row(row, i32x8::from_i16x8(has_gained).select(gained, window.row(row)));
+            gains[row] = after[row] & after[row].simd_gt(before[row]);
+            margins::store_row(&mut window, row, gains[row], ceiling);
         },
     );
-    let (top, bottom) = (margins[0].reduce_max(), margins[SIDE - 1].reduce_max());
-    let [left, .., right] = margins.into_iter().fold(ZERO, i16x8::max).to_array();
+    let (top, bottom) = (gains[0].reduce_max(), gains[SIDE - 1].reduce_max());
+    let [left, .., right] = gains.into_iter().fold(ZERO, i16x8::max).to_array();
     // Without diagonals, each move from a corner cell also lies in a window at the side.
-    let [a, .., b] = if DIAGONALS { margins[0] } else { ZERO }.to_array();
-    let [c, .., d] = if DIAGONALS { margins[SIDE - 1] } else { ZERO }.to_array();
-    let too_dear = ceiling.saturating_sub(max_cost);
+    let [a, .., b] = if DIAGONALS { gains[0] } else { ZERO }.to_array();
+    let [c, .., d] = if DIAGONALS { gains[SIDE - 1] } else { ZERO }.to_array();
     Gains {
-        margins,
+        margins: gains,
         shared: i16x8::from_array([a, b, c, d, top, bottom, left, right]),
         ceiling,
         least_unfinished_g: unfinished
-            .any()
-            .then(|| least_g_from(&window, costs, too_dear))
-            .flatten(),
+            .and_then(|cells| least_g_from(&window, cells, ceiling - low_margin)),
     }
 }
 
-/// A cell that is more than [`FULL`] below the ceiling has had its moves relaxed before, so it does no
-/// harm that its margin stops there.
-#[inline(always)]
-fn margins(stored: i32x8, ceiling: u32) -> i16x8 {
-    // The values are unsigned, and flipping the top bits makes a signed comparison order them.
-    let (floor, top_bit) = (i32x8::splat((!ceiling).cast_signed()), i32x8::splat(i32::MIN));
-    let is_below_ceiling = i16x8::from_i32x8_saturate((stored ^ top_bit).simd_gt(floor ^ top_bit));
-    let margin = i16x8::from_i32x8_saturate(stored - floor);
-    // A margin of 2³¹ or more has wrapped to a negative one.
-    (margin | margin >> 15) & i16x8::splat(FULL) & is_below_ceiling
-}
-
-/// The least g in a window that is `from` or more. It takes no part of [`Moves`], which would then have to be
-/// kept in memory.
+/// The least g of these cells that is `from` or more.
 #[cold]
-fn least_g_from(window: &Window<'_>, costs: Lanes, from: u32) -> Option<u32> {
-    let cells =
-        (0..SIDE).flat_map(|row| window.row(row).to_array().into_iter().zip(costs[row].to_array()));
-    let reached = cells.filter(|&(stored, cost)| stored != 0 && cost != 0);
-    reached.map(|(stored, _)| !stored.cast_unsigned()).filter(|&g| g >= from).min()
+fn least_g_from(
+    window: &Window<'_>,
+    cells: impl Iterator<Item = [usize; 2]>,
+    from: u32,
+) -> Option<u32> {
+    let g = |[row, col]: [usize; 2]| !window.row(row).as_array()[col].cast_unsigned();
+    cells.map(g).filter(|&g| g >= from).min()
 }
