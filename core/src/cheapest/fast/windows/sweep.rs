@@ -74,6 +74,13 @@ impl<const DIAGONALS: bool, const BACKWARD: bool> Moves<DIAGONALS, BACKWARD> {
         moves
     }
 
+    /// The same steps with rows and columns swapped, and no diagonals.
+    #[inline(always)]
+    fn transposed_steps(&self) -> Moves<false, BACKWARD> {
+        let (steps, free) = (i16x8::transpose(self.steps), i16x8::transpose(self.free));
+        Moves { steps, free, diagonals: [ZERO; SIDE], corners: [ZERO; SIDE] }
+    }
+
     /// Improves the `margins` of the row `to` by the moves from the next row. Going `BACKWARD`, that may give
     /// a wall a margin, but no move leads on from it.
     #[inline(always)]
@@ -93,8 +100,8 @@ impl<const DIAGONALS: bool, const BACKWARD: bool> Moves<DIAGONALS, BACKWARD> {
         }
     }
 
-    /// Relaxes the moves from row to row, down and up at once, and says whether any cell improved. A route
-    /// that turns back is beaten by a step along a row, so the two ways need not wait for each other.
+    /// Relaxes the moves from row to row, and says whether any cell improved. It goes down and up at once,
+    /// so that the processor can overlap the two.
     #[inline(always)]
     fn sweep(&self, margins: &mut Lanes) -> bool {
         let (mut down, mut up, mut changes) = (*margins, *margins, ZERO);
@@ -208,15 +215,14 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
     // A cell past the map's edge counts as a wall, but its lane has read some other cell.
     before.iter_mut().zip(moves.free).for_each(|(margins, is_free)| *margins &= is_free);
 
-    // The columns are swept as the rows of the transposed window.
-    let sideways = Moves::<DIAGONALS, BACKWARD>::new(&i16x8::transpose(costs), terrain.movement);
+    // The steps along a row are swept as those from row to row of the transposed window. One sweep
+    // settles them all, so the window is done when the other moves then improve nothing.
+    let sideways = moves.transposed_steps();
     let mut after = before;
     moves.sweep(&mut after);
     loop {
         let mut columns = i16x8::transpose(after);
-        if !sideways.sweep(&mut columns) {
-            break;
-        }
+        sideways.sweep(&mut columns);
         after = i16x8::transpose(columns);
         if !moves.sweep(&mut after) {
             break;
