@@ -20,6 +20,11 @@ pub fn take_flagged(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<
     range.find(|&nth| flags.get(nth).is_some_and(|&flag| flag & bits != 0))
 }
 
+#[inline]
+pub fn take_some_flagged(flags: &[u8], range: &mut Range<usize>) -> Option<usize> {
+    take_flagged(flags, range, u8::MAX)
+}
+
 pub struct DesktopOnly<T>(PhantomData<T>);
 
 impl<T> DesktopOnly<T> {

@@ -1,7 +1,8 @@
 //! Larger and faster code, for processors with vector instructions.
 
-use core::hint;
+use core::num::NonZero;
 use core::ops::Range;
+use core::{hint, iter};
 
 /// Tries a faster method, which a microcontroller does not link. `None` leaves the work to the general one.
 #[inline(always)]
@@ -35,6 +36,34 @@ pub fn take_flagged(flags: &[u8], range: &mut Range<usize>, bits: u8) -> Option<
         range.start += chunk.len();
     }
     range.find(|&nth| flags.get(nth).is_some_and(|&flag| flag & bits != 0))
+}
+
+/// As [`take_flagged`] for any bits, but it may take several places that lie close together, and a few past
+/// the end of `range`.
+#[inline]
+pub fn take_some_flagged(flags: &[u8], range: &mut Range<usize>) -> impl Iterator<Item = usize> + use<> {
+    // The top bit of each byte that is not 0, and a product that gathers those in the top byte.
+    const LOW: u64 = u64::from_ne_bytes([0x7f; 8]);
+    let gather = |word: u64| ((((word & LOW) + LOW) | word) & !LOW).wrapping_mul(0x2_0408_1020_4081) >> 56;
+    let (mut first, mut found) = (0, 0);
+    while found == 0 && range.start < range.end {
+        first = range.start;
+        range.start += 64;
+        let rest = flags.get(first..).unwrap_or_default();
+        if let Some(chunk) = rest.first_chunk::<64>() {
+            let words = chunk.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+            if words.clone().fold(0, |all, word| all | word) != 0 {
+                found = words.rfold(0, |later, word| later << 8 | gather(word));
+            }
+        } else {
+            found = rest.iter().rfold(0, |later, &flag| later << 1 | u64::from(flag != 0));
+        }
+    }
+    iter::from_fn(move || {
+        let nth = NonZero::new(found)?.trailing_zeros() as usize;
+        found &= found - 1;
+        Some(first + nth)
+    })
 }
 
 /// The state of a faster method. A microcontroller gives it no memory, and never gets it.

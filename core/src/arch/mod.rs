@@ -30,4 +30,4 @@ cfg_select! {
     }
 }
 
-pub use self::chosen::{DesktopOnly, divide, short_cut, take_flagged, unrolled};
+pub use self::chosen::{DesktopOnly, divide, short_cut, take_flagged, take_some_flagged, unrolled};

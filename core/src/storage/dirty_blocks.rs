@@ -79,14 +79,10 @@ impl<'a> DirtyBlocks<'a> {
     pub fn clear_some(&mut self, work: &mut u32) -> bool {
         let (mut stale, mut work_left) = (self.stale.clone(), *work);
         while !stale.is_empty() && spend(&mut work_left) {
-            // Dirty blocks mostly come in runs.
-            let next = match self.flags.get(stale.start) {
-                Some(1..) if arch::IS_DESKTOP => stale.next(),
-                _ => next_flagged(self.flags, &mut stale, u8::MAX),
-            };
-            if let Some(block) = next {
-                self.clear_if_stale(block);
-            }
+            let mut near = near_start(&stale);
+            let blocks = arch::take_some_flagged(self.flags, &mut near);
+            blocks.into_iter().for_each(|block| self.clear_if_stale(block));
+            stale.start = near.start;
         }
         (self.stale, *work) = (stale, work_left);
         self.stale.is_empty()
@@ -232,9 +228,15 @@ impl Flags<'_> {
     }
 }
 
+/// Those that one step may pass over.
+#[inline]
+fn near_start(blocks: &Range<usize>) -> Range<usize> {
+    blocks.start..blocks.end.min(blocks.start.wrapping_add(FLAGS_PER_STEP))
+}
+
 #[inline]
 fn next_flagged(flags: &[u8], blocks: &mut Range<usize>, bits: u8) -> Option<usize> {
-    let mut near = blocks.start..blocks.end.min(blocks.start.wrapping_add(FLAGS_PER_STEP));
+    let mut near = near_start(blocks);
     let found = arch::take_flagged(flags, &mut near, bits);
     blocks.start = found.map_or(near.end.max(blocks.start), |block| block + 1);
     found
@@ -257,9 +259,9 @@ mod tests {
     }
 
     #[test]
-    fn clearing_takes_a_step_for_each_block_that_was_written() {
+    fn clearing_takes_a_step_for_each_far_block_that_was_written() {
         with_blocks(|blocks| {
-            for byte in [500 * BLOCK, 500 * BLOCK + 1, 510 * BLOCK] {
+            for byte in [500 * BLOCK, 500 * BLOCK + 1, 600 * BLOCK] {
                 write(blocks, byte);
             }
             blocks.restart();
