@@ -1,5 +1,6 @@
 //! The one place where code for a desktop and code for a microcontroller part ways. Elsewhere, a `cfg` only
-//! leaves a desktop's engines out on bare metal, where their state would make every solver larger.
+//! leaves a desktop's engines out on bare metal, where their state would make every solver larger, or
+//! changes what is inlined.
 //! `--cfg gridhop_chip` gives a desktop the microcontroller's code, so that tests can run that too.
 
 /// Whether `cheapest` may use the engines that trade code and memory for speed. They can pick other

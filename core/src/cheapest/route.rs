@@ -208,7 +208,9 @@ impl<'a> Route<'a> {
 impl Iterator for Route<'_> {
     type Item = Cell;
 
-    #[inline]
+    // A call for each cell can add a fifth to a search by jump points. On a microcontroller, flash counts more.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline)]
     fn next(&mut self) -> Option<Cell> {
         if self.run == 0 {
             let left = self.later_moves.checked_sub(1)?;
