@@ -44,6 +44,7 @@ mod unix {
         print_searches(chip, "jump", Problem::Jump, 100);
         print_searches(chip, "climb", Problem::Climb, 100);
         print_searches(chip, "route jump", Problem::Jump, 64);
+        chip.is_paced = true;
         print_paths(chip, MICROBIT_PATHS);
         println!("receiving: instructions for each byte");
         for (name, per_byte) in chip.measure_reception() {

@@ -6,6 +6,8 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
+use std::thread;
+use std::time::Duration;
 
 use gridhop::generate::{Recipe, Shape};
 use gridhop::judge::{Case, write_cases};
@@ -26,6 +28,9 @@ pub const STM32_PATHS: &[(&str, u16)] = &[("eight", 200), ("turn 1", 100)];
 pub struct Chip {
     /// The board's serial line.
     pub terminal: Terminal,
+    /// Whether each byte is sent alone. It then wakes the board, as on a real line, and costs the most
+    /// that it can. QEMU otherwise delivers bursts of any length, which take less time and fewer instructions.
+    pub is_paced: bool,
     monitor: BufReader<UnixStream>,
     _emulator: Emulator,
 }
@@ -47,7 +52,7 @@ impl Chip {
         let emulator = Emulator::start(board, &["-icount", "shift=0", "-qmp", &qmp]);
         let terminal = emulator.terminal();
         let monitor = BufReader::new(UnixStream::connect(socket).expect("QEMU listens"));
-        let mut chip = Self { terminal, monitor, _emulator: emulator };
+        let mut chip = Self { terminal, is_paced: false, monitor, _emulator: emulator };
         chip.execute("qmp_capabilities");
         chip
     }
@@ -106,7 +111,10 @@ impl Chip {
     /// Sends `text`, and a line end once the board is `waiting`. Gives the answer's line too.
     fn send(&mut self, text: &str, waiting: &str) -> (Cost, String) {
         let start = self.count();
-        self.terminal.send(text.as_bytes());
+        for bytes in text.as_bytes().chunks(if self.is_paced { 1 } else { text.len() }) {
+            self.terminal.send(bytes);
+            thread::sleep(Duration::from_micros(100));
+        }
         self.terminal.line(waiting);
         let received = self.count();
         self.terminal.send(b"\n");

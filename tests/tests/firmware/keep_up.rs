@@ -3,11 +3,16 @@
 
 use gridhop_tests::instructions::{Chip, MICROBIT_PATHS, STM32_PATHS};
 
-fn assert_keeps_up_with_paths(board: &str, kinds: &[(&str, u16)]) {
-    let mut chip = Chip::start(board);
+fn paced_microbit() -> Chip {
+    let mut chip = Chip::start("microbit-v1");
+    chip.is_paced = true;
+    chip
+}
+
+fn assert_keeps_up_with_paths(mut chip: Chip, kinds: &[(&str, u16)]) {
     for &(words, side) in kinds {
         for cost in chip.measure_paths(words, side) {
-            assert!(cost.per_byte <= 450.0, "path {words}: {} instructions a byte", cost.per_byte);
+            assert!(cost.per_byte <= 550.0, "path {words}: {} instructions a byte", cost.per_byte);
         }
     }
 }
@@ -15,19 +20,19 @@ fn assert_keeps_up_with_paths(board: &str, kinds: &[(&str, u16)]) {
 #[test]
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
 fn the_microbit_v1_keeps_up_with_typed_grids() {
-    assert_keeps_up_with_paths("microbit-v1", MICROBIT_PATHS);
+    assert_keeps_up_with_paths(paced_microbit(), MICROBIT_PATHS);
 }
 
 #[test]
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
 fn the_stm32f405_keeps_up_with_typed_grids() {
-    assert_keeps_up_with_paths("stm32f405", STM32_PATHS);
+    assert_keeps_up_with_paths(Chip::start("stm32f405"), STM32_PATHS);
 }
 
 #[test]
 #[ignore = "needs QEMU and the cross targets: run tests/run"]
 fn the_microbit_v1_keeps_up_with_judge_text() {
-    for (name, per_byte) in Chip::start("microbit-v1").measure_reception() {
-        assert!(per_byte <= 350.0, "{name}: {per_byte} instructions a byte");
+    for (name, per_byte) in paced_microbit().measure_reception() {
+        assert!(per_byte <= 400.0, "{name}: {per_byte} instructions a byte");
     }
 }
