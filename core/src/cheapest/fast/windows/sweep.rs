@@ -267,3 +267,33 @@ fn least_g_from(
     let g = |[row, col]: [usize; 2]| !window.row(row).as_array()[col].cast_unsigned();
     cells.map(g).filter(|&g| g >= from).min()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+    use crate::storage::dirty_blocks::DirtyBlocks;
+
+    /// Its margin would be 1 both before and after, so the gain cannot show.
+    #[test]
+    fn a_window_is_unfinished_if_a_move_would_bring_a_cell_to_just_below_the_ceiling() {
+        const BYTES: usize = 4 * (SIDE * SIDE + SIDE);
+        let (size, corner) = (Size::new(8, 8), Cell::new(0, 0));
+        let terrain = Terrain { movement: Movement::Four, least_cost: 1, most_cost: 100 };
+        let mut costs = TerrainCosts::default();
+        costs[0][..2].fill(100);
+        let mut storage = [0; DirtyBlocks::storage_len(BYTES)];
+        let mut blocks = DirtyBlocks::take(BYTES, &mut &mut storage[..]).unwrap();
+        let g = FULL as u32 - 1 - 100;
+        GPlane::set(&mut blocks, size, corner, g);
+        GPlane::set(&mut blocks, size, Cell::new(0, 1), 40_000);
+
+        let mut plane = GPlane::new(&mut blocks, size);
+        assert_eq!(
+            relax(&mut plane, corner, &costs, terrain, false, 0).least_unfinished_g,
+            Some(g)
+        );
+        assert_eq!(relax(&mut plane, corner, &costs, terrain, false, g).least_unfinished_g, None);
+        assert_eq!(plane.get(Cell::new(0, 1)), Some(g + 100));
+    }
+}
