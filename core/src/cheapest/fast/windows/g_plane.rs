@@ -107,3 +107,19 @@ impl Window<'_> {
         }
     }
 }
+
+/// Runs `test` on a map of one window, in which only `cells` are reached, each with its g.
+#[cfg(test)]
+pub fn with_one_window(
+    cells: impl IntoIterator<Item = (Cell, u32)>,
+    test: impl FnOnce(GPlane<'_>),
+) {
+    const BYTES: usize = 4 * (SIDE * SIDE + SIDE);
+    let size = Size::new(8, 8);
+    let mut storage = [0; DirtyBlocks::storage_len(BYTES)];
+    let mut blocks = DirtyBlocks::take(BYTES, &mut &mut storage[..]).unwrap();
+    for (cell, g) in cells {
+        GPlane::set(&mut blocks, size, cell, g);
+    }
+    test(GPlane::new(&mut blocks, size));
+}

@@ -73,30 +73,24 @@ pub fn reached(margins: &Lanes, mask: u64) -> impl Iterator<Item = [usize; 2]> +
 
 #[cfg(test)]
 mod tests {
-    use super::super::g_plane::GPlane;
+    use super::super::g_plane::with_one_window;
     use super::*;
-    use crate::storage::dirty_blocks::DirtyBlocks;
-    use crate::{Cell, Size};
+    use crate::Cell;
 
     #[test]
     fn vectors_load_what_the_plain_rule_does_at_every_edge_of_the_ranges() {
-        const BYTES: usize = 4 * (SIDE * SIDE + SIDE);
-        let size = Size::new(8, 8);
-        let mut storage = [0; DirtyBlocks::storage_len(BYTES)];
-        let mut blocks = DirtyBlocks::take(BYTES, &mut &mut storage[..]).unwrap();
         for ceiling in [32_767_u32, 100_000, (1 << 31) - 1] {
             let edges = [0, ceiling - 32_767, ceiling, 1 << 31, ceiling + (1 << 31)];
-            for (row, edge) in (0..).zip(edges) {
-                for col in 0..8 {
-                    let g = edge.wrapping_add(col.into()).wrapping_sub(4);
-                    GPlane::set(&mut blocks, size, Cell::new(row, col), g);
-                }
-            }
-            let mut plane = GPlane::new(&mut blocks, size);
-            let window = plane.window(Cell::new(0, 0));
-            let margins = load(&window, ceiling);
-            assert_eq!(margins, load_by_cell(&window, ceiling));
-            assert_eq!(margins[2].to_array(), [4, 3, 2, 1, 1, 1, 1, 1]);
+            let cells = (0..).zip(edges).flat_map(|(row, edge)| {
+                let g = move |col: u16| edge.wrapping_add(col.into()).wrapping_sub(4);
+                (0..8).map(move |col| (Cell::new(row, col), g(col)))
+            });
+            with_one_window(cells, |mut plane| {
+                let window = plane.window(Cell::new(0, 0));
+                let margins = load(&window, ceiling);
+                assert_eq!(margins, load_by_cell(&window, ceiling));
+                assert_eq!(margins[2].to_array(), [4, 3, 2, 1, 1, 1, 1, 1]);
+            });
         }
     }
 

@@ -270,30 +270,24 @@ fn least_g_from(
 
 #[cfg(test)]
 mod tests {
+    use super::super::g_plane::with_one_window;
     use super::*;
-    use crate::Size;
-    use crate::storage::dirty_blocks::DirtyBlocks;
 
-    /// Its margin would be 1 both before and after, so the gain cannot show.
+    /// The cell that the move lands on has a margin of 1 before the move, as it is above the ceiling, and
+    /// a margin of 1 after it. So only a second expansion, with a higher ceiling, can see that it improves.
     #[test]
     fn a_window_is_unfinished_if_a_move_would_bring_a_cell_to_just_below_the_ceiling() {
-        const BYTES: usize = 4 * (SIDE * SIDE + SIDE);
-        let (size, corner) = (Size::new(8, 8), Cell::new(0, 0));
+        let (from, to) = (Cell::new(0, 0), Cell::new(0, 1));
         let terrain = Terrain { movement: Movement::Four, least_cost: 1, most_cost: 100 };
         let mut costs = TerrainCosts::default();
         costs[0][..2].fill(100);
-        let mut storage = [0; DirtyBlocks::storage_len(BYTES)];
-        let mut blocks = DirtyBlocks::take(BYTES, &mut &mut storage[..]).unwrap();
-        let g = FULL as u32 - 1 - 100;
-        GPlane::set(&mut blocks, size, corner, g);
-        GPlane::set(&mut blocks, size, Cell::new(0, 1), 40_000);
+        let (g, above_the_ceiling) = (FULL as u32 - 1 - 100, 40_000);
 
-        let mut plane = GPlane::new(&mut blocks, size);
-        assert_eq!(
-            relax(&mut plane, corner, &costs, terrain, false, 0).least_unfinished_g,
-            Some(g)
-        );
-        assert_eq!(relax(&mut plane, corner, &costs, terrain, false, g).least_unfinished_g, None);
-        assert_eq!(plane.get(Cell::new(0, 1)), Some(g + 100));
+        with_one_window([(from, g), (to, above_the_ceiling)], |mut plane| {
+            let mut expand = |least_g| relax(&mut plane, from, &costs, terrain, false, least_g);
+            assert_eq!(expand(0).least_unfinished_g, Some(g));
+            assert_eq!(expand(g).least_unfinished_g, None);
+            assert_eq!(plane.get(to), Some(g + 100));
+        });
     }
 }
