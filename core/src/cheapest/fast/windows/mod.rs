@@ -14,8 +14,8 @@
 //! with a key no greater than the cell's f. So a g is final once no open window's key is below the cell's f.
 
 mod g_plane;
+mod headroom;
 mod links;
-mod margins;
 mod open_windows;
 mod parents;
 mod sweep;

@@ -1,14 +1,14 @@
-//! The expansion of one window, with the [margins] of a row of eight cells in each vector.
+//! The expansion of one window, with the [headroom] of a row of eight cells in each vector.
 
 use wide::i16x8;
 
 use super::g_plane::{GPlane, Window};
-use super::margins::{self, FULL};
+use super::headroom::{self, FULL};
 use crate::rules::{Movement, Terrain, TerrainCosts};
 use crate::{Cell, arch};
 
 pub const SIDE: usize = 8;
-/// No margin can pay for a move that costs this.
+/// No headroom can pay for a move that costs this.
 const BLOCKED: i16 = i16::MAX;
 const ZERO: i16x8 = i16x8::ZERO;
 
@@ -81,12 +81,12 @@ impl<const DIAGONALS: bool, const BACKWARD: bool> Moves<DIAGONALS, BACKWARD> {
         Moves { steps, free, diagonals: [ZERO; SIDE], corners: [ZERO; SIDE] }
     }
 
-    /// Improves the `margins` of the row `to` by the moves from the next row. Going `BACKWARD`, that may give
-    /// a wall a margin, but no move leads on from it.
+    /// Improves the `headroom` of the row `to` by the moves from the next row. Going `BACKWARD`, that may give
+    /// a wall headroom, but no move leads on from it.
     #[inline(always)]
-    fn relax_row(&self, margins: &mut Lanes, from: usize, to: usize) {
+    fn relax_row(&self, headroom: &mut Lanes, from: usize, to: usize) {
         let step = self.steps[if BACKWARD { from } else { to }];
-        margins[to] = margins[to].max(margins[from] - step);
+        headroom[to] = headroom[to].max(headroom[from] - step);
         if DIAGONALS {
             // A diagonal passes the cell ahead of where it begins, and the cell behind where it ends.
             let (mut to_leave, mut to_land) = (self.corners[to], self.corners[from]);
@@ -94,17 +94,17 @@ impl<const DIAGONALS: bool, const BACKWARD: bool> Moves<DIAGONALS, BACKWARD> {
                 true => to_leave |= self.diagonals[from],
                 false => to_land |= self.diagonals[to],
             }
-            let rest = margins[from] - to_leave;
+            let rest = headroom[from] - to_leave;
             let best = shifted(rest, 1).max(shifted(rest, -1)).saturating_sub(to_land);
-            margins[to] = margins[to].max(best);
+            headroom[to] = headroom[to].max(best);
         }
     }
 
     /// Relaxes the moves from row to row, and says whether any cell improved. It goes down and up at once,
     /// so that the processor can overlap the two.
     #[inline(always)]
-    fn sweep(&self, margins: &mut Lanes) -> bool {
-        let (mut down, mut up, mut changes) = (*margins, *margins, ZERO);
+    fn sweep(&self, headroom: &mut Lanes) -> bool {
+        let (mut down, mut up, mut changes) = (*headroom, *headroom, ZERO);
         arch::unrolled(
             &[1, 2, 3, 4, 5, 6, 7],
             #[inline(always)]
@@ -119,8 +119,8 @@ impl<const DIAGONALS: bool, const BACKWARD: bool> Moves<DIAGONALS, BACKWARD> {
             |row| {
                 let best = down[row].max(up[row]);
                 let best = if BACKWARD { best & self.free[row] } else { best };
-                changes |= best ^ margins[row];
-                margins[row] = best;
+                changes |= best ^ headroom[row];
+                headroom[row] = best;
             },
         );
         changes != ZERO
@@ -144,9 +144,9 @@ pub fn cell_costs(costs: &TerrainCosts, terrain: Terrain, cols_on_map: u16) -> L
 
 /// What an expansion has changed.
 pub struct Gains {
-    /// The margin of each cell that improved, or else 0.
-    margins: Lanes,
-    /// The best of those that each of the [`NEIGHBOURS`] shares.
+    /// The headroom of each cell that improved, or else 0.
+    headroom: Lanes,
+    /// The most of it that each of the [`NEIGHBOURS`] shares.
     shared: i16x8,
     ceiling: u32,
     /// Of the cells that were too dear for their moves to be relaxed, so that the window is not done.
@@ -172,8 +172,8 @@ impl Gains {
         &self,
         neighbour: usize,
     ) -> impl Iterator<Item = ([usize; 2], u32)> {
-        let g = |[row, col]: [usize; 2]| self.ceiling - self.margins[row].as_array()[col] as u32;
-        margins::reached(&self.margins, SHARED[neighbour % SIDE]).map(move |it| (it, g(it)))
+        let g = |[row, col]: [usize; 2]| self.ceiling - self.headroom[row].as_array()[col] as u32;
+        headroom::reached(&self.headroom, SHARED[neighbour % SIDE]).map(move |it| (it, g(it)))
     }
 }
 
@@ -209,11 +209,11 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
 ) -> Gains {
     let cols_on_map = plane.size.cols - corner.col;
     let mut window = plane.window(corner);
-    let mut before = margins::load(&window, ceiling);
+    let mut before = headroom::load(&window, ceiling);
     let costs = cell_costs(costs, terrain, cols_on_map);
     let moves = Moves::<DIAGONALS, BACKWARD>::new(&costs, terrain.movement);
     // A cell past the map's edge counts as a wall, but its lane has read some other cell.
-    before.iter_mut().zip(moves.free).for_each(|(margins, is_free)| *margins &= is_free);
+    before.iter_mut().zip(moves.free).for_each(|(row, is_free)| *row &= is_free);
 
     // The steps along a row are swept as those from row to row of the transposed window. One sweep
     // settles them all, so the window is done when the other moves then improve nothing.
@@ -229,10 +229,10 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         }
     }
 
-    // A move from a cell with no more margin than this may lead to one that is too dear to tell.
-    let low_margin = terrain.max_move_cost() + 1;
-    let unfinished =
-        margins::any_up_to(&after, low_margin as i16).then(|| margins::reached(&after, u64::MAX));
+    // A move from a cell with no more headroom than this may lead to one that is too dear to tell.
+    let low_headroom = terrain.max_move_cost() + 1;
+    let unfinished = headroom::any_up_to(&after, low_headroom as i16)
+        .then(|| headroom::reached(&after, u64::MAX));
 
     let mut gains = [ZERO; SIDE];
     arch::unrolled(
@@ -240,7 +240,7 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
         #[inline(always)]
         |row| {
             gains[row] = after[row] & after[row].simd_gt(before[row]);
-            margins::store_row(&mut window, row, gains[row], ceiling);
+            headroom::store_row(&mut window, row, gains[row], ceiling);
         },
     );
     let (top, bottom) = (gains[0].reduce_max(), gains[SIDE - 1].reduce_max());
@@ -249,11 +249,11 @@ fn relax_as<const DIAGONALS: bool, const BACKWARD: bool>(
     let [a, .., b] = if DIAGONALS { gains[0] } else { ZERO }.to_array();
     let [c, .., d] = if DIAGONALS { gains[SIDE - 1] } else { ZERO }.to_array();
     Gains {
-        margins: gains,
+        headroom: gains,
         shared: i16x8::from_array([a, b, c, d, top, bottom, left, right]),
         ceiling,
         least_unfinished_g: unfinished
-            .and_then(|cells| least_g_from(&window, cells, ceiling - low_margin)),
+            .and_then(|cells| least_g_from(&window, cells, ceiling - low_headroom)),
     }
 }
 
@@ -273,8 +273,8 @@ mod tests {
     use super::super::g_plane::with_one_window;
     use super::*;
 
-    /// The cell that the move lands on has a margin of 1 before the move, as it is above the ceiling, and
-    /// a margin of 1 after it. So only a second expansion, with a higher ceiling, can see that it improves.
+    /// The cell that the move lands on has a headroom of 1 before the move, as it is above the ceiling, and
+    /// a headroom of 1 after it. So only a second expansion, with a higher ceiling, can see that it improves.
     #[test]
     fn a_window_is_unfinished_if_a_move_would_bring_a_cell_to_just_below_the_ceiling() {
         let (from, to) = (Cell::new(0, 0), Cell::new(0, 1));
